@@ -1,0 +1,52 @@
+"""The decorators that turn an author's function into a checker or a validator."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Real
+
+from checkers.reader import Bound, Reader
+
+
+@dataclass(frozen=True)
+class Checker:
+    function: Callable[[Reader, Reader, Reader], float | None]
+
+    def __call__(self, input: bytes, output: bytes, answer: bytes) -> float:
+        """The score from 0 to 1. Raises `Rejected`, which names the stream at fault."""
+        out = Reader(output, "output")
+        score = _score(self.function(Reader(input, "input"), out, Reader(answer, "answer")))
+        if score > 0:
+            out.finish()
+        return score
+
+
+@dataclass(frozen=True)
+class Validator:
+    function: Callable[[Reader], object]
+
+    def __call__(self, input: bytes) -> dict[str, Bound]:
+        """The named bounds that this input met. Raises `Rejected` if it is not valid."""
+        inp = Reader(input, "input", strict=True)
+        returned = self.function(inp)
+        if returned not in (None, True):
+            raise TypeError(f"the validator returned {returned!r}: call inp.reject() to refuse")
+        inp.finish()
+        return inp.bounds
+
+
+def checker(function: Callable[[Reader, Reader, Reader], float | None]) -> Checker:
+    """Marks `function(inp, out, ans)`. Returning accepts; a number from 0 to 1 is a score."""
+    return Checker(function)
+
+
+def validator(function: Callable[[Reader], object]) -> Validator:
+    """Marks `function(inp)`, which must read the whole input."""
+    return Validator(function)
+
+
+def _score(returned: object) -> float:
+    if returned is None:
+        return 1.0
+    if isinstance(returned, Real) and 0 <= float(returned) <= 1:
+        return float(returned)
+    raise ValueError(f"a checker returns nothing or a score from 0 to 1, not {returned!r}")

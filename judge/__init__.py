@@ -1,0 +1,1 @@
+"""An online-judge style grading harness."""

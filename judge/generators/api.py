@@ -1,0 +1,161 @@
+"""`@generator`: from a function and the words of a line to the bytes of a test."""
+
+import inspect
+import random
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from judge.generators.rng import Rng, seed_of
+
+
+class BadArguments(Exception):
+    """The line does not fit the generator that it names."""
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A parameter that is drawn from `values` when the line leaves it out."""
+
+    values: Sequence[object]
+    is_size: bool = False
+
+
+def size(low: int, high: int) -> Any:
+    """How big the test is. A stress test starts with small sizes, and shrinks them first."""
+    return Drawn(_span(low, high), is_size=True)
+
+
+def between(low: int, high: int) -> Any:
+    """An integer from `low` to `high`, both included."""
+    return Drawn(_span(low, high))
+
+
+def one_of(first: object, *others: object) -> Any:
+    """One of a few values. Put the simplest first."""
+    return Drawn((first, *others))
+
+
+@dataclass(frozen=True)
+class Generator:
+    function: Callable[..., Iterable[object]]
+
+    def __call__(self, rng: Rng, *args: object, **kwargs: object) -> Iterable[object]:
+        """The lines, so that one generator can `yield from` another."""
+        bound = inspect.signature(self.function).bind(rng, *args, **kwargs)
+        for name, drawn in self.drawn.items():
+            if name not in bound.arguments:
+                bound.arguments[name] = _draw(rng, drawn)
+        return self.function(*bound.args, **bound.kwargs)
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @property
+    def defaults(self) -> dict[str, object]:
+        _rng, *parameters = inspect.signature(self.function).parameters.values()
+        return {parameter.name: parameter.default for parameter in parameters}
+
+    @property
+    def drawn(self) -> dict[str, Drawn]:
+        return {name: value for name, value in self.defaults.items() if isinstance(value, Drawn)}
+
+    def make(self, words: Sequence[str], replay: Sequence[int] = ()) -> tuple[bytes, list[int]]:
+        """The test for `name=value` words, and the draws that it was made of.
+
+        The seed comes from the arguments after the missing ones are drawn, so spelling
+        those out, in any order, gives the same test.
+        """
+        given = self._given(words)
+        rng = Rng(self._seed(given))
+        given |= {name: str(_draw(rng, d)) for name, d in self.drawn.items() if name not in given}
+        seed = self._seed(given)
+        random.seed(seed)  # for an author who reaches for the `random` module
+        rng = Rng(seed, replay)
+        defaults = self.defaults
+        arguments = {
+            name: _parse(name, given[name], defaults[name]) for name in defaults.keys() & given
+        }
+        text = "".join([f"{_format(line)}\n" for line in self.function(rng, **arguments)])
+        return text.encode(), rng.draws
+
+    def _seed(self, given: dict[str, str]) -> int:
+        return seed_of([self.name, *(f"{name}={given[name]}" for name in sorted(given))])
+
+    def _given(self, words: Sequence[str]) -> dict[str, str]:
+        known = dict.fromkeys([*self.defaults, "seed"])
+        given: dict[str, str] = {}
+        for word in words:
+            name, equals, value = word.partition("=")
+            if not equals or name not in known:
+                usage = " ".join(f"{name}=..." for name in known)
+                raise BadArguments(f"{self.name} does not take {word!r}; it takes {usage}")
+            if name in given:
+                raise BadArguments(f"{name} is given twice")
+            given[name] = value
+        for name, default in self.defaults.items():
+            if default is inspect.Parameter.empty and name not in given:
+                raise BadArguments(f"{self.name} needs {name}=...")
+        return given
+
+
+def generator(function: Callable[..., Iterable[object]]) -> Generator:
+    """Marks `function(rng, ...)`. Each value that it yields is a line of the test."""
+    return Generator(function)
+
+
+def _span(low: int, high: int) -> range:
+    if low > high:
+        raise ValueError(f"no integer lies from {low} to {high}")
+    return range(low, high + 1)
+
+
+def _draw(rng: Rng, drawn: Drawn) -> object:
+    values = drawn.values
+    # len() overflows on a range wider than a machine word.
+    return rng.int(values[0], values[-1]) if isinstance(values, range) else rng.choice(values)
+
+
+def _parse(name: str, text: str, default: object) -> object:
+    """The value that `text` stands for, of the kind that the parameter's default suggests."""
+    if isinstance(default, bool):
+        default = one_of(False, True)
+    if isinstance(default, Drawn) and not isinstance(default.values, range):
+        spellings = {str(value).lower(): value for value in default.values}
+        spellings |= {str(value): value for value in default.values}
+        for spelling in (text, text.lower()):
+            if spelling in spellings:
+                return spellings[spelling]
+        raise BadArguments(f"{name} is one of {', '.join(map(str, default.values))}, not {text!r}")
+    if isinstance(default, str):
+        return text
+    number = _number(text)
+    if isinstance(default, Drawn) and not isinstance(number, int):
+        raise BadArguments(f"{name} is an integer, not {text!r}")
+    if isinstance(default, int | float) and number is None:
+        raise BadArguments(f"{name} is a number, not {text!r}")
+    return text if number is None else number
+
+
+def _number(text: str) -> int | float | None:
+    """Setters write 1e5 for a whole number."""
+    try:
+        return int(text)
+    except ValueError:
+        pass
+    try:
+        value = float(text)
+    except ValueError:
+        return None
+    return int(value) if value.is_integer() and "." not in text else value
+
+
+def _format(line: object) -> str:
+    if isinstance(line, str):
+        return line
+    if isinstance(line, Iterable):
+        return " ".join(
+            [_format(item) if isinstance(item, list | tuple) else str(item) for item in line]
+        )
+    return str(line)
