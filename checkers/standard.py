@@ -1,0 +1,213 @@
+"""The standard comparisons. Each takes two binary files, and raises `Rejected` or returns."""
+
+import codecs
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import chain, zip_longest
+from typing import BinaryIO, NoReturn
+
+from checkers.reader import LONGEST_NUMBER, REAL, Rejected
+from checkers.wording import place, quoted
+
+_BLOCK_BYTES = 1 << 15
+
+Objection = Callable[[bytes, bytes], str]
+"""Why a token will not do in place of the answer's. Empty if it will."""
+
+
+def tokens(out: BinaryIO, ans: BinaryIO) -> None:
+    """The same tokens, however they are spaced."""
+    compare_tokens(out, ans, _differs)
+
+
+def yesno(out: BinaryIO, ans: BinaryIO) -> None:
+    """The same tokens in any letter case."""
+    compare_tokens(
+        out, ans, lambda got, due: "" if got.lower() == due.lower() else _differs(got, due)
+    )
+
+
+def floats(out: BinaryIO, ans: BinaryIO, tolerance: str) -> None:
+    """Numbers within an absolute or relative error; other tokens exactly."""
+    allowed = float(tolerance)
+
+    def objection(got: bytes, due: bytes) -> str:
+        value, expected = _real(got), _real(due)
+        if value is None or expected is None:
+            return _differs(got, due)
+        error = abs(value - expected) / max(1, abs(expected))
+        # The last term covers the rounding of decimals to binary.
+        if error <= allowed + 1e-15:
+            return ""
+        return f"{_differs(got, due)}: an error of {error:.3g}, where {allowed:g} is allowed"
+
+    if any(b"nan" in block.lower() for block in _blocks(ans)):
+        for index, token in enumerate(chain.from_iterable(_token_blocks(ans))):
+            if token.lower().lstrip(b"+-") == b"nan":
+                _reject(ans, "answer", index, "the jury's answer is not a number")
+    compare_tokens(out, ans, objection)
+
+
+def unordered(out: BinaryIO, ans: BinaryIO) -> None:
+    """The same tokens in any order."""
+    due = Counter(chain.from_iterable(_token_blocks(ans)))
+    index = -1
+    for index, token in enumerate(chain.from_iterable(_token_blocks(out))):
+        if not due[token]:
+            _reject(out, "output", index, _surplus(token, due))
+        due[token] -= 1
+    for token in due.elements():
+        _reject(out, "output", index + 1, f"the output ends without {quoted(token)}")
+
+
+def unordered_lines(out: BinaryIO, ans: BinaryIO) -> None:
+    """The same lines in any order, however each is spaced."""
+    due = Counter(line for _, line in _spaced_lines(ans))
+    for number, line in _spaced_lines(out):
+        if not due[line]:
+            raise Rejected("output", f"output line {number}: {_surplus(line, due)}")
+        due[line] -= 1
+    for line in due.elements():
+        raise Rejected("output", f"the output ends without the line {quoted(line)}")
+
+
+def lines(out: BinaryIO, ans: BinaryIO) -> None:
+    """The same lines, but for white space at the end of each, and of the whole."""
+    pairs = zip_longest(_from_start(out), _from_start(ans), fillvalue=b"")
+    for number, (got, due) in enumerate(pairs, 1):
+        if got.rstrip() != due.rstrip():
+            _reject_line(number, got.rstrip() if got else None, due.rstrip() if due else None)
+
+
+def exact(out: BinaryIO, ans: BinaryIO) -> None:
+    """The same bytes."""
+    for number, (got, due) in enumerate(zip_longest(out, ans), 1):
+        if got != due:
+            _reject_line(number, got, due)
+
+
+COMPARISONS: dict[str, Callable[..., None]] = {
+    "tokens": tokens,
+    "lines": lines,
+    "exact": exact,
+    "yesno": yesno,
+    "unordered": unordered,
+    "unordered_lines": unordered_lines,
+    "float": floats,
+}
+
+
+def compare_tokens(out: BinaryIO, ans: BinaryIO, objection: Objection) -> None:
+    """Block by block, so that memory does not grow with the number of tokens."""
+    out_blocks, ans_blocks = _token_blocks(out), _token_blocks(ans)
+    got: list[bytes] = []
+    due: list[bytes] = []
+    passed = 0
+    while True:
+        got, due = got or next(out_blocks, []), due or next(ans_blocks, [])
+        if not (count := min(len(got), len(due))):
+            break
+        got_rest, due_rest = got[count:], due[count:]
+        del got[count:], due[count:]
+        if got != due:
+            for index, (token, expected) in enumerate(zip(got, due, strict=True), passed):
+                if token != expected and (reason := objection(token, expected)):
+                    _reject(out, "output", index, reason)
+        got, due, passed = got_rest, due_rest, passed + count
+    if got:
+        _reject(out, "output", passed, f"extra {quoted(got[0])} where the output should end")
+    if due:
+        state = "ends" if passed else "is empty"
+        _reject(out, "output", passed, f"expected {quoted(due[0])}, but the output {state}")
+
+
+def _differs(got: bytes, due: bytes) -> str:
+    message = f"expected {quoted(due)}, found {quoted(got)}"
+    if quoted(got) == quoted(due):
+        message += f"; they first differ at byte {_common_length(got, due) + 1}"
+    return message
+
+
+def _surplus(item: bytes, due: Counter[bytes]) -> str:
+    fault = "comes more often than in" if item in due else "is not in"
+    return f"{quoted(item)} {fault} the answer"
+
+
+def _real(token: bytes) -> float | None:
+    is_real = len(token) <= LONGEST_NUMBER and REAL.fullmatch(token)
+    return value if is_real and math.isfinite(value := float(token)) else None
+
+
+def _from_start(stream: BinaryIO) -> BinaryIO:
+    """Past any byte order mark."""
+    stream.seek(0)
+    if stream.read(len(codecs.BOM_UTF8)) != codecs.BOM_UTF8:
+        stream.seek(0)
+    return stream
+
+
+def _blocks(stream: BinaryIO) -> Iterator[bytes]:
+    """The whole stream, cut only at white space."""
+    _from_start(stream)
+    pieces: list[bytes] = []
+    while chunk := stream.read(_BLOCK_BYTES):
+        unfinished = b"" if chunk[-1:].isspace() else chunk.rsplit(None, 1)[-1]
+        if cut := len(chunk) - len(unfinished):
+            yield b"".join([*pieces, chunk[:cut]])
+            pieces = []
+        pieces.append(unfinished)
+    yield b"".join(pieces)
+
+
+def _token_blocks(stream: BinaryIO) -> Iterator[list[bytes]]:
+    return filter(None, map(bytes.split, _blocks(stream)))
+
+
+def _spaced_lines(stream: BinaryIO) -> Iterator[tuple[int, bytes]]:
+    for number, line in enumerate(_from_start(stream), 1):
+        if not line.isspace():
+            yield number, b" ".join(line.split())
+
+
+def _reject(stream: BinaryIO, name: str, index: int, reason: str) -> NoReturn:
+    raise Rejected(name, f"{place(name, *_locate(stream, index))}: {reason}")
+
+
+def _locate(stream: BinaryIO, index: int) -> tuple[int, int]:
+    """The line of the token with this index, and its number there; or just past the last."""
+    line, on_line, past_last = 1, 0, (1, 1)
+    for block in _blocks(stream):
+        if (count := len(block.split())) > index:
+            rest = block.split(None, index)[index]
+            return _advance(line, on_line, block[: len(block) - len(rest)], 1)
+        if count:
+            past_last = _advance(line, on_line, block.rstrip(), 1)
+        line, on_line = _advance(line, on_line, block, 0)
+        index -= count
+    return past_last
+
+
+def _advance(line: int, on_line: int, text: bytes, more: int) -> tuple[int, int]:
+    _, line_break, last_line = text.rpartition(b"\n")
+    return line + text.count(b"\n"), (0 if line_break else on_line) + len(last_line.split()) + more
+
+
+def _reject_line(number: int, got: bytes | None, due: bytes | None) -> NoReturn:
+    if got is None:
+        reason = f": expected {quoted(due or b'')}, but the output ends"
+    elif due is None:
+        reason = f": extra {quoted(got)} where the output should end"
+    else:
+        same = _common_length(got, due)
+        start = max(0, same - 20)
+        reason = f", byte {same + 1}: {_differs(got[start:], due[start:])}"
+    raise Rejected("output", f"output line {number}{reason}")
+
+
+def _common_length(a: bytes, b: bytes) -> int:
+    low, high = 0, min(len(a), len(b))
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if a[low:middle] == b[low:middle] else (low, middle - 1)
+    return low

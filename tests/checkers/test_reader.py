@@ -1,0 +1,164 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from checkers import Reader, Rejected, checker, validator
+
+
+def rejection(function, *args):
+    with pytest.raises(Rejected) as caught:
+        function(*args)
+    return str(caught.value)
+
+
+def output(data):
+    return Reader(data, "output")
+
+
+@checker
+def two_terms(inp, out, ans):
+    n = inp.int()
+    ans.ints(2)
+    a, b = out.ints(2, 1, n, "term")
+    if a + b != n:
+        out.reject(f"{a} + {b} is not {n}", index=1)
+
+
+@validator
+def sequence(inp):
+    n = inp.line().int(1, 3, "n")
+    inp.line().ints(n, 0, 9, "a")
+
+
+@pytest.mark.parametrize("data", [b"3 7", b"3\n7\n", b"\xef\xbb\xbf3 7\r\n", b"\n  3\t7  \n\n"])
+def test_spacing_does_not_matter_to_a_checker(data):
+    assert two_terms(b"10", data, b"5 5") == 1
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "output line 1, token 1: expected term (an integer), but the output ends"),
+        (b"3\n", "output line 1, token 2: expected term (an integer), but the output ends"),
+        (b"3\n\n8", "output line 3, token 1: 3 + 8 is not 10"),
+        (b"3 7 1", "output line 1, token 3: extra '1' where the output should end"),
+        (b"0 10", "output line 1, token 1: term is 0, below the minimum 1"),
+        (b"1 11", "output line 1, token 2: term is 11, above the maximum 10"),
+        (b"3 \xff", "output line 1, token 2: expected term (an integer), found '\ufffd'"),
+    ],
+)
+def test_a_rejection_says_where_and_why(data, message):
+    assert rejection(two_terms, b"10", data, b"5 5") == message
+
+
+@pytest.mark.parametrize(
+    "token", [b"1_0", b"+5", b"007", b"-0", b"5.0", b"1e1", b"--5", "٥".encode(), b"9" * 10_000_000]
+)
+def test_only_plain_integers_are_read(token):
+    assert "expected an integer" in rejection(output(token).int)
+    assert len(rejection(output(b"1 " + token).ints, 2, 0, 7)) < 200
+
+
+@pytest.mark.parametrize(
+    "token", [b"nan", b"NaN", b"inf", b"-Infinity", b"1e999", b"1_0.0", b"0x1p3", b"1,5", b"."]
+)
+def test_only_finite_numbers_are_read(token):
+    assert token.decode() in rejection(output(token).float)
+
+
+def test_the_stream_that_failed_takes_the_blame():
+    for streams, blamed in [
+        ((b"x", b"3 7", b"5 5"), "input"),
+        ((b"10", b"3 7", b"5"), "answer"),
+        ((b"10", b"3", b"5 5"), "output"),
+    ]:
+        with pytest.raises(Rejected) as caught:
+            two_terms(*streams)
+        assert caught.value.stream == blamed
+
+
+@pytest.mark.parametrize(
+    ("returned", "score"), [(None, 1), (True, 1), (0.25, 0.25), (0, 0), (False, 0)]
+)
+def test_a_returned_number_is_the_score(returned, score):
+    assert checker(lambda *_: returned)(b"", b"", b"") == score
+
+
+@pytest.mark.parametrize("returned", [2, -0.1, float("nan"), "WA"])
+def test_any_other_result_is_the_checkers_fault(returned):
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        checker(lambda *_: returned)(b"", b"", b"")
+
+
+def test_lines_words_and_text():
+    out = output(b"YES \r\n\n2 3\nJohn Smith \r\n1.5e1")
+    assert out.word("YES|NO") == "YES"
+    assert out.line().at_end()
+    assert out.line().ints(2) == [2, 3]
+    assert out.text() == "John Smith"
+    assert out.float(0, 20) == 15
+    assert out.at_end()
+
+
+def test_a_line_does_not_read_past_its_end_or_leave_tokens():
+    assert rejection(output(b"1\n2").line().ints, 2).endswith("but the line ends")
+    out = output(b"1 2\n3")
+    out.line().int()
+    assert rejection(out.line) == "output line 1, token 2: extra '2' where the line should end"
+
+
+def test_a_validator_reports_the_bounds_that_were_reached():
+    bounds = sequence(b"3\n0 4 5\n")
+    assert [(name, bound.low_reached, bound.high_reached) for name, bound in bounds.items()] == [
+        ("n", False, True),
+        ("a", True, False),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "fault"),
+    [
+        (b"2\n1  2\n", "line 2, token 2: an extra space"),
+        (b"2 \n1 2\n", "line 1, token 2: an extra space"),
+        (b" 2\n1 2\n", "line 1, token 1: an extra space"),
+        (b"2\n1\t2\n", "a stray '\\t'"),
+        (b"2\r\n1 2\n", "a stray '\\r'"),
+        (b"2\n1 2\n\n", "line 3, token 1: an empty line"),
+        (b"2\n1 2", "expected a line feed"),
+        (b"2\n", "expected a line,"),
+        (b"2\n1\n2\n", "but the line ends"),
+        (b"2\n1 2 3\n", "extra '3'"),
+        (b"2\n1 02\n", "found '02'"),
+        (b"4\n1 2 3 4\n", "n is 4, above the maximum 3"),
+    ],
+)
+def test_a_validator_is_strict(data, fault):
+    assert fault in rejection(sequence, data)
+
+
+def test_a_validator_that_returns_false_is_not_taken_to_accept():
+    with pytest.raises(TypeError):
+        validator(lambda inp: False)(b"")
+
+
+TOKENS = st.sampled_from([b"0", b"1", b"7", b"12", b"-3", b"007", b"x", b"1-", b"9" * 50])
+GAPS = st.sampled_from([b" ", b" ", b" ", b"\n", b"  ", b"\r\n", b" " * 30])
+
+
+@given(
+    st.lists(st.tuples(TOKENS, GAPS), max_size=12),
+    st.integers(0, 12),
+    st.sampled_from([(None, None), (0, 12), (-3, 1)]),
+    st.booleans(),
+)
+def test_reading_in_bulk_is_reading_one_by_one(pieces, count, bounds, strict):
+    def outcome(read):
+        reader = Reader(b"".join(token + gap for token, gap in pieces), "output", strict=strict)
+        try:
+            return read(reader), reader.finish()
+        except Rejected as rejected:
+            return str(rejected)
+
+    assert outcome(lambda r: r.ints(count, *bounds)) == outcome(
+        lambda r: [r.int(*bounds) for _ in range(count)]
+    )

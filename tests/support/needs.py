@@ -1,0 +1,56 @@
+"""Skips a test, with the reason, on a machine that lacks what it needs."""
+
+import shutil
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from judge.errors import JudgeError, MissingToolchain
+from judge.execution.toolchains import find_toolchain
+from judge.formats.languages import Languages
+from judge.sandbox.levels import open_sandbox
+from judge.store import Store
+
+
+@cache
+def languages():
+    with tempfile.TemporaryDirectory() as empty:
+        return Languages(Store(Path(empty)), Path(empty))
+
+
+def language(id):
+    if reason := _lack_of_language(id):
+        pytest.skip(reason)
+    return languages()[id]
+
+
+def level(name):
+    if reason := _lack_of_level(name):
+        pytest.skip(reason)
+    return name
+
+
+def command(*names):
+    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(
+        f"{names[0]} is not installed"
+    )
+
+
+@cache
+def _lack_of_language(id):
+    try:
+        find_toolchain(languages()[id])
+    except MissingToolchain as error:
+        return error.message
+    return ""
+
+
+@cache
+def _lack_of_level(name):
+    try:
+        open_sandbox(name).close()
+    except JudgeError as error:
+        return error.message
+    return ""
