@@ -1,0 +1,60 @@
+"""The errors that users see. Each says where, what, and how to mend it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    file: str
+    line: int = 0
+    text: str = ""
+    """That line, to quote."""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
+
+class Error(Exception):
+    exit_code: int
+
+    def __init__(
+        self, message: str, place: Place | None = None, hint: str = "", detail: str = ""
+    ) -> None:
+        super().__init__(message, place, hint, detail)
+        self.message = message
+        self.place = place
+        self.hint = hint
+        self.detail = detail
+        """What a program printed."""
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class UsageError(Error):
+    """What the user typed or wrote is wrong."""
+
+    exit_code = 2
+
+
+class JudgeError(Error):
+    """A checker, generator, toolchain or the machine failed: never the contestant's fault."""
+
+    exit_code = 3
+
+
+class MissingToolchain(JudgeError):
+    pass
+
+
+def nearest(word: str, choices: Iterable[str]) -> str:
+    """A hint with the closest valid spelling, or else the first few."""
+    import difflib
+
+    known = {choice.lower(): choice for choice in choices}
+    if close := difflib.get_close_matches(word.lower(), known, n=1):
+        return f"did you mean {known[close[0]]}?"
+    listed = list(known.values())
+    return (
+        f"the choices are {', '.join(listed[:12])}{', ...' * (len(listed) > 12)}" if listed else ""
+    )

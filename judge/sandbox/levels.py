@@ -1,0 +1,64 @@
+"""Finds out by a real run which levels of isolation work here."""
+
+import sys
+from pathlib import Path
+
+from judge.errors import JudgeError
+from judge.sandbox.client import Sandbox
+from judge.sandbox.messages import Command
+
+LEVELS = ("namespaces", "landlock", "none")
+"""Strongest first."""
+
+HINTS = {
+    "namespaces": "it needs Linux with user namespaces and libseccomp; "
+    "Ubuntu 24.04 and Docker turn user namespaces off by default",
+    "landlock": "it needs Linux 5.13 or newer with Landlock turned on, and libseccomp",
+    "none": "programs must be able to run from the temporary folder; TMPDIR chooses another",
+}
+
+
+def open_sandbox(wanted: str, hidden: tuple[str, ...] = ()) -> Sandbox:
+    """One that has passed the trial: of the level named, or for `auto` the strongest."""
+    *fallible, last = LEVELS if wanted == "auto" else (wanted,)
+    for level in fallible:
+        try:
+            return _tried(level, hidden)
+        except JudgeError:
+            continue
+    return _tried(last, hidden)
+
+
+def _tried(level: str, hidden: tuple[str, ...]) -> Sandbox:
+    unavailable = f"isolation level {level} is not available here"
+    if level != "none" and sys.platform != "linux":
+        raise JudgeError(f"{unavailable}: this is not Linux", hint=HINTS[level])
+    sandbox = Sandbox(level, hidden)
+    try:
+        _trial(sandbox)
+    except BaseException as error:
+        sandbox.close()
+        if isinstance(error, JudgeError):
+            raise JudgeError(f"{unavailable}: {error.message}", hint=HINTS[level]) from None
+        raise
+    return sandbox
+
+
+def _trial(sandbox: Sandbox) -> None:
+    """A program must run from its folder, and when isolated it must not see a secret."""
+    secret, script, output = (Path(sandbox.scratch, name) for name in ("secret", "trial", "seen"))
+    secret.write_text("secret\n")
+    script.write_text('#!/bin/sh\nread word < "$1"\necho "saw $word."\n')
+    command = Command(
+        ("./trial", str(secret)),
+        str(output),
+        cpu_ms=5000,
+        wall_ms=20_000,
+        memory_bytes=256 << 20,
+        output_bytes=1 << 20,
+        files=(("trial", str(script)),),
+    )
+    run = sandbox.run(command)
+    expected = "saw secret.\n" if sandbox.level == "none" else "saw .\n"
+    if (seen := output.read_text()) != expected:
+        raise JudgeError(f"the trial run printed {seen!r} and ended with status {run.status}")

@@ -1,0 +1,71 @@
+"""What the judge and a fork server say to each other."""
+
+import marshal
+import socket
+from typing import Any, Literal, NamedTuple
+
+Limit = Literal["", "cpu", "wall", "starved", "memory", "output", "files", "tasks"]
+
+MOST_FILES = 10_000
+MOST_TASKS = 64
+
+
+class Command(NamedTuple):
+    argv: tuple[str, ...]
+    stdout: str
+    """Where to save the output. Collected files are saved beside it."""
+    cpu_ms: int
+    wall_ms: int
+    """Time spent waiting for a free core does not count towards this."""
+    memory_bytes: int
+    output_bytes: int
+    """Bounds the standard output, and also all new files together."""
+    stdin: str = ""
+    files: tuple[tuple[str, str], ...] = ()
+    """Copied into the fresh working folder: (name there, path here)."""
+    collect: tuple[str, ...] = ()
+    """Files to bring back from the working folder: names, or `*` and an ending."""
+    env: tuple[tuple[str, str], ...] = ()
+    readable: tuple[str, ...] = ()
+    """Folders and files that the program may read, beyond the system's."""
+    stack_bytes: int = 64 << 20
+    tasks: int = MOST_TASKS
+    """Processes and threads at one time."""
+    trusts_children: bool = False
+    """Lets the program handle SIGCHLD, which it could use to hide its children's time."""
+
+
+class Run(NamedTuple):
+    """What happened. What it means is for the caller to say."""
+
+    status: int
+    """The exit status, or minus the signal that ended the program."""
+    stopped_by: Limit
+    cpu_ms: float
+    wall_ms: float
+    memory_kib: int
+    stderr: bytes
+    """The beginning and the end, if it was long."""
+    collected: dict[str, str]
+    """From the name in the working folder to the path where the file was saved."""
+    left: tuple[str, ...]
+    """The first names that the program added to its folder, links and the like included."""
+
+
+def send(channel: socket.socket, message: Any) -> None:
+    body = marshal.dumps(message)
+    channel.sendall(len(body).to_bytes(4) + body)
+
+
+def receive(channel: socket.socket) -> Any:
+    """Raises EOFError once the other side is gone."""
+    return marshal.loads(_exactly(channel, int.from_bytes(_exactly(channel, 4))))
+
+
+def _exactly(channel: socket.socket, size: int) -> bytes:
+    data = b""
+    while len(data) < size:
+        if not (more := channel.recv(size - len(data))):
+            raise EOFError
+        data += more
+    return data

@@ -1,0 +1,97 @@
+"""Files going into and out of a folder where a stranger's program works."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterator
+
+from judge.sandbox.messages import MOST_FILES
+
+
+def copy(source: int, target: int) -> None:
+    offset = 0
+    while chunk := os.pread(source, 1 << 18, offset):
+        offset += os.write(target, chunk)
+
+
+def save(source: int, path: str) -> None:
+    # Truncating a file instead would make ext4 flush it to the disk.
+    if os.path.lexists(path):
+        os.unlink(path)
+    with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o755), "wb", 0) as target:
+        copy(source, target.fileno())
+
+
+def copy_file(source_path: str, path: str) -> None:
+    with open(source_path, "rb", 0) as source:
+        save(source.fileno(), path)
+
+
+def nameless_file(scratch: str, content_path: str = "") -> int:
+    """A file that leads nowhere. With content, nobody can change it any more."""
+    if sys.platform == "linux":
+        file = os.memfd_create("stream", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    else:
+        file = os.open(f"{scratch}/stream", os.O_RDWR | os.O_CREAT | os.O_EXCL)
+        os.unlink(f"{scratch}/stream")
+    if content_path:
+        with open(content_path, "rb", 0) as content:
+            copy(content.fileno(), file)
+        os.lseek(file, 0, os.SEEK_SET)
+        if sys.platform == "linux":
+            import fcntl
+
+            seals = fcntl.F_SEAL_WRITE | fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_SEAL
+            fcntl.fcntl(file, fcntl.F_ADD_SEALS, seals)
+    return file
+
+
+class Unmeasurable(Exception):
+    """The folder holds too many files, or hides some."""
+
+
+def walk(top: str) -> Iterator[tuple[str, os.stat_result]]:
+    """Everything under `top`, by relative name. No link is followed."""
+    pending, count = [""], 0
+    while pending:
+        prefix = pending.pop()
+        try:
+            with os.scandir(f"{top}/{prefix}") as entries:
+                for entry in entries:
+                    if (count := count + 1) > MOST_FILES:
+                        raise Unmeasurable
+                    status = entry.stat(follow_symlinks=False)
+                    if stat.S_ISDIR(status.st_mode):
+                        pending.append(f"{prefix}{entry.name}/")
+                    yield prefix + entry.name, status
+        except (FileNotFoundError, NotADirectoryError):
+            continue  # the running program has just removed it
+        except OSError as error:
+            raise Unmeasurable from error
+
+
+def empty(top: str) -> None:
+    """Follows no link. Folders are first moved up, so no depth is too great."""
+    pending, moved = [top], 0
+    while pending:
+        folder = pending.pop()
+        for entry in list(os.scandir(folder)):
+            if entry.is_dir(follow_symlinks=False):
+                os.chmod(entry.path, 0o700)
+                pending.append(f"{top}.{(moved := moved + 1)}")
+                os.rename(entry.path, pending[-1])
+            else:
+                os.unlink(entry.path)
+        if folder != top:
+            os.rmdir(folder)
+
+
+def remove_tree(top: str) -> None:
+    """For a scratch folder, whose subfolders may hold anything."""
+    for entry in list(os.scandir(top)):
+        if entry.is_dir(follow_symlinks=False):
+            empty(entry.path)
+            os.rmdir(entry.path)
+        else:
+            os.unlink(entry.path)
+    os.rmdir(top)

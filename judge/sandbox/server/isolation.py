@@ -1,0 +1,59 @@
+"""What the supervisor needs from a level of isolation."""
+
+import os
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from judge.sandbox.messages import Command
+from judge.sandbox.server.folder import empty
+
+
+class Usage(NamedTuple):
+    """Of all the program's processes together."""
+
+    cpu_ms: float
+    memory_bytes: int
+    tasks: int
+
+
+class Isolation(ABC):
+    owns_scratch = True
+    shares_disk = True
+    """Whether others can fill up the disk that the working folder is on."""
+
+    def __init__(self, scratch: str, hidden: tuple[str, ...]) -> None:
+        self.scratch = scratch
+        self.hidden = hidden
+        self.folder = f"{scratch}/box"
+
+    def set_up(self) -> None:
+        """Once, in the server."""
+        os.mkdir(self.folder)
+
+    def open_folder(self, command: Command) -> str:
+        """An empty working folder for the next run."""
+        return self.folder
+
+    def close_folder(self) -> None:
+        empty(self.folder)
+
+    def hand_over(self, path: str) -> None:  # noqa: B027
+        """Makes a file that was put in the working folder the program's own."""
+
+    @abstractmethod
+    def confine(self, command: Command) -> None:
+        """In the child: enters the working folder, and gives up everything else."""
+
+    @abstractmethod
+    def usage(self, command: Command) -> Usage: ...
+
+    def queued_ms(self) -> float:
+        """How long the program has waited for a free core, where the system tells."""
+        return 0
+
+    def unlinked_bytes(self) -> int:
+        """The size of the files that the program has removed but keeps open."""
+        return 0
+
+    def kill_strays(self) -> None:  # noqa: B027
+        """Ends the processes that left the program's group, where they can."""

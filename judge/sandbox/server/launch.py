@@ -1,0 +1,81 @@
+"""The child's side of the fork: becomes the program."""
+
+import os
+import resource
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+from judge.sandbox.messages import Command
+from judge.sandbox.server.isolation import Isolation
+
+Hosted = Callable[[Sequence[str]], int]
+
+_OPEN_FILES = 256
+_SIGNALS = signal.valid_signals()
+
+
+def inherited_signals() -> list[int]:
+    """Those that a program would find ignored: by Python, or by a `nohup` above us."""
+    return [number for number in _SIGNALS if signal.getsignal(number) == signal.SIG_IGN]
+
+
+def become(
+    command: Command,
+    isolation: Isolation,
+    streams: tuple[int, int, int],
+    ignored_signals: list[int],
+    complaints: int,
+    hosted: Hosted | None,
+) -> NoReturn:
+    """A failure up to the program's own start is written to `complaints`: it is ours."""
+    try:
+        os.setsid()
+        for target, stream in enumerate(streams):
+            os.dup2(stream, target)
+        signal.set_wakeup_fd(-1)
+        for number in (*ignored_signals, signal.SIGCHLD):
+            signal.signal(number, signal.SIG_DFL)
+        _limit(command)
+        isolation.confine(command)
+        folder = os.getcwd()
+        env = dict(command.env, HOME=folder, TMPDIR=folder)
+        if not hosted:
+            os.execve(command.argv[0], command.argv, env)
+        os.environ.update(env)
+        os.closerange(3, _OPEN_FILES)
+    except BaseException as error:
+        os.write(complaints, f"cannot start {command.argv[0]}: {error}".encode(errors="replace"))
+        os._exit(127)
+    status = 1
+    try:
+        status = hosted(command.argv)
+        sys.stdout.flush()
+        sys.stderr.flush()
+    finally:
+        os._exit(status)
+
+
+def lower_limit(kind: int, value: int) -> None:
+    value = _capped(kind, value)
+    resource.setrlimit(kind, (value, value))
+
+
+def _limit(command: Command) -> None:
+    # Only a backstop: under load this limit fires early.
+    lower_limit(resource.RLIMIT_CPU, command.cpu_ms // 1000 + 2)
+    # One byte more, so that the size tells a full output from a cut one.
+    lower_limit(resource.RLIMIT_FSIZE, command.output_bytes + 1)
+    lower_limit(resource.RLIMIT_NOFILE, _OPEN_FILES)
+    # Unlike 0, a limit of 1 also keeps the system's crash reporter from starting.
+    lower_limit(resource.RLIMIT_CORE, 1)
+    # Contestants raise their own stack limit, and fail if they cannot.
+    hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    stack = _capped(resource.RLIMIT_STACK, command.stack_bytes)
+    resource.setrlimit(resource.RLIMIT_STACK, (stack - stack % resource.getpagesize(), hard))
+
+
+def _capped(kind: int, value: int) -> int:
+    hard = resource.getrlimit(kind)[1]
+    return value if hard == resource.RLIM_INFINITY else min(value, hard)

@@ -1,0 +1,66 @@
+"""The Linux system calls that Python does not wrap."""
+
+import ctypes
+import os
+import signal
+import struct
+
+_libc = ctypes.CDLL(None, use_errno=True)
+
+_PR_SET_PDEATHSIG = 1
+_PR_SET_DUMPABLE = 4
+_PR_SET_SECCOMP = 22
+_PR_SET_CHILD_SUBREAPER = 36
+_PR_SET_NO_NEW_PRIVS = 38
+_PR_SET_THP_DISABLE = 41
+_SECCOMP_MODE_FILTER = 2
+_CAPABILITY_VERSION_3 = 0x20080522
+
+
+def call(function: str, *arguments: int | str | bytes | None) -> int:
+    converted = [
+        ctypes.c_long(each) if isinstance(each, int) else each and os.fsencode(each)
+        for each in arguments
+    ]
+    result: int = getattr(_libc, function)(*converted)
+    if result < 0:
+        number = ctypes.get_errno()
+        raise OSError(number, f"{function}: {os.strerror(number)}")
+    return result
+
+
+def _prctl(option: int, value: int, data: bytes | int = 0) -> None:
+    call("prctl", option, value, data, 0, 0)
+
+
+def adopt_orphans() -> None:
+    _prctl(_PR_SET_CHILD_SUBREAPER, 1)
+
+
+def die_with_parent() -> None:
+    _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def set_inspectable(inspectable: bool) -> None:
+    """Whether the same user may look at this process through /proc."""
+    _prctl(_PR_SET_DUMPABLE, inspectable)
+
+
+def avoid_huge_pages() -> None:
+    """They round a program's memory up by 2 MB at every place that it touches."""
+    _prctl(_PR_SET_THP_DISABLE, 1)
+
+
+def forbid_new_privileges() -> None:
+    """From now on not even root gets dropped capabilities back at exec."""
+    _prctl(_PR_SET_NO_NEW_PRIVS, 1)
+
+
+def drop_capabilities() -> None:
+    call("capset", struct.pack("Ii", _CAPABILITY_VERSION_3, 0), bytes(24))
+
+
+def filter_system_calls(program: bytes) -> None:
+    instructions = ctypes.create_string_buffer(program)
+    header = struct.pack("HP", len(program) // 8, ctypes.addressof(instructions))
+    _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, header)

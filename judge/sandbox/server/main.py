@@ -1,0 +1,50 @@
+"""Serves commands until the judge goes away, however it goes."""
+
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+from judge.sandbox.messages import Command, receive, send
+from judge.sandbox.server.folder import remove_tree
+from judge.sandbox.server.isolation import Isolation
+from judge.sandbox.server.supervisor import Supervisor
+
+
+def serve() -> None:
+    channel = socket.socket(fileno=os.dup(0))
+    level, scratch, hidden, hosted_module = receive(channel)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    os.umask(0o022)
+    isolation = _isolation(level)(scratch, hidden)
+    with suppress(EOFError, ConnectionError):
+        try:
+            isolation.set_up()
+            hosted = __import__(hosted_module, fromlist=["main"]).main if hosted_module else None
+            supervisor = Supervisor(isolation, channel, hosted)
+            while True:
+                send(channel, tuple(supervisor.run(Command(*receive(channel)))))
+        except OSError as error:
+            send(channel, str(error))
+            while True:  # the scratch folder stays until the judge lets go
+                receive(channel)
+    if isolation.owns_scratch:
+        remove_tree(scratch)
+    sys.stderr.flush()
+    os._exit(0)
+
+
+def _isolation(level: str) -> type[Isolation]:
+    """Imported on demand: each level needs what another system lacks."""
+    if level == "namespaces":
+        from judge.sandbox.server.namespaces import Namespaces
+
+        return Namespaces
+    if level == "landlock":
+        from judge.sandbox.server.landlock import Landlock
+
+        return Landlock
+    from judge.sandbox.server.unconfined import Unconfined
+
+    return Unconfined

@@ -1,0 +1,103 @@
+"""Measures the server's descendants through /proc: a hundred times cheaper than psutil."""
+
+import os
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from judge.sandbox.server.isolation import Usage
+
+_PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
+_TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
+_GONE = (FileNotFoundError, ProcessLookupError)
+
+
+def require_support() -> None:
+    os.stat(f"/proc/self/task/{os.getpid()}/children")
+
+
+def machine_tasks() -> int:
+    return int(_read("/proc/loadavg").split()[3].split(b"/")[1])
+
+
+def usage(memory_limit: int, task_limit: int) -> Usage:
+    cpu_ms, tasks, resident = 0.0, 0, {}
+    for pid, threads in _descendants():
+        if (tasks := tasks + len(threads)) > task_limit:
+            break  # a fork bomb grows faster than it can be listed
+        # Once the main thread has exited, only a live one shows the memory.
+        thread = f"/proc/{pid}/task/{threads[-1]}"
+        with suppress(OSError):
+            fields = _read(f"{thread}/stat").rpartition(b")")[2].split()
+            reaped_children_ms = (int(fields[13]) + int(fields[14])) * _TICK_MS
+            cpu_ms += reaped_children_ms + time.clock_gettime(_cpu_clock(pid)) * 1000
+            resident[thread] = int(fields[21]) * _PAGE_BYTES
+    memory = sum(resident.values())
+    if memory > memory_limit and len(resident) > 1:
+        memory = sum(_proportional_bytes(thread, rss) for thread, rss in resident.items())
+    return Usage(cpu_ms, memory, tasks)
+
+
+def queued_ms() -> float:
+    """The longest that any one thread has waited for a core."""
+    longest = 0
+    for pid, threads in _descendants():
+        for thread in threads:
+            with suppress(*_GONE):
+                longest = max(
+                    longest, int(_read(f"/proc/{pid}/task/{thread}/schedstat").split()[1])
+                )
+    return longest / 1e6
+
+
+def unlinked_bytes(folder: str) -> int:
+    device, sizes = os.stat(folder).st_dev, {}
+    for pid, threads in _descendants():
+        with suppress(OSError):
+            for entry in list(os.scandir(f"/proc/{pid}/task/{threads[-1]}/fd")):
+                file = entry.stat()
+                if stat.S_ISREG(file.st_mode) and file.st_dev == device and not file.st_nlink:
+                    sizes[file.st_ino] = file.st_size
+    return sum(sizes.values())
+
+
+def _descendants() -> Iterator[tuple[int, list[str]]]:
+    """With their threads. Parents come first, so a child reaped meanwhile never counts twice."""
+    server = os.getpid()
+    pending, seen = [server], set()
+    while pending:
+        if (pid := pending.pop()) in seen:
+            continue
+        seen.add(pid)
+        with suppress(*_GONE):
+            threads = os.listdir(f"/proc/{pid}/task")
+            if pid != server and threads:
+                yield pid, threads
+            for thread in threads:
+                with suppress(*_GONE):
+                    pending += map(int, _read(f"/proc/{pid}/task/{thread}/children").split())
+
+
+def _cpu_clock(pid: int) -> int:
+    """What clock_getcpuclockid returns: all threads' time, finer than the ticks in `stat`."""
+    return (~pid << 3) | 2
+
+
+def _proportional_bytes(thread: str, resident: int) -> int:
+    """Pages shared after a fork are split among the sharers."""
+    try:
+        _, found, rest = _read(f"{thread}/smaps_rollup").partition(b"\nPss:")
+    except PermissionError:
+        return resident
+    except _GONE:
+        return 0
+    return int(rest.split()[0]) << 10 if found else 0
+
+
+def _read(path: str) -> bytes:
+    file = os.open(path, os.O_RDONLY)
+    try:
+        return os.read(file, 1 << 14)
+    finally:
+        os.close(file)

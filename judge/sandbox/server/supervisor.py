@@ -1,0 +1,184 @@
+"""One run from start to finish: prepare, fork, watch, end every process, collect."""
+
+import errno
+import os
+import select
+import signal
+import socket
+import stat
+import sys
+import time
+from contextlib import ExitStack, suppress
+from typing import NamedTuple
+
+from judge.sandbox.messages import Command, Limit, Run
+from judge.sandbox.server import launch
+from judge.sandbox.server.folder import Unmeasurable, copy_file, nameless_file, save, walk
+from judge.sandbox.server.isolation import Isolation
+from judge.sandbox.server.watch import Stderr, Watch
+
+_POLL_SECONDS = 0.01
+_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+_NAMES_REPORTED = 20
+
+
+class _Exit(NamedTuple):
+    status: int
+    cpu_ms: float
+    peak_bytes: int
+
+
+class Supervisor:
+    def __init__(
+        self, isolation: Isolation, channel: socket.socket, hosted: launch.Hosted | None
+    ) -> None:
+        self._isolation = isolation
+        self._channel = channel
+        self._hosted = hosted
+        self._complaints, self._complain = _polled_pipe()
+        self._child_ended, wake = _polled_pipe()
+        self._ignored_signals = launch.inherited_signals()
+        signal.pthread_sigmask(signal.SIG_SETMASK, ())
+        signal.signal(signal.SIGCHLD, lambda *_: None)
+        signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+
+    def run(self, command: Command) -> Run:
+        with ExitStack() as cleanup:
+            folder = self._isolation.open_folder(command)
+            cleanup.callback(self._isolation.close_folder)
+            placed = self._place(command, folder)
+            stdin = nameless_file(self._isolation.scratch, command.stdin or os.devnull)
+            stdout = nameless_file(self._isolation.scratch)
+            stderr = Stderr()
+            for descriptor in (stdin, stdout, stderr.reader, stderr.writer):
+                cleanup.callback(os.close, descriptor)
+
+            watch = Watch(command, self._isolation, folder, placed, stdout)
+            run = self._supervise(command, (stdin, stdout, stderr.writer), stderr, watch)
+            with suppress(BlockingIOError):
+                raise OSError(os.read(self._complaints, 4096).decode(errors="replace"))
+            save(stdout, command.stdout)
+            if run.stopped_by:
+                return run
+            if self._isolation.shares_disk:
+                _require_room(folder, command.output_bytes if run.status else 0)
+            return _collect(run, command, folder, placed)
+
+    def _place(self, command: Command, folder: str) -> dict[str, int]:
+        """Copies the files in, and returns their sizes."""
+        sizes: dict[str, int] = {}
+        for name, source in command.files:
+            *parents, _ = name.split("/")
+            for depth in range(len(parents)):
+                if (parent := "/".join(parents[: depth + 1])) not in sizes:
+                    os.mkdir(f"{folder}/{parent}")
+                    sizes[parent] = 0
+            copy_file(source, f"{folder}/{name}")
+            sizes[name] = os.path.getsize(source)
+        for name in sizes:
+            self._isolation.hand_over(f"{folder}/{name}")
+        return sizes
+
+    def _supervise(
+        self, command: Command, streams: tuple[int, int, int], stderr: Stderr, watch: Watch
+    ) -> Run:
+        if not (pid := os.fork()):
+            launch.become(
+                command,
+                self._isolation,
+                streams,
+                self._ignored_signals,
+                self._complain,
+                self._hosted,
+            )
+        ended: dict[int, _Exit] = {}
+        try:
+            stopped_by = self._wait(pid, stderr, watch, ended)
+        finally:
+            self._end_all(pid, ended)
+        wall_ms = watch.elapsed_ms()
+        while stderr.drain():
+            pass
+        # What was polled covers the processes that are not ours to reap.
+        cpu_ms = max(watch.cpu_ms, sum(each.cpu_ms for each in ended.values()))
+        memory = max(watch.peak_bytes, *(each.peak_bytes for each in ended.values()))
+        stopped_by = watch.output_limit() or watch.folder_limit() or stopped_by
+        if not stopped_by and memory > command.memory_bytes:
+            stopped_by = "memory"
+        return Run(
+            ended[pid].status, stopped_by, cpu_ms, wall_ms, memory >> 10, stderr.kept(), {}, ()
+        )
+
+    def _wait(self, pid: int, stderr: Stderr, watch: Watch, ended: dict[int, _Exit]) -> Limit:
+        watched = [self._child_ended, stderr.reader, self._channel.fileno()]
+        next_poll = time.monotonic() + _POLL_SECONDS
+        while True:
+            ready = select.select(watched, [], [], max(0, next_poll - time.monotonic()))[0]
+            if self._channel.fileno() in ready:
+                raise EOFError  # the judge says nothing during a run, so it is gone
+            if stderr.reader in ready:
+                stderr.drain()
+            if self._child_ended in ready:
+                os.read(self._child_ended, 4096)
+                if _reap(pid, os.WNOHANG, ended):
+                    return ""
+            if time.monotonic() >= next_poll:
+                if limit := watch.poll():
+                    return limit
+                next_poll = time.monotonic() + _POLL_SECONDS
+
+    def _end_all(self, pid: int, ended: dict[int, _Exit]) -> None:
+        """Orphans become our children, so when we have none, nothing is left."""
+        self._isolation.kill_strays()
+        if pid not in ended:
+            os.kill(pid, signal.SIGKILL)  # it may not have its own group yet
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)
+        with suppress(ChildProcessError):
+            while True:
+                if not _reap(-1, os.WNOHANG, ended):
+                    self._isolation.kill_strays()
+                    _reap(-1, 0, ended)
+
+
+def _reap(pid: int, options: int, ended: dict[int, _Exit]) -> bool:
+    pid, status, usage = os.wait4(pid, options)
+    if pid:
+        cpu_ms = (usage.ru_utime + usage.ru_stime) * 1000
+        ended[pid] = _Exit(
+            os.waitstatus_to_exitcode(status), cpu_ms, usage.ru_maxrss * _MAXRSS_UNIT
+        )
+    return bool(pid)
+
+
+def _polled_pipe() -> tuple[int, int]:
+    ends = os.pipe()
+    for end in ends:
+        os.set_blocking(end, False)
+    return ends
+
+
+def _require_room(folder: str, needed: int) -> None:
+    """A program that may have met a full disk has not had a fair run."""
+    disk = os.statvfs(folder)
+    if disk.f_bavail * disk.f_frsize < max(needed, 1 << 20) or (disk.f_files and not disk.f_favail):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), folder)
+
+
+def _collect(run: Run, command: Command, folder: str, placed: dict[str, int]) -> Run:
+    """No process is left, so what is a regular file now stays one."""
+    if not command.collect:
+        return run
+    endings = tuple(pattern[1:] for pattern in command.collect if pattern.startswith("*"))
+    collected: dict[str, str] = {}
+    left = []
+    with suppress(Unmeasurable):
+        for name, status in walk(folder):
+            if name not in placed:
+                left.append(name)
+            if stat.S_ISREG(status.st_mode) and (name in command.collect or name.endswith(endings)):
+                collected[name] = f"{command.stdout}.{len(collected)}"
+                os.chmod(f"{folder}/{name}", 0o600)
+                copy_file(f"{folder}/{name}", collected[name])
+    left.sort(key=lambda name: (name not in command.collect, name))
+    return run._replace(collected=collected, left=tuple(left[:_NAMES_REPORTED]))
