@@ -1,0 +1,166 @@
+"""Every command and flag."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+from judge import units
+
+_EPILOG = """\
+exit status: 0 all as expected; 1 a solution missed its verdict, or something was found;
+2 bad usage or input; 3 a checker, generator, toolchain or the machine failed"""
+
+_PROBLEM = "an id under problems/, or the path of a problem's folder or zip"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        from judge.errors import UsageError
+
+        raise UsageError(message, hint=f"see `{self.prog} --help`")
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    top = _Parser(
+        prog="judge", description="Judges solutions to programming problems.", epilog=_EPILOG
+    )
+    top.add_argument("--version", action="store_true", help="show the version")
+    commands = top.add_subparsers(metavar="COMMAND", title="commands")
+    for name, (summary, add_arguments) in _COMMANDS.items():
+        if name in argv[:1]:
+            parser = _Parser(prog=f"judge {name}", description=summary, allow_abbrev=False)
+            add_arguments(parser)
+            return parser.parse_intermixed_args(argv[1:], argparse.Namespace(command=name))
+        commands.add_parser(name, help=summary)
+    if argv and not argv[0].startswith("-"):
+        from judge.errors import UsageError, nearest
+
+        raise UsageError(f"unknown command {argv[0]}", hint=nearest(argv[0], _COMMANDS))
+    if top.parse_args(argv or ["--help"]).version:
+        from importlib.metadata import version
+
+        print(f"judge {version('judge-harness')}")
+    top.exit()
+
+
+def _run(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="PROBLEM", nargs="?", help=f"{_PROBLEM}; default: all")
+    parser.add_argument(
+        "solutions", metavar="SOLUTION", nargs="*", help="a source file or folder; default: all"
+    )
+    parser.add_argument(
+        "--test",
+        action="append",
+        metavar="NAME",
+        help="only this test, or those that match a pattern",
+    )
+    _language_flag(parser)
+    _judging_flags(parser)
+
+
+def _generate(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="PROBLEM", help=_PROBLEM)
+    parser.add_argument("--out", metavar="DIR", required=True, help="where to write them")
+    _engine_flags(parser)
+
+
+def _check(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="PROBLEM", help=_PROBLEM)
+    parser.add_argument("input", metavar="INPUT")
+    parser.add_argument("output", metavar="OUTPUT", nargs="?")
+    parser.add_argument("answer", metavar="ANSWER", nargs="?", help="default: the main solution's")
+    _engine_flags(parser)
+
+
+def _init(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR")
+
+
+def _new(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("id", metavar="ID", help="its folder's name under problems/")
+
+
+def _doctor(parser: argparse.ArgumentParser) -> None:
+    _engine_flags(parser)
+
+
+def _language_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--language",
+        metavar="ID",
+        help="of the solutions named, such as pypy; default: by extension",
+    )
+
+
+def _judging_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--all-tests", action="store_true", help="go on past a failure")
+    _limit_flags(parser)
+    _report_flags(parser, "json", "junit")
+    _engine_flags(parser)
+
+
+def _limit_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--time", type=_typed(units.parse_time_ms), metavar="1.5s", help="override the time limit"
+    )
+    parser.add_argument(
+        "--memory",
+        type=_typed(units.parse_bytes),
+        metavar="64MiB",
+        help="override the memory limit",
+    )
+
+
+def _report_flags(parser: argparse.ArgumentParser, *kinds: str) -> None:
+    for kind in kinds:
+        parser.add_argument(
+            f"--{kind}", metavar="FILE", help=f"write a {kind.upper()} report; - is standard output"
+        )
+
+
+def _engine_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-j",
+        "--jobs",
+        type=_counting(1024),
+        metavar="N",
+        help="programs at once; default: the usable cores",
+    )
+    parser.add_argument(
+        "--rejudge", action="store_true", help="ignore stored results; keep builds and tests"
+    )
+    levels = ("auto", "namespaces", "landlock", "none")
+    parser.add_argument(
+        "--isolation", choices=levels, default="auto", help="default: the strongest that works"
+    )
+    parser.add_argument("-v", "--verbose", action="store_true", help="show more")
+
+
+def _typed(parse: Callable[[str], int]) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def _counting(most: int) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"{text} is not a whole number from 1 to {most:,}")
+        return int(text)
+
+    return convert
+
+
+_COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
+    "run": ("judge solutions", _run),
+    "generate": ("write a problem's tests as NAME.in and NAME.ans", _generate),
+    "check": ("validate an input, or check an output", _check),
+    "init": ("make a workspace with three example problems", _init),
+    "new": ("add a small working problem to start from", _new),
+    "schema": ("print the JSON Schema of problem.yaml, for editors", lambda _: None),
+    "doctor": ("show which isolation levels and languages work here", _doctor),
+}

@@ -1,0 +1,163 @@
+"""What the commands share: the store, the workspace, the engine and the screens."""
+
+import os
+import shlex
+import shutil
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TextIO
+
+from msgspec.structs import replace
+
+from judge.cli.examples import examples_folder
+from judge.engines.cores import usable_cores
+from judge.engines.engine import Engine
+from judge.engines.local import LocalEngine
+from judge.errors import Place, UsageError
+from judge.formats.workspace import PROBLEMS, SOLUTIONS, Workspace
+from judge.model import Problem
+from judge.reports.live import LiveProgress
+from judge.reports.screen import Screen, Styled
+from judge.store import Store
+
+REPORT_FLAGS = ("json", "junit", "html", "csv")
+
+_SYSTEM_FOLDERS = {"/usr", "/usr/local"} | {
+    f"{prefix}/{name}"
+    for prefix in ("/usr", "/usr/local")
+    for name in ("bin", "lib", "lib64", "include", "share")
+}
+
+
+class Context(ExitStack):
+    def __init__(self, options: Namespace) -> None:
+        super().__init__()
+        self.options = options
+        self._start = time.monotonic()
+        self._reports = {
+            flag: path for flag in REPORT_FLAGS if (path := getattr(options, flag, None))
+        }
+        self._check_reports()
+        self.errors = Screen(sys.stderr)
+        self.screen = self.errors if "-" in self._reports.values() else Screen(sys.stdout)
+        self.store = Store(Path(os.environ.get("JUDGE_CACHE") or ".judge").expanduser())
+        self.workspace = Workspace(self.store, self)
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._start
+
+    def problems(self, names: Iterable[str | None]) -> list[Problem]:
+        """Those named, or else all; with the limits that the flags set."""
+        named = [self.workspace.problem(name) for name in names if name is not None]
+        return [self.with_limits(problem) for problem in named or self.workspace.all_problems()]
+
+    def with_limits(self, problem: Problem) -> Problem:
+        if time_ms := getattr(self.options, "time", None):
+            problem = replace(
+                problem, limits=replace(problem.limits, time_ms=time_ms), language_times_ms={}
+            )
+        if memory := getattr(self.options, "memory", None):
+            problem = replace(problem, limits=replace(problem.limits, memory_bytes=memory))
+        return problem
+
+    def engine(self, private: Iterable[str] = ()) -> Engine:
+        """`private` names the folders, beyond the workspace, that no program may read."""
+        options = self.options
+        slots = options.jobs or usable_cores()
+        engine = LocalEngine(
+            self.store, options.isolation, slots, self._hidden(private), options.rejudge
+        )
+        self.enter_context(engine)
+        if engine.isolation == "none" and options.isolation == "auto":
+            self.warn(
+                "no isolation works here: programs can read and change your files "
+                "(see `judge doctor`)"
+            )
+        return engine
+
+    def progress(self) -> LiveProgress:
+        return LiveProgress(self.errors)
+
+    def warn(self, message: str) -> None:
+        self.errors.line(Styled("warning: ", "bold yellow"), message)
+
+    def wants(self, flag: str) -> bool:
+        return flag in self._reports
+
+    def write_report(self, flag: str, pieces: Iterable[str]) -> None:
+        if path := self._reports.get(flag):
+            sys.stdout.flush()
+            with _opened(path) as file:
+                file.writelines(pieces)
+
+    def command_line(self, *words: str) -> str:
+        """A command that works from this shell, with the flags that bear on a verdict."""
+        options, flags = self.options, []
+        if getattr(options, "time", None):
+            flags += ["--time", f"{options.time}ms"]
+        if getattr(options, "memory", None):
+            flags += ["--memory", f"{options.memory / (1 << 20):.12g}MiB"]
+        if getattr(options, "language", None):
+            flags += ["--language", options.language]
+        if options.isolation != "auto":
+            flags += ["--isolation", options.isolation]
+        return shlex.join([*_program(), *words, *flags])
+
+    def _check_reports(self) -> None:
+        """Before the work, not after it."""
+        if len(set(self._reports.values())) < len(self._reports):
+            raise UsageError("two reports cannot go to one place")
+        for flag, path in self._reports.items():
+            if os.path.isdir(path):
+                raise UsageError(f"--{flag} needs a file, and this is a folder", Place(path))
+            make_folder(Path(path).parent)
+
+    def _hidden(self, private: Iterable[str]) -> tuple[str, ...]:
+        """These matter only when they lie under a folder that toolchains make readable."""
+        examples = examples_folder()
+        folders: list[str | Path] = [
+            self.store.root,
+            ".",
+            "~",
+            examples / PROBLEMS,
+            examples / SOLUTIONS,
+            PROBLEMS,
+            SOLUTIONS,
+            *private,
+        ]
+        real = {os.path.realpath(os.path.expanduser(folder)) for folder in folders}
+        return tuple(sorted(real - _SYSTEM_FOLDERS - {"/"}))
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (FileExistsError, NotADirectoryError, PermissionError) as error:
+        raise UsageError(f"cannot make this folder: {error.strerror}", Place(str(folder))) from None
+
+
+def argument(path: str) -> str:
+    """A path that cannot be taken for a flag."""
+    return f"./{path}" if path.startswith("-") else path
+
+
+def _opened(path: str) -> TextIO:
+    target = sys.stdout.fileno() if path == "-" else path
+    return open(
+        target, "w", encoding="utf-8", errors="backslashreplace", newline="", closefd=path != "-"
+    )
+
+
+def _program() -> list[str]:
+    if shutil.which("judge"):
+        return ["judge"]
+    return (
+        [sys.argv[0]]
+        if os.path.basename(sys.argv[0]) == "judge"
+        else [sys.executable, "-m", "judge"]
+    )

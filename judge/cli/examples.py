@@ -1,0 +1,34 @@
+"""Copies ready-made problems into a workspace, overwriting nothing."""
+
+import os
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+import judge
+from judge.errors import Place, UsageError
+
+SCHEMA = Path(judge.__file__).parent / "formats" / "problem.schema.json"
+
+
+def examples_folder() -> Path:
+    """It holds problems/ and solutions/: inside the package, or in a checkout beside it."""
+    package = Path(judge.__file__).parent
+    return package / "examples" if (package / "examples").is_dir() else package.parent
+
+
+def copy_folders(targets: Mapping[Path, Path]) -> None:
+    """From each key to its value."""
+    for target in targets.values():
+        if os.path.lexists(target):
+            raise UsageError("this exists already", Place(str(target)), "choose another name")
+    try:
+        for source, target in targets.items():
+            shutil.copytree(
+                source,
+                target,
+                ignore=shutil.ignore_patterns("__pycache__", ".*"),
+                copy_function=shutil.copyfile,
+            )
+    except (NotADirectoryError, FileExistsError, PermissionError) as error:
+        raise UsageError(f"cannot write here: {error.strerror}", Place(error.filename)) from None

@@ -1,0 +1,26 @@
+"""`judge generate`."""
+
+import shutil
+from argparse import Namespace
+from pathlib import Path
+
+from judge.cli.context import Context, make_folder
+from judge.grading.cases import build_cases
+from judge.units import counted
+
+
+def main(options: Namespace) -> int:
+    out = Path(options.out)
+    with Context(options) as context:
+        problem = context.workspace.problem(options.problem)
+        engine = context.engine([problem.path])
+        with context.progress() as progress:
+            cases = build_cases(engine, problem, progress)
+        for case in cases:
+            make_folder((out / case.test.name).parent)
+            for ending, digest in ((".in", case.input), (".ans", case.answer)):
+                shutil.copyfile(context.store.path(digest), out / f"{case.test.name}{ending}")
+            if options.verbose:
+                context.screen.line(f"{case.test.name}  {case.test.origin}")
+        context.screen.line(f"Wrote {counted(len(cases), 'test')} to {out}")
+    return 0

@@ -1,0 +1,36 @@
+"""How many programs can run at once without slowing one another down."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+_CGROUPS = Path("/sys/fs/cgroup")
+
+
+def usable_cores() -> int:
+    cores = (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
+    if cores > 2:
+        import psutil
+
+        # Two threads of one core share its units, which inflates the CPU time of both.
+        cores = min(cores, max(2, psutil.cpu_count(logical=False) or cores))
+    return max(1, min([cores, *_quotas()]))
+
+
+def _quotas() -> list[int]:
+    """What a container or a service is allowed, under either version of cgroups."""
+    settings = []
+    with suppress(OSError):
+        for line in Path("/proc/self/cgroup").read_text().splitlines():
+            if line.startswith("0::"):
+                own = Path(line[4:])
+                settings += [[_CGROUPS / group / "cpu.max"] for group in (own, *own.parents)]
+    settings.append([_CGROUPS / "cpu/cpu.cfs_quota_us", _CGROUPS / "cpu/cpu.cfs_period_us"])
+    quotas = []
+    for files in settings:
+        with suppress(OSError, ValueError):  # no such file, or "max"
+            quota, period = map(int, " ".join(file.read_text() for file in files).split())
+            quotas += [quota // period] * (quota > 0)
+    return quotas

@@ -1,0 +1,1 @@
+"""Carries out one job: compiles, runs and checks, through the sandbox."""

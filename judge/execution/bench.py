@@ -1,0 +1,82 @@
+"""One worker's sandboxes, and how a built program is started in them."""
+
+from collections.abc import Iterable, Sequence
+
+from judge.execution import verdicts
+from judge.execution.jobs import Build
+from judge.execution.machine import Machine
+from judge.model import MIB, Files, Language, Limits
+from judge.sandbox.client import Sandbox
+from judge.sandbox.messages import Command, Run
+
+_STACK_SLACK = 32 * MIB
+"""So that endless recursion meets the memory limit before it meets the stack's."""
+_JAVA_LARGEST_STACK = 1024 * MIB
+
+
+class Bench:
+    """Runs one program at a time. Sandboxes start when they are first needed."""
+
+    def __init__(self, machine: Machine, sandbox: Sandbox | None = None) -> None:
+        self.machine = machine
+        self.store = machine.store
+        self._sandboxes = {"": sandbox} if sandbox else {}
+
+    def path(self, name: str) -> str:
+        """For a file that lasts until its name is used again."""
+        return f"{self._sandbox().scratch}/file-{name}"
+
+    def run(self, command: Command, hosted: str = "") -> Run:
+        return self._sandbox(hosted).run(command)
+
+    def command(
+        self,
+        language: Language,
+        build: Build,
+        limits: Limits,
+        output: str,
+        args: Sequence[str] = (),
+        files: Iterable[tuple[str, str]] = (),
+    ) -> Command:
+        """What runs a built program. `files` lie beside it, and `output` names a `path`."""
+        toolchain = self.machine.toolchain(language)
+        memory = limits.memory_bytes + language.extra_memory_mib * MIB
+        stack = memory + _STACK_SLACK
+        values = {
+            "memory_mib": max(16, limits.memory_bytes // MIB),
+            "java_stack_mib": min(stack, _JAVA_LARGEST_STACK) // MIB,
+            "node_stack_kib": min(stack - _STACK_SLACK // 2, 2000 * MIB) >> 10,
+            "entry": build.entry,
+        }
+        return Command(
+            (*toolchain.argv(language.run, values), *args),
+            self.path(output),
+            cpu_ms=limits.time_ms + verdicts.grace_ms(limits.time_ms),
+            wall_ms=verdicts.wall_ms(limits.time_ms),
+            memory_bytes=memory,
+            output_bytes=limits.output_bytes,
+            files=(*self.stored(build.files), *files),
+            env=toolchain.env(values),
+            readable=toolchain.readable,
+            stack_bytes=stack,
+        )
+
+    def stored(self, files: Files) -> tuple[tuple[str, str], ...]:
+        return tuple((name, self.store.path(digest)) for name, digest in files)
+
+    def interrupt(self) -> None:
+        for sandbox in list(self._sandboxes.values()):
+            sandbox.interrupt()
+
+    def close(self) -> None:
+        self.interrupt()
+        while self._sandboxes:
+            self._sandboxes.popitem()[1].close()
+
+    def _sandbox(self, hosted: str = "") -> Sandbox:
+        sandbox = self._sandboxes.get(hosted)
+        if sandbox and sandbox.is_broken:
+            self._sandboxes.pop(hosted).close()
+        if hosted not in self._sandboxes:
+            self._sandboxes[hosted] = Sandbox(self.machine.level, self.machine.hidden, hosted)
+        return self._sandboxes[hosted]

@@ -1,0 +1,118 @@
+"""Runs a program written with our API, in a confined child of a warm interpreter.
+
+The one word on standard output is a JSON report, or for a generator the test. What the
+author's code prints goes to standard error.
+"""
+
+import json
+import os
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from types import ModuleType
+from typing import TypeVar
+
+from checkers.api import Checker, Validator
+from checkers.reader import Rejected
+from judge.errors import nearest
+from judge.execution.conventions import ANSWER, BAD_ARGUMENTS, INPUT, OUTPUT
+from judge.generators.api import BadArguments, Generator
+
+T = TypeVar("T")
+
+
+class Misuse(Exception):
+    """The file does not hold what its role needs."""
+
+
+def main(argv: Sequence[str]) -> int:
+    role, entry, *args = argv
+    with open(os.dup(1), "wb") as report:
+        os.dup2(2, 1)
+        try:
+            report.write(_ROLES[role](_load(entry), args))
+        except (BadArguments, Misuse) as error:
+            print(error, file=sys.stderr)
+            return BAD_ARGUMENTS if isinstance(error, BadArguments) else 1
+        except BaseException as error:
+            _print_authors_traceback(error)
+            return 1
+    return 0
+
+
+def _check(module: ModuleType, args: list[str]) -> bytes:
+    check = _only(module, Checker, "checker")
+    try:
+        return json.dumps({"score": check(*map(_read, (INPUT, OUTPUT, ANSWER)))}).encode()
+    except Rejected as rejected:
+        return json.dumps({"blame": rejected.stream, "message": str(rejected)}).encode()
+
+
+def _validate(module: ModuleType, args: list[str]) -> bytes:
+    validate = _only(module, Validator, "validator")
+    try:
+        bounds = validate(_read(INPUT))
+    except Rejected as rejected:
+        return json.dumps({"fault": str(rejected)}).encode()
+    return json.dumps({"bounds": {name: asdict(bound) for name, bound in bounds.items()}}).encode()
+
+
+def _generate(module: ModuleType, args: list[str]) -> bytes:
+    generator, words = _named_generator(module, args)
+    return generator.make(words)[0]
+
+
+_ROLES: dict[str, Callable[[ModuleType, list[str]], bytes]] = {
+    "checker": _check,
+    "validator": _validate,
+    "generator": _generate,
+}
+
+
+def _named_generator(module: ModuleType, args: list[str]) -> tuple[Generator, list[str]]:
+    generators = _instances(module, Generator)
+    if not generators:
+        raise Misuse("it has no function marked @generator")
+    if args and "=" not in args[0]:
+        if args[0] not in generators:
+            raise BadArguments(f"there is no generator {args[0]}; {nearest(args[0], generators)}")
+        return generators[args[0]], args[1:]
+    if len(generators) > 1:
+        raise BadArguments(f"name a generator: {', '.join(generators)}")
+    return next(iter(generators.values())), args
+
+
+def _load(entry: str) -> ModuleType:
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, os.path.dirname(os.path.abspath(entry)))
+    sys.argv = [entry]
+    module = sys.modules["__problem__"] = ModuleType("__problem__")
+    module.__file__ = entry
+    exec(compile(_read(entry), entry, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _instances(module: ModuleType, kind: type[T]) -> dict[str, T]:
+    return {name: value for name, value in vars(module).items() if isinstance(value, kind)}
+
+
+def _only(module: ModuleType, kind: type[T], role: str) -> T:
+    found = set(_instances(module, kind).values())
+    if len(found) != 1:
+        raise Misuse(f"it must have one function marked @{role}, and has {len(found)}")
+    return found.pop()
+
+
+def _read(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def _print_authors_traceback(error: BaseException) -> None:
+    summary = traceback.TracebackException.from_exception(error)
+    here = os.getcwd() + "/"
+    for frame in summary.stack:
+        frame.filename = frame.filename.removeprefix(here)
+    summary.stack[:] = [frame for frame in summary.stack if not os.path.isabs(frame.filename)]
+    print("".join(summary.format()), end="", file=sys.stderr)

@@ -1,0 +1,114 @@
+"""Units of work, and what they give. A job is plain data, so it can be hashed or sent away."""
+
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from checkers.reader import Bound
+from judge.model import (
+    Comparison,
+    Digest,
+    FileIO,
+    Files,
+    Language,
+    Limits,
+    Outcome,
+    Program,
+    Result,
+    Tool,
+)
+
+R = TypeVar("R", bound=Result)
+
+
+class Build(Result, frozen=True):
+    files: Files = ()
+    entry: str = ""
+    error: str = ""
+    """Why the program does not compile."""
+    log: str = ""
+    static_bytes: int = 0
+
+    def blobs(self) -> tuple[Digest, ...]:
+        return tuple(digest for _, digest in self.files)
+
+
+class Written(Result, frozen=True):
+    file: Digest
+
+    def blobs(self) -> tuple[Digest, ...]:
+        return (self.file,)
+
+
+class Validation(Result, frozen=True):
+    fault: str = ""
+    bounds: dict[str, Bound] = {}
+
+
+class Proof(Result, frozen=True):
+    toolchain: str
+
+
+class Job(Struct, Generic[R], frozen=True):
+    gives: ClassVar[type[Result]]
+    is_stored: ClassVar[bool] = True
+
+    def programs(self) -> tuple[Program, ...]:
+        """Their toolchains are part of the key."""
+        fields = (getattr(self, name) for name in self.__struct_fields__)
+        found = (field.program if isinstance(field, Tool) else field for field in fields)
+        return tuple(program for program in found if isinstance(program, Program))
+
+
+class Prove(Job[Proof], frozen=True):
+    """Compiles and runs a program that is known to be right."""
+
+    gives = Proof
+    is_stored = False
+    language: Language
+
+
+class Compile(Job[Build], frozen=True):
+    gives = Build
+    is_stored = False  # but for where it is made
+    program: Program
+
+
+class Generate(Job[Written], frozen=True):
+    gives = Written
+    generator: Tool
+    args: tuple[str, ...]
+
+
+class Validate(Job[Validation], frozen=True):
+    gives = Validation
+    validator: Tool
+    input: Digest
+
+
+class Answer(Job[Written], frozen=True):
+    """Has the jury's solution write the answer."""
+
+    gives = Written
+    program: Program
+    limits: Limits
+    io: FileIO
+    input: Digest
+
+
+class Check(Job[Outcome], frozen=True):
+    gives = Outcome
+    checker: Tool | Comparison
+    input: Digest
+    output: Digest
+    answer: Digest
+
+
+class Judge(Job[Outcome], frozen=True):
+    gives = Outcome
+    program: Program
+    limits: Limits
+    io: FileIO
+    checker: Tool | Comparison
+    input: Digest
+    answer: Digest

@@ -1,0 +1,44 @@
+"""Which steps each kind of job is made of."""
+
+from typing import Any
+
+from judge.execution import inputs, solving
+from judge.execution.bench import Bench
+from judge.execution.checking import Evidence, check
+from judge.execution.compiling import build, prove_toolchain
+from judge.execution.jobs import (
+    Answer,
+    Check,
+    Compile,
+    Generate,
+    Job,
+    Judge,
+    Proof,
+    Prove,
+    Validate,
+    Written,
+)
+from judge.model import Result
+
+
+def perform(bench: Bench, job: Job[Any]) -> Result:
+    store, path = bench.store, bench.store.path
+    match job:
+        case Prove(language):
+            prove_toolchain(bench, language)
+            return Proof(
+                " ".join(dict.fromkeys(bench.machine.toolchain(language).executables.values()))
+            )
+        case Compile(program):
+            return build(bench, program)
+        case Generate(generator, args):
+            return Written(store.add(inputs.generate(bench, generator, args)))
+        case Validate(validator, input):
+            return inputs.validate(bench, validator, path(input))
+        case Answer(program, limits, io, input):
+            return Written(store.add_file(solving.answer(bench, program, limits, io, path(input))))
+        case Check(checker, input, output, answer):
+            return check(bench, checker, Evidence(path(input), path(output), path(answer)))
+        case Judge(program, limits, io, checker, input, answer):
+            return solving.judge(bench, program, limits, io, checker, path(input), path(answer))
+    raise TypeError(job)

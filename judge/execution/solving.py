@@ -1,0 +1,98 @@
+"""Runs a solution on one input."""
+
+import os
+import signal
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from judge.errors import JudgeError
+from judge.execution import verdicts
+from judge.execution.bench import Bench
+from judge.execution.checking import Evidence, check
+from judge.execution.compiling import built, prove_toolchain
+from judge.model import MIB, Comparison, FileIO, Limits, Outcome, Program, Tool, Verdict
+from judge.sandbox.messages import Run
+
+_KEPT_OUTPUT_BYTES = 8 * MIB
+_KEPT_STDERR_IF_RIGHT = 1000
+
+
+class Attempt(NamedTuple):
+    run: Run
+    output: str
+    failure: Outcome | None
+    """None if the output is ready to be checked."""
+
+
+def attempt(
+    bench: Bench, program: Program, limits: Limits, io: FileIO, input_path: str, name: str
+) -> Attempt:
+    build = built(bench, program, "solution")
+    files = [(io.input, input_path)] if io.input else []
+    command = bench.command(program.language, build, limits, name, files=files)._replace(
+        stdin=input_path if io.stdio or not io.input else "",
+        collect=(io.output,) if io.output else (),
+    )
+    run = bench.run(command)
+    # The kernel refuses to load static arrays larger than all of its memory.
+    cannot_load = run.status == -signal.SIGSEGV and build.static_bytes > max(
+        limits.memory_bytes, _machine_bytes()
+    )
+    failure = verdicts.failure(run, limits, program.language, cannot_load)
+    output = run.collected.get(io.output, command.stdout)
+    printed = bool(io.output) and os.path.getsize(command.stdout) > 0
+    has_file = io.output in run.collected and not (printed and os.path.getsize(output) == 0)
+    if not has_file:
+        output = command.stdout
+    if not failure and io.output and not has_file and not io.stdio:
+        failure = Outcome(Verdict.WA, _missing_file(io.output, run, printed))
+    return Attempt(run, output, failure)
+
+
+def answer(bench: Bench, program: Program, limits: Limits, io: FileIO, input_path: str) -> str:
+    """The path of what the jury's solution wrote."""
+    run, output, failure = attempt(bench, program, limits, io, input_path, "answer")
+    if failure:
+        message = f"the reference solution fails with {failure.verdict}: {failure.message}"
+        raise JudgeError(message, detail=run.stderr.decode(errors="replace"))
+    return output
+
+
+def judge(
+    bench: Bench,
+    program: Program,
+    limits: Limits,
+    io: FileIO,
+    checker: Tool | Comparison,
+    input_path: str,
+    answer_path: str,
+) -> Outcome:
+    run, output, failure = attempt(bench, program, limits, io, input_path, "output")
+    outcome = failure or check(bench, checker, Evidence(input_path, output, answer_path))
+    is_right = outcome.verdict == Verdict.AC
+    kept = None if is_right else bench.store.add_file(output, _KEPT_OUTPUT_BYTES)
+    if outcome.verdict == Verdict.RE:
+        prove_toolchain(bench, program.language)
+    stderr = run.stderr[:_KEPT_STDERR_IF_RIGHT] if is_right else run.stderr
+    return replace(
+        outcome,
+        cpu_ms=round(run.cpu_ms, 1),
+        wall_ms=round(run.wall_ms, 1),
+        memory_kib=run.memory_kib,
+        stderr=stderr.decode(errors="replace"),
+        output=kept,
+    )
+
+
+def _missing_file(name: str, run: Run, printed: bool) -> str:
+    if name in run.left and name not in run.collected:
+        return f"{name} is not a regular file"
+    if printed:
+        return f"the solution prints its answer, but this problem wants it in the file {name}"
+    instead = f"; it wrote {os.fsencode(run.left[0]).decode(errors='replace')}" if run.left else ""
+    return f"the solution did not write the file {name}{instead}"
+
+
+def _machine_bytes() -> int:
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")

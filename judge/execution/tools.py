@@ -1,0 +1,94 @@
+"""Runs a problem's own programs. Whatever goes wrong with one is a judge error."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from judge.errors import JudgeError
+from judge.execution import verdicts
+from judge.execution.bench import Bench
+from judge.execution.compiling import built
+from judge.execution.jobs import Build
+from judge.model import MIB, Limits, Tool
+from judge.sandbox.messages import Command, Run
+
+T = TypeVar("T")
+
+_HOST = "judge.execution.hosted"
+_MEMORY_BYTES = 4096 * MIB
+_OUTPUT_BYTES = 512 * MIB
+_LONGEST_MESSAGE = 1000
+
+
+class Call(NamedTuple):
+    """A finished run of a tool, within its limits."""
+
+    role: str
+    tool: Tool
+    run: Run
+    stdout: Path
+
+    @property
+    def said(self) -> str:
+        return brief(self.run.stderr)
+
+    @property
+    def ending(self) -> str:
+        return verdicts.ending(self.run.status)
+
+    def report(self, kind: type[T]) -> T:
+        """What a hosted program found."""
+        if self.run.status:
+            raise self.failed()
+        try:
+            return msgspec.json.decode(self.stdout.read_bytes(), type=kind)
+        except msgspec.DecodeError as error:
+            raise self.failed(f"its report cannot be read ({error})") from None
+
+    def failed(self, reason: str = "") -> JudgeError:
+        if not reason and self.tool.protocol == "api" and self.run.stderr.strip():
+            reason = brief(self.run.stderr.strip().splitlines()[-1])
+        reason = reason or self.ending
+        detail = self.run.stderr.decode(errors="replace")
+        message = f"the {self.role} {self.tool.program.entry} failed: {reason}"
+        return JudgeError(message, detail="" if detail.strip() == reason else detail)
+
+
+def call(
+    bench: Bench,
+    role: str,
+    tool: Tool,
+    args: Sequence[str] = (),
+    files: Iterable[tuple[str, str]] = (),
+    stdin: str = "",
+    collect: tuple[str, ...] = (),
+) -> Call:
+    command = tool_command(bench, role, tool, args, files)._replace(stdin=stdin, collect=collect)
+    run = bench.run(command, _HOST if tool.protocol == "api" else "")
+    finished = Call(role, tool, run, Path(command.stdout))
+    if run.stopped_by:
+        stopped = verdicts.failure(run, _limits(tool), tool.program.language)
+        raise finished.failed(stopped.message if stopped else "")
+    return finished
+
+
+def tool_command(
+    bench: Bench, role: str, tool: Tool, args: Sequence[str], files: Iterable[tuple[str, str]]
+) -> Command:
+    program, is_hosted = tool.program, tool.protocol == "api"
+    build = Build(program.files) if is_hosted else built(bench, program, f"{role} {program.entry}")
+    command = bench.command(program.language, build, _limits(tool), role, args, files)
+    argv = (role, program.entry, *args) if is_hosted else command.argv
+    return command._replace(argv=argv, trusts_children=True)
+
+
+def brief(text: bytes) -> str:
+    """As one line of a verdict."""
+    line = " ".join(text[: 8 * _LONGEST_MESSAGE].decode(errors="replace").split())
+    return line if len(line) <= _LONGEST_MESSAGE else f"{line[:_LONGEST_MESSAGE]}..."
+
+
+def _limits(tool: Tool) -> Limits:
+    return Limits(tool.time_ms, _MEMORY_BYTES, _OUTPUT_BYTES)

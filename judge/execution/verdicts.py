@@ -1,0 +1,93 @@
+"""From what happened in a run to what it means. Pure functions."""
+
+import re
+import signal
+
+from judge.model import Language, Limits, Outcome, Verdict
+from judge.sandbox.messages import MOST_FILES, MOST_TASKS, Run
+from judge.units import show_bytes, show_time
+
+_SIGNALS = {
+    signal.SIGSEGV: "a segmentation fault",
+    signal.SIGABRT: "an abort: a failed assertion or an uncaught exception",
+    signal.SIGFPE: "an arithmetic error, such as a division by zero",
+    signal.SIGBUS: "a bad memory access",
+    signal.SIGILL: "an illegal instruction",
+    signal.SIGTRAP: "a trap",
+}
+
+
+def grace_ms(time_ms: int) -> int:
+    """How long a program may go on past its limit, so that a near miss can be told."""
+    return max(100, time_ms // 4)
+
+
+def wall_ms(time_ms: int) -> int:
+    return 2 * time_ms + 1000
+
+
+def failure(
+    run: Run, limits: Limits, language: Language, cannot_load: bool = False
+) -> Outcome | None:
+    """None if the program ended well within its limits, so that its output decides."""
+    if run.stopped_by == "output":
+        return Outcome(Verdict.OLE, f"wrote more than {show_bytes(limits.output_bytes)}")
+    if run.stopped_by == "files":
+        return Outcome(Verdict.OLE, f"made more than {MOST_FILES:,} files, or an unreadable folder")
+    if run.stopped_by == "memory":
+        return Outcome(Verdict.MLE, f"used more than {show_bytes(limits.memory_bytes)} of memory")
+    if run.stopped_by == "tasks":
+        return Outcome(Verdict.RE, f"had more than {MOST_TASKS} processes and threads at once")
+    limit = show_time(limits.time_ms)
+    if run.stopped_by == "cpu":
+        return Outcome(
+            Verdict.TLE, f"CPU time passed the limit of {limit}; stopped at {_seconds(run.cpu_ms)}"
+        )
+    if run.cpu_ms > limits.time_ms:
+        return Outcome(
+            Verdict.TLE,
+            f"CPU time was {_seconds(run.cpu_ms)}, over the limit of {limit}",
+            doubtful=True,
+        )
+    if run.stopped_by == "wall":
+        message = (
+            f"wall time passed {show_time(wall_ms(limits.time_ms))} with only "
+            f"{_seconds(run.cpu_ms)} of computing: it sleeps or waits"
+        )
+        return Outcome(Verdict.TLE, message, doubtful=True)
+    if run.stopped_by == "starved":
+        return Outcome(Verdict.JE, "the machine is too busy to time this run", doubtful=True)
+    if run.status and (cannot_load or _ran_out_of_memory(run, language)):
+        return Outcome(
+            Verdict.MLE, f"asked for more than {show_bytes(limits.memory_bytes)} of memory"
+        )
+    if run.status:
+        # We did not send it, so the system may have, when short of memory.
+        return Outcome(Verdict.RE, ending(run.status), doubtful=run.status == -signal.SIGKILL)
+    return None
+
+
+def ending(status: int) -> str:
+    if status >= 0:
+        return f"exited with status {status}"
+    name = signal.Signals(-status).name if -status in set(signal.Signals) else f"signal {-status}"
+    return f"killed by {name}" + "".join(
+        f" ({words})" for number, words in _SIGNALS.items() if number == -status
+    )
+
+
+def scored(score: float, message: str = "") -> Outcome:
+    if score >= 1:
+        return Outcome(Verdict.AC, message, 1)
+    if score > 0:
+        return Outcome(Verdict.PA, message or f"the checker gave a score of {score:g}", score)
+    return Outcome(Verdict.WA, message or "the checker gave a score of 0")
+
+
+def _ran_out_of_memory(run: Run, language: Language) -> bool:
+    pattern = language.out_of_memory
+    return bool(pattern and re.search(pattern, run.stderr.decode(errors="replace"), re.MULTILINE))
+
+
+def _seconds(ms: float) -> str:
+    return f"{ms / 1000:.3f} s"

@@ -1,0 +1,84 @@
+"""Unpacks a stranger's zip: nothing leaves the folder, and nothing grows without bound."""
+
+import shutil
+import stat
+import zipfile
+import zlib
+from pathlib import Path
+
+from judge.errors import Place, UsageError
+from judge.formats.files import MOST_DEPTH
+from judge.text import decode_name
+from judge.units import show_bytes
+
+MOST_MEMBERS = 100_000
+MOST_BYTES = 4 << 30
+
+_NAME_IS_UTF8 = 0x800
+_LONGEST_LINK = 4096
+
+
+class Budget:
+    """Shared by an archive and those inside it."""
+
+    def __init__(self, most_bytes: int = MOST_BYTES) -> None:
+        self.most_bytes = most_bytes
+        self.members = self.bytes = 0
+
+    def spend(self, members: list[zipfile.ZipInfo], place: Place) -> None:
+        count, size = (
+            self.members + len(members),
+            self.bytes + sum(each.file_size for each in members),
+        )
+        if count > MOST_MEMBERS:
+            raise UsageError(f"the archive passes the limit of {MOST_MEMBERS:,} files", place)
+        if size > self.most_bytes:
+            raise UsageError(
+                f"the archive unpacks past the limit of {show_bytes(self.most_bytes)}", place
+            )
+        self.members, self.bytes = count, size
+
+
+def unpack(archive: Path, folder: Path, budget: Budget) -> dict[Path, str]:
+    """Links are not made: they are returned, each with the text of its target."""
+    place, links = Place(str(archive)), {}
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with zipfile.ZipFile(archive) as opened:
+            budget.spend(opened.infolist(), place)
+            for member in opened.infolist():
+                parts = [
+                    part
+                    for part in _name(member).replace("\\", "/").split("/")
+                    if part not in ("", ".", "..")
+                ]
+                if len(parts) > MOST_DEPTH:
+                    raise UsageError(
+                        f"the archive's folders are nested deeper than the limit of {MOST_DEPTH}",
+                        place,
+                    )
+                target = folder.joinpath(*parts)
+                if member.filename.endswith(("/", "\\")) or not parts:
+                    target.mkdir(parents=True, exist_ok=True)
+                    continue
+                target.parent.mkdir(parents=True, exist_ok=True)
+                with opened.open(member) as source:
+                    if stat.S_ISLNK(member.external_attr >> 16):
+                        links[target] = source.read(_LONGEST_LINK).decode(errors="replace")
+                        continue
+                    with open(target, "xb") as copy:
+                        shutil.copyfileobj(source, copy)
+    except (FileExistsError, NotADirectoryError) as error:
+        raise UsageError(
+            f"the archive holds two entries called {Path(error.filename).name}", place
+        ) from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise UsageError(f"cannot unpack the archive: {error}", place) from None
+    return links
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    """Unless a flag says UTF-8, the format does not say what a name's bytes mean."""
+    if member.flag_bits & _NAME_IS_UTF8 or member.filename.isascii():
+        return member.filename
+    return decode_name(member.filename.encode("cp437"))

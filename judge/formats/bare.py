@@ -1,0 +1,55 @@
+"""A folder of NAME.in and NAME.ans files, with no spec."""
+
+from pathlib import Path
+
+from judge.errors import Place, UsageError
+from judge.formats.files import add_test_file, files_under
+from judge.formats.programs import Programs
+from judge.formats.solutions import unlisted_solutions
+from judge.model import Group, Problem, Test
+
+
+def load(folder: Path, id: str, solutions_folder: Path, programs: Programs) -> Problem:
+    inputs, answers = {}, {}
+    for path in files_under(folder):
+        name = path.relative_to(folder).as_posix()
+        stem, _, ending = (name[:-4] if name.lower().endswith(".txt") else name).rpartition(".")
+        if ending.lower() == "in":
+            inputs[stem] = path
+        elif ending.lower() in ("ans", "out"):
+            answers[stem, ending.lower()] = path
+    if not inputs:
+        hint = "a problem is a folder with a problem.yaml, or with files NAME.in and NAME.ans"
+        raise UsageError("no problem is here", Place(str(folder)), hint)
+    any_case = {(stem.lower(), ending): path for (stem, ending), path in answers.items()}
+    stems = {stem.lower() for stem in inputs}
+    for (stem, _), path in answers.items():
+        # A stray .out is as likely a compiler's a.out.
+        if stem.lower() not in stems and path.name != "a.out":
+            raise UsageError(f"this answer has no input {Path(stem).name}.in", Place(str(path)))
+
+    tests = []
+    for stem, path in inputs.items():
+        found = (
+            answers.get((stem, end)) or any_case.get((stem.lower(), end)) for end in ("ans", "out")
+        )
+        if not (answer := next(filter(None, found), None)):
+            name = Path(stem).name
+            raise UsageError(
+                "this test has no answer",
+                Place(str(path)),
+                f"put {name}.ans or {name}.out beside it",
+            )
+        digests = [add_test_file(programs.store, each) for each in (path, answer)]
+        tests.append(
+            Test(
+                stem,
+                digests[0],
+                digests[1],
+                str(path),
+                sample=stem.lower().startswith(("sample", "example")),
+            )
+        )
+    group = Group("", tuple(inputs), 100, "pass")
+    solutions = unlisted_solutions(programs, solutions_folder, ())
+    return Problem(id, id, str(folder), tuple(tests), (group,), solutions=tuple(solutions))

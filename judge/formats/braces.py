@@ -1,0 +1,66 @@
+"""Generator lines: words with `{a,b}`, `{1..9}`, `{0..100..10}` and `{seed}` in them."""
+
+import math
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from judge.generators.rng import seed_of
+
+MOST_TESTS = 100_000
+SEED = "{seed}"
+
+Choices = Sequence[str] | range
+
+_BRACES = re.compile(r"(\{[^{}]*\})")
+_INTEGER = r"(-?[0-9]{1,30})(?:[eE]([0-9]{1,2}))?"
+_RANGE = re.compile(rf"\{{{_INTEGER}\.\.{_INTEGER}(?:\.\.([1-9][0-9]{{0,30}}))?\}}")
+
+
+def split(line: str) -> list[str]:
+    """Raises ValueError, as everything here does, for a line that makes no sense."""
+    words = shlex.split(_BRACES.sub(lambda found: "".join(found[0].split()), line))
+    for word in words:
+        pieces(word)
+    return words
+
+
+def pieces(word: str) -> list[Choices]:
+    """What may stand at each place of the word. Plain text is a single choice."""
+    parts = _BRACES.split(word)
+    if any("{" in text or "}" in text for text in parts[::2]):
+        raise ValueError(f"the braces in {word} do not pair up")
+    return [_choices(part) if index % 2 else [part] for index, part in enumerate(parts) if part]
+
+
+def expand(words: Sequence[str]) -> Iterator[list[str]]:
+    """Every combination, the last brace changing fastest."""
+    parsed = [pieces(word) for word in words]
+    if math.prod(count(choices) for word in parsed for choices in word) > MOST_TESTS:
+        raise ValueError(f"the braces expand past the limit of {MOST_TESTS:,} tests")
+    spellings = [["".join(map(str, parts)) for parts in product(*word)] for word in parsed]
+    return map(list, product(*spellings))
+
+
+def seeded(words: Sequence[str]) -> list[str]:
+    """With `{seed}` replaced by a number that depends on this line alone."""
+    seed = str(seed_of(words))
+    return [word.replace(SEED, seed) for word in words]
+
+
+def count(choices: Choices) -> int:
+    """Unlike len(), for a range of any width."""
+    return choices.index(choices[-1]) + 1 if isinstance(choices, range) else len(choices)
+
+
+def _choices(brace: str) -> Choices:
+    if brace == SEED:
+        return [brace]
+    if found := _RANGE.fullmatch(brace):
+        first, last = (int(found[i]) * 10 ** int(found[i + 1] or 0) for i in (1, 3))
+        direction = 1 if first <= last else -1
+        return range(first, last + direction, direction * int(found[5] or 1))
+    if "," in brace and ".." not in brace:
+        return brace[1:-1].split(",")
+    raise ValueError(f"cannot read {brace}: write {{1,5,9}}, {{1..9}}, {{0..100..10}} or {SEED}")

@@ -1,0 +1,99 @@
+"""Reading users' files into the store, cleaned."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from judge import text
+from judge.errors import Place, UsageError, nearest
+from judge.formats import yamltree
+from judge.model import Digest, Result
+from judge.store import Store, digest_of, key_of
+from judge.units import show_bytes
+
+MOST_TEST_BYTES = 1 << 30
+MOST_DEPTH = 32
+
+_LITTER = re.compile(
+    r"\..*|__MACOSX|__pycache__|node_modules|cmake-build-.*|Thumbs\.db|desktop\.ini|.*~|#.*#",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+class _Decoded(Result, frozen=True):
+    text: str
+
+
+def is_litter(name: str) -> bool:
+    """What an editor or a file manager leaves behind."""
+    return bool(_LITTER.fullmatch(name))
+
+
+def natural(path: os.PathLike[str] | str) -> list[tuple[int, str]]:
+    """Sorts 2 before 10."""
+    parts = re.findall(r"([0-9]{1,50})|([^0-9]+)", os.fspath(path))
+    return [(int(digits), digits) if digits else (-1, other) for digits, other in parts]
+
+
+def listing(folder: Path) -> list[Path]:
+    try:
+        return sorted(
+            (folder / name for name in os.listdir(folder) if not is_litter(name)), key=natural
+        )
+    except OSError as error:
+        raise UsageError(f"cannot read the folder: {error.strerror}", Place(str(folder))) from None
+
+
+def files_under(folder: Path, depth: int = 0) -> Iterator[Path]:
+    """Links to folders are listed, not entered."""
+    if depth > MOST_DEPTH:
+        raise UsageError(
+            f"folders are nested deeper than the limit of {MOST_DEPTH}", Place(str(folder))
+        )
+    for path in listing(folder):
+        if path.is_dir() and not path.is_symlink():
+            yield from files_under(path, depth + 1)
+        else:
+            yield path
+
+
+def find(folder: Path, *names: str) -> Path | None:
+    """The first of these that is in the folder, in any letter case."""
+    present = {path.name.lower(): path for path in listing(folder)} if folder.is_dir() else {}
+    return next((present[name.lower()] for name in names if name.lower() in present), None)
+
+
+def missing(path: Path, what: str, place: Place | None = None) -> UsageError:
+    siblings = [each.name for each in listing(path.parent)] if os.path.isdir(path.parent) else []
+    return UsageError(f"there is no {what} {path}", place, nearest(path.name, siblings))
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
+    try:
+        if not path.is_file():
+            raise (
+                UsageError("not a regular file", Place(str(path)))
+                if path.exists()
+                else missing(path, "file")
+            )
+        if path.stat().st_size > most_bytes:
+            raise UsageError(f"larger than the limit of {show_bytes(most_bytes)}", Place(str(path)))
+        return path.read_bytes()
+    except OSError as error:
+        raise UsageError(f"cannot read it: {error.strerror}", Place(str(path))) from None
+
+
+def read_text(store: Store, path: Path, most_bytes: int) -> str:
+    """Remembered, because loading the decoder takes longer than a whole unchanged run."""
+    data = read_bytes(path, most_bytes)
+    key = key_of("decoded", text.ENCODINGS, digest_of(data))
+    return store.remember(key, _Decoded, lambda: _Decoded(text.decode(data))).text
+
+
+def read_yaml(store: Store, path: Path) -> yamltree.Node:
+    return yamltree.parse(read_text(store, path, yamltree.MOST_BYTES), str(path))
+
+
+def add_test_file(store: Store, path: Path) -> Digest:
+    return store.add(text.clean_test(read_bytes(path, MOST_TEST_BYTES)))

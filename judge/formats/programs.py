@@ -1,0 +1,151 @@
+"""From source files to a `Program`."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from judge.errors import Place, UsageError
+from judge.formats.files import MOST_TEST_BYTES, files_under, missing, read_bytes, read_text
+from judge.formats.languages import Languages, extension
+from judge.model import MIB, Digest, Language, Program
+from judge.store import Store
+from judge.units import show_bytes
+
+MOST_SOURCE_BYTES = 4 * MIB
+MOST_PROGRAM_FILES = 1000
+MOST_PROGRAM_BYTES = 64 * MIB
+
+_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc")
+
+
+class Programs:
+    def __init__(self, store: Store, languages: Languages) -> None:
+        self.store = store
+        self.languages = languages
+
+    def solution(self, path: Path, language: Language | None = None) -> Program:
+        """A lone file gets a fixed name: its own could shadow a module, or look like a flag.
+
+        It sees none of the files beside it, which may be other people's solutions.
+        """
+        if path.is_dir():
+            return self.of_files(path, list(files_under(path)), language)
+        language = language or self._language(path)
+        suffix = extension(path.name)
+        entry = f"main{suffix if suffix in language.extensions else language.extensions[0]}"
+        return Program(language, ((entry, self._source(path)),), entry)
+
+    def tool(self, path: Path, resources: Sequence[Path] = ()) -> Program:
+        """A problem's own program, with the files that it includes or imports."""
+        if path.is_dir():
+            return self.of_files(path, list(files_under(path)))
+        language = self._language(path)
+        path = Path(os.path.abspath(path))
+        sources = [path]
+        for source in sources:  # it grows as imports are found
+            sources += [
+                each
+                for each in self._imported(source, path.parent, language)
+                if each not in sources
+            ]
+        root = Path(os.path.commonpath([source.parent for source in sources]))
+        files = {each.name: self.store.add(read_bytes(each, MOST_TEST_BYTES)) for each in resources}
+        files |= {self._name(source, root): self._source(source) for source in sources}
+        return Program(language, tuple(sorted(files.items())), self._name(path, root))
+
+    def of_files(
+        self, root: Path, paths: Sequence[Path], language: Language | None = None
+    ) -> Program:
+        """Several files that make one program. Links are not followed."""
+        place = Place(str(root))
+        paths = [path for path in paths if path.is_file() and not path.is_symlink()]
+        if (
+            len(paths) > MOST_PROGRAM_FILES
+            or sum(path.stat().st_size for path in paths) > MOST_PROGRAM_BYTES
+        ):
+            limit = f"{MOST_PROGRAM_FILES:,} files and {show_bytes(MOST_PROGRAM_BYTES)}"
+            raise UsageError(f"larger than the limit for one program, {limit}", place)
+        sources = {path: found for path in paths if (found := self.languages.of_file(path.name))}
+        if not sources:
+            raise UsageError("the folder holds no source in a known language", place)
+        entry = self._entry(sources, place)
+        files = {
+            self._name(path, root): self._source(path)
+            if path in sources or extension(path.name) in _HEADERS
+            else self.store.add(read_bytes(path, MOST_PROGRAM_BYTES))
+            for path in paths
+        }
+        return Program(
+            language or self._language(entry), tuple(sorted(files.items())), self._name(entry, root)
+        )
+
+    def text(self, path: Path) -> str:
+        return read_text(self.store, path, MOST_SOURCE_BYTES)
+
+    def _source(self, path: Path) -> Digest:
+        return self.store.add(self.text(path).encode())
+
+    def _language(self, path: Path) -> Language:
+        if not os.path.exists(path):
+            raise missing(path, "file")
+        if not (language := self.languages.of_file(path.name)):
+            known = " ".join(each.extensions[0] for each in self.languages if each.extensions)
+            raise UsageError(
+                "not a source in a known language", Place(str(path)), f"the known ones are {known}"
+            )
+        return self.languages.of_script(self.text(path).partition("\n")[0], language)
+
+    def _name(self, path: Path, root: Path) -> str:
+        """With the extension that a compiler expects."""
+        name = os.fsencode(path.relative_to(root)).decode(errors="replace")
+        if not self.languages.of_file(name):
+            return name
+        suffix = extension(name)
+        return name[: name.lower().rindex(suffix)] + suffix
+
+    def _entry(self, sources: dict[Path, Language], place: Place) -> Path:
+        counts = Counter(language.name for language in sources.values())
+        if len(counts) > 1:
+            raise UsageError(f"the folder mixes languages: {', '.join(counts)}", place)
+        language = next(iter(sources.values()))
+        named = [
+            path for path in sources if path.name.lower().partition(".")[0] in ("main", "__main__")
+        ]
+        marked = [
+            path
+            for path in sources
+            if language.main and re.search(language.main, self.text(path), re.M)
+        ]
+        for candidates in (list(sources), named, marked):
+            if len(candidates) == 1:
+                return candidates[0]
+        if "{sources}" in language.compile:
+            return next(iter(sources))
+        raise UsageError(
+            "cannot tell which file starts the program",
+            place,
+            f"call it main{language.extensions[0]}",
+        )
+
+    def _imported(self, source: Path, top: Path, language: Language) -> Iterable[Path]:
+        imports = re.finditer(language.imports, self.text(source), re.M) if language.imports else ()
+        candidates = (
+            path for found in imports for path in _candidates(found, source, top, language)
+        )
+        return dict.fromkeys(
+            Path(os.path.normpath(path)) for path in candidates if os.path.isfile(path)
+        )
+
+
+def _candidates(
+    found: re.Match[str], source: Path, top: Path, language: Language
+) -> Iterator[Path]:
+    named = found.groupdict()
+    if file := named.get("file"):
+        yield source.parent / file
+    for module in (named.get("modules") or "").partition(" import")[0].split(","):
+        if name := re.match(r"\s*(\w+)", module):
+            yield top / f"{name[1]}{language.extensions[0]}"
+            yield from sorted((top / name[1]).glob(f"**/*{language.extensions[0]}"))

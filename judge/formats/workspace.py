@@ -1,0 +1,100 @@
+"""Finds the problem that an id or a path stands for, and reads it in whatever format it has."""
+
+import os
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from judge.errors import Place, UsageError, nearest
+from judge.formats import bare, native
+from judge.formats.files import find, listing, missing, read_yaml
+from judge.formats.languages import Languages
+from judge.formats.programs import Programs
+from judge.model import Problem
+from judge.store import Store
+
+PROBLEMS, SOLUTIONS = Path("problems"), Path("solutions")
+SPEC_NAMES = ("problem.yaml", "problem.yml")
+
+
+class Workspace:
+    """The current folder. What is unpacked from a zip lasts until `cleanup` ends."""
+
+    def __init__(self, store: Store, cleanup: ExitStack) -> None:
+        self.programs = Programs(store, Languages(store, Path()))
+        self._cleanup = cleanup
+
+    def problem_ids(self) -> list[str]:
+        return (
+            [path.name for path in listing(PROBLEMS) if path.is_dir()] if PROBLEMS.is_dir() else []
+        )
+
+    def all_problems(self) -> list[Problem]:
+        if ids := self.problem_ids():
+            return [self.problem(id) for id in ids]
+        if find(Path(), *SPEC_NAMES):
+            return [self.problem(".")]
+        raise UsageError(
+            "there is no problem under problems/ in this folder",
+            hint="name a problem's folder, or make a workspace with `judge init DIR`",
+        )
+
+    def problem(self, name: str) -> Problem:
+        path = self._locate(name)
+        if path.name.lower() in SPEC_NAMES:
+            path = path.parent
+        id = Path(os.path.abspath(path)).name
+        folder = path
+        if not path.is_dir():
+            if path.suffix.lower() != ".zip":
+                raise UsageError(
+                    "a problem is a folder or a zip",
+                    Place(str(path)),
+                    "name the problem first, then the solutions",
+                )
+            id, folder = path.stem, self._unpacked(path)
+        solutions = _solutions_folder(folder, id)
+        if spec := find(folder, *SPEC_NAMES):
+            return native.load(
+                read_yaml(self.programs.store, spec), folder, id, solutions, self.programs
+            )
+        return bare.load(folder, id, solutions, self.programs)
+
+    def _locate(self, name: str) -> Path:
+        is_id = "/" not in name and name not in ("", ".", "..")
+        if is_id and os.path.isdir(PROBLEMS / name):
+            return PROBLEMS / name
+        if os.path.exists(name):
+            return Path(name)
+        if is_id and (ids := self.problem_ids()):
+            raise UsageError(f"there is no problem {name}", hint=nearest(name, ids))
+        raise missing(Path(name), "problem")
+
+    def _unpacked(self, archive: Path) -> Path:
+        from judge.formats import archives
+
+        top = Path(
+            self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="judge-"))
+        ).resolve()
+        folder = top / archive.name
+        for link, target in archives.unpack(archive, folder, archives.Budget()).items():
+            if not Path(os.path.normpath(link.parent.resolve() / target)).is_relative_to(folder):
+                raise UsageError(
+                    f"the link {link.relative_to(folder)} leads out of the archive",
+                    Place(str(archive)),
+                )
+            link.symlink_to(os.path.normpath(link.parent.resolve() / target))
+        while (
+            len(inside := listing(folder)) == 1
+            and inside[0].is_dir()
+            and not inside[0].is_symlink()
+        ):
+            folder = inside[0]
+        return folder
+
+
+def _solutions_folder(folder: Path, id: str) -> Path:
+    """Those of the workspace that the problem is in, else its own, else this workspace's."""
+    if Path(os.path.abspath(folder)).parent.name == PROBLEMS.name:
+        return Path(os.path.normpath(folder / ".." / ".." / SOLUTIONS / id))
+    return folder / SOLUTIONS if (folder / SOLUTIONS).is_dir() else SOLUTIONS / id

@@ -1,0 +1,121 @@
+"""Judges many solutions at once, wasting as few runs as it can."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from judge.engines.engine import Engine
+from judge.errors import JudgeError, MissingToolchain
+from judge.execution.jobs import Compile, Judge
+from judge.grading.sheet import Sheet
+from judge.model import Case, Outcome, Problem, Program, Progress, Solution, Submission, Verdict
+
+Entry = tuple[Problem, Sequence[Case], Solution]
+
+
+def judge_all(
+    engine: Engine, entries: Sequence[Entry], all_tests: bool, progress: Progress
+) -> list[Submission]:
+    """A slot takes a whole solution, and so stops at its first failure. Only when no
+    solution is left to start do idle slots join in on those that are still going."""
+    progress.begin("judging", sum(len(cases) for _, cases, _ in entries))
+    judgings = [_Judging(engine, *entry, all_tests, progress) for entry in entries]
+
+    def unfinished() -> Iterator[_Judging]:
+        for _ in range(engine.slots - 1):
+            yield from (judging for judging in judgings if judging.has_tests_left)
+
+    engine.each(_Judging.work, chain(judgings, unfinished()))
+    return [judging.submission() for judging in judgings]
+
+
+def judge_case(engine: Engine, problem: Problem, program: Program, case: Case) -> Outcome:
+    limits = problem.limits_for(program.language)
+    try:
+        return engine.run(
+            Judge(program, limits, problem.io, problem.checker, case.input, case.answer)
+        )
+    except JudgeError as error:
+        return Outcome(Verdict.JE, _with_hint(error), stderr=error.detail)
+
+
+class _Judging:
+    """Several threads may `work` on one of these."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        problem: Problem,
+        cases: Sequence[Case],
+        solution: Solution,
+        all_tests: bool,
+        progress: Progress,
+    ) -> None:
+        self.has_tests_left = True
+        self._engine = engine
+        self._problem = problem
+        self._cases = cases
+        self._solution = solution
+        self._progress = progress
+        self._sheet = Sheet(problem, solution, all_tests)
+        self._queue = self._cases_to_run()
+        self._lock = threading.Lock()
+        self._refusal: Outcome | None = None
+        self._compiler_output = ""
+
+    def work(self) -> None:
+        while True:
+            with self._lock:
+                case = next(self._queue, None)
+            if not case or not self._solution.program:
+                return
+            outcome = judge_case(self._engine, self._problem, self._solution.program, case)
+            with self._lock:
+                self._sheet.record(case.test.name, outcome)
+            self._progress.advance(note=self._solution.name)
+
+    def submission(self) -> Submission:
+        if not (refusal := self._refusal):
+            return self._sheet.total(self._cases, self._compiler_output)
+        verdict, expected = refusal.verdict, self._solution.expected
+        missed = tuple(
+            (each, verdict) for each in expected if verdict not in (Verdict.SKIP, *each.verdicts)
+        )
+        score = 0 if verdict == Verdict.CE else None
+        return Submission(
+            self._problem,
+            self._solution,
+            verdict,
+            score,
+            refusal.message,
+            (),
+            missed,
+            self._compiler_output,
+        )
+
+    def _cases_to_run(self) -> Iterator[Case]:
+        self._refusal = self._compile()
+        by_name = {case.test.name: case for case in self._cases}
+        if not self._refusal:
+            yield from map(by_name.pop, self._sheet.wanted())
+        self.has_tests_left = False
+        self._progress.advance(len(by_name))
+
+    def _compile(self) -> Outcome | None:
+        """Why no test can be run, if none can."""
+        if not (program := self._solution.program):
+            return Outcome(Verdict.SKIP, self._solution.refusal)
+        try:
+            build = self._engine.run(Compile(program))
+        except JudgeError as error:
+            self._compiler_output = error.detail
+            return Outcome(
+                Verdict.SKIP if isinstance(error, MissingToolchain) else Verdict.JE,
+                _with_hint(error),
+            )
+        self._compiler_output = build.log
+        return Outcome(Verdict.CE, build.error) if build.error else None
+
+
+def _with_hint(error: JudgeError) -> str:
+    return f"{error.message}; {error.hint}" if error.hint else error.message

@@ -1,0 +1,242 @@
+"""The frozen types that every floor shares. Files are named by digest, never by path."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from judge.errors import Place
+
+Digest = str
+Files = tuple[tuple[str, Digest], ...]
+
+MIB = 1 << 20
+
+
+class Verdict(StrEnum):
+    AC = "AC"
+    PA = "PA"
+    WA = "WA"
+    TLE = "TLE"
+    MLE = "MLE"
+    OLE = "OLE"
+    RE = "RE"
+    CE = "CE"
+    JE = "JE"
+    SKIP = "SKIP"
+
+
+class HeadStart(Struct, frozen=True, forbid_unknown_fields=True):
+    """Files made once that speed up later compiles, such as a precompiled header."""
+
+    files: dict[str, str]
+    compile: str
+    keep: tuple[str, ...]
+    when: str = ""
+    after: int = 0
+
+
+class Language(Struct, frozen=True, forbid_unknown_fields=True):
+    """docs/languages.md describes each field."""
+
+    id: str
+    name: str
+    extensions: tuple[str, ...]
+    run: str
+    compile: str = ""
+    flags: str = ""
+    compile_seconds: int = 30
+    compile_memory_mib: int = 2048
+    keep: tuple[str, ...] = ()
+    env: dict[str, str] = {}
+    locate: str = ""
+    readable: tuple[str, ...] = ()
+    extra_memory_mib: int = 0
+    out_of_memory: str = ""
+    shebang: str = ""
+    main: str = ""
+    imports: str = ""
+    jvm: bool = False
+    head_start: HeadStart | None = None
+    hello: str = ""
+    install: str = ""
+
+
+class Program(Struct, frozen=True):
+    language: Language
+    files: Files
+    entry: str
+
+
+class Limits(Struct, frozen=True):
+    time_ms: int = 2000
+    memory_bytes: int = 256 * MIB
+    output_bytes: int = 64 * MIB
+
+
+class Tool(Struct, frozen=True):
+    """One of a problem's own programs, and the dialect that it speaks."""
+
+    protocol: Literal["api", "plain", "testlib", "icpc", "cms"]
+    program: Program
+    time_ms: int
+    args: tuple[str, ...] = ()
+
+
+class Comparison(Struct, frozen=True):
+    """One of the standard checkers."""
+
+    name: str = "tokens"
+    args: tuple[str, ...] = ()
+
+
+class FileIO(Struct, frozen=True):
+    """An empty name stands for the standard stream."""
+
+    input: str = ""
+    output: str = ""
+    stdio: bool = False
+
+
+class Generation(Struct, frozen=True):
+    generator: Tool
+    args: tuple[str, ...]
+
+
+class Test(Struct, frozen=True):
+    name: str
+    input: Digest | Generation
+    answer: Digest | None
+    """None where the main solution writes it."""
+    origin: str
+    """The file, or the generator's line."""
+    place: Place | None = None
+    sample: bool = False
+
+
+class Case(Struct, frozen=True):
+    """A test that has been built."""
+
+    test: Test
+    input: Digest
+    answer: Digest
+
+
+class Group(Struct, frozen=True):
+    name: str
+    tests: tuple[str, ...]
+    points: float = 0
+    scoring: Literal["all", "each", "pass"] = "all"
+    """The points times the worst test's score, times the mean score, or only if all are AC."""
+    needs: tuple[str, ...] = ()
+
+
+class Expectation(Struct, frozen=True):
+    verdicts: tuple[Verdict, ...]
+    group: str = ""
+    """Empty for the whole submission."""
+
+
+class Solution(Struct, frozen=True):
+    name: str
+    path: str
+    program: Program | None
+    refusal: str = ""
+    """Why there is no program."""
+    expected: tuple[Expectation, ...] = ()
+    contestant: str | None = None
+
+
+class StressLine(Struct, frozen=True):
+    generator: Tool
+    words: tuple[str, ...]
+    """With their braces still in."""
+    place: Place | None = None
+
+
+class Problem(Struct, frozen=True):
+    id: str
+    name: str
+    path: str
+    tests: tuple[Test, ...]
+    groups: tuple[Group, ...]
+    limits: Limits = Limits()
+    language_times_ms: dict[str, int] = {}
+    io: FileIO = FileIO()
+    checker: Tool | Comparison = Comparison()
+    validators: tuple[Tool, ...] = ()
+    stress: tuple[StressLine, ...] = ()
+    solutions: tuple[Solution, ...] = ()
+    main: Solution | None = None
+    generating_ms: int = 60_000
+
+    def limits_for(self, language: Language) -> Limits:
+        time_ms = self.language_times_ms.get(language.id, self.limits.time_ms)
+        return Limits(time_ms, self.limits.memory_bytes, self.limits.output_bytes)
+
+
+class Result(Struct, frozen=True):
+    """What a job gives."""
+
+    def blobs(self) -> tuple[Digest, ...]:
+        """The stored files without which this result is of no use."""
+        return ()
+
+
+class Outcome(Result, frozen=True):
+    """Of one solution on one test."""
+
+    verdict: Verdict
+    message: str = ""
+    score: float = 0
+    cpu_ms: float = 0
+    wall_ms: float = 0
+    memory_kib: int = 0
+    stderr: str = ""
+    output: Digest | None = None
+    """Kept for a failure only."""
+    doubtful: bool = False
+    """A busy machine could have caused it."""
+    cached: bool = False
+
+    def blobs(self) -> tuple[Digest, ...]:
+        return (self.output,) if self.output else ()
+
+
+class Submission(Struct, frozen=True):
+    """A solution that has been judged."""
+
+    problem: Problem
+    solution: Solution
+    verdict: Verdict
+    score: float | None
+    """None where the judge could not tell."""
+    message: str
+    tests: tuple[tuple[Case, Outcome], ...]
+    missed: tuple[tuple[Expectation, Verdict], ...] = ()
+    """Each expectation that was not met, with what came instead."""
+    compiler_output: str = ""
+
+    @property
+    def as_expected(self) -> bool | None:
+        judged = self.solution.expected and self.verdict != Verdict.SKIP
+        return not self.missed if judged else None
+
+    @property
+    def has_judge_error(self) -> bool:
+        return Verdict.JE in (self.verdict, *(outcome.verdict for _, outcome in self.tests))
+
+    @property
+    def failures(self) -> list[tuple[Case, Outcome]]:
+        passed = (Verdict.AC, Verdict.SKIP)
+        return [(case, outcome) for case, outcome in self.tests if outcome.verdict not in passed]
+
+
+class Progress:
+    """Judging code prints nothing: it tells one of these. This one ignores it."""
+
+    def begin(self, stage: str, total: int | None) -> None:
+        pass
+
+    def advance(self, steps: int = 1, note: str = "") -> None:
+        pass

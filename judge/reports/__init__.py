@@ -1,0 +1,1 @@
+"""Shows results. Reports see only the model."""

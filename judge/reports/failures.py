@@ -1,0 +1,65 @@
+"""What there is to say about a failure, for any report to lay out."""
+
+from collections.abc import Callable
+
+from judge.model import Case, Digest, Generation, Outcome, Submission, Verdict
+from judge.reports.safe import excerpt, line_named, printable, printable_lines
+
+Read = Callable[[Digest], bytes]
+Section = tuple[str, list[str]]
+
+_LOG_LINES = 20
+
+
+def surprise(submission: Submission) -> str:
+    """What was expected, and what came."""
+    parts = []
+    for expectation, verdict in submission.missed:
+        where = f" on {expectation.group}" if expectation.group else ""
+        parts.append(f"expected {' or '.join(expectation.verdicts)}{where}, got {verdict}{where}")
+    return "; ".join(parts) or submission.verdict
+
+
+def telling_failure(submission: Submission) -> tuple[Case, Outcome] | None:
+    """A judge error, else the first failure in a group that surprised, else the first."""
+    surprising = {each.group for each, _ in submission.missed}
+    names = {
+        name
+        for group in submission.problem.groups
+        if group.name in surprising
+        for name in group.tests
+    }
+    return min(
+        submission.failures,
+        key=lambda failure: (failure[1].verdict != Verdict.JE, failure[0].test.name not in names),
+        default=None,
+    )
+
+
+def test_sections(
+    case: Case, outcome: Outcome, read: Read, width: int = 100, lines: int = 6
+) -> list[Section]:
+    """The test's origin, and excerpts from around the place that the checker names."""
+    line = line_named(outcome.message, "output")
+    origin = "made by" if isinstance(case.test.input, Generation) else "file"
+    sections = [
+        (origin, [printable(case.test.origin)]),
+        ("input", excerpt(read(case.input), 1, lines, width)),
+    ]
+    if outcome.output:
+        sections.append(("output", excerpt(read(outcome.output), line, lines, width)))
+    sections.append(("answer", excerpt(read(case.answer), line, lines, width)))
+    if stderr := outcome.stderr.strip():
+        # A traceback ends with its point; a stack trace, and most else, begins with it.
+        around = stderr.count("\n") + 1 if "Traceback (most recent" in stderr else 1
+        sections.append(("stderr", excerpt(stderr.encode(), around, lines + 2, width)))
+    return sections
+
+
+def compiler_lines(submission: Submission, most: int = _LOG_LINES) -> list[str]:
+    """With the file's own name back in place of the one that it was compiled under."""
+    log, program = submission.compiler_output, submission.solution.program
+    if program and len(program.files) == 1:
+        log = log.replace(f"./{program.entry}", submission.solution.name)
+    lines = [line[:200] for line in printable_lines(log)] if log.strip() else []
+    return lines if len(lines) <= most else [*lines[:most], f"({len(lines) - most:,} more lines)"]

@@ -1,0 +1,50 @@
+"""The JSON of `run` and `grade`. Programs rely on it: fields may be added, never changed."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from judge.model import Submission
+
+SCHEMA = 1
+
+
+def render(submissions: Sequence[Submission], isolation: str) -> Iterator[str]:
+    """A submission at a time, so that a large class needs little memory."""
+    yield f'{{"schema": {SCHEMA}, "isolation": {json.dumps(isolation)},\n "submissions": ['
+    for index, submission in enumerate(submissions):
+        yield f"{',' * bool(index)}\n  {json.dumps(_submission(submission))}"
+    yield "]}\n"
+
+
+def number(value: float | None) -> float | None:
+    """A whole one is written without `.0`."""
+    return int(value) if value is not None and value == int(value) else value
+
+
+def _submission(submission: Submission) -> dict[str, object]:
+    solution = submission.solution
+    return {
+        "problem": submission.problem.id,
+        "name": solution.name,
+        "contestant": solution.contestant,
+        "language": solution.program.language.id if solution.program else None,
+        "verdict": submission.verdict,
+        "score": number(submission.score),
+        "message": submission.message,
+        "as_expected": submission.as_expected,
+        "compiler_output": submission.compiler_output,
+        "tests": [
+            {
+                "name": case.test.name,
+                "verdict": outcome.verdict,
+                "message": outcome.message,
+                "cpu_ms": outcome.cpu_ms,
+                "wall_ms": outcome.wall_ms,
+                "memory_kib": outcome.memory_kib,
+                "cached": outcome.cached,
+                "score": number(outcome.score),
+                "stderr": outcome.stderr,
+            }
+            for case, outcome in submission.tests
+        ],
+    }

@@ -1,0 +1,40 @@
+"""Strangers' text, cut to size and made harmless."""
+
+import re
+from itertools import islice
+
+# Control characters, the marks that reorder or split a line, and what XML or UTF-8 cannot hold.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+_LINE = re.compile(rb"[^\n]*\n|[^\n]+")
+
+
+def printable(text: str) -> str:
+    """One line, with every control character spelled out."""
+    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def printable_lines(text: str) -> list[str]:
+    return [printable(line.removesuffix("\r")) for line in text.rstrip("\r\n").split("\n")]
+
+
+def excerpt(data: bytes, around: int = 1, lines: int = 6, width: int = 100) -> list[str]:
+    """A few lines near line number `around`, each cut to `width`."""
+    if not data:
+        return ["(empty)"]
+    total = data.count(b"\n") + (not data.endswith(b"\n"))
+    first = 0 if around <= lines else max(0, min(around - lines // 2 - 1, total - lines))
+    shown = []
+    for found in islice(_LINE.finditer(data), first, first + lines):
+        text = printable(found[0][: 4 * width + 4].rstrip(b"\r\n").decode(errors="replace"))
+        shown.append(text if len(text) <= width else f"{text[: width - 3]}...")
+    after = total - first - len(shown)
+    before_note = [f"(from line {first + 1:,})"] if first else []
+    return before_note + shown + ([f"({after:,} more line{'s' * (after > 1)})"] if after else [])
+
+
+def line_named(message: str, stream: str) -> int:
+    """The line of `stream` that a checker's message points at."""
+    found = re.search(rf"\b{stream} line ([0-9]{{1,10}})", message)
+    return int(found[1]) if found else 1

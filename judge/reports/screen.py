@@ -1,0 +1,104 @@
+"""A stream that takes colour if it is a terminal, and never passes on a stranger's escapes."""
+
+import os
+import unicodedata
+from typing import NamedTuple, TextIO
+
+from judge.errors import Error
+from judge.model import Verdict
+from judge.reports.safe import printable, printable_lines
+
+_CODES = {
+    "bold": 1,
+    "dim": 2,
+    "red": 31,
+    "green": 32,
+    "yellow": 33,
+    "blue": 34,
+    "magenta": 35,
+    "cyan": 36,
+}
+_PIPED_WIDTH = 120
+
+VERDICT_STYLES = {
+    Verdict.AC: "green",
+    Verdict.PA: "cyan",
+    Verdict.WA: "red",
+    Verdict.TLE: "yellow",
+    Verdict.MLE: "yellow",
+    Verdict.OLE: "yellow",
+    Verdict.RE: "magenta",
+    Verdict.CE: "magenta",
+    Verdict.JE: "bold red",
+    Verdict.SKIP: "dim",
+}
+
+
+class Styled(NamedTuple):
+    text: str
+    style: str
+
+
+class Screen:
+    def __init__(self, stream: TextIO) -> None:
+        self.stream = stream
+        self.is_terminal = stream.isatty() and os.environ.get("TERM") != "dumb"
+        self.width = (
+            self.is_terminal and os.get_terminal_size(stream.fileno()).columns
+        ) or _PIPED_WIDTH
+        self._is_coloured = self.is_terminal and not os.environ.get("NO_COLOR")
+
+    def line(self, *parts: str | Styled) -> None:
+        print("".join(map(self._render, parts)).rstrip(" "), file=self.stream)
+
+    def block(self, label: str, lines: list[str], indent: int = 2, style: str = "") -> None:
+        """Lines in a column beside their label."""
+        for index, text in enumerate(lines):
+            self.line(
+                " " * indent, Styled(f"{'' if index else label:<9}", "dim"), Styled(text, style)
+            )
+
+    def error(self, error: Error) -> None:
+        where = f"{error.place}: " if error.place else ""
+        self.line(
+            Styled("judge error: " if error.exit_code == 3 else "error: ", "bold red"),
+            where,
+            error.message,
+        )
+        if error.place and error.place.text.strip():
+            self.line(Styled(f"  {error.place.line} | ", "dim"), error.place.text.strip()[:200])
+        for text in printable_lines(error.detail)[-20:] if error.detail.strip() else ():
+            self.line(Styled("  | ", "dim"), text[:200])
+        if error.hint:
+            self.line(Styled("  hint: ", "cyan"), error.hint)
+
+    def _render(self, part: str | Styled) -> str:
+        if isinstance(part, str):
+            return printable(part)
+        if not (self._is_coloured and part.style and part.text):
+            return printable(part.text)
+        codes = ";".join(str(_CODES[word]) for word in part.style.split())
+        return f"\x1b[{codes}m{printable(part.text)}\x1b[0m"
+
+
+def cells(text: str) -> int:
+    """How many columns the text takes."""
+    text = printable(text)
+    return len(text) if text.isascii() else sum(map(_cells, text))
+
+
+def padded(text: str, width: int) -> str:
+    """To exactly `width` columns, cut if need be."""
+    text = printable(text).replace("\t", " ")
+    if cells(text) > width:
+        text = text[: 2 * width]
+        while cells(text) >= width:
+            text = text[:-1]
+        text += "…"
+    return text + " " * (width - cells(text))
+
+
+def _cells(character: str) -> int:
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1

@@ -1,0 +1,206 @@
+"""The report of `judge run`: a row for each solution, then what went wrong, then a summary."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from judge.model import MIB, Case, Problem, Submission, Verdict
+from judge.reports import failures
+from judge.reports.screen import VERDICT_STYLES, Screen, Styled, cells, padded
+from judge.units import counted, show_bytes, show_time
+
+MARKS = {Verdict.AC: ".", Verdict.SKIP: "-", Verdict.JE: "!"}
+
+Repeat = Callable[[Submission, Case | None], str]
+
+_WIDEST_NAME = 32
+_FEWEST_MARKS = 10
+
+
+def mark(verdict: Verdict) -> str:
+    return MARKS.get(verdict, verdict[0])
+
+
+class RunReport:
+    def __init__(self, screen: Screen, read: failures.Read, repeat: Repeat, verbose: bool) -> None:
+        self._screen = screen
+        self._read = read
+        self._repeat = repeat
+        self._verbose = verbose
+
+    def show(self, submissions: Sequence[Submission], isolation: str, seconds: float) -> None:
+        for _, group in groupby(submissions, lambda each: id(each.problem)):
+            self._table(list(group))
+        explained = set()
+        for submission in submissions:
+            if submission.has_judge_error:
+                # A broken checker fails everyone alike: once is enough.
+                if submission.message not in explained:
+                    self._explain(submission)
+                explained.add(submission.message)
+            elif submission.missed or (
+                self._verbose and submission.verdict not in (Verdict.AC, Verdict.SKIP)
+            ):
+                self._explain(submission)
+        self._summary(submissions, isolation, seconds)
+
+    def _table(self, submissions: list[Submission]) -> None:
+        problem = submissions[0].problem
+        name_width = min(_WIDEST_NAME, max(cells(each.solution.name) for each in submissions))
+        has_points = problem.groups[0].scoring != "pass"
+        room = max(_FEWEST_MARKS, self._screen.width - name_width - 30 - 7 * has_points)
+        per_mark = (
+            -(-len(problem.tests) // room)
+            if self._screen.is_terminal or len(problem.tests) > 200
+            else 1
+        )
+        self._screen.line(
+            Styled(problem.id, "bold"),
+            f"  {problem.name}" * (problem.name != problem.id),
+            Styled(f"  {_facts(problem, per_mark)}", "dim"),
+        )
+        for submission in submissions:
+            score = f" {submission.score or 0:>6.4g}" if has_points and submission.tests else ""
+            self._screen.line(
+                "  ",
+                _sign(submission),
+                " ",
+                padded(submission.solution.name, name_width),
+                Styled(f"  {submission.verdict:<4}", VERDICT_STYLES[submission.verdict]),
+                score,
+                *(
+                    _measures(submission, per_mark)
+                    if submission.tests
+                    else [Styled(f" {submission.message}", "dim")]
+                ),
+            )
+            if submission.as_expected is None and submission.tests and submission.message:
+                self._screen.line(
+                    Styled(
+                        f"      {padded(submission.message, self._screen.width - 7).rstrip()}",
+                        "dim",
+                    )
+                )
+            if self._verbose:
+                self._tests(submission)
+        self._screen.line()
+
+    def _tests(self, submission: Submission) -> None:
+        run = [
+            (case, outcome) for case, outcome in submission.tests if outcome.verdict != Verdict.SKIP
+        ]
+        width = max((cells(case.test.name) for case, _ in run), default=0)
+        for case, outcome in run:
+            self._screen.line(
+                f"      {padded(case.test.name, width)}  ",
+                Styled(f"{outcome.verdict:<4}", VERDICT_STYLES[outcome.verdict]),
+                _time_and_memory(outcome.cpu_ms, outcome.memory_kib),
+                Styled(f"  {outcome.message}", "dim"),
+            )
+
+    def _explain(self, submission: Submission) -> None:
+        screen = self._screen
+        screen.line(
+            _sign(submission),
+            " ",
+            Styled(f"{submission.problem.id} / {submission.solution.name}", "bold"),
+            f": {failures.surprise(submission)}",
+        )
+        case = None
+        if failure := failures.telling_failure(submission):
+            case, outcome = failure
+            screen.block("test", [case.test.name])
+            screen.block(outcome.verdict, [outcome.message], style=VERDICT_STYLES[outcome.verdict])
+            for label, lines in failures.test_sections(
+                case, outcome, self._read, screen.width - 12
+            ):
+                screen.block(label, lines)
+        elif submission.verdict == Verdict.AC:
+            screen.block(
+                "", ["No test catches it: add one that does, or change what the spec expects."]
+            )
+        else:
+            screen.block(
+                submission.verdict, [submission.message], style=VERDICT_STYLES[submission.verdict]
+            )
+            screen.block("compiler", failures.compiler_lines(submission))
+        screen.block("repeat", [self._repeat(submission, case)], style="cyan")
+        screen.line()
+
+    def _summary(self, submissions: Sequence[Submission], isolation: str, seconds: float) -> None:
+        counts = Counter(map(_standing, submissions))
+        standings = ", ".join(
+            f"{counts[standing]} {standing}" for standing in _STANDINGS if counts[standing]
+        )
+        is_bad = counts["not as expected"] or counts["with a judge error"]
+        outcomes = [
+            outcome
+            for each in submissions
+            for _, outcome in each.tests
+            if outcome.verdict != Verdict.SKIP
+        ]
+        stored = sum(outcome.cached for outcome in outcomes)
+        runs = counted(len(outcomes), "run") + f", {stored:,} from the store" * bool(stored)
+        self._screen.line(
+            Styled(
+                f"{counted(len(submissions), 'solution')}: {standings}",
+                "bold red" if is_bad else "bold green",
+            ),
+            Styled(
+                f" ({runs}, {seconds:.1f} s, isolation: {isolation})",
+                "dim",
+            ),
+        )
+
+
+_STANDINGS = {
+    "as expected": Styled("✓", "green"),
+    "not as expected": Styled("✗", "bold red"),
+    "with a judge error": Styled("!", "bold red"),
+    "from contestants": Styled("·", "dim"),
+    "skipped": Styled("-", "dim"),
+}
+
+
+def _standing(submission: Submission) -> str:
+    if submission.has_judge_error:
+        return "with a judge error"
+    if submission.verdict == Verdict.SKIP:
+        return "skipped"
+    return {True: "as expected", False: "not as expected", None: "from contestants"}[
+        submission.as_expected
+    ]
+
+
+def _sign(submission: Submission) -> Styled:
+    return _STANDINGS[_standing(submission)]
+
+
+def _facts(problem: Problem, per_mark: int) -> str:
+    tests = counted(len(problem.tests), "test") + f" ({per_mark} to a mark)" * (per_mark > 1)
+    return (
+        f"{tests}, {show_time(problem.limits.time_ms)}, {show_bytes(problem.limits.memory_bytes)}"
+    )
+
+
+def _measures(submission: Submission, per_mark: int) -> list[str | Styled]:
+    outcomes = [outcome for _, outcome in submission.tests]
+    verdicts = [
+        min(
+            (each.verdict for each in outcomes[start : start + per_mark]),
+            key=lambda v: (v == Verdict.SKIP, v == Verdict.AC),
+        )
+        for start in range(0, len(outcomes), per_mark)
+    ]
+    marks = [
+        Styled(mark(verdict) * len(list(run)), VERDICT_STYLES[verdict])
+        for verdict, run in groupby(verdicts)
+    ]
+    worst = _time_and_memory(
+        max(each.cpu_ms for each in outcomes), max(each.memory_kib for each in outcomes)
+    )
+    return [worst, "  ", *marks]
+
+
+def _time_and_memory(cpu_ms: float, memory_kib: int) -> str:
+    return f" {cpu_ms / 1000:5.2f} s {memory_kib * 1024 / MIB:4.0f} MiB"

@@ -1,0 +1,32 @@
+"""Files as people save them, made clean."""
+
+import codecs
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251")
+
+
+def decode(data: bytes) -> str:
+    """A source or a spec, with line feeds for line ends."""
+    return _decode(data, ENCODINGS).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode_name(data: bytes) -> str:
+    """A file's name in a zip. Windows writes those in its DOS code page."""
+    return _decode(data, ("utf-8", "cp866", "cp850"))
+
+
+def clean_test(data: bytes) -> bytes:
+    """No byte order mark, and a line feed after every line. A test is bytes: nothing is guessed."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.decode("utf-16", errors="replace").encode()
+    data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return data + b"\n" if data and not data.endswith(b"\n") else data
+
+
+def _decode(data: bytes, encodings: tuple[str, ...]) -> str:
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=encodings, no_match_encoding="utf-8"
+    )
+    return data.decode(found["encoding"] or "utf-8", errors="replace")

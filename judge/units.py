@@ -1,0 +1,48 @@
+"""Times and sizes as people write them."""
+
+import re
+
+_TIME_MS = {"ms": 1, "s": 1000, "sec": 1000, "second": 1000, "seconds": 1000, "min": 60_000}
+# Contests say MB for 2^20 bytes.
+_BYTES = {"b": 1} | {
+    prefix + ending: 1 << 10 * power
+    for power, prefix in enumerate("kmg", 1)
+    for ending in ("", "b", "ib")
+}
+_LONGEST_MS = 3_600_000
+_LARGEST_BYTES = 1 << 40
+
+
+def parse_time_ms(text: str) -> int:
+    return _parse(text, _TIME_MS, "2s or 500ms", _LONGEST_MS, "1ms to 60min")
+
+
+def parse_bytes(text: str) -> int:
+    return _parse(text, _BYTES, "256MiB or 1GiB", _LARGEST_BYTES, "1B to 1024GiB")
+
+
+def _parse(text: str, units: dict[str, int], examples: str, most: int, span: str) -> int:
+    found = re.fullmatch(r"\s*([0-9]{1,15}(?:\.[0-9]*)?|\.[0-9]+)\s*([a-z]*)\s*", text.lower())
+    if found and not found[2]:
+        raise ValueError(f"{text} has no unit: write it like {examples}")
+    if not found or found[2] not in units:
+        raise ValueError(f"cannot read {text!r}: write it like {examples}")
+    value = round(float(found[1]) * units[found[2]])
+    if not 1 <= value <= most:
+        raise ValueError(f"{text} is outside the range of {span}")
+    return value
+
+
+def show_time(ms: float) -> str:
+    return f"{ms / 1000:g} s"
+
+
+def show_bytes(size: int) -> str:
+    for unit, scale in (("MiB", 1 << 20), ("KiB", 1 << 10)):
+        if size >= scale:
+            return f"{round(size / scale, 1):g} {unit}"
+    return f"{size} bytes"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,83 @@
+"""An edit reruns what depends on it, and nothing else."""
+
+import os
+
+import pytest
+
+from support.project import PRODUCT, SUM
+
+SPEC = """
+    checker: checker.py
+    tests: [data/1.in, gen.py]
+    solutions: {sum.py: main, product.py: WA}
+"""
+CHECKER = """
+    from checkers import checker
+    from rule import agrees
+    @checker
+    def check(inp, out, ans): return agrees(out.int(), ans.int())
+"""
+EVERYTHING = {"sum.py", "product.py"}
+
+
+@pytest.fixture
+def judged(project):
+    files = {
+        "checker.py": CHECKER,
+        "rule.py": "from operator import eq as agrees",
+        "gen.py": "print(1, 2)",
+    }
+    project.problem(SPEC, {"sum.py": SUM, "product.py": PRODUCT}, files)
+    assert project.run().rerun == EVERYTHING
+    return project
+
+
+def test_nothing_changed_reruns_nothing_unless_asked(judged):
+    assert judged.run().rerun == set()
+    assert judged.run("--rejudge").rerun == EVERYTHING
+
+
+def test_an_edit_that_keeps_size_and_time_is_still_seen(judged):
+    path = judged.folder / "solutions/sum/product.py"
+    before = path.stat()
+    path.write_text(PRODUCT.replace("*", "+"))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    ran = judged.run()
+    assert (ran.rerun, ran.verdicts["product.py"]) == ({"product.py"}, "AC")
+
+
+def test_editing_the_main_solution_reruns_others_only_if_answers_change(judged):
+    judged.write({"solutions/sum/sum.py": SUM + "# the same\n"})
+    assert judged.run().rerun == {"sum.py"}
+    judged.write({"solutions/sum/sum.py": PRODUCT + "# now the jury multiplies\n"})
+    assert judged.run().verdicts["product.py"] == "AC"
+
+
+def test_a_file_that_the_checker_imports_counts(judged):
+    judged.write({"problems/sum/rule.py": "agrees = lambda a, b: True"})
+    assert judged.run().verdicts["product.py"] == "AC"
+
+
+def test_editing_a_generator_reruns_only_tests_that_change(judged):
+    judged.write({"problems/sum/gen.py": "print('1 2')"})
+    assert judged.run().rerun == set()
+    judged.write({"problems/sum/gen.py": "print(0, 0)"})
+    tests = judged.run().by_name["product.py"]["tests"]
+    assert [(test["verdict"], test["cached"]) for test in tests] == [("AC", True), ("AC", False)]
+
+
+def test_limits_and_flags_count(judged):
+    assert judged.run("--time", "3s").rerun == EVERYTHING
+    judged.write({"languages.yaml": "python: {flags: -O}"})
+    assert judged.run().rerun == EVERYTHING
+
+
+def test_only_the_store_is_written(judged):
+    assert sorted(os.listdir()) == [".judge", "problems", "solutions"]
+    assert sorted(os.listdir("problems/sum")) == [
+        "checker.py",
+        "data",
+        "gen.py",
+        "problem.yaml",
+        "rule.py",
+    ]

@@ -1,0 +1,96 @@
+from textwrap import dedent
+
+import pytest
+
+from judge.engines.local import LocalEngine
+from judge.execution.jobs import Compile, Judge
+from judge.model import MIB, Comparison, FileIO, Limits, Program
+from judge.sandbox.client import Sandbox
+from judge.store import Store
+from support import needs
+
+ISOLATING = ["namespaces", "landlock"]
+STANDARD_STREAMS = FileIO()
+
+
+class Arena:
+    """Judges one program on one test whose answer is `ok`."""
+
+    def __init__(self, engine):
+        self.engine = engine
+        self.level = engine.isolation
+        self.store = engine.store
+
+    def program(self, language, source):
+        language = needs.language(language) if isinstance(language, str) else language
+        entry = f"main{language.extensions[0]}"
+        return Program(language, ((entry, self.store.add(dedent(source).encode())),), entry)
+
+    def build(self, language, source):
+        return self.engine.run(Compile(self.program(language, source)))
+
+    def judge(
+        self,
+        language,
+        source,
+        time_ms=5000,
+        memory_mib=128,
+        output_mib=1,
+        io=STANDARD_STREAMS,
+        input=b"1\n",
+    ):
+        build = self.build(language, source)
+        assert not build.error, build.log
+        limits = Limits(time_ms, memory_mib * MIB, output_mib * MIB)
+        files = self.store.add(input), self.store.add(b"ok\n")
+        return self.engine.run(
+            Judge(self.program(language, source), limits, io, Comparison(), *files)
+        )
+
+    def said(self, outcome):
+        """What a program printed in place of `ok`."""
+        return (
+            outcome.message,
+            outcome.output and self.store.read(outcome.output)[:500],
+            outcome.stderr,
+        )
+
+
+@pytest.fixture(scope="session")
+def arena_at(tmp_path_factory):
+    """Levels share the builds. `landlock-1` is Landlock as Linux 5.13 has it."""
+    store, arenas = Store(tmp_path_factory.mktemp("store")), {}
+
+    def arena(name):
+        level, _, version = name.partition("-")
+        if name not in arenas:
+            with pytest.MonkeyPatch.context() as patch:
+                if version:
+                    older = f"import judge.sandbox.server.landlock as l; l.Landlock.newest_version = {version}"
+                    patch.setattr(Sandbox, "bootstrap", f"{older}; {Sandbox.bootstrap}")
+                arenas[name] = Arena(LocalEngine(store, needs.level(level), slots=1, rejudge=True))
+        return arenas[name]
+
+    yield arena
+    for each in arenas.values():
+        each.engine.close()
+
+
+@pytest.fixture(params=ISOLATING)
+def arena(request, arena_at):
+    return arena_at(request.param)
+
+
+@pytest.fixture(params=[*ISOLATING, "none"])
+def any_arena(request, arena_at):
+    return arena_at(request.param)
+
+
+@pytest.fixture(params=[*ISOLATING, "landlock-1"])
+def guarded(request, arena_at):
+    return arena_at(request.param)
+
+
+@pytest.fixture(params=ISOLATING)
+def level(request):
+    return needs.level(request.param)

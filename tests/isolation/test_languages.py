@@ -1,0 +1,135 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from msgspec.structs import replace
+
+from support import needs
+
+# Each reads a number, and says `ok` if it is 21 and ONLINE_JUDGE is set where that is the custom.
+ECHOES = {
+    "c": """#include <math.h>
+        #include <stdio.h>
+        int main() { int n; scanf("%d", &n); puts(cbrt(n + 6) > 2.9 && ONLINE_JUDGE ? "ok" : "no"); }""",
+    "cpp": """#include <iostream>
+        int main() { int n; std::cin >> n; std::cout << (n == 21 && ONLINE_JUDGE ? "ok" : "no"); }""",
+    "python": "print('ok' if int(input()) == 21 else 'no')",
+    "pypy": "import __pypy__\nprint('ok' if int(input()) == 21 else 'no')",
+    "java": """public class Echo { public static void main(String[] a) {
+        int n = new java.util.Scanner(System.in).nextInt();
+        System.out.println(n == 21 && System.getProperty("ONLINE_JUDGE") != null ? "ok" : "no"); } }""",
+    "rust": """fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap();
+        println!("{}", if s.trim() == "21" && cfg!(ONLINE_JUDGE) { "ok" } else { "no" }); }""",
+    "go": 'package main\nimport "fmt"\nfunc main() { var n int; fmt.Scan(&n); if n == 21 { fmt.Println("ok") } }',
+    "javascript": "console.log(+require('fs').readFileSync('/dev/stdin', 'utf8') === 21 ? 'ok' : 'no')",
+    "pascal": "uses math; var n: longint; begin read(n); {$ifdef ONLINE_JUDGE} if max(n, 0) = 21 then writeln('ok') {$endif} end.",
+}  # fmt: skip
+
+MAIN = 'public static void main(String[] a) { System.out.println("ok"); }'
+JAVA_LAYOUTS = {
+    "package": f"package com.example.task; public final class Task {{ {MAIN} }}",
+    "not public": f"class Helper {{ static long big = 1L << 40; }} class Zed {{ {MAIN} }}",
+    "decoys": f'/* public class A {{}} */ @SuppressWarnings({{"public class B"}}) class C {{ public class D {{}} }} public class E {{ {MAIN} }}',
+    "public class has no main": f"public class Data {{}} class Runner {{ {MAIN} }}",
+    "two mains": f"class Aid {{ public static void main(String[] a) {{}} }} public class Real {{ {MAIN} }}",
+    "nested": f"public class Outer {{ static class Inner {{ {MAIN} }} }}",
+    "cyrillic": f"public class Задача {{ {MAIN} }}",
+}  # fmt: skip
+
+
+def test_every_shipped_language_is_tried_here():
+    assert {language.id for language in needs.languages()} == set(ECHOES)
+
+
+@pytest.mark.parametrize("language", ECHOES)
+def test_a_right_program_is_accepted(any_arena, language):
+    # A comment that names the level makes it compile anew at each.
+    comment = {"python": "\n# {}", "pypy": "\n# {}"}.get(language, "\n// {}").format(
+        any_arena.level
+    )
+    outcome = any_arena.judge(language, ECHOES[language] + comment, input=b"21\n")
+    assert outcome.verdict == "AC", any_arena.said(outcome)
+
+
+@pytest.mark.parametrize("language", ECHOES)
+def test_nonsense_is_a_compile_error_with_the_compilers_words(arena, language):
+    build = arena.build(language, "this is ( not a program")
+    assert "the compiler exited with status" in build.error
+    assert "main" in build.log
+
+
+@pytest.mark.parametrize("layout", JAVA_LAYOUTS)
+def test_javas_main_class_is_found(arena, layout):
+    outcome = arena.judge("java", JAVA_LAYOUTS[layout])
+    assert outcome.verdict == "AC", arena.said(outcome)
+
+
+def test_java_without_a_main_method_is_a_compile_error(arena):
+    assert arena.build("java", "public class A { int main; }").error == "no class has a main method"
+
+
+def test_a_compiler_that_runs_for_ever_is_stopped(arena):
+    doubling = "".join(f"#define A{i + 1} A{i} A{i}\n" for i in range(60))
+    cpp = replace(needs.language("cpp"), compile_seconds=1)
+    build = arena.build(cpp, f"// {arena.level}\n#define A0\n{doubling}A60\n")
+    assert build.error == "the compiler passed its time limit of 1 s"
+
+
+def test_a_compiler_that_eats_memory_is_stopped(arena):
+    cpp = replace(needs.language("cpp"), compile_memory_mib=200)
+    build = arena.build(cpp, f'// {arena.level}\n#include "/dev/zero"\n')
+    assert build.error == "the compiler passed its memory limit of 200 MiB"
+
+
+def install(project, name, script):
+    project.write({f"../tools/bin/{name}": f"#!/bin/sh\n{script}\n"})
+    (project.folder / f"../tools/bin/{name}").chmod(0o755)
+    return f"{(project.folder / '../tools/bin').resolve()}:{os.environ['PATH']}"
+
+
+def test_a_broken_compiler_is_a_judge_error_and_is_not_stored(project, level, monkeypatch):
+    needs.language("c")
+    project.problem(solutions={"four.c": 'int puts(const char *); int main() { puts("4"); }'})
+    with monkeypatch.context() as patch:
+        patch.setenv("PATH", install(project, "gcc", "echo cannot execute cc1 >&2; exit 1"))
+        broken = project.run("--isolation", level)
+    assert (broken.code, broken.only["verdict"], broken.only["score"]) == (3, "JE", None)
+    assert "the C toolchain is broken" in broken.only["message"]
+    assert project.run("--isolation", level).only["verdict"] == "WA"
+
+
+def test_a_broken_runtime_is_a_judge_error(project, level, monkeypatch):
+    monkeypatch.setenv("PATH", install(project, "toy", "exit 9"))
+    project.write(
+        {"languages.yaml": "toy: {extensions: [.toy], run: 'toy {entry}', hello: say hello}"}
+    )
+    project.problem(solutions={"a.toy": "say 4"})
+    assert project.run("--isolation", level).only["verdict"] == "JE"
+
+
+def test_a_workspace_adds_a_language_and_changes_flags(project, level):
+    needs.language("c")
+    project.write(
+        {
+            "languages.yaml": """
+                shell: {extensions: [.sh], run: "sh {entry}"}
+                c: {flags: -O0 -DSIGN=+}
+            """
+        }
+    )
+    c = '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d", a SIGN b); }'
+    project.problem(solutions={"a.sh": "read a b; echo $((a + b))", "a.c": c})
+    assert project.run("--isolation", level).verdicts == {"a.sh": "AC", "a.c": "AC"}
+
+
+def test_a_virtual_environment_brings_its_packages(project, level, tmp_path):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
+    (packages,) = (tmp_path / "env/lib").glob("*/site-packages")
+    (packages / "adder.py").write_text("add = sum")
+    project.write({"languages.yaml": f"python:\n  run: {tmp_path}/env/bin/python {{entry}}"})
+    project.problem(
+        solutions={"a.py": "from adder import add\nprint(add(map(int, input().split())))"}
+    )
+    ran = project.run("--isolation", level)
+    assert ran.only["verdict"] == "AC", ran.only
