@@ -1,0 +1,42 @@
+# Each target sets up what it needs in $(VENV). `make help` lists them.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+# A value is one argument, whatever quotes or spaces it holds.
+quoted = $(if $(value $1),'$(subst ','\'',$(value $1))')
+unexport PROBLEM SOLUTION SUBMISSIONS
+# SOLUTION alone is enough for a file under solutions/<id>/.
+problem = $(or $(call quoted,PROBLEM),$(if $(value SOLUTION),"$$(basename "$$(dirname $(call quoted,SOLUTION))")"))
+
+.PHONY: judge test lint help
+
+judge: $(VENV)/run.stamp ## Judge every solution; or PROBLEM=knight, SOLUTION=my.cpp, FLAGS=-v
+	@$(BIN)/judge run $(problem) $(call quoted,SOLUTION) $(FLAGS)
+
+test: $(VENV)/dev.stamp ## Run the test suite
+	$(BIN)/python -m pytest --numprocesses 2 $(FLAGS)
+
+lint: $(VENV)/dev.stamp ## Check style, types and the import layers
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+help: ## List these targets
+	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-8s%s\n", $$1, $$2}'
+
+$(VENV)/run.stamp: pyproject.toml requirements/run.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("judge needs Python 3.11 or newer: try make PYTHON=python3.12")'
+	@echo "Setting up $(VENV), once..." >&2
+	@$(PYTHON) -m venv $(VENV)
+	@$(INSTALL) -r requirements/run.txt
+	@$(INSTALL) --no-build-isolation --editable .
+	@$(BIN)/python -m compileall -q judge checkers
+	@touch $@
+
+$(VENV)/dev.stamp: $(VENV)/run.stamp requirements/dev.txt
+	@$(INSTALL) -r requirements/dev.txt
+	@touch $@
