@@ -38,7 +38,7 @@ class Engine(ABC):
             is_outdated = self._rejudge and job.gives is Outcome and key not in self._fresh
             result = None if is_outdated else self.store.recall(key, job.gives)
             if isinstance(result, Outcome):
-                result = replace(result, cached=True)
+                result = replace(result, cached=key not in self._fresh)
             elif result is None:
                 self.store.record(key, result := self._settle(job))
                 self._fresh.add(key)

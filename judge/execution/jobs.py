@@ -86,10 +86,10 @@ class Validate(Job[Validation], frozen=True):
     input: Digest
 
 
-class Answer(Job[Written], frozen=True):
-    """Has the jury's solution write the answer."""
+class Solve(Job[Outcome], frozen=True):
+    """Runs a solution and keeps its output, unchecked: AC means only that it ended well."""
 
-    gives = Written
+    gives = Outcome
     program: Program
     limits: Limits
     io: FileIO

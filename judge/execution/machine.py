@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 import checkers
 import judge
 from judge.errors import JudgeError
-from judge.execution.jobs import Job, Judge
+from judge.execution.jobs import Job
 from judge.execution.toolchains import Toolchain, find_toolchain
-from judge.model import Language
+from judge.model import Language, Outcome
 from judge.store import Store, key_of
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Machine:
     def key(self, job: Job[Any]) -> str:
         """Covers all that could change the job's result."""
         toolchains = [self.toolchain(program.language).fingerprint for program in job.programs()]
-        timing = (_hardware(), self.level) if isinstance(job, Judge) else ()
+        timing = (_hardware(), self.level) if job.gives is Outcome else ()
         return key_of(code_version(), type(job).__name__, job, toolchains, timing)
 
     def once(self, key: str, work: Callable[[], T]) -> T:

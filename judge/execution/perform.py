@@ -7,7 +7,6 @@ from judge.execution.bench import Bench
 from judge.execution.checking import Evidence, check
 from judge.execution.compiling import build, prove_toolchain
 from judge.execution.jobs import (
-    Answer,
     Check,
     Compile,
     Generate,
@@ -15,6 +14,7 @@ from judge.execution.jobs import (
     Judge,
     Proof,
     Prove,
+    Solve,
     Validate,
     Written,
 )
@@ -35,8 +35,8 @@ def perform(bench: Bench, job: Job[Any]) -> Result:
             return Written(store.add(inputs.generate(bench, generator, args)))
         case Validate(validator, input):
             return inputs.validate(bench, validator, path(input))
-        case Answer(program, limits, io, input):
-            return Written(store.add_file(solving.answer(bench, program, limits, io, path(input))))
+        case Solve(program, limits, io, input):
+            return solving.solve(bench, program, limits, io, path(input))
         case Check(checker, input, output, answer):
             return check(bench, checker, Evidence(path(input), path(output), path(answer)))
         case Judge(program, limits, io, checker, input, answer):

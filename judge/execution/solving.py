@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from judge.errors import JudgeError
 from judge.execution import verdicts
 from judge.execution.bench import Bench
 from judge.execution.checking import Evidence, check
 from judge.execution.compiling import built, prove_toolchain
-from judge.model import MIB, Comparison, FileIO, Limits, Outcome, Program, Tool, Verdict
+from judge.model import MIB, Comparison, Digest, FileIO, Limits, Outcome, Program, Tool, Verdict
 from judge.sandbox.messages import Run
 
 _KEPT_OUTPUT_BYTES = 8 * MIB
@@ -25,12 +24,10 @@ class Attempt(NamedTuple):
     """None if the output is ready to be checked."""
 
 
-def attempt(
-    bench: Bench, program: Program, limits: Limits, io: FileIO, input_path: str, name: str
-) -> Attempt:
+def attempt(bench: Bench, program: Program, limits: Limits, io: FileIO, input_path: str) -> Attempt:
     build = built(bench, program, "solution")
     files = [(io.input, input_path)] if io.input else []
-    command = bench.command(program.language, build, limits, name, files=files)._replace(
+    command = bench.command(program.language, build, limits, "output", files=files)._replace(
         stdin=input_path if io.stdio or not io.input else "",
         collect=(io.output,) if io.output else (),
     )
@@ -47,16 +44,15 @@ def attempt(
         output = command.stdout
     if not failure and io.output and not has_file and not io.stdio:
         failure = Outcome(Verdict.WA, _missing_file(io.output, run, printed))
+    if failure and failure.verdict == Verdict.RE:
+        prove_toolchain(bench, program.language)
     return Attempt(run, output, failure)
 
 
-def answer(bench: Bench, program: Program, limits: Limits, io: FileIO, input_path: str) -> str:
-    """The path of what the jury's solution wrote."""
-    run, output, failure = attempt(bench, program, limits, io, input_path, "answer")
-    if failure:
-        message = f"the reference solution fails with {failure.verdict}: {failure.message}"
-        raise JudgeError(message, detail=run.stderr.decode(errors="replace"))
-    return output
+def solve(bench: Bench, program: Program, limits: Limits, io: FileIO, input_path: str) -> Outcome:
+    tried = attempt(bench, program, limits, io, input_path)
+    kept = bench.store.add_file(tried.output, _KEPT_OUTPUT_BYTES if tried.failure else -1)
+    return _measured(tried.failure or verdicts.scored(1), tried.run, kept)
 
 
 def judge(
@@ -68,13 +64,16 @@ def judge(
     input_path: str,
     answer_path: str,
 ) -> Outcome:
-    run, output, failure = attempt(bench, program, limits, io, input_path, "output")
+    run, output, failure = attempt(bench, program, limits, io, input_path)
     outcome = failure or check(bench, checker, Evidence(input_path, output, answer_path))
     is_right = outcome.verdict == Verdict.AC
-    kept = None if is_right else bench.store.add_file(output, _KEPT_OUTPUT_BYTES)
-    if outcome.verdict == Verdict.RE:
-        prove_toolchain(bench, program.language)
-    stderr = run.stderr[:_KEPT_STDERR_IF_RIGHT] if is_right else run.stderr
+    return _measured(
+        outcome, run, None if is_right else bench.store.add_file(output, _KEPT_OUTPUT_BYTES)
+    )
+
+
+def _measured(outcome: Outcome, run: Run, kept: Digest | None) -> Outcome:
+    stderr = run.stderr[:_KEPT_STDERR_IF_RIGHT] if outcome.verdict == Verdict.AC else run.stderr
     return replace(
         outcome,
         cpu_ms=round(run.cpu_ms, 1),

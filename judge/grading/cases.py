@@ -5,8 +5,19 @@ from contextlib import contextmanager
 
 from judge.engines.engine import Engine
 from judge.errors import Error, JudgeError, UsageError
-from judge.execution.jobs import Answer, Generate, Validate
-from judge.model import MIB, Case, Digest, Generation, Limits, Problem, Program, Progress, Test
+from judge.execution.jobs import Generate, Solve, Validate
+from judge.model import (
+    MIB,
+    Case,
+    Digest,
+    Generation,
+    Limits,
+    Problem,
+    Program,
+    Progress,
+    Test,
+    Verdict,
+)
 
 
 def build_cases(engine: Engine, problem: Problem, progress: Progress) -> tuple[Case, ...]:
@@ -40,9 +51,16 @@ def fault_of(engine: Engine, problem: Problem, input: Digest) -> str:
 
 
 def answer_to(engine: Engine, problem: Problem, input: Digest) -> Digest:
-    return engine.run(
-        Answer(main_program(problem), answering_limits(problem), problem.io, input)
-    ).file
+    """Tried under the problem's limits first, so that this run can be its judged run too."""
+    program = main_program(problem)
+    for limits in (problem.limits_for(program.language), answering_limits(problem)):
+        outcome = engine.run(Solve(program, limits, problem.io, input))
+        if outcome.verdict == Verdict.AC and outcome.output:
+            return outcome.output
+    raise JudgeError(
+        f"the reference solution fails with {outcome.verdict}: {outcome.message}",
+        detail=outcome.stderr,
+    )
 
 
 def main_program(problem: Problem) -> Program:
@@ -55,7 +73,7 @@ def main_program(problem: Problem) -> Program:
 
 
 def answering_limits(problem: Problem) -> Limits:
-    """Generous and apart from the problem's own, so that editing those keeps the answers."""
+    """A main solution that is over the problem's limits can still write the answers."""
     return Limits(problem.generating_ms, max(4096 * MIB, problem.limits.memory_bytes), 512 * MIB)
 
 

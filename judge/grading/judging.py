@@ -4,9 +4,11 @@ import threading
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from msgspec.structs import replace
+
 from judge.engines.engine import Engine
 from judge.errors import JudgeError, MissingToolchain
-from judge.execution.jobs import Compile, Judge
+from judge.execution.jobs import Check, Compile, Judge, Solve
 from judge.grading.sheet import Sheet
 from judge.model import Case, Outcome, Problem, Program, Progress, Solution, Submission, Verdict
 
@@ -31,12 +33,30 @@ def judge_all(
 
 def judge_case(engine: Engine, problem: Problem, program: Program, case: Case) -> Outcome:
     limits = problem.limits_for(program.language)
+    wrote_the_answer = not case.test.answer and problem.main and program == problem.main.program
     try:
+        if wrote_the_answer:
+            return _checked(
+                engine, problem, case, engine.run(Solve(program, limits, problem.io, case.input))
+            )
         return engine.run(
             Judge(program, limits, problem.io, problem.checker, case.input, case.answer)
         )
     except JudgeError as error:
         return Outcome(Verdict.JE, _with_hint(error), stderr=error.detail)
+
+
+def _checked(engine: Engine, problem: Problem, case: Case, solved: Outcome) -> Outcome:
+    if solved.verdict != Verdict.AC or not solved.output:
+        return solved
+    word = engine.run(Check(problem.checker, case.input, solved.output, case.answer))
+    return replace(
+        solved,
+        verdict=word.verdict,
+        message=word.message,
+        score=word.score,
+        cached=solved.cached and word.cached,
+    )
 
 
 class _Judging:
