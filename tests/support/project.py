@@ -1,6 +1,7 @@
 """A workspace that a test fills with files and runs the real commands in."""
 
 import json
+import signal
 import subprocess
 import sys
 from textwrap import dedent
@@ -83,5 +84,8 @@ class Project:
         """As a process of its own."""
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         return subprocess.Popen(
-            [sys.executable, "-m", "judge", *map(str, args)], **streams | options
+            [sys.executable, "-m", "judge", *map(str, args)],
+            # A shell starts background jobs, such as this suite may be, with Ctrl-C ignored.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            **streams | options,
         )
