@@ -11,10 +11,16 @@ unexport PROBLEM SOLUTION SUBMISSIONS
 # SOLUTION alone is enough for a file under solutions/<id>/.
 problem = $(or $(call quoted,PROBLEM),$(if $(value SOLUTION),"$$(basename "$$(dirname $(call quoted,SOLUTION))")"))
 
-.PHONY: judge test lint help
+.PHONY: judge stress audit test lint help
 
 judge: $(VENV)/run.stamp ## Judge every solution; or PROBLEM=knight, SOLUTION=my.cpp, FLAGS=-v
 	@$(BIN)/judge run $(problem) $(call quoted,SOLUTION) $(FLAGS)
+
+stress: $(VENV)/run.stamp ## Search for inputs that break PROBLEM=knight SOLUTION=my.cpp
+	@$(BIN)/judge stress $(problem) $(call quoted,SOLUTION) $(FLAGS)
+
+audit: $(VENV)/run.stamp ## Test the problems themselves; or PROBLEM=knight
+	@$(BIN)/judge audit $(call quoted,PROBLEM) $(FLAGS)
 
 test: $(VENV)/dev.stamp ## Run the test suite
 	$(BIN)/python -m pytest --numprocesses 2 $(FLAGS)

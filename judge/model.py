@@ -101,6 +101,8 @@ class FileIO(Struct, frozen=True):
 class Generation(Struct, frozen=True):
     generator: Tool
     args: tuple[str, ...]
+    seed: str = ""
+    """The part of `args` that the line means as a seed."""
 
 
 class Test(Struct, frozen=True):
@@ -112,6 +114,10 @@ class Test(Struct, frozen=True):
     """The file, or the generator's line."""
     place: Place | None = None
     sample: bool = False
+
+    @property
+    def is_generated(self) -> bool:
+        return isinstance(self.input, Generation)
 
 
 class Case(Struct, frozen=True):
@@ -169,6 +175,24 @@ class Problem(Struct, frozen=True):
     solutions: tuple[Solution, ...] = ()
     main: Solution | None = None
     generating_ms: int = 60_000
+    saved_tests: str | None = None
+    """Where in its folder a new test goes. None if it cannot take one."""
+
+    @property
+    def tools(self) -> list[Tool]:
+        """All that a stress test needs."""
+        own = (self.checker, *self.validators, *(line.generator for line in self.stress))
+        return [each for each in own if isinstance(each, Tool)]
+
+    @property
+    def right_solutions(self) -> list[Solution]:
+        """Those that the spec expects to pass every test."""
+
+        def is_right(solution: Solution) -> bool:
+            passed = {each.group for each in solution.expected if each.verdicts == (Verdict.AC,)}
+            return "" in passed or passed >= {group.name for group in self.groups if group.points}
+
+        return [each for each in self.solutions if each.expected and is_right(each)]
 
     def limits_for(self, language: Language) -> Limits:
         time_ms = self.language_times_ms.get(language.id, self.limits.time_ms)
@@ -230,6 +254,37 @@ class Submission(Struct, frozen=True):
     def failures(self) -> list[tuple[Case, Outcome]]:
         passed = (Verdict.AC, Verdict.SKIP)
         return [(case, outcome) for case, outcome in self.tests if outcome.verdict not in passed]
+
+
+class Challenge(Struct, frozen=True):
+    """What a stress test made of one solution. AC means that no input broke it."""
+
+    problem: Problem
+    solution: Solution
+    outcome: Outcome
+    case: Case | None = None
+    """The counterexample."""
+    found_bytes: int = 0
+    """Its size before it was shrunk."""
+
+
+class Finding(Struct, frozen=True):
+    """Something that the audit holds against a problem."""
+
+    problem: str
+    check: str
+    severity: Literal["error", "warning"]
+    message: str
+    mend: str
+    example: tuple[tuple[str, str], ...] = ()
+    """Short texts, each with its label."""
+
+
+class MutantTally(Struct, frozen=True):
+    total: int = 0
+    killed: int = 0
+    holes: int = 0
+    undecided: int = 0
 
 
 class Progress:

@@ -39,9 +39,17 @@ class Store:
     def path(self, digest: Digest) -> str:
         return f"{self.root}/blobs/{digest[:2]}/{digest}"
 
+    def folder(self, name: str) -> Path:
+        """For files that users open."""
+        self._create(f"{self.root}/{name}")
+        return self.root / name
+
     def read(self, digest: Digest) -> bytes:
         with open(self.path(digest), "rb") as blob:
             return blob.read()
+
+    def size(self, digest: Digest) -> int:
+        return os.path.getsize(self.path(digest))
 
     def has(self, digest: Digest) -> bool:
         """Whether the file is there, and still what its name says."""

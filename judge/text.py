@@ -7,12 +7,14 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251")
 
 def decode(data: bytes) -> str:
     """A source or a spec, with line feeds for line ends."""
-    return _decode(data, ENCODINGS).replace("\r\n", "\n").replace("\r", "\n")
+    return (
+        data.decode(encoding_of(data), errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    )
 
 
 def decode_name(data: bytes) -> str:
     """A file's name in a zip. Windows writes those in its DOS code page."""
-    return _decode(data, ("utf-8", "cp866", "cp850"))
+    return data.decode(encoding_of(data, ("utf-8", "cp866", "cp850")), errors="replace")
 
 
 def clean_test(data: bytes) -> bytes:
@@ -23,10 +25,10 @@ def clean_test(data: bytes) -> bytes:
     return data + b"\n" if data and not data.endswith(b"\n") else data
 
 
-def _decode(data: bytes, encodings: tuple[str, ...]) -> str:
+def encoding_of(data: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str:
     import chardet
 
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=encodings, no_match_encoding="utf-8"
     )
-    return data.decode(found["encoding"] or "utf-8", errors="replace")
+    return found["encoding"] or "utf-8"

@@ -1,6 +1,7 @@
 """Every command and flag."""
 
 import argparse
+import re
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
@@ -58,9 +59,58 @@ def _run(parser: argparse.ArgumentParser) -> None:
     _judging_flags(parser)
 
 
+def _stress(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "judge stress [PROBLEM] [SOLUTION ...] [options]"
+    parser.epilog = (
+        "example: judge stress fast.cpp --against brute.py --gen 'gen.py {1..50} {seed}'"
+    )
+    add = parser.add_argument
+    add("names", metavar="PROBLEM, SOLUTION", nargs="*", help="default: all that should be right")
+    add("--gen", action="append", metavar="COMMAND", help="default: the spec's stress: lines")
+    add("--against", metavar="SOLUTION", help="writes the answers; default: the main solution")
+    add("--checker", metavar="VALUE", help="as in a spec: checker.py, yesno, '{float: 1e-6}'")
+    add("--validator", metavar="VALUE", help="as in a spec; it lets inputs be shrunk as text")
+    add("--seconds", type=_seconds, metavar="S", help="how long to search; default: 15")
+    add("--runs", type=_counting(10**12), metavar="N", help="how many inputs to try")
+    add("--shrink", type=_seconds, metavar="S", default=60, help="how long to shrink, at most")
+    add("--input", metavar="FILE", help="try and shrink this one input")
+    add("--out", metavar="DIR", help="where to write what is found; default: in the store")
+    _seed_flag(parser)
+    _saving_flags(parser, "make what is found a test of the problem")
+    _language_flag(parser)
+    _limit_flags(parser)
+    _report_flags(parser, "json")
+    _engine_flags(parser)
+
+
+def _audit(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("problems", metavar="PROBLEM", nargs="*", help=f"{_PROBLEM}; default: all")
+    add(
+        "--only",
+        metavar="CHECK,...",
+        help="of checker, validator, bounds, generators, tests, limits, mutants",
+    )
+    add(
+        "--mutants",
+        type=_counting(100_000),
+        metavar="N",
+        default=30,
+        help="how many to make of each right solution, at most; default: 30",
+    )
+    _saving_flags(parser, "add the tests that close the holes")
+    _limit_flags(parser)
+    _report_flags(parser, "json")
+    _engine_flags(parser)
+
+
 def _generate(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("problem", metavar="PROBLEM", help=_PROBLEM)
     parser.add_argument("--out", metavar="DIR", required=True, help="where to write them")
+    parser.add_argument(
+        "--random", type=_counting(100_000), metavar="N", help="write N fresh stress tests instead"
+    )
+    _seed_flag(parser)
     _engine_flags(parser)
 
 
@@ -82,6 +132,19 @@ def _new(parser: argparse.ArgumentParser) -> None:
 
 def _doctor(parser: argparse.ArgumentParser) -> None:
     _engine_flags(parser)
+
+
+def _seed_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", type=_counting(2**63, 0), metavar="N", help="repeats a run; default: random"
+    )
+
+
+def _saving_flags(parser: argparse.ArgumentParser, summary: str) -> None:
+    parser.add_argument("--save", action="store_true", help=summary)
+    parser.add_argument(
+        "--group", metavar="NAME", default="", help="where --save puts tests; default: the last"
+    )
 
 
 def _language_flag(parser: argparse.ArgumentParser) -> None:
@@ -146,10 +209,18 @@ def _typed(parse: Callable[[str], int]) -> Callable[[str], int]:
     return convert
 
 
-def _counting(most: int) -> Callable[[str], int]:
+def _seconds(text: str) -> float:
+    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?|\.[0-9]+", text):
+        return float(text)
+    return _typed(units.parse_time_ms)(text) / 1000
+
+
+def _counting(most: int, least: int = 1) -> Callable[[str], int]:
     def convert(text: str) -> int:
-        if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= most):
-            raise argparse.ArgumentTypeError(f"{text} is not a whole number from 1 to {most:,}")
+        if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(
+                f"{text} is not a whole number from {least} to {most:,}"
+            )
         return int(text)
 
     return convert
@@ -157,6 +228,8 @@ def _counting(most: int) -> Callable[[str], int]:
 
 _COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
     "run": ("judge solutions", _run),
+    "stress": ("search random inputs for a failure, and shrink it", _stress),
+    "audit": ("test a problem: its checker, validator, limits and tests", _audit),
     "generate": ("write a problem's tests as NAME.in and NAME.ans", _generate),
     "check": ("validate an input, or check an output", _check),
     "init": ("make a workspace with three example problems", _init),

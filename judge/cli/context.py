@@ -6,8 +6,9 @@ import shutil
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
+from functools import cached_property
 from pathlib import Path
 from typing import TextIO
 
@@ -18,8 +19,9 @@ from judge.engines.cores import usable_cores
 from judge.engines.engine import Engine
 from judge.engines.local import LocalEngine
 from judge.errors import Place, UsageError
+from judge.formats.solutions import named_solution
 from judge.formats.workspace import PROBLEMS, SOLUTIONS, Workspace
-from judge.model import Problem
+from judge.model import Problem, Solution
 from judge.reports.live import LiveProgress
 from judge.reports.screen import Screen, Styled
 from judge.store import Store
@@ -51,6 +53,11 @@ class Context(ExitStack):
     def seconds(self) -> float:
         return time.monotonic() - self._start
 
+    @cached_property
+    def seed(self) -> int:
+        given: int | None = self.options.seed
+        return int.from_bytes(os.urandom(4)) % 1_000_000 if given is None else given
+
     def problems(self, names: Iterable[str | None]) -> list[Problem]:
         """Those named, or else all; with the limits that the flags set."""
         named = [self.workspace.problem(name) for name in names if name is not None]
@@ -64,6 +71,22 @@ class Context(ExitStack):
         if memory := getattr(self.options, "memory", None):
             problem = replace(problem, limits=replace(problem.limits, memory_bytes=memory))
         return problem
+
+    def named_solutions(self, problem: Problem) -> tuple[Solution, ...]:
+        options, programs = self.options, self.workspace.programs
+        if options.language and not options.solutions:
+            raise UsageError("--language is for solutions that are named")
+        language = programs.languages[options.language] if options.language else None
+        return tuple(
+            named_solution(programs, problem, name, language) for name in options.solutions
+        )
+
+    def naming(self, problem: Problem, solution: Solution) -> tuple[str, str]:
+        """The two arguments that stand for them."""
+        given = getattr(self.options, "problem", None) or problem.path.removeprefix("problems/")
+        # What was unpacked from a zip is gone when this command ends.
+        is_packed = given.lower().endswith(".zip") and solution.path not in self.options.solutions
+        return argument(given), argument(solution.name if is_packed else solution.path)
 
     def engine(self, private: Iterable[str] = ()) -> Engine:
         """`private` names the folders, beyond the workspace, that no program may read."""
@@ -132,6 +155,13 @@ class Context(ExitStack):
         ]
         real = {os.path.realpath(os.path.expanduser(folder)) for folder in folders}
         return tuple(sorted(real - _SYSTEM_FOLDERS - {"/"}))
+
+
+def private_folders(problems: Sequence[Problem]) -> set[str]:
+    solutions = (solution for problem in problems for solution in problem.solutions)
+    return {each.path for each in problems} | {
+        os.path.dirname(each.path) or "." for each in solutions
+    }
 
 
 def make_folder(folder: Path) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from judge.cli.context import Context, make_folder
 from judge.grading.cases import build_cases
+from judge.stress.random_tests import random_cases
 from judge.units import counted
 
 
@@ -15,12 +16,17 @@ def main(options: Namespace) -> int:
         problem = context.workspace.problem(options.problem)
         engine = context.engine([problem.path])
         with context.progress() as progress:
-            cases = build_cases(engine, problem, progress)
+            cases = (
+                random_cases(engine, problem, options.random, context.seed, progress)
+                if options.random
+                else build_cases(engine, problem, progress)
+            )
         for case in cases:
             make_folder((out / case.test.name).parent)
             for ending, digest in ((".in", case.input), (".ans", case.answer)):
                 shutil.copyfile(context.store.path(digest), out / f"{case.test.name}{ending}")
             if options.verbose:
                 context.screen.line(f"{case.test.name}  {case.test.origin}")
-        context.screen.line(f"Wrote {counted(len(cases), 'test')} to {out}")
+        seed = f" (seed {context.seed})" if options.random else ""
+        context.screen.line(f"Wrote {counted(len(cases), 'test')} to {out}{seed}")
     return 0

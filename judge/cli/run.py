@@ -1,15 +1,13 @@
 """`judge run`."""
 
-import os
 from argparse import Namespace
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from msgspec.structs import replace
 
-from judge.cli.context import Context, argument
+from judge.cli.context import Context, private_folders
 from judge.errors import UsageError, nearest
-from judge.formats.solutions import named_solution
 from judge.grading.cases import build_cases
 from judge.grading.judging import judge_all
 from judge.model import Case, Expectation, Problem, Solution, Submission, Verdict
@@ -33,13 +31,9 @@ def main(options: Namespace) -> int:
             submissions = judge_all(engine, entries, options.all_tests, progress)
 
         def repeat(submission: Submission, case: Case | None) -> str:
-            problem = argument(options.problem or submission.problem.path.removeprefix("problems/"))
-            solution = submission.solution
-            # What was unpacked from a zip is gone when this command ends.
-            is_packed = problem.lower().endswith(".zip") and solution.path not in options.solutions
-            name = solution.name if is_packed else solution.path
+            names = context.naming(submission.problem, submission.solution)
             return context.command_line(
-                "run", problem, argument(name), *([f"--test={case.test.name}"] if case else [])
+                "run", *names, *[f"--test={case.test.name}"] if case else []
             )
 
         report = RunReport(context.screen, context.store.read, repeat, options.verbose)
@@ -64,23 +58,10 @@ def write_reports(context: Context, submissions: Sequence[Submission], isolation
         context.write_report("junit", junit.render(submissions, isolation))
 
 
-def private_folders(problems: Sequence[Problem]) -> set[str]:
-    solutions = (solution for problem in problems for solution in problem.solutions)
-    return {each.path for each in problems} | {
-        os.path.dirname(each.path) or "." for each in solutions
-    }
-
-
 def _chosen(context: Context, problem: Problem) -> Problem:
     """With just the solutions and tests that were asked for."""
-    options, programs = context.options, context.workspace.programs
-    if options.language and not options.solutions:
-        raise UsageError("--language is for solutions that are named")
-    if options.solutions:
-        language = programs.languages[options.language] if options.language else None
-        named = (named_solution(programs, problem, name, language) for name in options.solutions)
-        problem = replace(problem, solutions=tuple(named))
-    return _with_tests(problem, options.test) if options.test else problem
+    problem = replace(problem, solutions=context.named_solutions(problem) or problem.solutions)
+    return _with_tests(problem, context.options.test) if context.options.test else problem
 
 
 def _with_tests(problem: Problem, patterns: list[str]) -> Problem:

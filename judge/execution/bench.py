@@ -1,6 +1,7 @@
 """One worker's sandboxes, and how a built program is started in them."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from judge.execution import verdicts
 from judge.execution.jobs import Build
@@ -25,6 +26,13 @@ class Bench:
     def path(self, name: str) -> str:
         """For a file that lasts until its name is used again."""
         return f"{self._sandbox().scratch}/file-{name}"
+
+    def write(self, name: str, content: bytes) -> str:
+        """Returns its `path`."""
+        path = Path(self.path(name))
+        path.unlink(missing_ok=True)  # truncating it instead would make ext4 flush it
+        path.write_bytes(content)
+        return str(path)
 
     def run(self, command: Command, hosted: str = "") -> Run:
         return self._sandbox(hosted).run(command)

@@ -1,6 +1,6 @@
 """What the judge and a problem's program, inside the sandbox, agree on."""
 
-INPUT, OUTPUT, ANSWER = "judge.in", "judge.out", "judge.ans"
+INPUT, OUTPUT, ANSWER, DRAWS = "judge.in", "judge.out", "judge.ans", "judge.draws"
 
 BAD_ARGUMENTS = 64
 """A hosted generator's exit status when the fault is in the spec's line."""

@@ -10,16 +10,20 @@ import sys
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from importlib.machinery import SourceFileLoader
 from types import ModuleType
 from typing import TypeVar
 
 from checkers.api import Checker, Validator
 from checkers.reader import Rejected
 from judge.errors import nearest
-from judge.execution.conventions import ANSWER, BAD_ARGUMENTS, INPUT, OUTPUT
-from judge.generators.api import BadArguments, Generator
+from judge.execution.conventions import ANSWER, BAD_ARGUMENTS, DRAWS, INPUT, OUTPUT
+from judge.generators.api import BadArguments, Drawn, Generator
 
 T = TypeVar("T")
+
+_MOST_DRAWS = 2000
+"""More are not reported: shrinking them one by one would get nowhere."""
 
 
 class Misuse(Exception):
@@ -27,11 +31,11 @@ class Misuse(Exception):
 
 
 def main(argv: Sequence[str]) -> int:
-    role, entry, *args = argv
+    action, entry, *args = argv
     with open(os.dup(1), "wb") as report:
         os.dup2(2, 1)
         try:
-            report.write(_ROLES[role](_load(entry), args))
+            report.write(_ACTIONS[action](_load(entry), args))
         except (BadArguments, Misuse) as error:
             print(error, file=sys.stderr)
             return BAD_ARGUMENTS if isinstance(error, BadArguments) else 1
@@ -63,10 +67,33 @@ def _generate(module: ModuleType, args: list[str]) -> bytes:
     return generator.make(words)[0]
 
 
-_ROLES: dict[str, Callable[[ModuleType, list[str]], bytes]] = {
+def _replay(module: ModuleType, args: list[str]) -> bytes:
+    """A line of draws, then the test."""
+    generator, words = _named_generator(module, args)
+    test, draws = generator.make(words, list(map(int, _read(DRAWS).split())))
+    return b"%s\n%s" % (
+        b" ".join(b"%d" % each for each in draws * (len(draws) <= _MOST_DRAWS)),
+        test,
+    )
+
+
+def _describe(module: ModuleType, args: list[str]) -> bytes:
+    def described(name: str, drawn: Drawn) -> dict[str, object]:
+        values = drawn.values
+        is_range = isinstance(values, range)
+        spelled = list(map(str, (values[0], values[-1]) if is_range else values))
+        return {"name": name, "values": spelled, "is_range": is_range, "is_size": drawn.is_size}
+
+    parameters = _named_generator(module, args)[0].drawn.items()
+    return json.dumps({"parameters": [described(*each) for each in parameters]}).encode()
+
+
+_ACTIONS: dict[str, Callable[[ModuleType, list[str]], bytes]] = {
     "checker": _check,
     "validator": _validate,
     "generator": _generate,
+    "replay": _replay,
+    "describe": _describe,
 }
 
 
@@ -89,7 +116,7 @@ def _load(entry: str) -> ModuleType:
     sys.argv = [entry]
     module = sys.modules["__problem__"] = ModuleType("__problem__")
     module.__file__ = entry
-    exec(compile(_read(entry), entry, "exec", dont_inherit=True), vars(module))
+    SourceFileLoader("__problem__", entry).exec_module(module)
     return module
 
 
@@ -114,5 +141,5 @@ def _print_authors_traceback(error: BaseException) -> None:
     here = os.getcwd() + "/"
     for frame in summary.stack:
         frame.filename = frame.filename.removeprefix(here)
-    summary.stack[:] = [frame for frame in summary.stack if not os.path.isabs(frame.filename)]
+    summary.stack[:] = [frame for frame in summary.stack if frame.filename[0] not in "/<"]
     print("".join(summary.format()), end="", file=sys.stderr)

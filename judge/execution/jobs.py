@@ -45,6 +45,37 @@ class Validation(Result, frozen=True):
     bounds: dict[str, Bound] = {}
 
 
+class Drawing(Result, frozen=True):
+    input: bytes
+    draws: bytes = b""
+    """What one of our own generators made it of: integers, as text, since they may be huge."""
+
+
+class Parameter(Struct, frozen=True):
+    name: str
+    values: tuple[str, ...]
+    """Of a range, its two ends."""
+    is_range: bool
+    is_size: bool
+
+
+class Signature(Result, frozen=True):
+    parameters: tuple[Parameter, ...]
+
+
+class Tried(Result, frozen=True):
+    fault: str = ""
+    """What is wrong with the problem on this input. Then there are no outcomes."""
+    detail: str = ""
+    answer: Digest | None = None
+    """Kept for a failure only."""
+    outcomes: tuple[Outcome, ...] = ()
+
+    def blobs(self) -> tuple[Digest, ...]:
+        outputs = (each.output for each in self.outcomes)
+        return tuple(filter(None, (self.answer, *outputs)))
+
+
 class Proof(Result, frozen=True):
     toolchain: str
 
@@ -76,6 +107,26 @@ class Compile(Job[Build], frozen=True):
 
 class Generate(Job[Written], frozen=True):
     gives = Written
+    generator: Tool
+    args: tuple[str, ...]
+    attempt: int = 1
+    """Only to tell a second run from the first."""
+
+
+class Draw(Job[Drawing], frozen=True):
+    """Makes an input that is not worth keeping."""
+
+    gives = Drawing
+    is_stored = False
+    generator: Tool
+    args: tuple[str, ...]
+    replay: bytes = b""
+
+
+class Describe(Job[Signature], frozen=True):
+    """Asks one of our own generators which arguments it would draw."""
+
+    gives = Signature
     generator: Tool
     args: tuple[str, ...]
 
@@ -112,3 +163,19 @@ class Judge(Job[Outcome], frozen=True):
     checker: Tool | Comparison
     input: Digest
     answer: Digest
+
+
+Contender = tuple[Program, Limits]
+
+
+class Trial(Job[Tried], frozen=True):
+    """All that a stress test does with one input. Only a failure leaves files in the store."""
+
+    gives = Tried
+    is_stored = False
+    input: bytes
+    validators: tuple[Tool, ...]
+    reference: Contender
+    suspects: tuple[Contender, ...]
+    io: FileIO
+    checker: Tool | Comparison

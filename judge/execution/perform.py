@@ -9,15 +9,19 @@ from judge.execution.compiling import build, prove_toolchain
 from judge.execution.jobs import (
     Check,
     Compile,
+    Describe,
+    Draw,
     Generate,
     Job,
     Judge,
     Proof,
     Prove,
     Solve,
+    Trial,
     Validate,
     Written,
 )
+from judge.execution.trial import try_input
 from judge.model import Result
 
 
@@ -33,6 +37,12 @@ def perform(bench: Bench, job: Job[Any]) -> Result:
             return build(bench, program)
         case Generate(generator, args):
             return Written(store.add(inputs.generate(bench, generator, args)))
+        case Draw(generator, args, replay):
+            return inputs.draw(bench, generator, args, replay)
+        case Describe(generator, args):
+            return inputs.describe(bench, generator, args)
+        case Trial():
+            return try_input(bench, job)
         case Validate(validator, input):
             return inputs.validate(bench, validator, path(input))
         case Solve(program, limits, io, input):

@@ -64,12 +64,19 @@ def judge(
     input_path: str,
     answer_path: str,
 ) -> Outcome:
-    run, output, failure = attempt(bench, program, limits, io, input_path)
-    outcome = failure or check(bench, checker, Evidence(input_path, output, answer_path))
+    tried = attempt(bench, program, limits, io, input_path)
+    evidence = Evidence(input_path, tried.output, answer_path)
+    return concluded(bench, tried, tried.failure or check(bench, checker, evidence))
+
+
+def concluded(bench: Bench, tried: Attempt, outcome: Outcome) -> Outcome:
     is_right = outcome.verdict == Verdict.AC
-    return _measured(
-        outcome, run, None if is_right else bench.store.add_file(output, _KEPT_OUTPUT_BYTES)
-    )
+    kept = None if is_right else bench.store.add_file(tried.output, _KEPT_OUTPUT_BYTES)
+    return _measured(outcome, tried.run, kept)
+
+
+def reference_fault(outcome: Outcome) -> str:
+    return f"the reference solution fails with {outcome.verdict}: {outcome.message}"
 
 
 def _measured(outcome: Outcome, run: Run, kept: Digest | None) -> Outcome:

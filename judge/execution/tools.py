@@ -5,18 +5,20 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from judge.errors import JudgeError
 from judge.execution import verdicts
 from judge.execution.bench import Bench
-from judge.execution.compiling import built
+from judge.execution.compiling import build, built
 from judge.execution.jobs import Build
-from judge.model import MIB, Limits, Tool
+from judge.model import MIB, Limits, Program, Tool
 from judge.sandbox.messages import Command, Run
 
 T = TypeVar("T")
 
 _HOST = "judge.execution.hosted"
+_TO_BYTECODE = "{python} -I -S -m compileall -q --invalidation-mode unchecked-hash ."
 _MEMORY_BYTES = 4096 * MIB
 _OUTPUT_BYTES = 512 * MIB
 _LONGEST_MESSAGE = 1000
@@ -64,8 +66,12 @@ def call(
     files: Iterable[tuple[str, str]] = (),
     stdin: str = "",
     collect: tuple[str, ...] = (),
+    action: str = "",
 ) -> Call:
+    """`action` is what a hosted program is to do, if not its role's usual work."""
     command = tool_command(bench, role, tool, args, files)._replace(stdin=stdin, collect=collect)
+    if action:
+        command = command._replace(argv=(action, *command.argv[1:]))
     run = bench.run(command, _HOST if tool.protocol == "api" else "")
     finished = Call(role, tool, run, Path(command.stdout))
     if run.stopped_by:
@@ -78,10 +84,21 @@ def tool_command(
     bench: Bench, role: str, tool: Tool, args: Sequence[str], files: Iterable[tuple[str, str]]
 ) -> Command:
     program, is_hosted = tool.program, tool.protocol == "api"
-    build = Build(program.files) if is_hosted else built(bench, program, f"{role} {program.entry}")
-    command = bench.command(program.language, build, _limits(tool), role, args, files)
+    made = (
+        _with_bytecode(bench, program)
+        if is_hosted
+        else built(bench, program, f"{role} {program.entry}")
+    )
+    command = bench.command(program.language, made, _limits(tool), role, args, files)
     argv = (role, program.entry, *args) if is_hosted else command.argv
     return command._replace(argv=argv, trusts_children=True)
+
+
+def _with_bytecode(bench: Bench, program: Program) -> Build:
+    """Compiling it for each test would cost more than most tests. A syntax error shows at run."""
+    language = replace(program.language, compile=_TO_BYTECODE, run="{python}", keep=("*.pyc",))
+    bytecode = build(bench, replace(program, language=replace(language, hello="", locate="")))
+    return Build((*program.files, *bytecode.files))
 
 
 def brief(text: bytes) -> str:

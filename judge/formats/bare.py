@@ -52,4 +52,6 @@ def load(folder: Path, id: str, solutions_folder: Path, programs: Programs) -> P
         )
     group = Group("", tuple(inputs), 100, "pass")
     solutions = unlisted_solutions(programs, solutions_folder, ())
-    return Problem(id, id, str(folder), tuple(tests), (group,), solutions=tuple(solutions))
+    return Problem(
+        id, id, str(folder), tuple(tests), (group,), solutions=tuple(solutions), saved_tests=""
+    )

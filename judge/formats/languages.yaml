@@ -100,6 +100,7 @@ go:
   extensions: [.go]
   compile: go build {flags} -o main {sources}
   flags: -tags ONLINE_JUDGE -ldflags=-s
+  compile_seconds: 90
   keep: [main]
   run: ./main
   locate: go env GOROOT

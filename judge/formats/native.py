@@ -3,12 +3,15 @@
 import math
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, Literal, cast
 
+from msgspec.structs import replace
+
 from checkers.standard import COMPARISONS
 from judge.errors import Place, UsageError, nearest
+from judge.formats import yamltree
 from judge.formats.files import missing
 from judge.formats.programs import Programs
 from judge.formats.solutions import load_solution, unlisted_solutions
@@ -53,6 +56,12 @@ def load(spec: Node, folder: Path, id: str, solutions_folder: Path, programs: Pr
     return _Spec(spec, folder, programs).problem(id, solutions_folder)
 
 
+def with_tools(problem: Problem, flags: Mapping[str, str | None], programs: Programs) -> Problem:
+    """With the checker and validator that flags name, each written as in a spec."""
+    nodes = {key: yamltree.parse(text, f"--{key}") for key, text in flags.items() if text}
+    return _Spec(Node(nodes, Place("")), Path(), programs).with_tools(problem)
+
+
 class _Spec:
     def __init__(self, spec: Node, folder: Path, programs: Programs) -> None:
         self._folder = folder
@@ -83,15 +92,23 @@ class _Spec:
             language_times_ms=self._language_times(),
             io=self._io(),
             checker=self._checker(),
-            validators=tuple(
-                self._tool(node, "validator", ("testlib", "icpc"))
-                for node in self._field("validator").items()
-            ),
+            validators=self._validators(),
             stress=tuple(map(tests.stress_line, self._field("stress").items())),
             solutions=solutions,
             main=main,
             generating_ms=generating_ms,
+            saved_tests="tests",
         )
+
+    def with_tools(self, problem: Problem) -> Problem:
+        checker = self._checker() if "checker" in self._fields else problem.checker
+        return replace(
+            problem, checker=checker, validators=self._validators() or problem.validators
+        )
+
+    def _validators(self) -> tuple[Tool, ...]:
+        nodes = self._field("validator").items()
+        return tuple(self._tool(node, "validator", ("testlib", "icpc")) for node in nodes)
 
     def _field(self, key: str) -> Node:
         return self._fields.get(key) or Node(None, self._file)

@@ -7,11 +7,13 @@ import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from judge.errors import UsageError
 from judge.formats import braces
 from judge.formats.files import add_test_file, listing, missing, natural
 from judge.formats.programs import Programs
 from judge.formats.yamltree import Node
-from judge.model import Generation, StressLine, Test, Tool
+from judge.generators.rng import seed_of
+from judge.model import Generation, Problem, StressLine, Test, Tool
 from judge.store import digest_of
 
 ANSWER_EXTENSIONS = (".ans", ".out", ".a")
@@ -19,6 +21,7 @@ ANSWER_EXTENSIONS = (".ans", ".out", ".a")
 _USES_OUR_API = re.compile(
     r"^[ \t]*(from judge\.generators\b|import judge\.generators\b|from judge import)", re.M
 )
+_INTERPRETER = re.compile(r"(python|pypy|node|java)[0-9.]*")
 _LONGEST_NAME = 80
 
 
@@ -27,6 +30,20 @@ def generator_tool(
 ) -> Tool:
     is_ours = path.is_file() and _USES_OUR_API.search(programs.text(path))
     return Tool("api" if is_ours else "plain", programs.tool(path, resources), time_ms)
+
+
+def given_stress_line(programs: Programs, command: str, problem: Problem) -> StressLine:
+    """From a command line: the generator is in this folder, or else in the problem's."""
+    try:
+        words = braces.split(command)
+    except ValueError as error:
+        raise UsageError(f"--gen: {error}") from None
+    if len(words) > 1 and _INTERPRETER.fullmatch(words[0]):
+        del words[0]
+    paths = [Path(folder, *words[:1]) for folder in ("", problem.path)]
+    if not words or not (path := next(filter(os.path.exists, paths), None)):
+        raise missing(paths[0], "generator")
+    return StressLine(generator_tool(programs, path, problem.generating_ms), tuple(words))
 
 
 class TestList:
@@ -94,9 +111,8 @@ class TestList:
             if generator.protocol != "api" or not label or "=" in label[0]:
                 label.insert(0, Path(words[0]).stem)
             name = self._claim(origin, _slug(label))
-            self.tests[name] = Test(
-                name, Generation(generator, tuple(seeded[1:])), None, origin, line.place
-            )
+            generation = Generation(generator, tuple(seeded[1:]), _seed_in(words))
+            self.tests[name] = Test(name, generation, None, origin, line.place)
         return self._names[origin]
 
     def _add_file(self, path: Path, line: Node) -> str:
@@ -167,6 +183,12 @@ class TestList:
             ),
             None,
         )
+
+
+def _seed_in(words: list[str]) -> str:
+    if any(braces.SEED in word for word in words):
+        return str(seed_of(words))
+    return next((word for word in words if word.startswith("seed=")), "")
 
 
 def _either_case(found: re.Match[str]) -> str:

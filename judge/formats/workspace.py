@@ -5,9 +5,11 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge.errors import Place, UsageError, nearest
 from judge.formats import bare, native
-from judge.formats.files import find, listing, missing, read_yaml
+from judge.formats.files import files_under, find, listing, missing, read_yaml
 from judge.formats.languages import Languages
 from judge.formats.programs import Programs
 from judge.model import Problem
@@ -44,15 +46,26 @@ class Workspace:
         if path.name.lower() in SPEC_NAMES:
             path = path.parent
         id = Path(os.path.abspath(path)).name
-        folder = path
-        if not path.is_dir():
-            if path.suffix.lower() != ".zip":
-                raise UsageError(
-                    "a problem is a folder or a zip",
-                    Place(str(path)),
-                    "name the problem first, then the solutions",
-                )
-            id, folder = path.stem, self._unpacked(path)
+        if path.is_dir():
+            return self._load(path, id)
+        if path.suffix.lower() != ".zip":
+            raise UsageError(
+                "a problem is a folder or a zip",
+                Place(str(path)),
+                "name the problem first, then the solutions",
+            )
+        return replace(self._load(self._unpacked(path), path.stem), saved_tests=None)
+
+    def is_problem(self, name: str) -> bool:
+        """As opposed to a solution."""
+        path = Path(name)
+        if name in self.problem_ids() or not path.is_dir():
+            return not self.programs.languages.of_file(name)
+        return bool(find(path, *SPEC_NAMES)) or any(
+            each.suffix.lower() in (".in", ".ans") for each in files_under(path)
+        )
+
+    def _load(self, folder: Path, id: str) -> Problem:
         solutions = _solutions_folder(folder, id)
         if spec := find(folder, *SPEC_NAMES):
             return native.load(

@@ -33,6 +33,8 @@ class Node:
         self.value = value
         self.place = place
         self.key_place = place
+        self.start = self.end = (0, 0)
+        """Line and column, from 0. A list written with dashes ends where its last item does."""
         children = (
             list(value.values())
             if isinstance(value, dict)
@@ -111,6 +113,7 @@ class _Parser:
         self._lines = text.split("\n")
         self._events: Iterator[Any] = yaml.parse(text, _LOADER)
         self._anchors: dict[str, Node] = {}
+        self._end = (0, 0)
 
     def document(self) -> Node:
         documents = []
@@ -139,6 +142,7 @@ class _Parser:
         place = self._place(event.start_mark.line)
         if depth > MOST_DEPTH:
             raise UsageError(f"nested deeper than the limit of {MOST_DEPTH} levels", place)
+        self._end = (event.end_mark.line, event.end_mark.column)
         if isinstance(event, yaml.AliasEvent):
             if not (anchored := self._anchors.get(event.anchor or "")):
                 raise UsageError(f"there is no anchor &{event.anchor}", place, _SYNTAX_HINTS["*"])
@@ -150,6 +154,8 @@ class _Parser:
             node = Node(list(self._children(depth)), place)
         else:
             node = Node(self._mapping(depth), place)
+        node.start = (event.start_mark.line, event.start_mark.column)
+        node.end = self._end
         if node.depth > MOST_DEPTH:
             node.fail(f"the aliases nest deeper than the limit of {MOST_DEPTH} levels")
         if event.anchor:
@@ -163,6 +169,11 @@ class _Parser:
             if (size := size + child.size) > MOST_VALUES:
                 child.fail(f"the aliases expand past the limit of {MOST_VALUES:,} values")
             yield child
+        self._close(event)
+
+    def _close(self, event: Any) -> None:
+        if event.end_mark.index > event.start_mark.index:  # a bracket, not the end of an indent
+            self._end = (event.end_mark.line, event.end_mark.column)
 
     def _mapping(self, depth: int) -> dict[str, Node]:
         mapping: dict[str, Node] = {}

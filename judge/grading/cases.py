@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from judge.engines.engine import Engine
 from judge.errors import Error, JudgeError, UsageError
 from judge.execution.jobs import Generate, Solve, Validate
+from judge.execution.solving import reference_fault
 from judge.model import (
     MIB,
     Case,
@@ -57,10 +58,7 @@ def answer_to(engine: Engine, problem: Problem, input: Digest) -> Digest:
         outcome = engine.run(Solve(program, limits, problem.io, input))
         if outcome.verdict == Verdict.AC and outcome.output:
             return outcome.output
-    raise JudgeError(
-        f"the reference solution fails with {outcome.verdict}: {outcome.message}",
-        detail=outcome.stderr,
-    )
+    raise JudgeError(reference_fault(outcome), detail=outcome.stderr)
 
 
 def main_program(problem: Problem) -> Program:

@@ -31,11 +31,14 @@ def judge_all(
     return [judging.submission() for judging in judgings]
 
 
-def judge_case(engine: Engine, problem: Problem, program: Program, case: Case) -> Outcome:
+def judge_case(
+    engine: Engine, problem: Problem, program: Program, case: Case, by_output: bool = False
+) -> Outcome:
+    """`by_output` keeps the output, so that the checker's word on an equal one is reused."""
     limits = problem.limits_for(program.language)
     wrote_the_answer = not case.test.answer and problem.main and program == problem.main.program
     try:
-        if wrote_the_answer:
+        if by_output or wrote_the_answer:
             return _checked(
                 engine, problem, case, engine.run(Solve(program, limits, problem.io, case.input))
             )
@@ -114,27 +117,24 @@ class _Judging:
         )
 
     def _cases_to_run(self) -> Iterator[Case]:
-        self._refusal = self._compile()
+        self._refusal, self._compiler_output = compiled(self._engine, self._solution)
         by_name = {case.test.name: case for case in self._cases}
         if not self._refusal:
             yield from map(by_name.pop, self._sheet.wanted())
         self.has_tests_left = False
         self._progress.advance(len(by_name))
 
-    def _compile(self) -> Outcome | None:
-        """Why no test can be run, if none can."""
-        if not (program := self._solution.program):
-            return Outcome(Verdict.SKIP, self._solution.refusal)
-        try:
-            build = self._engine.run(Compile(program))
-        except JudgeError as error:
-            self._compiler_output = error.detail
-            return Outcome(
-                Verdict.SKIP if isinstance(error, MissingToolchain) else Verdict.JE,
-                _with_hint(error),
-            )
-        self._compiler_output = build.log
-        return Outcome(Verdict.CE, build.error) if build.error else None
+
+def compiled(engine: Engine, solution: Solution) -> tuple[Outcome | None, str]:
+    """Why no test can be run, if none can; and what the compiler said."""
+    if not solution.program:
+        return Outcome(Verdict.SKIP, solution.refusal), ""
+    try:
+        build = engine.run(Compile(solution.program))
+    except JudgeError as error:
+        verdict = Verdict.SKIP if isinstance(error, MissingToolchain) else Verdict.JE
+        return Outcome(verdict, _with_hint(error)), error.detail
+    return Outcome(Verdict.CE, build.error) if build.error else None, build.log
 
 
 def _with_hint(error: JudgeError) -> str:

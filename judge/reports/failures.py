@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from judge.model import Case, Digest, Generation, Outcome, Submission, Verdict
+from judge.model import Case, Digest, Outcome, Solution, Submission, Verdict
 from judge.reports.safe import excerpt, line_named, printable, printable_lines
 
 Read = Callable[[Digest], bytes]
@@ -41,7 +41,7 @@ def test_sections(
 ) -> list[Section]:
     """The test's origin, and excerpts from around the place that the checker names."""
     line = line_named(outcome.message, "output")
-    origin = "made by" if isinstance(case.test.input, Generation) else "file"
+    origin = "made by" if case.test.is_generated else "file"
     sections = [
         (origin, [printable(case.test.origin)]),
         ("input", excerpt(read(case.input), 1, lines, width)),
@@ -56,10 +56,10 @@ def test_sections(
     return sections
 
 
-def compiler_lines(submission: Submission, most: int = _LOG_LINES) -> list[str]:
+def compiler_lines(log: str, solution: Solution, most: int = _LOG_LINES) -> list[str]:
     """With the file's own name back in place of the one that it was compiled under."""
-    log, program = submission.compiler_output, submission.solution.program
+    program = solution.program
     if program and len(program.files) == 1:
-        log = log.replace(f"./{program.entry}", submission.solution.name)
+        log = log.replace(f"./{program.entry}", solution.name)
     lines = [line[:200] for line in printable_lines(log)] if log.strip() else []
     return lines if len(lines) <= most else [*lines[:most], f"({len(lines) - most:,} more lines)"]

@@ -40,7 +40,10 @@ def _case(submission: Submission, problem: str) -> Element:
     case = Element("testcase", classname=problem, name=printable(name), time=f"{seconds:.3f}")
     message = f"{verdict}: {submission.message}" if submission.message else verdict
     lines = [printable(f"{c.test.name}: {o.verdict}: {o.message}") for c, o in submission.failures]
-    details = "\n".join(lines + (compiler_lines(submission) if verdict == Verdict.CE else []))
+    details = "\n".join(
+        lines
+        + (compiler_lines(submission.compiler_output, solution) if verdict == Verdict.CE else [])
+    )
     if submission.has_judge_error:
         tag = "error"
     elif verdict == Verdict.SKIP:

@@ -20,8 +20,6 @@ class LiveProgress(Progress):
         self._stage, self._note, self._done = "starting", "", 0
         self._total: int | None = None
         self._lock = threading.Lock()
-        self._finished = threading.Event()
-        self._painter = threading.Thread(target=self._paint, daemon=True)
 
     def begin(self, stage: str, total: int | None) -> None:
         with self._lock:
@@ -33,6 +31,8 @@ class LiveProgress(Progress):
             self._note = note or self._note
 
     def __enter__(self) -> Self:
+        self._finished = threading.Event()
+        self._painter = threading.Thread(target=self._paint, daemon=True)
         self._painter.start()
         return self
 

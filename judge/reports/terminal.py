@@ -123,7 +123,9 @@ class RunReport:
             screen.block(
                 submission.verdict, [submission.message], style=VERDICT_STYLES[submission.verdict]
             )
-            screen.block("compiler", failures.compiler_lines(submission))
+            screen.block(
+                "compiler", failures.compiler_lines(submission.compiler_output, submission.solution)
+            )
         screen.block("repeat", [self._repeat(submission, case)], style="cyan")
         screen.line()
 

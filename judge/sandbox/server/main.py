@@ -1,5 +1,6 @@
 """Serves commands until the judge goes away, however it goes."""
 
+import gc
 import os
 import signal
 import socket
@@ -23,6 +24,7 @@ def serve() -> None:
             isolation.set_up()
             hosted = __import__(hosted_module, fromlist=["main"]).main if hosted_module else None
             supervisor = Supervisor(isolation, channel, hosted)
+            gc.freeze()  # or a child's first collection would copy every page
             while True:
                 send(channel, tuple(supervisor.run(Command(*receive(channel)))))
         except OSError as error:

@@ -1,0 +1,1 @@
+"""Tests a problem itself: one module for each check, yielding findings."""

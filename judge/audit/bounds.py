@@ -1,0 +1,36 @@
+"""Finds the named bounds that no test reaches."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+
+from checkers.reader import Bound
+from judge.audit.subject import Subject
+from judge.execution.jobs import Validate
+from judge.model import Finding
+
+
+def audit(subject: Subject) -> Iterator[Finding]:
+    jobs = (Validate(*pair) for pair in product(subject.problem.validators, _inputs(subject)))
+    seen: dict[str, list[Bound]] = defaultdict(list)
+    for validation in subject.engine.each(subject.engine.run, jobs):
+        for name, bound in validation.bounds.items():
+            seen[name].append(bound)
+    for name, bounds in seen.items():
+        lows = [(each.low, each.low_reached) for each in bounds]
+        highs = [(each.high, each.high_reached) for each in bounds]
+        for end, reports in (("minimum", lows), ("maximum", highs)):
+            values = {value for value, _ in reports if value is not None}
+            if values and not any(is_reached for _, is_reached in reports):
+                # A bound that depends on other values has no one number to name.
+                what = f"= {_spelled(*values)}" if len(values) == 1 else f"at its {end}"
+                mend = f"add a test at this {end}, or tighten the bound"
+                yield subject.finding("warning", f"no test has {name} {what}", mend)
+
+
+def _inputs(subject: Subject) -> list[str]:
+    return list(dict.fromkeys(case.input for case in subject.cases))
+
+
+def _spelled(value: float) -> str:
+    return str(int(value) if value == int(value) else value)

@@ -1,0 +1,93 @@
+"""Checks that the time limit lies well between the right solutions and the too slow ones."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from judge.audit.subject import Subject
+from judge.grading.judging import judge_case
+from judge.model import Finding, Program, Solution, Verdict
+from judge.units import show_time
+
+ROOM_FOR_RIGHT = 2.0
+ROOM_FOR_SLOW = 1.5
+_PATIENCE = 2
+"""A solution that is over the limit is timed up to this many times the limit."""
+
+
+class _Timing(NamedTuple):
+    share: float
+    """Of the limit for its language."""
+    ms: float
+    solution: str
+    test: str
+
+    def __str__(self) -> str:
+        over = "over " * (self.share >= _PATIENCE)
+        return f"{self.solution} takes {over}{self.ms / 1000:.2f} s on {self.test}"
+
+
+def audit(subject: Subject) -> Iterator[Finding]:
+    problem = subject.problem
+    too_slow = (
+        solution
+        for solution in problem.solutions
+        if any(each.verdicts == (Verdict.TLE,) for each in solution.expected)
+    )
+    rights, slows = subject.runnable(problem.right_solutions), subject.runnable(too_slow)
+    timings = subject.engine.each(lambda pair: _worst(subject, *pair), [*slows, *rights])
+    right = max(timings[len(slows) :], default=None)
+    slow = min(timings[: len(slows)], default=None)
+    least = right.share * ROOM_FOR_RIGHT if right else 0
+    most = slow.share / ROOM_FOR_SLOW if slow else math.inf
+    if least <= 1 <= most:
+        return
+    time_ms, example = problem.limits.time_ms, {}
+    if right:
+        example["right"] = (
+            f"{right}; × {ROOM_FOR_RIGHT:g} = {right.ms * ROOM_FOR_RIGHT / 1000:.2f} s"
+        )
+    if slow:
+        example["too slow"] = (
+            f"{slow}; ÷ {ROOM_FOR_SLOW:g} = {slow.ms / ROOM_FOR_SLOW / 1000:.2f} s"
+        )
+    nearest = right if least > 1 else slow
+    yield subject.finding(
+        "warning" if (not right or right.share <= 1) and (not slow or slow.share > 1) else "error",
+        f"too little margin at the limit of {show_time(time_ms)}: {nearest}",
+        _advice(least * time_ms, most * time_ms),
+        **{label: text.encode() for label, text in example.items()},
+    )
+
+
+def _worst(subject: Subject, solution: Solution, program: Program) -> _Timing:
+    problem = subject.problem
+    limit_ms = problem.limits_for(program.language).time_ms
+    patient = replace(problem, language_times_ms={program.language.id: _PATIENCE * limit_ms})
+    worst = _Timing(0, 0, solution.name, "")
+    for case, outcome in subject.outcomes(solution, program):
+        if outcome.verdict == Verdict.TLE:
+            outcome = judge_case(subject.engine, patient, program, case)
+        if outcome.verdict == Verdict.TLE:
+            return _Timing(_PATIENCE, _PATIENCE * limit_ms, solution.name, case.test.name)
+        timing = _Timing(outcome.cpu_ms / limit_ms, outcome.cpu_ms, solution.name, case.test.name)
+        worst = max(worst, timing)
+    return worst
+
+
+def _advice(least_ms: float, most_ms: float) -> str:
+    """The roundest limit in the middle of those that fit."""
+    if least_ms > most_ms:
+        return "no limit parts them: make the largest tests larger, or the right solutions faster"
+    middle = (
+        math.sqrt(least_ms * most_ms) if least_ms and most_ms < math.inf else least_ms or most_ms
+    )
+    fitting = (
+        limit
+        for step in (1000, 500, 100, 10)
+        for limit in (math.ceil(middle / step) * step, math.floor(middle / step) * step)
+        if limit and least_ms <= limit <= most_ms
+    )
+    return f"set the time limit to {show_time(next(fitting, math.ceil(middle)))}"

@@ -1,0 +1,64 @@
+"""Finds tests that repeat another, and wrong solutions that hang on a single test."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from judge.audit.subject import Subject
+from judge.errors import JudgeError
+from judge.model import Case, Finding, Program, Solution, Verdict
+
+
+def audit(subject: Subject) -> Iterator[Finding]:
+    yield from _duplicates(subject)
+    problem = subject.problem
+    wrong = (
+        solution
+        for solution in problem.solutions
+        if any(Verdict.AC not in each.verdicts for each in solution.expected)
+    )
+    pairs = subject.runnable([*problem.right_solutions, *wrong])
+    yield from filter(None, subject.engine.each(lambda pair: _judged(subject, *pair), pairs))
+
+
+def _duplicates(subject: Subject) -> Iterator[Finding]:
+    alike: dict[str, list[Case]] = {}
+    for case in subject.cases:
+        alike.setdefault(case.input, []).append(case)
+    for input, (first, *others) in alike.items():
+        if others:
+            names = ", ".join(case.test.name for case in others[:5]) + ", ..." * (len(others) > 5)
+            conflicts = any(case.answer != first.answer and case.test.answer for case in others)
+            yield subject.finding(
+                "warning",
+                f"{first.test.name} has the same input as {names}"
+                + ", with another answer" * bool(conflicts and first.test.answer),
+                "drop or change one; to put a test in several groups, list the same line in each",
+                input=subject.store.read(input),
+            )
+
+
+def _judged(subject: Subject, solution: Solution, program: Program) -> Finding | None:
+    is_right = solution in subject.problem.right_solutions
+    failing = (
+        pair for pair in subject.outcomes(solution, program) if pair[1].verdict != Verdict.AC
+    )
+    failures = list(islice(failing, 1 if is_right else 2))
+    if not failures:
+        mend = f"`judge stress {subject.problem.id} {solution.name} --save` looks for one"
+        return (
+            None if is_right else subject.finding("error", f"no test catches {solution.name}", mend)
+        )
+    case, outcome = failures[0]
+    if outcome.verdict == Verdict.JE:
+        raise JudgeError(f"{solution.name} on {case.test.name}: {outcome.message}")
+    input = subject.store.read(case.input)
+    if is_right:
+        message = f"{solution.name} should be right, but gets {outcome.verdict} on {case.test.name}"
+        return subject.finding(
+            "error", message, "mend it, or the test", input=input, why=outcome.message.encode()
+        )
+    if len(failures) == 1:
+        message = f"only the test {case.test.name} catches {solution.name}"
+        mend = "add another of its kind: a solution with a similar fault may pass that one"
+        return subject.finding("warning", message, mend, input=input)
+    return None

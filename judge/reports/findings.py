@@ -1,0 +1,64 @@
+"""The report of `judge audit`, for a terminal and as JSON."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import asdict
+
+from judge.model import Finding, MutantTally
+from judge.reports.json_report import SCHEMA
+from judge.reports.safe import excerpt
+from judge.reports.screen import Screen, Styled
+from judge.units import counted
+
+_SIGNS = {"error": Styled("✗", "bold red"), "warning": Styled("!", "bold yellow")}
+
+
+def show_check(
+    screen: Screen, check: str, findings: Sequence[Finding], tally: MutantTally | None
+) -> None:
+    for finding in findings:
+        screen.line("  ", _SIGNS[finding.severity], f" {check:<11}", finding.message)
+        for label, text in finding.example:
+            lines = excerpt(text.encode(), width=max(40, screen.width - 25))
+            screen.block(label, [_with_visible_ends(line) for line in lines], indent=15)
+        screen.block("mend", [finding.mend], indent=15, style="cyan")
+    counts = (
+        f"{tally.total} made: {tally.killed} killed, {counted(tally.holes, 'hole')}, "
+        f"{tally.undecided} undecided"
+        if tally
+        else ""
+    )
+    if counts or not findings:
+        sign = " " if findings else Styled("✓", "green")
+        screen.line("  ", sign, f" {check:<11}", Styled(counts, "dim"))
+
+
+def show_summary(
+    screen: Screen, findings: Sequence[Finding], seconds: float, isolation: str
+) -> None:
+    counts = Counter(finding.severity for finding in findings)
+    screen.line(
+        Styled(
+            f"{counted(counts['error'], 'error')}, {counted(counts['warning'], 'warning')}",
+            "bold red" if counts["error"] else "bold green",
+        ),
+        Styled(f" ({seconds:.1f} s, isolation: {isolation})", "dim"),
+    )
+
+
+def as_json(findings: Sequence[Finding], tallies: Mapping[str, MutantTally], isolation: str) -> str:
+    report = {
+        "schema": SCHEMA,
+        "isolation": isolation,
+        "findings": [asdict(each) | {"example": dict(each.example)} for each in findings],
+        "mutants": {id: asdict(tally) for id, tally in tallies.items()},
+    }
+    return json.dumps(report, indent=1) + "\n"
+
+
+def _with_visible_ends(line: str) -> str:
+    """Where white space is the point, it must show."""
+    is_odd = not line or line != line.strip(" ")
+    return f"{line.replace(' ', '·')}⏎" if is_odd else line

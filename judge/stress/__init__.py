@@ -1,0 +1,1 @@
+"""Searches random inputs for one that breaks a solution, and shrinks it."""

@@ -1,0 +1,89 @@
+"""A whole stress test: compile, search, shrink."""
+
+import math
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from judge.engines.engine import Engine
+from judge.grading.judging import compiled
+from judge.model import Challenge, Outcome, Problem, Progress, Solution, Verdict
+from judge.stress.recipes import RAMP, recipes, stress_lines
+from judge.stress.search import Search
+from judge.stress.shrink import Shrinker
+from judge.stress.trials import Failure, Specimen, Tester
+
+
+class Plan(NamedTuple):
+    seed: int
+    runs: int | None = None
+    seconds: float = math.inf
+    shrinking_seconds: float = math.inf
+    most_bytes: float = math.inf
+    """Larger inputs are passed over."""
+    given: Specimen | None = None
+    """The one input to try, in place of a search."""
+
+
+class Challenging:
+    """`challenges` holds the best so far, also after Ctrl-C."""
+
+    def __init__(
+        self, engine: Engine, problem: Problem, suspects: Sequence[Solution], progress: Progress
+    ) -> None:
+        self.runs = 0
+        self._tester = Tester(engine, problem)
+        self._suspects = suspects
+        self._progress = progress
+        self._refusals: dict[int, Outcome] = {}
+        self._found: dict[int, Failure] = {}
+        self._shrinkers: dict[int, Shrinker] = {}
+
+    @property
+    def challenges(self) -> list[Challenge]:
+        return [self._challenge(number) for number in range(len(self._suspects))]
+
+    def run(self, plan: Plan) -> None:
+        tester, progress = self._tester, self._progress
+        engine, problem = tester.engine, tester.problem
+        progress.begin(f"{problem.id}: compiling", None)
+        lines = [] if plan.given else stress_lines(engine, problem)
+        tester.prepare()
+        engine.each(self._compile, range(len(self._suspects)))
+        programs = {
+            number: each.program
+            for number, each in enumerate(self._suspects)
+            if each.program and number not in self._refusals
+        }
+        if plan.given:
+            failures = zip(programs, tester.failures(plan.given, [*programs.values()]), strict=True)
+            self.runs, self._found = 1, {number: each for number, each in failures if each}
+        else:
+            progress.begin(f"{problem.id}: searching", plan.runs)
+            drawn = islice(recipes(lines, plan.seed, min(RAMP, plan.runs or RAMP)), plan.runs)
+            search = Search(tester, programs, progress)
+            try:
+                search.run(drawn, plan.seconds, plan.most_bytes)
+            finally:
+                self.runs, self._found = search.runs, search.failures
+        for number, failure in self._found.items():
+            progress.begin(
+                f"{self._suspects[number].name}: {failure.outcome.verdict}, shrinking", None
+            )
+            shrinker = Shrinker(tester, programs[number], failure, plan.seed, progress)
+            self._shrinkers[number] = shrinker
+            shrinker.run(lines, plan.shrinking_seconds)
+
+    def _compile(self, number: int) -> None:
+        refusal, log = compiled(self._tester.engine, self._suspects[number])
+        if refusal:
+            self._refusals[number] = replace(refusal, stderr=log)
+
+    def _challenge(self, number: int) -> Challenge:
+        problem, suspect = self._tester.problem, self._suspects[number]
+        if not (found := self._found.get(number)):
+            return Challenge(problem, suspect, self._refusals.get(number, Outcome(Verdict.AC)))
+        best = self._shrinkers[number].best if number in self._shrinkers else found
+        return Challenge(problem, suspect, best.outcome, best.case, len(found.specimen.input))
