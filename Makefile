@@ -9,7 +9,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 quoted = $(if $(value $1),'$(subst ','\'',$(value $1))')
 unexport PROBLEM SOLUTION SUBMISSIONS
 # SOLUTION alone is enough for a file under solutions/<id>/.
-problem = $(or $(call quoted,PROBLEM),$(if $(value SOLUTION),"$$(basename "$$(dirname $(call quoted,SOLUTION))")"))
+problem = $(or $(call quoted,PROBLEM),$(if $(value SOLUTION),$(solution_folder)))
+solution_folder = $(if $(findstring solutions/,$(value SOLUTION)),"$$(basename "$$(dirname $(call quoted,SOLUTION))")",$(error name the problem too, as in PROBLEM=knight))
 
 .PHONY: judge stress audit test lint help
 

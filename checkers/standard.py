@@ -11,6 +11,7 @@ from checkers.reader import LONGEST_NUMBER, REAL, Rejected
 from checkers.wording import place, quoted
 
 _BLOCK_BYTES = 1 << 15
+_OTHER_ENCODING = "it is not UTF-8, as sources and this output are: save the tests as UTF-8"
 
 Objection = Callable[[bytes, bytes], str]
 """Why a token will not do in place of the answer's. Empty if it will."""
@@ -113,6 +114,8 @@ def compare_tokens(out: BinaryIO, ans: BinaryIO, objection: Objection) -> None:
         if got != due:
             for index, (token, expected) in enumerate(zip(got, due, strict=True), passed):
                 if token != expected and (reason := objection(token, expected)):
+                    if _is_utf8(token) and not token.isascii() and not _is_utf8(expected):
+                        _reject(ans, "answer", index, _OTHER_ENCODING)
                     _reject(out, "output", index, reason)
         got, due, passed = got_rest, due_rest, passed + count
     if got:
@@ -127,6 +130,10 @@ def _differs(got: bytes, due: bytes) -> str:
     if quoted(got) == quoted(due):
         message += f"; they first differ at byte {_common_length(got, due) + 1}"
     return message
+
+
+def _is_utf8(token: bytes) -> bool:
+    return token.decode(errors="replace").encode() == token
 
 
 def _surplus(item: bytes, due: Counter[bytes]) -> str:

@@ -185,6 +185,14 @@ class Problem(Struct, frozen=True):
         return [each for each in own if isinstance(each, Tool)]
 
     @property
+    def full_score(self) -> float:
+        return sum(group.points for group in self.groups)
+
+    @property
+    def has_subtasks(self) -> bool:
+        return any(group.name and group.points for group in self.groups)
+
+    @property
     def right_solutions(self) -> list[Solution]:
         """Those that the spec expects to pass every test."""
 

@@ -1,15 +1,18 @@
 """Files as people save them, made clean."""
 
 import codecs
+import re
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251")
+DECLARED_ENCODING = re.compile(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
+"""Python would obey it, and decode a converted source a second time."""
 
 
 def decode(data: bytes) -> str:
     """A source or a spec, with line feeds for line ends."""
-    return (
-        data.decode(encoding_of(data), errors="replace").replace("\r\n", "\n").replace("\r", "\n")
-    )
+    encoding = encoding_of(data)
+    text = data.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    return text if encoding.startswith("utf-8") else DECLARED_ENCODING.sub(r"\1utf-8", text)
 
 
 def decode_name(data: bytes) -> str:

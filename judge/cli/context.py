@@ -43,11 +43,11 @@ class Context(ExitStack):
         self._reports = {
             flag: path for flag in REPORT_FLAGS if (path := getattr(options, flag, None))
         }
-        self._check_reports()
         self.errors = Screen(sys.stderr)
         self.screen = self.errors if "-" in self._reports.values() else Screen(sys.stdout)
         self.store = Store(Path(os.environ.get("JUDGE_CACHE") or ".judge").expanduser())
         self.workspace = Workspace(self.store, self)
+        self._check_reports()
 
     @property
     def seconds(self) -> float:
@@ -77,6 +77,9 @@ class Context(ExitStack):
         if options.language and not options.solutions:
             raise UsageError("--language is for solutions that are named")
         language = programs.languages[options.language] if options.language else None
+        folders = {os.path.abspath(f"{each.path}/..") for each in problem.solutions}
+        if [*map(os.path.abspath, options.solutions)] == [*folders]:
+            return problem.solutions
         return tuple(
             named_solution(programs, problem, name, language) for name in options.solutions
         )
@@ -138,6 +141,11 @@ class Context(ExitStack):
         for flag, path in self._reports.items():
             if os.path.isdir(path):
                 raise UsageError(f"--{flag} needs a file, and this is a folder", Place(path))
+            is_input = path.lower().endswith((".in", ".ans", ".yaml", ".zip"))
+            if os.path.exists(path) and (
+                is_input or self.workspace.programs.languages.of_file(path)
+            ):
+                raise UsageError(f"--{flag} would overwrite this file", Place(path))
             make_folder(Path(path).parent)
 
     def _hidden(self, private: Iterable[str]) -> tuple[str, ...]:

@@ -20,6 +20,8 @@ def main(options: Namespace) -> int:
         if not any(problem.solutions for problem in problems):
             hint = f"name one, or put it in solutions/{problems[0].id}/"
             raise UsageError("there is no solution to judge", hint=hint)
+        for folder in [] if options.problem else context.workspace.stray_solution_folders():
+            context.warn(f"{folder} is not judged: there is no problem {folder.name}")
         engine = context.engine(private_folders(problems))
         with context.progress() as progress:
             built = [

@@ -46,6 +46,11 @@ def attempt(bench: Bench, program: Program, limits: Limits, io: FileIO, input_pa
         failure = Outcome(Verdict.WA, _missing_file(io.output, run, printed))
     if failure and failure.verdict == Verdict.RE:
         prove_toolchain(bench, program.language)
+        if _never_opens(bench, program, io):
+            advice = (
+                f"this problem gives its input in the file {io.input}, which the source never names"
+            )
+            failure = replace(failure, message=f"{failure.message}; {advice}")
     return Attempt(run, output, failure)
 
 
@@ -89,6 +94,11 @@ def _measured(outcome: Outcome, run: Run, kept: Digest | None) -> Outcome:
         stderr=stderr.decode(errors="replace"),
         output=kept,
     )
+
+
+def _never_opens(bench: Bench, program: Program, io: FileIO) -> bool:
+    sources = (bench.store.read(digest) for _, digest in program.files)
+    return not io.stdio and not any(io.input.encode() in source for source in sources)
 
 
 def _missing_file(name: str, run: Run, printed: bool) -> str:

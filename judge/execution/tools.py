@@ -55,7 +55,9 @@ class Call(NamedTuple):
         reason = reason or self.ending
         detail = self.run.stderr.decode(errors="replace")
         message = f"the {self.role} {self.tool.program.entry} failed: {reason}"
-        return JudgeError(message, detail="" if detail.strip() == reason else detail)
+        lacks_file = reason.startswith(("ModuleNotFoundError", "FileNotFoundError"))
+        hint = "list the file under `files:` in the spec" * lacks_file
+        return JudgeError(message, hint=hint, detail="" if detail.strip() == reason else detail)
 
 
 def call(

@@ -87,7 +87,7 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
 def read_text(store: Store, path: Path, most_bytes: int) -> str:
     """Remembered, because loading the decoder takes longer than a whole unchanged run."""
     data = read_bytes(path, most_bytes)
-    key = key_of("decoded", text.ENCODINGS, digest_of(data))
+    key = key_of("decoded", text.ENCODINGS, text.DECLARED_ENCODING.pattern, digest_of(data))
     return store.remember(key, _Decoded, lambda: _Decoded(text.decode(data))).text
 
 

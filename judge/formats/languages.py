@@ -26,6 +26,12 @@ class Languages:
         }
         if own := find(workspace, "languages.yaml", "languages.yml"):
             nodes = read_yaml(store, own).fields("languages.yaml")
+            for id, node in nodes.items():
+                if id not in table and "extensions" not in node.fields(id):
+                    hint = nearest(id.replace("+", "p"), table)
+                    raise UsageError(
+                        f"the new language {id} has no extensions", node.key_place, hint
+                    )
             changed = {
                 id: _changed(id, table.get(id, {"name": id}), node) for id, node in nodes.items()
             }

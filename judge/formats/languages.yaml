@@ -42,7 +42,7 @@ python:
   env: {PYTHONHASHSEED: "0", PYTHONUTF8: "1"}
   out_of_memory: &memory_error '^[\w.]*MemoryError\b'
   main: &python_main '^if __name__\b'
-  imports: &python_imports '^[ \t]*(?:from|import)\s+(?P<modules>[\w., ]+)'
+  imports: &python_imports '(?:^|[;:])[ \t]*(?:from|import)\s+(?P<modules>[\w., ]+)'
   hello: print("hello")
 
 pypy:

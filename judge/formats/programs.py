@@ -17,6 +17,7 @@ MOST_SOURCE_BYTES = 4 * MIB
 MOST_PROGRAM_FILES = 1000
 MOST_PROGRAM_BYTES = 64 * MIB
 
+_CPP_ONLY = re.compile(r"#\s*include\s*<(\w+|bits/.*)>")
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc")
 
 
@@ -95,6 +96,8 @@ class Programs:
             raise UsageError(
                 "not a source in a known language", Place(str(path)), f"the known ones are {known}"
             )
+        if path.suffix == ".C" and _CPP_ONLY.search(self.text(path)):  # gcc's own custom
+            return self.languages["cpp"]
         return self.languages.of_script(self.text(path).partition("\n")[0], language)
 
     def _name(self, path: Path, root: Path) -> str:

@@ -84,7 +84,7 @@ class TestList:
         is_generator = self._programs.languages.of_file(first) and not first.lower().endswith(
             ".txt"
         )
-        words = self._words(line) if is_generator else [text]
+        words = self._words(line) if is_generator else [text.replace("\\", "/")]
         for expanded in line.parsed("a test", lambda _: braces.expand(words)):
             if is_generator:
                 yield self._add_generated(expanded, line)

@@ -16,7 +16,7 @@ from judge.model import Problem
 from judge.store import Store
 
 PROBLEMS, SOLUTIONS = Path("problems"), Path("solutions")
-SPEC_NAMES = ("problem.yaml", "problem.yml")
+SPEC_NAMES = ("problem.yaml", "problem.yml", "problem.yaml.txt")
 
 
 class Workspace:
@@ -30,6 +30,11 @@ class Workspace:
         return (
             [path.name for path in listing(PROBLEMS) if path.is_dir()] if PROBLEMS.is_dir() else []
         )
+
+    def stray_solution_folders(self) -> list[Path]:
+        ids = self.problem_ids()
+        folders = listing(SOLUTIONS) if ids and SOLUTIONS.is_dir() else []
+        return [folder for folder in folders if folder.is_dir() and folder.name not in ids]
 
     def all_problems(self) -> list[Problem]:
         if ids := self.problem_ids():

@@ -46,8 +46,11 @@ class RunReport:
 
     def _table(self, submissions: list[Submission]) -> None:
         problem = submissions[0].problem
-        name_width = min(_WIDEST_NAME, max(cells(each.solution.name) for each in submissions))
-        has_points = problem.groups[0].scoring != "pass"
+        names = [each.solution.name for each in submissions]
+        if len(set(names)) < len(names):
+            names = [each.solution.path for each in submissions]
+        name_width = min(_WIDEST_NAME, max(map(cells, names)))
+        has_points = problem.has_subtasks and all(group.tests for group in problem.groups)
         room = max(_FEWEST_MARKS, self._screen.width - name_width - 30 - 7 * has_points)
         per_mark = (
             -(-len(problem.tests) // room)
@@ -59,13 +62,14 @@ class RunReport:
             f"  {problem.name}" * (problem.name != problem.id),
             Styled(f"  {_facts(problem, per_mark)}", "dim"),
         )
-        for submission in submissions:
-            score = f" {submission.score or 0:>6.4g}" if has_points and submission.tests else ""
+        for name, submission in zip(names, submissions, strict=True):
+            points = "?" if submission.score is None else f"{submission.score:.4g}"
+            score = f" {points:>6}" if has_points and submission.tests else ""
             self._screen.line(
                 "  ",
                 _sign(submission),
                 " ",
-                padded(submission.solution.name, name_width),
+                padded(name, name_width),
                 Styled(f"  {submission.verdict:<4}", VERDICT_STYLES[submission.verdict]),
                 score,
                 *(

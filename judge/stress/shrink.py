@@ -19,7 +19,7 @@ from judge.stress.trials import Failure, Fault, Specimen, Tester, make
 Candidate = Callable[[], Specimen]
 
 _BATCH = 24
-_TRIES_AT_THE_LEAST_SIZE = 144
+_TRIES_AT_THE_LEAST_SIZE = 120
 _TRIES_ONE_SIZE_DOWN = 36
 _TRIES_IN_BISECTION = 6
 # What each stage may spend. A small input that is judged costs 1.
@@ -71,7 +71,7 @@ class Shrinker:
         top = max((k.last for line in lines for k in line.knobs if k.is_size), default=0)
         size = 0
         while lines and size <= top:
-            tries = max(2, _TRIES_AT_THE_LEAST_SIZE // (size + 1))
+            tries = max(2, _TRIES_AT_THE_LEAST_SIZE // (2 * size + 1))
             candidates = map(self._made, islice(self._fresh(lines, size), tries))
             self._has_seen_smaller = False
             for part in (islice(candidates, _BATCH), candidates):

@@ -58,6 +58,8 @@ tests:
 
 stress:
   - generators.py scattered
+  # On a nearly open board, greedy searches have the most room to stray.
+  - generators.py scattered percent={0,0,5,15} far=false
   - generators.py maze
   - generators.py fence
   - generators.py corridor

@@ -218,3 +218,30 @@ def test_bad_usage_is_one_message(project, args, message):
     ran = project.judge(*args)
     assert (ran.code, ran.out) == (2, "")
     assert message in ran.err
+
+
+def test_a_python_source_that_declares_its_encoding_is_decoded_once(project):
+    source = "# -*- coding: cp1251 -*-\n# Печатает ответ на вопрос\nprint('да')\n".encode("cp1251")
+    project.write({"p/1.in": "\n", "p/1.ans": "да\n", "yes.py": source})
+    assert project.run("p", "yes.py").only["verdict"] == "AC"
+    project.write({"p/1.ans": "да\n".encode("cp1251")})
+    judged = project.run("p", "yes.py").only
+    assert (judged["verdict"], "save the tests as UTF-8" in judged["message"]) == ("JE", True)
+
+
+def test_a_report_does_not_overwrite_a_solution(project):
+    project.problem()
+    assert project.judge("run", "--json", "solutions/sum/sum.py").code == 2
+    assert project.run("sum", "solutions/sum").verdicts == {"sum.py": "AC"}
+
+
+def test_a_crash_on_empty_standard_input_names_the_input_file(project):
+    project.problem("io: {input: sum.in, output: sum.out}")
+    assert "gives its input in the file sum.in" in project.run().only["message"]
+
+
+def test_a_capital_c_may_be_cpp(project):
+    needs.language("cpp")
+    source = "#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }"
+    project.problem(solutions={"SUM.C": source})
+    assert project.run().only["verdict"] == "AC"

@@ -1,0 +1,41 @@
+import pytest
+
+from judge.audit.edits import edits
+
+
+def mutants(language, source):
+    return {edit.applied(source) for edit in edits(language, source)}
+
+
+def test_python():
+    assert mutants("python", "if f(a, b) and c<d: x  # 1 < 2\n") == {
+        "if f(a, b) or c<d: x  # 1 < 2\n",
+        "if f(a, b) and c<=d: x  # 1 < 2\n",
+        "if f(a, b): x  # 1 < 2\n",
+        "if c<d: x  # 1 < 2\n",
+        "if False: x  # 1 < 2\n",
+    }
+
+
+def test_cpp():
+    assert mutants("cpp", "if (a || g(b)) x = y - 5LL;") == {
+        "if (a && g(b)) x = y - 5LL;",
+        "if (a) x = y - 5LL;",
+        "if (g(b)) x = y - 5LL;",
+        "if (0) x = y - 5LL;",
+        "if (a || g(b)) x = y + 5LL;",
+        "if (a || g(b)) x = y - 4LL;",
+        "if (a || g(b)) x = y - 6LL;",
+    }
+
+
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [
+        ("python", '"""a < 1\nb + 2"""\nprint(*a, "1 + 1", -x)\nif __name__ == "__main__": f()\n'),
+        ("cpp", "#include <map>\nvector<pair<int, int>> v; /* 1 +\n 2 */ char* p; cout << '<';"),
+        ("cpp", "if"),
+    ],
+)
+def test_what_is_no_computation_is_left_alone(language, source):
+    assert mutants(language, source) == set()
