@@ -1,6 +1,7 @@
-"""What a problem's checker and validator are written with. Standard library only."""
+"""What a problem's checker, validator and visualizer are written with. Standard library only."""
 
-from checkers.api import checker, validator
+from checkers.api import checker, validator, visualizer
+from checkers.picture import Picture
 from checkers.reader import Reader, Rejected
 
-__all__ = ["Reader", "Rejected", "checker", "validator"]
+__all__ = ["Picture", "Reader", "Rejected", "checker", "validator", "visualizer"]

@@ -1,9 +1,10 @@
-"""The decorators that turn an author's function into a checker or a validator."""
+"""The decorators that turn an author's function into one of a problem's programs."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Real
 
+from checkers.picture import Picture
 from checkers.reader import Bound, Reader
 
 
@@ -34,6 +35,15 @@ class Validator:
         return inp.bounds
 
 
+@dataclass(frozen=True)
+class Visualizer:
+    function: Callable[[Reader, Reader, Reader], Picture]
+
+    def __call__(self, input: bytes, output: bytes, answer: bytes) -> Picture:
+        streams = Reader(input, "input"), Reader(output, "output"), Reader(answer, "answer")
+        return self.function(*streams)
+
+
 def checker(function: Callable[[Reader, Reader, Reader], float | None]) -> Checker:
     """Marks `function(inp, out, ans)`. Returning accepts; a number from 0 to 1 is a score."""
     return Checker(function)
@@ -42,6 +52,11 @@ def checker(function: Callable[[Reader, Reader, Reader], float | None]) -> Check
 def validator(function: Callable[[Reader], object]) -> Validator:
     """Marks `function(inp)`, which must read the whole input."""
     return Validator(function)
+
+
+def visualizer(function: Callable[[Reader, Reader, Reader], Picture]) -> Visualizer:
+    """Marks `function(inp, out, ans)`, which draws a test and an output that may be malformed."""
+    return Visualizer(function)
 
 
 def _score(returned: object) -> float:

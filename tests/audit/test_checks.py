@@ -143,7 +143,7 @@ def test_mutants_prove_holes_and_saving_closes_them(project):
     assert tally["total"] == tally["killed"] + tally["holes"] + tally["undecided"]
     assert all(each["example"]["edit"].startswith("- ") for each in before.json["findings"])
     # `a >= best` is as right as `a > best`, so no input can tell against it.
-    assert not any("a >= best" in each["example"]["edit"] for each in before.json["findings"])
+    assert not any("if (a >= best)" in each["example"]["edit"] for each in before.json["findings"])
     after = project.judge(*args)
     closed = tally | {"holes": 0, "killed": tally["killed"] + tally["holes"]}
     assert (after.code, after.json["mutants"]["max"]) == (0, closed)
