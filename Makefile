@@ -12,10 +12,13 @@ unexport PROBLEM SOLUTION SUBMISSIONS
 problem = $(or $(call quoted,PROBLEM),$(if $(value SOLUTION),$(solution_folder)))
 solution_folder = $(if $(findstring solutions/,$(value SOLUTION)),"$$(basename "$$(dirname $(call quoted,SOLUTION))")",$(error name the problem too, as in PROBLEM=knight))
 
-.PHONY: judge stress audit test lint help
+.PHONY: judge grade stress audit test lint help
 
 judge: $(VENV)/run.stamp ## Judge every solution; or PROBLEM=knight, SOLUTION=my.cpp, FLAGS=-v
 	@$(BIN)/judge run $(problem) $(call quoted,SOLUTION) $(FLAGS)
+
+grade: $(VENV)/run.stamp ## Grade the example class; or SUBMISSIONS=class.zip, PROBLEM=knight
+	@$(BIN)/judge grade $(or $(call quoted,SUBMISSIONS),docs/example-class) $(if $(value PROBLEM),--problem $(call quoted,PROBLEM)) $(FLAGS)
 
 stress: $(VENV)/run.stamp ## Search for inputs that break PROBLEM=knight SOLUTION=my.cpp
 	@$(BIN)/judge stress $(problem) $(call quoted,SOLUTION) $(FLAGS)

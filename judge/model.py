@@ -171,6 +171,7 @@ class Problem(Struct, frozen=True):
     io: FileIO = FileIO()
     checker: Tool | Comparison = Comparison()
     validators: tuple[Tool, ...] = ()
+    visualizer: Tool | None = None
     stress: tuple[StressLine, ...] = ()
     solutions: tuple[Solution, ...] = ()
     main: Solution | None = None
@@ -262,6 +263,52 @@ class Submission(Struct, frozen=True):
     def failures(self) -> list[tuple[Case, Outcome]]:
         passed = (Verdict.AC, Verdict.SKIP)
         return [(case, outcome) for case, outcome in self.tests if outcome.verdict not in passed]
+
+
+class LeftOut(Struct, frozen=True):
+    """A file that was handed in, and is not graded."""
+
+    path: str
+    reason: str
+    contestant: str | None = None
+    is_litter: bool = False
+
+
+class Standing(Struct, frozen=True):
+    """One row of a scoreboard."""
+
+    contestant: str
+    rank: int | None
+    total: float | None
+    """Both are None while the judge could not tell one of the scores."""
+    counted: dict[str, Submission]
+    """By problem."""
+    others: tuple[Submission, ...]
+    """The attempts that did not count."""
+
+
+class Gradebook(Struct, frozen=True):
+    problems: tuple[Problem, ...]
+    standings: tuple[Standing, ...]
+    left_out: tuple[LeftOut, ...]
+    notes: tuple[str, ...]
+    rule: str
+    """Which of several attempts counts, in words."""
+
+    @property
+    def submissions(self) -> list[Submission]:
+        return [each for standing in self.standings for each in standing.counted.values()]
+
+    @property
+    def others(self) -> list[Submission]:
+        return [each for standing in self.standings for each in standing.others]
+
+
+class Illustration(Result, frozen=True):
+    """A visualizer's picture."""
+
+    svg: str
+    caption: str
 
 
 class Challenge(Struct, frozen=True):

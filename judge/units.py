@@ -46,3 +46,7 @@ def show_bytes(size: int) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def show_score(score: float | None) -> str:
+    return "?" if score is None else f"{round(score, 2):.10g}"

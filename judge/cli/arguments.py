@@ -59,6 +59,18 @@ def _run(parser: argparse.ArgumentParser) -> None:
     _judging_flags(parser)
 
 
+def _grade(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("submissions", metavar="SUBMISSIONS", help="a folder or zip of contestants' work")
+    add("--problem", metavar="PROBLEM", help="the one problem to grade; default: by file names")
+    add("--dry-run", action="store_true", help="only show who sent what for which problem")
+    add("--count", choices=("best", "last"), default="best", help="which of several attempts")
+    add("--feedback", metavar="DIR", help="write a file for each contestant")
+    add("--show-tests", action="store_true", help="let feedback show secret tests too")
+    _report_flags(parser, "csv")
+    _judging_flags(parser)
+
+
 def _stress(parser: argparse.ArgumentParser) -> None:
     parser.usage = "judge stress [PROBLEM] [SOLUTION ...] [options]"
     parser.epilog = (
@@ -158,7 +170,7 @@ def _language_flag(parser: argparse.ArgumentParser) -> None:
 def _judging_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--all-tests", action="store_true", help="go on past a failure")
     _limit_flags(parser)
-    _report_flags(parser, "json", "junit")
+    _report_flags(parser, "json", "junit", "html")
     _engine_flags(parser)
 
 
@@ -228,6 +240,7 @@ def _counting(most: int, least: int = 1) -> Callable[[str], int]:
 
 _COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
     "run": ("judge solutions", _run),
+    "grade": ("grade a class: a folder or zip of contestants' work", _grade),
     "stress": ("search random inputs for a failure, and shrink it", _stress),
     "audit": ("test a problem: its checker, validator, limits and tests", _audit),
     "generate": ("write a problem's tests as NAME.in and NAME.ans", _generate),

@@ -91,7 +91,7 @@ class Context(ExitStack):
         is_packed = given.lower().endswith(".zip") and solution.path not in self.options.solutions
         return argument(given), argument(solution.name if is_packed else solution.path)
 
-    def engine(self, private: Iterable[str] = ()) -> Engine:
+    def engine(self, private: Iterable[str] = (), is_for_strangers: bool = False) -> Engine:
         """`private` names the folders, beyond the workspace, that no program may read."""
         options = self.options
         slots = options.jobs or usable_cores()
@@ -100,10 +100,12 @@ class Context(ExitStack):
         )
         self.enter_context(engine)
         if engine.isolation == "none" and options.isolation == "auto":
-            self.warn(
-                "no isolation works here: programs can read and change your files "
-                "(see `judge doctor`)"
-            )
+            danger = "no isolation works here: programs can read and change your files"
+            if is_for_strangers:
+                raise UsageError(
+                    danger, hint="see `judge doctor`; --isolation none accepts the risk"
+                )
+            self.warn(f"{danger} (see `judge doctor`)")
         return engine
 
     def progress(self) -> LiveProgress:

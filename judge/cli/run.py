@@ -1,15 +1,13 @@
 """`judge run`."""
 
 from argparse import Namespace
-from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from msgspec.structs import replace
 
 from judge.cli.context import Context, private_folders
+from judge.cli.judged import judge_problems, write_reports
 from judge.errors import UsageError, nearest
-from judge.grading.cases import build_cases
-from judge.grading.judging import judge_all
 from judge.model import Case, Expectation, Problem, Solution, Submission, Verdict
 from judge.reports.terminal import RunReport
 
@@ -23,14 +21,7 @@ def main(options: Namespace) -> int:
         for folder in [] if options.problem else context.workspace.stray_solution_folders():
             context.warn(f"{folder} is not judged: there is no problem {folder.name}")
         engine = context.engine(private_folders(problems))
-        with context.progress() as progress:
-            built = [
-                (each, build_cases(engine, each, progress)) for each in problems if each.solutions
-            ]
-            entries = [
-                (problem, cases, each) for problem, cases in built for each in problem.solutions
-            ]
-            submissions = judge_all(engine, entries, options.all_tests, progress)
+        submissions = judge_problems(context, engine, problems)
 
         def repeat(submission: Submission, case: Case | None) -> str:
             names = context.naming(submission.problem, submission.solution)
@@ -40,24 +31,13 @@ def main(options: Namespace) -> int:
 
         report = RunReport(context.screen, context.store.read, repeat, options.verbose)
         report.show(submissions, engine.isolation, context.seconds)
-        write_reports(context, submissions, engine.isolation)
+        write_reports(context, engine, submissions)
     was_left_unjudged = options.solutions and any(
         each.verdict == Verdict.SKIP for each in submissions
     )
     if was_left_unjudged or any(each.has_judge_error for each in submissions):
         return 3
     return int(any(each.missed for each in submissions))
-
-
-def write_reports(context: Context, submissions: Sequence[Submission], isolation: str) -> None:
-    if context.wants("json"):
-        from judge.reports import json_report
-
-        context.write_report("json", json_report.render(submissions, isolation))
-    if context.wants("junit"):
-        from judge.reports import junit
-
-        context.write_report("junit", junit.render(submissions, isolation))
 
 
 def _chosen(context: Context, problem: Problem) -> Problem:

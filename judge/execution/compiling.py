@@ -1,5 +1,6 @@
 """Turns a program into files that can run, or says why it cannot."""
 
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -70,7 +71,7 @@ def _compile(bench: Bench, program: Program) -> Build:
         return Build(files, entry)
     if language.jvm:
         files = _named_for_javac(bench, files)
-    sources = [f"./{name}" for name, _ in files if name.endswith(language.extensions)]
+    sources = _sources(bench, language, files)
     files_and_help = (*files, *_head_start(bench, program))
     run, log = _run_compiler(
         bench, language, language.compile, files_and_help, language.keep, entry, sources
@@ -88,6 +89,17 @@ def _compile(bench: Bench, program: Program) -> Build:
         entry = main_class
     stored = tuple((name, bench.store.add(content)) for name, content in made.items())
     return Build(stored, entry, log=log, static_bytes=max(map(elf.static_bytes, made.values())))
+
+
+def _sources(bench: Bench, language: Language, files: Files) -> list[str]:
+    """One that another includes must not be compiled a second time."""
+    names = [name for name, _ in files if name.endswith(language.extensions)]
+    included = {
+        os.path.normpath(f"{name}/../{found.groupdict().get('file')}")
+        for name, digest in (files if language.imports and len(names) > 1 else ())
+        for found in re.finditer(language.imports, bench.store.read(digest).decode("latin-1"), re.M)
+    }
+    return [f"./{name}" for name in names if name not in included]
 
 
 def _named_for_javac(bench: Bench, files: Files) -> Files:

@@ -14,7 +14,7 @@ from importlib.machinery import SourceFileLoader
 from types import ModuleType
 from typing import TypeVar
 
-from checkers.api import Checker, Validator
+from checkers.api import Checker, Validator, Visualizer
 from checkers.reader import Rejected
 from judge.errors import nearest
 from judge.execution.conventions import ANSWER, BAD_ARGUMENTS, DRAWS, INPUT, OUTPUT
@@ -22,6 +22,7 @@ from judge.generators.api import BadArguments, Drawn, Generator
 
 T = TypeVar("T")
 
+_LARGEST_PICTURE = 200_000
 _MOST_DRAWS = 2000
 """More are not reported: shrinking them one by one would get nowhere."""
 
@@ -62,6 +63,13 @@ def _validate(module: ModuleType, args: list[str]) -> bytes:
     return json.dumps({"bounds": {name: asdict(bound) for name, bound in bounds.items()}}).encode()
 
 
+def _visualize(module: ModuleType, args: list[str]) -> bytes:
+    picture = _only(module, Visualizer, "visualizer")(*map(_read, (INPUT, OUTPUT, ANSWER)))
+    if len(svg := picture.svg()) > _LARGEST_PICTURE:
+        raise Misuse(f"its picture passes the limit of {_LARGEST_PICTURE:,} characters")
+    return json.dumps({"svg": svg, "caption": picture.caption[:1000]}).encode()
+
+
 def _generate(module: ModuleType, args: list[str]) -> bytes:
     generator, words = _named_generator(module, args)
     return generator.make(words)[0]
@@ -91,6 +99,7 @@ def _describe(module: ModuleType, args: list[str]) -> bytes:
 _ACTIONS: dict[str, Callable[[ModuleType, list[str]], bytes]] = {
     "checker": _check,
     "validator": _validate,
+    "visualizer": _visualize,
     "generator": _generate,
     "replay": _replay,
     "describe": _describe,

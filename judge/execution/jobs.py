@@ -10,6 +10,7 @@ from judge.model import (
     Digest,
     FileIO,
     Files,
+    Illustration,
     Language,
     Limits,
     Outcome,
@@ -150,6 +151,14 @@ class Solve(Job[Outcome], frozen=True):
 class Check(Job[Outcome], frozen=True):
     gives = Outcome
     checker: Tool | Comparison
+    input: Digest
+    output: Digest
+    answer: Digest
+
+
+class Visualize(Job[Illustration], frozen=True):
+    gives = Illustration
+    visualizer: Tool
     input: Digest
     output: Digest
     answer: Digest

@@ -19,10 +19,12 @@ from judge.execution.jobs import (
     Solve,
     Trial,
     Validate,
+    Visualize,
     Written,
 )
+from judge.execution.tools import call
 from judge.execution.trial import try_input
-from judge.model import Result
+from judge.model import Illustration, Result
 
 
 def perform(bench: Bench, job: Job[Any]) -> Result:
@@ -49,6 +51,9 @@ def perform(bench: Bench, job: Job[Any]) -> Result:
             return solving.solve(bench, program, limits, io, path(input))
         case Check(checker, input, output, answer):
             return check(bench, checker, Evidence(path(input), path(output), path(answer)))
+        case Visualize(visualizer, input, output, answer):
+            files = Evidence(path(input), path(output), path(answer)).placed
+            return call(bench, "visualizer", visualizer, files=files).report(Illustration)
         case Judge(program, limits, io, checker, input, answer):
             return solving.judge(bench, program, limits, io, checker, path(input), path(answer))
     raise TypeError(job)

@@ -1,9 +1,11 @@
 """Unpacks a stranger's zip: nothing leaves the folder, and nothing grows without bound."""
 
+import errno
 import shutil
 import stat
 import zipfile
 import zlib
+from lzma import LZMAError
 from pathlib import Path
 
 from judge.errors import Place, UsageError
@@ -25,27 +27,27 @@ class Budget:
         self.most_bytes = most_bytes
         self.members = self.bytes = 0
 
-    def spend(self, members: list[zipfile.ZipInfo], place: Place) -> None:
-        count, size = (
-            self.members + len(members),
-            self.bytes + sum(each.file_size for each in members),
-        )
-        if count > MOST_MEMBERS:
+    def spend(self, members: list[zipfile.ZipInfo], most_bytes: int, place: Place) -> None:
+        size = sum(each.file_size for each in members)
+        if self.members + len(members) > MOST_MEMBERS:
             raise UsageError(f"the archive passes the limit of {MOST_MEMBERS:,} files", place)
-        if size > self.most_bytes:
-            raise UsageError(
-                f"the archive unpacks past the limit of {show_bytes(self.most_bytes)}", place
-            )
-        self.members, self.bytes = count, size
+        for total, limit in ((size, most_bytes), (self.bytes + size, self.most_bytes)):
+            if total > limit:
+                message = f"the archive unpacks past the limit of {show_bytes(limit)}"
+                raise UsageError(message, place)
+        self.members += len(members)
+        self.bytes += size
 
 
-def unpack(archive: Path, folder: Path, budget: Budget) -> dict[Path, str]:
+def unpack(
+    archive: Path, folder: Path, budget: Budget, most_bytes: int = MOST_BYTES
+) -> dict[Path, str]:
     """Links are not made: they are returned, each with the text of its target."""
     place, links = Place(str(archive)), {}
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with zipfile.ZipFile(archive) as opened:
-            budget.spend(opened.infolist(), place)
+            budget.spend(opened.infolist(), most_bytes, place)
             for member in opened.infolist():
                 parts = [
                     part
@@ -72,7 +74,17 @@ def unpack(archive: Path, folder: Path, budget: Budget) -> dict[Path, str]:
         raise UsageError(
             f"the archive holds two entries called {Path(error.filename).name}", place
         ) from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        LZMAError,
+        EOFError,
+        RuntimeError,
+        ValueError,
+        OSError,
+    ) as error:
+        if getattr(error, "errno", None) == errno.ENOSPC:
+            raise
         raise UsageError(f"cannot unpack the archive: {error}", place) from None
     return links
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from checkers.standard import COMPARISONS
 from judge.errors import Place, UsageError, nearest
 from judge.formats import yamltree
-from judge.formats.files import missing
+from judge.formats.files import find, missing
 from judge.formats.programs import Programs
 from judge.formats.solutions import load_solution, unlisted_solutions
 from judge.formats.testlist import TestList
@@ -93,6 +93,7 @@ class _Spec:
             io=self._io(),
             checker=self._checker(),
             validators=self._validators(),
+            visualizer=self._visualizer(),
             stress=tuple(map(tests.stress_line, self._field("stress").items())),
             solutions=solutions,
             main=main,
@@ -104,6 +105,14 @@ class _Spec:
         checker = self._checker() if "checker" in self._fields else problem.checker
         return replace(
             problem, checker=checker, validators=self._validators() or problem.validators
+        )
+
+    def _visualizer(self) -> Tool | None:
+        path = find(self._folder, "visualizer.py")
+        return (
+            Tool("api", self._programs.tool(path, self._resources), self._checking_ms)
+            if path
+            else None
         )
 
     def _validators(self) -> tuple[Tool, ...]:

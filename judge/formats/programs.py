@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from judge.errors import Place, UsageError
@@ -18,7 +18,7 @@ MOST_PROGRAM_FILES = 1000
 MOST_PROGRAM_BYTES = 64 * MIB
 
 _CPP_ONLY = re.compile(r"#\s*include\s*<(\w+|bits/.*)>")
-_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc")
+HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc")
 
 
 class Programs:
@@ -60,8 +60,19 @@ class Programs:
         self, root: Path, paths: Sequence[Path], language: Language | None = None
     ) -> Program:
         """Several files that make one program. Links are not followed."""
-        place = Place(str(root))
-        paths = [path for path in paths if path.is_file() and not path.is_symlink()]
+        regular = (path for path in paths if path.is_file() and not path.is_symlink())
+        named = {path.relative_to(root): path for path in regular}
+        return self.of_named(named, Place(str(root)), language=language)
+
+    def of_named(
+        self,
+        named: Mapping[Path, Path],
+        place: Place,
+        entry: Path | None = None,
+        language: Language | None = None,
+    ) -> Program:
+        """From each file's name in the program to where it is. `entry` is one of the latter."""
+        paths = named.values()
         if (
             len(paths) > MOST_PROGRAM_FILES
             or sum(path.stat().st_size for path in paths) > MOST_PROGRAM_BYTES
@@ -71,15 +82,16 @@ class Programs:
         sources = {path: found for path in paths if (found := self.languages.of_file(path.name))}
         if not sources:
             raise UsageError("the folder holds no source in a known language", place)
-        entry = self._entry(sources, place)
+        entry = entry or self._entry(sources, place)
+        names = {path: self._name(name, Path()) for name, path in named.items()}
         files = {
-            self._name(path, root): self._source(path)
-            if path in sources or extension(path.name) in _HEADERS
+            names[path]: self._source(path)
+            if path in sources or extension(path.name) in HEADERS
             else self.store.add(read_bytes(path, MOST_PROGRAM_BYTES))
             for path in paths
         }
         return Program(
-            language or self._language(entry), tuple(sorted(files.items())), self._name(entry, root)
+            language or self._language(entry), tuple(sorted(files.items())), names[entry]
         )
 
     def text(self, path: Path) -> str:

@@ -8,6 +8,19 @@ from judge.reports.safe import excerpt, line_named, printable, printable_lines
 Read = Callable[[Digest], bytes]
 Section = tuple[str, list[str]]
 
+MEANINGS = {
+    Verdict.AC: "accepted",
+    Verdict.PA: "partly right",
+    Verdict.WA: "wrong answer",
+    Verdict.TLE: "over the time limit",
+    Verdict.MLE: "over the memory limit",
+    Verdict.OLE: "over the output limit",
+    Verdict.RE: "run-time error",
+    Verdict.CE: "does not compile",
+    Verdict.JE: "judge error",
+    Verdict.SKIP: "not run",
+}
+
 _LOG_LINES = 20
 
 

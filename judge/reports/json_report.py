@@ -1,19 +1,36 @@
 """The JSON of `run` and `grade`. Programs rely on it: fields may be added, never changed."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from judge.model import Submission
+from msgspec.structs import asdict
+
+from judge.model import Gradebook, Submission
 
 SCHEMA = 1
 
 
-def render(submissions: Sequence[Submission], isolation: str) -> Iterator[str]:
-    """A submission at a time, so that a large class needs little memory."""
-    yield f'{{"schema": {SCHEMA}, "isolation": {json.dumps(isolation)},\n "submissions": ['
-    for index, submission in enumerate(submissions):
-        yield f"{',' * bool(index)}\n  {json.dumps(_submission(submission))}"
-    yield "]}\n"
+def render(
+    submissions: Sequence[Submission], isolation: str, book: Gradebook | None = None
+) -> Iterator[str]:
+    """An item at a time, so that a large class needs little memory."""
+    yield f'{{"schema": {SCHEMA}, "isolation": {json.dumps(isolation)}'
+    lists: dict[str, Iterable[object]] = {"submissions": map(_submission, submissions)}
+    if book:
+        lists |= {
+            "other_attempts": map(_submission, book.others),
+            "standings": (
+                {"contestant": row.contestant, "rank": row.rank, "total": number(row.total)}
+                for row in book.standings
+            ),
+            "not_graded": map(asdict, book.left_out),
+            "notes": book.notes,
+        }
+    for name, items in lists.items():
+        yield f',\n "{name}": ['
+        yield from (f"{',' * bool(at)}\n  {json.dumps(item)}" for at, item in enumerate(items))
+        yield "]"
+    yield "}\n"
 
 
 def number(value: float | None) -> float | None:
@@ -26,6 +43,7 @@ def _submission(submission: Submission) -> dict[str, object]:
     return {
         "problem": submission.problem.id,
         "name": solution.name,
+        "path": solution.path,
         "contestant": solution.contestant,
         "language": solution.program.language.id if solution.program else None,
         "verdict": submission.verdict,

@@ -7,7 +7,7 @@ from itertools import groupby
 from judge.model import MIB, Case, Problem, Submission, Verdict
 from judge.reports import failures
 from judge.reports.screen import VERDICT_STYLES, Screen, Styled, cells, padded
-from judge.units import counted, show_bytes, show_time
+from judge.units import counted, show_bytes, show_score, show_time
 
 MARKS = {Verdict.AC: ".", Verdict.SKIP: "-", Verdict.JE: "!"}
 
@@ -63,8 +63,7 @@ class RunReport:
             Styled(f"  {_facts(problem, per_mark)}", "dim"),
         )
         for name, submission in zip(names, submissions, strict=True):
-            points = "?" if submission.score is None else f"{submission.score:.4g}"
-            score = f" {points:>6}" if has_points and submission.tests else ""
+            score = f" {show_score(submission.score):>6}" if has_points and submission.tests else ""
             self._screen.line(
                 "  ",
                 _sign(submission),

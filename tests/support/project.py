@@ -1,9 +1,11 @@
 """A workspace that a test fills with files and runs the real commands in."""
 
+import io
 import json
 import signal
 import subprocess
 import sys
+import zipfile
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -11,6 +13,14 @@ from judge.cli import main
 
 SUM = "print(sum(map(int, input().split())))\n"
 PRODUCT = "a, b = map(int, input().split())\nprint(a * b)\n"
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
 
 
 class Ran(NamedTuple):

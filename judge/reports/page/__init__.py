@@ -1,0 +1,52 @@
+"""One self-contained HTML page. Strangers' text is escaped here, or set as text by the script."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import jinja2
+
+from judge import units
+from judge.model import Gradebook, Submission
+from judge.reports import failures
+from judge.reports.page.charts import Chart
+from judge.reports.page.details import Details, Pictures
+from judge.reports.safe import printable
+from judge.reports.terminal import mark
+
+
+def render(
+    submissions: Sequence[Submission],
+    isolation: str,
+    book: Gradebook | None,
+    read: failures.Read,
+    pictures: Pictures,
+) -> Iterator[str]:
+    everything = [*submissions, *(book.others if book else ())]
+    numbers = {id(submission): number for number, submission in enumerate(everything)}
+    by_problem: dict[str, list[Submission]] = {p.id: [] for p in (book.problems if book else ())}
+    for submission in submissions:
+        by_problem.setdefault(submission.problem.id, []).append(submission)
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    environment.filters |= {
+        "number": lambda submission: numbers[id(submission)],
+        "score": units.show_score,
+        "time": units.show_time,
+        "bytes": units.show_bytes,
+        "counted": units.counted,
+        "mark": mark,
+    }
+    return environment.get_template("report.html").generate(
+        book=book,
+        submissions=submissions,
+        isolation=isolation,
+        charts=[Chart(each) for each in by_problem.values() if each],
+        details=Details(read, pictures).of(everything),
+        meanings=failures.MEANINGS,
+    )
