@@ -16,6 +16,8 @@ RAMP = 160
 
 _LARGEST_EVERY = 41
 """A prime, so that every line gets its turn at the largest sizes."""
+_FIRST_SCALE = 0.25
+"""Few faults show at the very least size, and shrinking goes back there anyway."""
 _SEEDS = 1 << 31
 
 
@@ -102,7 +104,7 @@ def recipes(lines: Sequence[Line], seed: int, ramp: int = RAMP) -> Iterator[Reci
     for index in count():
         past_ramp = index + 1 - ramp
         is_largest = past_ramp >= 0 and past_ramp % _LARGEST_EVERY == 0
-        scale = 1 if is_largest else min(0.999, (index + 1) / ramp)
+        scale = 1 if is_largest else min(0.999, _FIRST_SCALE + (1 - _FIRST_SCALE) * index / ramp)
         yield lines[(seed + index) % len(lines)].draw(rng_for(seed, index), scale)
 
 

@@ -71,7 +71,7 @@ class Shrinker:
         top = max((k.last for line in lines for k in line.knobs if k.is_size), default=0)
         size = 0
         while lines and size <= top:
-            tries = max(2, _TRIES_AT_THE_LEAST_SIZE // (2 * size + 1))
+            tries = max(2, _TRIES_AT_THE_LEAST_SIZE // (size + 1))
             candidates = map(self._made, islice(self._fresh(lines, size), tries))
             self._has_seen_smaller = False
             for part in (islice(candidates, _BATCH), candidates):

@@ -43,6 +43,8 @@ stress:
   - generators.py shifted
   - generators.py permuted
   - generators.py disturbed
+  # Almost ready is where greedy methods fail most, so it gets a line of its own.
+  - generators.py disturbed by=0
   - generators.py distinct
   - generators.py one_trade
   - generators.py balanced
