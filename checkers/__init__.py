@@ -1,7 +1,17 @@
-"""What a problem's checker, validator and visualizer are written with. Standard library only."""
+"""What a problem's checker, validator and so on are written with. Standard library only."""
 
-from checkers.api import checker, validator, visualizer
+from checkers.api import checker, interactor, validator, visualizer
+from checkers.dialogue import Dialogue
 from checkers.picture import Picture
 from checkers.reader import Reader, Rejected
 
-__all__ = ["Picture", "Reader", "Rejected", "checker", "validator", "visualizer"]
+__all__ = [
+    "Dialogue",
+    "Picture",
+    "Reader",
+    "Rejected",
+    "checker",
+    "interactor",
+    "validator",
+    "visualizer",
+]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Real
 
+from checkers.dialogue import Dialogue
 from checkers.picture import Picture
 from checkers.reader import Bound, Reader
 
@@ -36,6 +37,16 @@ class Validator:
 
 
 @dataclass(frozen=True)
+class Interactor:
+    function: Callable[[Reader, Dialogue, Reader], float | None]
+
+    def __call__(self, input: bytes, solution: Dialogue, answer: bytes) -> float:
+        score = _score(self.function(Reader(input, "input"), solution, Reader(answer, "answer")))
+        solution.finish()
+        return score
+
+
+@dataclass(frozen=True)
 class Visualizer:
     function: Callable[[Reader, Reader, Reader], Picture]
 
@@ -52,6 +63,11 @@ def checker(function: Callable[[Reader, Reader, Reader], float | None]) -> Check
 def validator(function: Callable[[Reader], object]) -> Validator:
     """Marks `function(inp)`, which must read the whole input."""
     return Validator(function)
+
+
+def interactor(function: Callable[[Reader, Dialogue, Reader], float | None]) -> Interactor:
+    """Marks `function(inp, sol, ans)`: a checker whose second reader also has `send`."""
+    return Interactor(function)
 
 
 def visualizer(function: Callable[[Reader, Reader, Reader], Picture]) -> Visualizer:

@@ -19,13 +19,13 @@ Objection = Callable[[bytes, bytes], str]
 
 def tokens(out: BinaryIO, ans: BinaryIO) -> None:
     """The same tokens, however they are spaced."""
-    compare_tokens(out, ans, _differs)
+    compare_tokens(out, ans, differs)
 
 
 def yesno(out: BinaryIO, ans: BinaryIO) -> None:
     """The same tokens in any letter case."""
     compare_tokens(
-        out, ans, lambda got, due: "" if got.lower() == due.lower() else _differs(got, due)
+        out, ans, lambda got, due: "" if got.lower() == due.lower() else differs(got, due)
     )
 
 
@@ -34,16 +34,16 @@ def floats(out: BinaryIO, ans: BinaryIO, tolerance: str) -> None:
     allowed = float(tolerance)
 
     def objection(got: bytes, due: bytes) -> str:
-        value, expected = _real(got), _real(due)
+        value, expected = real(got), real(due)
         if value is None or expected is None:
-            return _differs(got, due)
+            return differs(got, due)
         error = abs(value - expected) / max(1, abs(expected))
         # The last term covers the rounding of decimals to binary.
         if error <= allowed + 1e-15:
             return ""
-        return f"{_differs(got, due)}: an error of {error:.3g}, where {allowed:g} is allowed"
+        return f"{differs(got, due)}: an error of {error:.3g}, where {allowed:g} is allowed"
 
-    if any(b"nan" in block.lower() for block in _blocks(ans)):
+    if any(b"nan" in block.lower() for block in blocks(ans)):
         for index, token in enumerate(chain.from_iterable(_token_blocks(ans))):
             if token.lower().lstrip(b"+-") == b"nan":
                 _reject(ans, "answer", index, "the jury's answer is not a number")
@@ -125,7 +125,7 @@ def compare_tokens(out: BinaryIO, ans: BinaryIO, objection: Objection) -> None:
         _reject(out, "output", passed, f"expected {quoted(due[0])}, but the output {state}")
 
 
-def _differs(got: bytes, due: bytes) -> str:
+def differs(got: bytes, due: bytes) -> str:
     message = f"expected {quoted(due)}, found {quoted(got)}"
     if quoted(got) == quoted(due):
         message += f"; they first differ at byte {_common_length(got, due) + 1}"
@@ -141,7 +141,7 @@ def _surplus(item: bytes, due: Counter[bytes]) -> str:
     return f"{quoted(item)} {fault} the answer"
 
 
-def _real(token: bytes) -> float | None:
+def real(token: bytes) -> float | None:
     is_real = len(token) <= LONGEST_NUMBER and REAL.fullmatch(token)
     return value if is_real and math.isfinite(value := float(token)) else None
 
@@ -154,7 +154,7 @@ def _from_start(stream: BinaryIO) -> BinaryIO:
     return stream
 
 
-def _blocks(stream: BinaryIO) -> Iterator[bytes]:
+def blocks(stream: BinaryIO) -> Iterator[bytes]:
     """The whole stream, cut only at white space."""
     _from_start(stream)
     pieces: list[bytes] = []
@@ -168,7 +168,7 @@ def _blocks(stream: BinaryIO) -> Iterator[bytes]:
 
 
 def _token_blocks(stream: BinaryIO) -> Iterator[list[bytes]]:
-    return filter(None, map(bytes.split, _blocks(stream)))
+    return filter(None, map(bytes.split, blocks(stream)))
 
 
 def _spaced_lines(stream: BinaryIO) -> Iterator[tuple[int, bytes]]:
@@ -184,7 +184,7 @@ def _reject(stream: BinaryIO, name: str, index: int, reason: str) -> NoReturn:
 def _locate(stream: BinaryIO, index: int) -> tuple[int, int]:
     """The line of the token with this index, and its number there; or just past the last."""
     line, on_line, past_last = 1, 0, (1, 1)
-    for block in _blocks(stream):
+    for block in blocks(stream):
         if (count := len(block.split())) > index:
             rest = block.split(None, index)[index]
             return _advance(line, on_line, block[: len(block) - len(rest)], 1)
@@ -208,7 +208,7 @@ def _reject_line(number: int, got: bytes | None, due: bytes | None) -> NoReturn:
     else:
         same = _common_length(got, due)
         start = max(0, same - 20)
-        reason = f", byte {same + 1}: {_differs(got[start:], due[start:])}"
+        reason = f", byte {same + 1}: {differs(got[start:], due[start:])}"
     raise Rejected("output", f"output line {number}{reason}")
 
 

@@ -1,4 +1,6 @@
-"""How a token and its place appear in a message."""
+"""How tokens appear in a message or a line."""
+
+from collections.abc import Iterable
 
 SHOWN_BYTES = 40
 
@@ -11,3 +13,12 @@ def quoted(token: bytes) -> str:
 
 def place(stream: str, line: int, token: int) -> str:
     return f"{stream} line {line}, token {token}"
+
+
+def spelled(value: object) -> str:
+    """A line of a test or a dialogue: the items of a list or tuple, with spaces between."""
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return str(value)
+    return " ".join(
+        [spelled(item) if isinstance(item, list | tuple) else str(item) for item in value]
+    )

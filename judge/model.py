@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from judge.errors import Place
 
@@ -81,6 +82,10 @@ class Tool(Struct, frozen=True):
     program: Program
     time_ms: int
     args: tuple[str, ...] = ()
+    worth: float | None = 1
+    """The points that a checker gives for full marks. None where points are ignored."""
+    is_capped: bool = True
+    """Whether more than that is a judge error."""
 
 
 class Comparison(Struct, frozen=True):
@@ -90,12 +95,27 @@ class Comparison(Struct, frozen=True):
     args: tuple[str, ...] = ()
 
 
+NO_CHECKER = Comparison("")
+"""Where the interactor has the last word."""
+
+
 class FileIO(Struct, frozen=True):
-    """An empty name stands for the standard stream."""
+    """How a solution gets a test. An empty name stands for the standard stream."""
 
     input: str = ""
     output: str = ""
     stdio: bool = False
+    args: tuple[str, ...] = ()
+    files: Files = ()
+
+
+class Rules(Struct, frozen=True):
+    """The parts of a problem that one of its tests may have in its own way."""
+
+    io: FileIO
+    checker: Tool | Comparison
+    interactor: Tool | None
+    validators: tuple[Tool, ...]
 
 
 class Generation(Struct, frozen=True):
@@ -103,6 +123,8 @@ class Generation(Struct, frozen=True):
     args: tuple[str, ...]
     seed: str = ""
     """The part of `args` that the line means as a seed."""
+    file: str = ""
+    """Where the generator writes the test, if it does not print it."""
 
 
 class Test(Struct, frozen=True):
@@ -114,6 +136,7 @@ class Test(Struct, frozen=True):
     """The file, or the generator's line."""
     place: Place | None = None
     sample: bool = False
+    rules: Rules | None = None
 
     @property
     def is_generated(self) -> bool:
@@ -135,12 +158,36 @@ class Group(Struct, frozen=True):
     scoring: Literal["all", "each", "pass"] = "all"
     """The points times the worst test's score, times the mean score, or only if all are AC."""
     needs: tuple[str, ...] = ()
+    """In spec order. With itself and later groups among them, one failure voids them all."""
+    weights: dict[str, float] = {}
+    """Of the tests in that mean, where they are not all 1."""
 
 
 class Expectation(Struct, frozen=True):
+    """The first failure must be one of `verdicts`; or with `permitted`, any test's verdict."""
+
     verdicts: tuple[Verdict, ...]
     group: str = ""
     """Empty for the whole submission."""
+    permitted: tuple[Verdict, ...] | None = None
+    """Every test must have one of these."""
+    tests: frozenset[str] | None = None
+    """Where `group` is a pattern, what it matches."""
+    score: tuple[float, float] | None = None
+    message: str = ""
+    """What the checker must say on some test."""
+
+    @property
+    def must_pass(self) -> bool:
+        return {*(self.permitted or self.verdicts), Verdict.PA} == {Verdict.AC, Verdict.PA}
+
+
+class Miss(Struct, frozen=True):
+    """An expectation that was not met."""
+
+    text: str
+    test: str = ""
+    """The one that shows it."""
 
 
 class Solution(Struct, frozen=True):
@@ -151,6 +198,17 @@ class Solution(Struct, frozen=True):
     """Why there is no program."""
     expected: tuple[Expectation, ...] = ()
     contestant: str | None = None
+    label: str = ""
+    """In a package, its name with the folder that tells its verdict."""
+
+
+class Timing(Struct, frozen=True):
+    """How a time limit that is not stated comes from the slowest run of these programs."""
+
+    programs: tuple[Program, ...]
+    tests: tuple[Test, ...]
+    multiplier: float
+    resolution_ms: int
 
 
 class StressLine(Struct, frozen=True):
@@ -171,6 +229,9 @@ class Problem(Struct, frozen=True):
     io: FileIO = FileIO()
     checker: Tool | Comparison = Comparison()
     validators: tuple[Tool, ...] = ()
+    interactor: Tool | None = None
+    passes: int = 1
+    """How many times a checker may have the solution run on one test."""
     visualizer: Tool | None = None
     stress: tuple[StressLine, ...] = ()
     solutions: tuple[Solution, ...] = ()
@@ -178,11 +239,30 @@ class Problem(Struct, frozen=True):
     generating_ms: int = 60_000
     saved_tests: str | None = None
     """Where in its folder a new test goes. None if it cannot take one."""
+    timing: Timing | None = None
+    partial_passes: bool = False
+    """Whether a partial score meets another group's need."""
+    included: dict[str, Files] = {}
+    """Files that join every solution, by language; under "" for any other."""
+    languages: tuple[str, ...] | None = None
+    """Those that contestants may use."""
+    prefers_pypy: bool = False
+    notes: tuple[str, ...] = ()
+    """What its package holds that is passed over."""
+
+    @property
+    def is_dialogue(self) -> bool:
+        """Whether running and checking cannot be done apart."""
+        return bool(self.interactor) or self.passes > 1
+
+    def for_test(self, test: Test) -> "Problem":
+        return replace(self, **asdict(test.rules)) if test.rules else self
 
     @property
     def tools(self) -> list[Tool]:
         """All that a stress test needs."""
-        own = (self.checker, *self.validators, *(line.generator for line in self.stress))
+        generators = (line.generator for line in self.stress)
+        own = (self.checker, self.interactor, *self.validators, *generators)
         return [each for each in own if isinstance(each, Tool)]
 
     @property
@@ -198,8 +278,11 @@ class Problem(Struct, frozen=True):
         """Those that the spec expects to pass every test."""
 
         def is_right(solution: Solution) -> bool:
-            passed = {each.group for each in solution.expected if each.verdicts == (Verdict.AC,)}
-            return "" in passed or passed >= {group.name for group in self.groups if group.points}
+            passed = {each.group for each in solution.expected if each.must_pass}
+            return (
+                "" in passed
+                or passed >= {each.name for each in self.groups if each.points} != set()
+            )
 
         return [each for each in self.solutions if each.expected and is_right(each)]
 
@@ -228,6 +311,8 @@ class Outcome(Result, frozen=True):
     stderr: str = ""
     output: Digest | None = None
     """Kept for a failure only."""
+    is_dialogue: bool = False
+    """Whether that holds both sides of an interactive run."""
     doubtful: bool = False
     """A busy machine could have caused it."""
     cached: bool = False
@@ -246,8 +331,7 @@ class Submission(Struct, frozen=True):
     """None where the judge could not tell."""
     message: str
     tests: tuple[tuple[Case, Outcome], ...]
-    missed: tuple[tuple[Expectation, Verdict], ...] = ()
-    """Each expectation that was not met, with what came instead."""
+    missed: tuple[Miss, ...] = ()
     compiler_output: str = ""
 
     @property

@@ -1,8 +1,8 @@
 """Finds the named bounds that no test reaches."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import product
 
 from checkers.reader import Bound
 from judge.audit.subject import Subject
@@ -11,7 +11,11 @@ from judge.model import Finding
 
 
 def audit(subject: Subject) -> Iterator[Finding]:
-    jobs = (Validate(*pair) for pair in product(subject.problem.validators, _inputs(subject)))
+    jobs = (
+        Validate(validator, case.input, asks_bounds=validator.protocol == "testlib")
+        for case in subject.cases
+        for validator in subject.problem.for_test(case.test).validators
+    )
     seen: dict[str, list[Bound]] = defaultdict(list)
     for validation in subject.engine.each(subject.engine.run, jobs):
         for name, bound in validation.bounds.items():
@@ -23,13 +27,10 @@ def audit(subject: Subject) -> Iterator[Finding]:
             values = {value for value, _ in reports if value is not None}
             if values and not any(is_reached for _, is_reached in reports):
                 # A bound that depends on other values has no one number to name.
-                what = f"= {_spelled(*values)}" if len(values) == 1 else f"at its {end}"
+                is_one = len(values) == 1 and math.isfinite(*values)
+                what = f"= {_spelled(*values)}" if is_one else f"at its {end}"
                 mend = f"add a test at this {end}, or tighten the bound"
                 yield subject.finding("warning", f"no test has {name} {what}", mend)
-
-
-def _inputs(subject: Subject) -> list[str]:
-    return list(dict.fromkeys(case.input for case in subject.cases))
 
 
 def _spelled(value: float) -> str:

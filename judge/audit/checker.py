@@ -55,6 +55,8 @@ def audit(subject: Subject) -> Iterator[Finding]:
 
 
 def _findings(subject: Subject) -> Iterator[Finding]:
+    if subject.problem.is_dialogue:  # no output stands apart to be damaged
+        return
     store = subject.store
     answers = subject.engine.each(lambda case: _asked(subject, case), subject.smallest_first)
     if rejected := [word for word in answers if not word.outcome.score]:
@@ -105,9 +107,8 @@ def _asked(subject: Subject, case: Case, output: bytes | None = None) -> _Word:
     subject.progress.advance(note=case.test.name)
     digest = case.answer if output is None else subject.store.add(output)
     try:
-        outcome = subject.engine.run(
-            Check(subject.problem.checker, case.input, digest, case.answer)
-        )
+        checker = subject.problem.for_test(case.test).checker
+        outcome = subject.engine.run(Check(checker, case.input, digest, case.answer))
     except JudgeError as error:
         failed = Outcome(Verdict.JE, error.message)
         raise _Crash(_Word(case, subject.store.read(digest), failed)) from None

@@ -31,7 +31,8 @@ def audit(subject: Subject) -> Iterator[Finding]:
 
     def made(generation: Generation, attempt: int = 1) -> str:
         subject.progress.advance()
-        return subject.engine.run(Generate(generation.generator, generation.args, attempt)).file
+        job = Generate(generation.generator, generation.args, generation.file, attempt)
+        return subject.engine.run(job).file
 
     firsts = subject.engine.each(lambda command: made(command.generation), commands)
     if any(command.generation.generator.protocol != "api" for command in commands):

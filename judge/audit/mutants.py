@@ -26,6 +26,7 @@ from judge.store import key_of
 from judge.stress.challenging import Challenging, Plan
 from judge.stress.trials import Fault
 
+_FEWEST, _MOST, _RUNS = 30, 150, 2000
 _PLAN = Plan(seed=1, runs=200, most_bytes=20_000)
 
 
@@ -47,11 +48,12 @@ class _Stressed(Result, frozen=True):
 
 
 class Mutation:
-    def __init__(self, subject: Subject, most: int) -> None:
+    def __init__(self, subject: Subject, most: int | None) -> None:
         self.tally = MutantTally()
         self.holes: list[tuple[Mutant, Case]] = []
         self._subject = subject
-        self._most = most
+        # Few tests are quick to run, and the likeliest to have holes.
+        self._most = most or min(_MOST, max(_FEWEST, _RUNS // len(subject.cases)))
 
     def audit(self) -> Iterator[Finding]:
         subject, engine, problem = self._subject, self._subject.engine, self._subject.problem

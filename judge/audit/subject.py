@@ -6,6 +6,7 @@ from typing import Literal
 from judge.engines.engine import Engine
 from judge.grading.cases import build_cases
 from judge.grading.judging import compiled, judge_case
+from judge.grading.timing import with_time_limit
 from judge.model import Case, Finding, Outcome, Problem, Program, Progress, Solution
 
 Severity = Literal["error", "warning"]
@@ -16,7 +17,7 @@ _MOST_DAMAGED_BYTES = 100_000
 class Subject:
     def __init__(self, engine: Engine, problem: Problem, progress: Progress) -> None:
         self.engine = engine
-        self.problem = problem
+        self.problem = with_time_limit(engine, problem, progress)
         self.progress = progress
         self.store = engine.store
         self.cases = build_cases(engine, problem, progress)

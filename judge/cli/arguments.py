@@ -11,7 +11,7 @@ _EPILOG = """\
 exit status: 0 all as expected; 1 a solution missed its verdict, or something was found;
 2 bad usage or input; 3 a checker, generator, toolchain or the machine failed"""
 
-_PROBLEM = "an id under problems/, or the path of a problem's folder or zip"
+_PROBLEM = "an id under problems/, or the path of a problem or an ICPC or Polygon package"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -107,8 +107,7 @@ def _audit(parser: argparse.ArgumentParser) -> None:
         "--mutants",
         type=_counting(100_000),
         metavar="N",
-        default=30,
-        help="how many to make of each right solution, at most; default: 30",
+        help="how many to make of each right solution; default: 30 to 150, more for fewer tests",
     )
     _saving_flags(parser, "add the tests that close the holes")
     _limit_flags(parser)
@@ -131,6 +130,12 @@ def _check(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("input", metavar="INPUT")
     parser.add_argument("output", metavar="OUTPUT", nargs="?")
     parser.add_argument("answer", metavar="ANSWER", nargs="?", help="default: the main solution's")
+    _engine_flags(parser)
+
+
+def _export(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="PROBLEM", help=_PROBLEM)
+    parser.add_argument("--out", metavar="FILE.zip", required=True, help="the package to write")
     _engine_flags(parser)
 
 
@@ -245,6 +250,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
     "audit": ("test a problem: its checker, validator, limits and tests", _audit),
     "generate": ("write a problem's tests as NAME.in and NAME.ans", _generate),
     "check": ("validate an input, or check an output", _check),
+    "export": ("write a problem as an ICPC package", _export),
     "init": ("make a workspace with three example problems", _init),
     "new": ("add a small working problem to start from", _new),
     "schema": ("print the JSON Schema of problem.yaml, for editors", lambda _: None),

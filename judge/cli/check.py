@@ -4,6 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from judge.cli.context import Context
+from judge.errors import UsageError
 from judge.execution.jobs import Check
 from judge.formats.files import MOST_TEST_BYTES, add_test_file, read_bytes
 from judge.grading.cases import answer_to, fault_of
@@ -16,6 +17,8 @@ def main(options: Namespace) -> int:
         screen, store = context.screen, context.store
         problem = context.workspace.problem(options.problem)
         input = add_test_file(store, Path(options.input))
+        if options.output and problem.is_dialogue:
+            raise UsageError(f"{problem.id} is interactive or multi-pass: no output stands alone")
         output = options.output and store.add(read_bytes(Path(options.output), MOST_TEST_BYTES))
         answer = options.answer and add_test_file(store, Path(options.answer))
         engine = context.engine([problem.path])

@@ -20,7 +20,7 @@ from judge.engines.engine import Engine
 from judge.engines.local import LocalEngine
 from judge.errors import Place, UsageError
 from judge.formats.solutions import named_solution
-from judge.formats.workspace import PROBLEMS, SOLUTIONS, Workspace
+from judge.formats.workspace import ARCHIVES, PROBLEMS, SOLUTIONS, Workspace
 from judge.model import Problem, Solution
 from judge.reports.live import LiveProgress
 from judge.reports.screen import Screen, Styled
@@ -61,13 +61,16 @@ class Context(ExitStack):
     def problems(self, names: Iterable[str | None]) -> list[Problem]:
         """Those named, or else all; with the limits that the flags set."""
         named = [self.workspace.problem(name) for name in names if name is not None]
-        return [self.with_limits(problem) for problem in named or self.workspace.all_problems()]
+        problems = named or self.workspace.all_problems()
+        for problem in problems:
+            for note in problem.notes:
+                self.errors.line(Styled("note: ", "cyan"), f"{problem.id}: {note}")
+        return list(map(self.with_limits, problems))
 
     def with_limits(self, problem: Problem) -> Problem:
         if time_ms := getattr(self.options, "time", None):
-            problem = replace(
-                problem, limits=replace(problem.limits, time_ms=time_ms), language_times_ms={}
-            )
+            limits = replace(problem.limits, time_ms=time_ms)
+            problem = replace(problem, limits=limits, language_times_ms={}, timing=None)
         if memory := getattr(self.options, "memory", None):
             problem = replace(problem, limits=replace(problem.limits, memory_bytes=memory))
         return problem
@@ -88,8 +91,10 @@ class Context(ExitStack):
         """The two arguments that stand for them."""
         given = getattr(self.options, "problem", None) or problem.path.removeprefix("problems/")
         # What was unpacked from a zip is gone when this command ends.
-        is_packed = given.lower().endswith(".zip") and solution.path not in self.options.solutions
-        return argument(given), argument(solution.name if is_packed else solution.path)
+        is_packed = given.lower().endswith(ARCHIVES) and solution.path not in self.options.solutions
+        return argument(given), argument(
+            solution.label or solution.name if is_packed else solution.path
+        )
 
     def engine(self, private: Iterable[str] = (), is_for_strangers: bool = False) -> Engine:
         """`private` names the folders, beyond the workspace, that no program may read."""

@@ -13,7 +13,7 @@ from judge.units import counted
 def main(options: Namespace) -> int:
     out = Path(options.out)
     with Context(options) as context:
-        problem = context.workspace.problem(options.problem)
+        problem = context.problems([options.problem])[0]
         engine = context.engine([problem.path])
         with context.progress() as progress:
             cases = (

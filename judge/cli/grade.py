@@ -11,6 +11,7 @@ from judge.cli.judged import judge_problems, write_reports
 from judge.contestants.gathering import gather
 from judge.contestants.intake import Intake
 from judge.errors import Place, UsageError
+from judge.formats.solutions import admitted
 from judge.grading.ranking import RULES, standings
 from judge.model import Gradebook, Problem
 from judge.reports import feedback, gradebook_csv, scoreboard
@@ -68,7 +69,10 @@ def _problems(context: Context, intake: Intake, given: Problem | None) -> list[P
     """Those that anyone has attempted, each with the attempts as its solutions."""
     attempted = {attempt.problem for attempt in intake.attempts}
     ids = filter(attempted.__contains__, context.workspace.problem_ids())
-    return [
-        replace(each, solutions=tuple(a.solution for a in intake.attempts if a.problem == each.id))
-        for each in ([given] if given else context.problems(ids))
-    ]
+
+    def with_attempts(problem: Problem) -> Problem:
+        own = (each.solution for each in intake.attempts if each.problem == problem.id)
+        programs = context.workspace.programs
+        return replace(problem, solutions=tuple(admitted(programs, problem, each) for each in own))
+
+    return list(map(with_attempts, [given] if given else context.problems(ids)))

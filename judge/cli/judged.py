@@ -6,6 +6,7 @@ from judge.cli.context import Context
 from judge.engines.engine import Engine
 from judge.grading.cases import build_cases
 from judge.grading.judging import judge_all
+from judge.grading.timing import with_time_limit
 from judge.model import Gradebook, Problem, Submission
 
 
@@ -13,7 +14,8 @@ def judge_problems(
     context: Context, engine: Engine, problems: Sequence[Problem]
 ) -> list[Submission]:
     with context.progress() as progress:
-        built = [(each, build_cases(engine, each, progress)) for each in problems if each.solutions]
+        timed = [with_time_limit(engine, each, progress) for each in problems if each.solutions]
+        built = [(each, build_cases(engine, each, progress)) for each in timed]
         entries = [(problem, cases, each) for problem, cases in built for each in problem.solutions]
         return judge_all(engine, entries, context.options.all_tests, progress)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from judge.cli.context import Context, private_folders
 from judge.cli.judged import judge_problems, write_reports
 from judge.errors import UsageError, nearest
-from judge.model import Case, Expectation, Problem, Solution, Submission, Verdict
+from judge.model import Case, Problem, Solution, Submission, Verdict
 from judge.reports.terminal import RunReport
 
 
@@ -69,7 +69,12 @@ def _with_tests(problem: Problem, patterns: list[str]) -> Problem:
 def _may_pass(solution: Solution) -> Solution:
     """A wrong solution need not fail on just some of the tests."""
     expected = (
-        Expectation(tuple(dict.fromkeys((*each.verdicts, Verdict.AC))), each.group)
+        replace(
+            each,
+            verdicts=tuple(dict.fromkeys((*each.verdicts, Verdict.AC))),
+            score=None,
+            message="",
+        )
         for each in solution.expected
     )
     return replace(solution, expected=tuple(expected))

@@ -16,6 +16,7 @@ from judge.formats import native, saving
 from judge.formats.files import add_test_file
 from judge.formats.solutions import named_solution
 from judge.formats.testlist import given_stress_line
+from judge.grading.timing import with_time_limit
 from judge.model import Challenge, Problem, Verdict
 from judge.reports import challenges
 from judge.reports.challenges import Kept, Totals
@@ -43,7 +44,8 @@ def main(options: Namespace) -> int:
         try:
             with context.progress() as progress:
                 for problem in problems:
-                    started.append(Challenging(engine, problem, problem.solutions, progress))
+                    timed = with_time_limit(engine, problem, progress)
+                    started.append(Challenging(engine, timed, problem.solutions, progress))
                     started[-1].run(plan)
         except KeyboardInterrupt:
             was_interrupted = True

@@ -21,11 +21,11 @@ class Bench:
     def __init__(self, machine: Machine, sandbox: Sandbox | None = None) -> None:
         self.machine = machine
         self.store = machine.store
-        self._sandboxes = {"": sandbox} if sandbox else {}
+        self._sandboxes = {("", False): sandbox} if sandbox else {}
 
     def path(self, name: str) -> str:
         """For a file that lasts until its name is used again."""
-        return f"{self._sandbox().scratch}/file-{name}"
+        return f"{self.sandbox().scratch}/file-{name}"
 
     def write(self, name: str, content: bytes) -> str:
         """Returns its `path`."""
@@ -34,8 +34,12 @@ class Bench:
         path.write_bytes(content)
         return str(path)
 
+    def moved(self, name: str, path: str) -> str:
+        """A run's file, put where the next run will not overwrite it."""
+        return str(Path(path).replace(self.path(name)))
+
     def run(self, command: Command, hosted: str = "") -> Run:
-        return self._sandbox(hosted).run(command)
+        return self.sandbox(hosted).run(command)
 
     def command(
         self,
@@ -63,7 +67,7 @@ class Bench:
             wall_ms=verdicts.wall_ms(limits.time_ms),
             memory_bytes=memory,
             output_bytes=limits.output_bytes,
-            files=(*self.stored(build.files), *files),
+            files=tuple(dict((*self.stored(build.files), *files)).items()),
             env=toolchain.env(values),
             readable=toolchain.readable,
             stack_bytes=stack,
@@ -81,10 +85,11 @@ class Bench:
         while self._sandboxes:
             self._sandboxes.popitem()[1].close()
 
-    def _sandbox(self, hosted: str = "") -> Sandbox:
-        sandbox = self._sandboxes.get(hosted)
-        if sandbox and sandbox.is_broken:
-            self._sandboxes.pop(hosted).close()
-        if hosted not in self._sandboxes:
-            self._sandboxes[hosted] = Sandbox(self.machine.level, self.machine.hidden, hosted)
-        return self._sandboxes[hosted]
+    def sandbox(self, hosted: str = "", is_second: bool = False) -> Sandbox:
+        """A second one runs beside the first."""
+        key = hosted, is_second and not hosted
+        if key in self._sandboxes and self._sandboxes[key].is_broken:
+            self._sandboxes.pop(key).close()
+        if key not in self._sandboxes:
+            self._sandboxes[key] = Sandbox(self.machine.level, self.machine.hidden, hosted)
+        return self._sandboxes[key]

@@ -1,6 +1,8 @@
 """What the judge and a problem's program, inside the sandbox, agree on."""
 
 INPUT, OUTPUT, ANSWER, DRAWS = "judge.in", "judge.out", "judge.ans", "judge.draws"
+REPORT = "judge.report"
+"""Where a hosted interactor, whose standard output is taken, leaves its word."""
 
 BAD_ARGUMENTS = 64
 """A hosted generator's exit status when the fault is in the spec's line."""

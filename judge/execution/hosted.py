@@ -14,14 +14,16 @@ from importlib.machinery import SourceFileLoader
 from types import ModuleType
 from typing import TypeVar
 
-from checkers.api import Checker, Validator, Visualizer
+from checkers.api import Checker, Interactor, Validator, Visualizer
+from checkers.dialogue import Dialogue
 from checkers.reader import Rejected
 from judge.errors import nearest
-from judge.execution.conventions import ANSWER, BAD_ARGUMENTS, DRAWS, INPUT, OUTPUT
+from judge.execution.conventions import ANSWER, BAD_ARGUMENTS, DRAWS, INPUT, OUTPUT, REPORT
 from judge.generators.api import BadArguments, Drawn, Generator
 
 T = TypeVar("T")
 
+_REAL_STDOUT = 3
 _LARGEST_PICTURE = 200_000
 _MOST_DRAWS = 2000
 """More are not reported: shrinking them one by one would get nowhere."""
@@ -33,7 +35,7 @@ class Misuse(Exception):
 
 def main(argv: Sequence[str]) -> int:
     action, entry, *args = argv
-    with open(os.dup(1), "wb") as report:
+    with open(os.dup2(1, _REAL_STDOUT), "wb") as report:
         os.dup2(2, 1)
         try:
             report.write(_ACTIONS[action](_load(entry), args))
@@ -48,8 +50,20 @@ def main(argv: Sequence[str]) -> int:
 
 def _check(module: ModuleType, args: list[str]) -> bytes:
     check = _only(module, Checker, "checker")
+    return _word(lambda: check(*map(_read, (INPUT, OUTPUT, ANSWER))))
+
+
+def _interact(module: ModuleType, args: list[str]) -> bytes:
+    interact = _only(module, Interactor, "interactor")
+    word = _word(lambda: interact(_read(INPUT), Dialogue(0, _REAL_STDOUT), _read(ANSWER)))
+    with open(REPORT, "wb") as report:
+        report.write(word)
+    return b""
+
+
+def _word(score: Callable[[], float]) -> bytes:
     try:
-        return json.dumps({"score": check(*map(_read, (INPUT, OUTPUT, ANSWER)))}).encode()
+        return json.dumps({"score": score()}).encode()
     except Rejected as rejected:
         return json.dumps({"blame": rejected.stream, "message": str(rejected)}).encode()
 
@@ -98,6 +112,7 @@ def _describe(module: ModuleType, args: list[str]) -> bytes:
 
 _ACTIONS: dict[str, Callable[[ModuleType, list[str]], bytes]] = {
     "checker": _check,
+    "interactor": _interact,
     "validator": _validate,
     "visualizer": _visualize,
     "generator": _generate,

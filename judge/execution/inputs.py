@@ -1,19 +1,28 @@
 """Makes a test's input, and has it validated."""
 
+import math
+import re
 from collections.abc import Sequence
+from pathlib import Path
 
+from checkers.reader import Bound
 from judge.errors import UsageError
 from judge.execution.bench import Bench
-from judge.execution.checking import ICPC_ACCEPTED
 from judge.execution.conventions import BAD_ARGUMENTS, DRAWS, INPUT
+from judge.execution.dialects import ICPC_ACCEPTED
 from judge.execution.jobs import Drawing, Signature, Validation
 from judge.execution.tools import Call, brief, call
 from judge.model import Tool
 from judge.text import clean_test
 
+_OVERVIEW = "judge.bounds"
 
-def generate(bench: Bench, generator: Tool, args: Sequence[str]) -> bytes:
-    return clean_test(_succeeded(call(bench, "generator", generator, args)).stdout.read_bytes())
+
+def generate(bench: Bench, generator: Tool, args: Sequence[str], file: str = "") -> bytes:
+    done = _succeeded(call(bench, "generator", generator, args, collect=(file,) * bool(file)))
+    if file and file not in done.run.collected:
+        raise done.failed(f"it did not write the file {file}")
+    return clean_test(Path(done.run.collected.get(file, done.stdout)).read_bytes())
 
 
 def draw(bench: Bench, generator: Tool, args: Sequence[str], replay: bytes) -> Drawing:
@@ -30,12 +39,16 @@ def describe(bench: Bench, generator: Tool, args: Sequence[str]) -> Signature:
     return _succeeded(done).report(Signature)
 
 
-def validate(bench: Bench, validator: Tool, input_path: str) -> Validation:
+def validate(
+    bench: Bench, validator: Tool, input_path: str, asks_bounds: bool = False
+) -> Validation:
     if validator.protocol == "api":
         return call(bench, "validator", validator, files=[(INPUT, input_path)]).report(Validation)
-    done = call(bench, "validator", validator, validator.args, stdin=input_path)
+    args = (*validator.args, *("--testOverviewLogFileName", _OVERVIEW) * asks_bounds)
+    done = call(bench, "validator", validator, args, (), input_path, (_OVERVIEW,) * asks_bounds)
     if done.run.status == (ICPC_ACCEPTED if validator.protocol == "icpc" else 0):
-        return Validation()
+        overview = done.run.collected.get(_OVERVIEW)
+        return Validation(bounds=_bounds(Path(overview).read_text("latin-1")) if overview else {})
     return Validation(
         done.said or brief(done.stdout.read_bytes()) or f"the validator {done.ending}"
     )
@@ -47,3 +60,11 @@ def _succeeded(done: Call) -> Call:
     if done.run.status:
         raise done.failed()
     return done
+
+
+def _bounds(overview: str) -> dict[str, Bound]:
+    """testlib tells which ends were reached, and not what they are."""
+    return {
+        name: Bound(-math.inf, math.inf, "min-value-hit" in hits, "max-value-hit" in hits)
+        for name, hits in re.findall(r'(?m)^"(.*)":(.*)', overview)
+    }

@@ -110,6 +110,7 @@ class Generate(Job[Written], frozen=True):
     gives = Written
     generator: Tool
     args: tuple[str, ...]
+    file: str = ""
     attempt: int = 1
     """Only to tell a second run from the first."""
 
@@ -136,6 +137,8 @@ class Validate(Job[Validation], frozen=True):
     gives = Validation
     validator: Tool
     input: Digest
+    asks_bounds: bool = False
+    """Of a testlib validator, which takes a flag for that. Ours always tell."""
 
 
 class Solve(Job[Outcome], frozen=True):
@@ -146,6 +149,7 @@ class Solve(Job[Outcome], frozen=True):
     limits: Limits
     io: FileIO
     input: Digest
+    interactor: Tool | None = None
 
 
 class Check(Job[Outcome], frozen=True):
@@ -172,6 +176,8 @@ class Judge(Job[Outcome], frozen=True):
     checker: Tool | Comparison
     input: Digest
     answer: Digest
+    interactor: Tool | None = None
+    passes: int = 1
 
 
 Contender = tuple[Program, Limits]
@@ -188,3 +194,5 @@ class Trial(Job[Tried], frozen=True):
     suspects: tuple[Contender, ...]
     io: FileIO
     checker: Tool | Comparison
+    interactor: Tool | None
+    passes: int

@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from judge.execution import verdicts
 from judge.execution.bench import Bench
-from judge.execution.checking import Evidence, check
 from judge.execution.compiling import built, prove_toolchain
-from judge.model import MIB, Comparison, Digest, FileIO, Limits, Outcome, Program, Tool, Verdict
+from judge.model import MIB, FileIO, Limits, Outcome, Program, Verdict
 from judge.sandbox.messages import Run
 
-_KEPT_OUTPUT_BYTES = 8 * MIB
+KEPT_OUTPUT_BYTES = 8 * MIB
 _KEPT_STDERR_IF_RIGHT = 1000
 
 
@@ -26,8 +25,8 @@ class Attempt(NamedTuple):
 
 def attempt(bench: Bench, program: Program, limits: Limits, io: FileIO, input_path: str) -> Attempt:
     build = built(bench, program, "solution")
-    files = [(io.input, input_path)] if io.input else []
-    command = bench.command(program.language, build, limits, "output", files=files)._replace(
+    files = [*bench.stored(io.files), *[(io.input, input_path)] * bool(io.input)]
+    command = bench.command(program.language, build, limits, "output", io.args, files)._replace(
         stdin=input_path if io.stdio or not io.input else "",
         collect=(io.output,) if io.output else (),
     )
@@ -54,37 +53,17 @@ def attempt(bench: Bench, program: Program, limits: Limits, io: FileIO, input_pa
     return Attempt(run, output, failure)
 
 
-def solve(bench: Bench, program: Program, limits: Limits, io: FileIO, input_path: str) -> Outcome:
-    tried = attempt(bench, program, limits, io, input_path)
-    kept = bench.store.add_file(tried.output, _KEPT_OUTPUT_BYTES if tried.failure else -1)
-    return _measured(tried.failure or verdicts.scored(1), tried.run, kept)
-
-
-def judge(
-    bench: Bench,
-    program: Program,
-    limits: Limits,
-    io: FileIO,
-    checker: Tool | Comparison,
-    input_path: str,
-    answer_path: str,
-) -> Outcome:
-    tried = attempt(bench, program, limits, io, input_path)
-    evidence = Evidence(input_path, tried.output, answer_path)
-    return concluded(bench, tried, tried.failure or check(bench, checker, evidence))
-
-
 def concluded(bench: Bench, tried: Attempt, outcome: Outcome) -> Outcome:
     is_right = outcome.verdict == Verdict.AC
-    kept = None if is_right else bench.store.add_file(tried.output, _KEPT_OUTPUT_BYTES)
-    return _measured(outcome, tried.run, kept)
+    kept = None if is_right else bench.store.add_file(tried.output, KEPT_OUTPUT_BYTES)
+    return replace(measured(outcome, tried.run), output=kept)
 
 
 def reference_fault(outcome: Outcome) -> str:
     return f"the reference solution fails with {outcome.verdict}: {outcome.message}"
 
 
-def _measured(outcome: Outcome, run: Run, kept: Digest | None) -> Outcome:
+def measured(outcome: Outcome, run: Run) -> Outcome:
     stderr = run.stderr[:_KEPT_STDERR_IF_RIGHT] if outcome.verdict == Verdict.AC else run.stderr
     return replace(
         outcome,
@@ -92,7 +71,6 @@ def _measured(outcome: Outcome, run: Run, kept: Digest | None) -> Outcome:
         wall_ms=round(run.wall_ms, 1),
         memory_kib=run.memory_kib,
         stderr=stderr.decode(errors="replace"),
-        output=kept,
     )
 
 

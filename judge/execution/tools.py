@@ -11,6 +11,7 @@ from judge.errors import JudgeError
 from judge.execution import verdicts
 from judge.execution.bench import Bench
 from judge.execution.compiling import build, built
+from judge.execution.conventions import REPORT
 from judge.execution.jobs import Build
 from judge.model import MIB, Limits, Program, Tool
 from judge.sandbox.messages import Command, Run
@@ -74,12 +75,19 @@ def call(
     command = tool_command(bench, role, tool, args, files)._replace(stdin=stdin, collect=collect)
     if action:
         command = command._replace(argv=(action, *command.argv[1:]))
-    run = bench.run(command, _HOST if tool.protocol == "api" else "")
-    finished = Call(role, tool, run, Path(command.stdout))
+    return finished(role, tool, command, bench.run(command, host_of(tool)))
+
+
+def host_of(tool: Tool) -> str:
+    return _HOST if tool.protocol == "api" else ""
+
+
+def finished(role: str, tool: Tool, command: Command, run: Run) -> Call:
+    done = Call(role, tool, run, Path(run.collected.get(REPORT, command.stdout)))
     if run.stopped_by:
         stopped = verdicts.failure(run, _limits(tool), tool.program.language)
-        raise finished.failed(stopped.message if stopped else "")
-    return finished
+        raise done.failed(stopped.message if stopped else "")
+    return done
 
 
 def tool_command(

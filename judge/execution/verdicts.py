@@ -78,7 +78,7 @@ def ending(status: int) -> str:
 
 def scored(score: float, message: str = "") -> Outcome:
     if score >= 1:
-        return Outcome(Verdict.AC, message, 1)
+        return Outcome(Verdict.AC, message, score)
     if score > 0:
         return Outcome(Verdict.PA, message or f"the checker gave a score of {score:g}", score)
     return Outcome(Verdict.WA, message or "the checker gave a score of 0")

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 
@@ -79,3 +80,9 @@ def _changed(id: str, fields: dict[str, object], node: yamltree.Node) -> Languag
         raise UsageError(f"the language {id}: {error}", node.key_place) from None
     extensions = tuple(f".{each.lower().lstrip('.')}" for each in language.extensions)
     return msgspec.structs.replace(language, extensions=extensions)
+
+
+def is_installed(language: Language) -> bool:
+    """A quick look at PATH. Whether it works is for a real run to tell."""
+    first = shlex.split(language.compile or language.run)[0]
+    return first.startswith(("{", "./")) or any(map(shutil.which, first.split("|")))

@@ -45,6 +45,20 @@ python:
   imports: &python_imports '(?:^|[;:])[ \t]*(?:from|import)\s+(?P<modules>[\w., ]+)'
   hello: print("hello")
 
+# For old packages.
+python2:
+  name: Python 2
+  extensions: [.py2]
+  shebang: (python|pypy)2
+  compile: pypy2|python2|python2.7 -E -m py_compile {entry}
+  run: pypy2|python2|python2.7 -B {flags} {entry}
+  env: {PYPY_GC_NURSERY: 4M}
+  out_of_memory: *memory_error
+  main: *python_main
+  imports: *python_imports
+  hello: print "hello"
+  install: see pypy.org for PyPy 2.7
+
 pypy:
   name: PyPy
   extensions: [.pypy]

@@ -18,6 +18,7 @@ from judge.formats.solutions import load_solution, unlisted_solutions
 from judge.formats.testlist import TestList
 from judge.formats.yamltree import Node
 from judge.model import (
+    NO_CHECKER,
     Comparison,
     Expectation,
     FileIO,
@@ -35,6 +36,7 @@ KEYS = (
     "limits",
     "checker",
     "validator",
+    "interactor",
     "io",
     "files",
     "tests",
@@ -46,6 +48,8 @@ LIMIT_KEYS = ("time", "memory", "output", "languages", "checking", "generating")
 GROUP_KEYS = ("tests", "points", "needs", "scoring")
 IO_KEYS = ("input", "output", "stdio")
 EXPECTABLE = tuple(verdict for verdict in Verdict if verdict not in (Verdict.JE, Verdict.SKIP))
+
+SAVED_TESTS = "tests"
 
 _MAIN = "main"
 _DEFAULT_CHECKING_MS = 10_000
@@ -93,12 +97,13 @@ class _Spec:
             io=self._io(),
             checker=self._checker(),
             validators=self._validators(),
+            interactor=self._interactor(),
             visualizer=self._visualizer(),
             stress=tuple(map(tests.stress_line, self._field("stress").items())),
             solutions=solutions,
             main=main,
             generating_ms=generating_ms,
-            saved_tests="tests",
+            saved_tests=SAVED_TESTS,
         )
 
     def with_tools(self, problem: Problem) -> Problem:
@@ -106,6 +111,17 @@ class _Spec:
         return replace(
             problem, checker=checker, validators=self._validators() or problem.validators
         )
+
+    def _interactor(self) -> Tool | None:
+        if not (node := self._fields.get("interactor")):
+            return None
+        tool = self._tool(node, "interactor", ("testlib", "icpc"))
+        if "io" in self._fields:
+            self._fields["io"].fail("an interactive problem cannot use named files")
+        if "checker" in self._fields and tool.protocol != "testlib":
+            hint = "only a testlib interactor writes a file for a checker"
+            self._fields["checker"].fail("this interactor gives the verdict itself", hint)
+        return tool
 
     def _visualizer(self) -> Tool | None:
         path = find(self._folder, "visualizer.py")
@@ -150,7 +166,7 @@ class _Spec:
     def _checker(self) -> Tool | Comparison:
         node = self._field("checker")
         if node.value is None:
-            return Comparison()
+            return NO_CHECKER if "interactor" in self._fields else Comparison()
         if isinstance(node.value, str) and "." not in node.value:
             if (name := node.choice("checker", COMPARISONS)) == "float":
                 node.fail("the float checker needs a tolerance", "write {float: 1e-6}")

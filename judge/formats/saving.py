@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge import text
 from judge.errors import Place, UsageError, nearest
-from judge.formats import yamltree
+from judge.formats import native, yamltree
 from judge.formats.files import find
 from judge.formats.workspace import SPEC_NAMES
 from judge.formats.yamltree import Node
@@ -35,7 +35,7 @@ def save(store: Store, problem: Problem, case: Case, reason: str, group: str = "
     input.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(store.path(case.answer), input.with_suffix(".ans"))
     shutil.copyfile(store.path(case.input), input)
-    if spec := find(folder, *SPEC_NAMES):
+    if problem.saved_tests == native.SAVED_TESTS and (spec := find(folder, *SPEC_NAMES)):
         _list_in_spec(spec.resolve(), input.relative_to(folder).as_posix(), reason, group)
     return input
 

@@ -1,13 +1,23 @@
 """The solutions that a problem has, and those named on a command line."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge.errors import UsageError
 from judge.formats.files import listing, missing
+from judge.formats.languages import is_installed
 from judge.formats.programs import Programs
 from judge.model import Expectation, Language, Problem, Solution, Verdict
+
+_BEYOND_PYPY = re.compile(
+    rb"(?m)^\s*match .*:$|\| None|\bkey=.*bisect|bisect.*\bkey=|strict=True|slots=True"
+    rb"|\b(numpy|scipy|pairwise|batched|bit_count|cbrt|exp2|sumprod|Self)\b"
+)
+"""What the PyPy of a stable Linux lacks: it follows Python 3.9."""
 
 
 def load_solution(
@@ -36,10 +46,10 @@ def unlisted_solutions(
 
 
 def named_solution(
-    programs: Programs, problem: Problem | None, name: str, language: Language | None = None
+    programs: Programs, problem: Problem, name: str, language: Language | None = None
 ) -> Solution:
     """By path, or by name among the problem's. It should be AC unless the spec says otherwise."""
-    known = problem.solutions if problem else ()
+    known = problem.solutions
     if os.path.exists(name):
         same = next(
             (
@@ -49,7 +59,7 @@ def named_solution(
             ),
             None,
         )
-    elif not (same := next((each for each in known if each.name == name), None)):
+    elif not (same := next((each for each in known if name in (each.name, each.label)), None)):
         raise missing(
             Path(known[0].path).with_name(name)
             if known and "/" not in name and name
@@ -59,4 +69,49 @@ def named_solution(
     if same and same.expected and not language:
         return same
     expected = same.expected if same and same.expected else (Expectation((Verdict.AC,)),)
-    return load_solution(programs, Path(same.path if same else name), expected, language)
+    solution = load_solution(programs, Path(same.path if same else name), expected, language)
+    return admitted(
+        programs, replace(problem, prefers_pypy=problem.prefers_pypy and not language), solution
+    )
+
+
+def admitted(programs: Programs, problem: Problem, solution: Solution) -> Solution:
+    """A contestant's, whom the problem may hold to some languages."""
+    language = solution.program and solution.program.language
+    if language and problem.languages is not None and _family(language) not in problem.languages:
+        return replace(solution, program=None, refusal=f"the problem does not take {language.name}")
+    return adapted(programs, problem, solution)
+
+
+def adapted(programs: Programs, problem: Problem, solution: Solution) -> Solution:
+    """With the files that the problem includes, and run by the Python that it was timed with."""
+    if not (program := solution.program):
+        return solution
+    if included := dict(
+        problem.included.get(_family(program.language), problem.included.get("", ()))
+    ):
+        suffix = os.path.splitext(program.entry)[1]
+        if len(program.files) == 1:  # a driver imports it by its own name
+            name = re.sub(r"\W", "_", solution.name.partition(".")[0]) + suffix
+            name = f"submitted_{name}" if name in included and program.language.keep else name
+            program = replace(program, files=((name, program.files[0][1]),), entry=name)
+        entry = next(
+            (each for each in (f"__main__{suffix}", f"main{suffix}") if each in included),
+            program.entry,
+        )
+        program = replace(
+            program, files=tuple(sorted((dict(program.files) | included).items())), entry=entry
+        )
+    pypy = programs.languages["pypy"]
+    if problem.prefers_pypy and program.language.id == "python" and is_installed(pypy):
+        texts = (
+            programs.store.read(digest) for name, digest in program.files if name.endswith(".py")
+        )
+        program = (
+            program if any(map(_BEYOND_PYPY.search, texts)) else replace(program, language=pypy)
+        )
+    return replace(solution, program=program)
+
+
+def _family(language: Language) -> str:
+    return "python" if language.id == "pypy" else language.id

@@ -12,11 +12,14 @@ from judge.formats import bare, native
 from judge.formats.files import files_under, find, listing, missing, read_yaml
 from judge.formats.languages import Languages
 from judge.formats.programs import Programs
+from judge.formats.solutions import admitted, unlisted_solutions
 from judge.model import Problem
 from judge.store import Store
 
 PROBLEMS, SOLUTIONS = Path("problems"), Path("solutions")
+ARCHIVES = (".zip", ".kpp")
 SPEC_NAMES = ("problem.yaml", "problem.yml", "problem.yaml.txt")
+_ANY_SPEC = (*SPEC_NAMES, "problem.xml")
 
 
 class Workspace:
@@ -39,7 +42,7 @@ class Workspace:
     def all_problems(self) -> list[Problem]:
         if ids := self.problem_ids():
             return [self.problem(id) for id in ids]
-        if find(Path(), *SPEC_NAMES):
+        if find(Path(), *_ANY_SPEC):
             return [self.problem(".")]
         raise UsageError(
             "there is no problem under problems/ in this folder",
@@ -48,12 +51,12 @@ class Workspace:
 
     def problem(self, name: str) -> Problem:
         path = self._locate(name)
-        if path.name.lower() in SPEC_NAMES:
+        if path.name.lower() in _ANY_SPEC:
             path = path.parent
         id = Path(os.path.abspath(path)).name
         if path.is_dir():
             return self._load(path, id)
-        if path.suffix.lower() != ".zip":
+        if path.suffix.lower() not in ARCHIVES:
             raise UsageError(
                 "a problem is a folder or a zip",
                 Place(str(path)),
@@ -66,17 +69,28 @@ class Workspace:
         path = Path(name)
         if name in self.problem_ids() or not path.is_dir():
             return not self.programs.languages.of_file(name)
-        return bool(find(path, *SPEC_NAMES)) or any(
+        return bool(find(path, *_ANY_SPEC)) or any(
             each.suffix.lower() in (".in", ".ans") for each in files_under(path)
         )
 
     def _load(self, folder: Path, id: str) -> Problem:
-        solutions = _solutions_folder(folder, id)
-        if spec := find(folder, *SPEC_NAMES):
-            return native.load(
-                read_yaml(self.programs.store, spec), folder, id, solutions, self.programs
-            )
-        return bare.load(folder, id, solutions, self.programs)
+        programs, path = self.programs, find(folder, *SPEC_NAMES)
+        spec = read_yaml(programs.store, path) if path else None
+        if spec and isinstance(spec.value, dict) and spec.value.keys() & {"tests", "groups"}:
+            return native.load(spec, folder, id, _solutions_folder(folder, id), programs)
+        from judge.formats import icpc, polygon
+
+        if icpc.is_package(folder, spec):
+            problem = icpc.load(folder, id, programs)
+        elif xml := find(folder, polygon.SPEC_NAME):
+            problem = polygon.load(xml, id, programs)
+        elif spec:
+            return native.load(spec, folder, id, _solutions_folder(folder, id), programs)
+        else:
+            return bare.load(folder, id, _solutions_folder(folder, id), programs)
+        dropped = unlisted_solutions(programs, SOLUTIONS / id, problem.solutions)
+        contestants = (admitted(programs, problem, each) for each in dropped)
+        return replace(problem, solutions=(*problem.solutions, *contestants))
 
     def _locate(self, name: str) -> Path:
         is_id = "/" not in name and name not in ("", ".", "..")
@@ -96,12 +110,9 @@ class Workspace:
         ).resolve()
         folder = top / archive.name
         for link, target in archives.unpack(archive, folder, archives.Budget()).items():
-            if not Path(os.path.normpath(link.parent.resolve() / target)).is_relative_to(folder):
-                raise UsageError(
-                    f"the link {link.relative_to(folder)} leads out of the archive",
-                    Place(str(archive)),
-                )
-            link.symlink_to(os.path.normpath(link.parent.resolve() / target))
+            inner = Path(os.path.normpath(link.parent.resolve() / target))
+            # One that leads out leads nowhere, which is an error only if the problem needs it.
+            link.symlink_to(inner if inner.is_relative_to(folder) else top / "outside")
         while (
             len(inside := listing(folder)) == 1
             and inside[0].is_dir()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from checkers.wording import spelled
 from judge.generators.rng import Rng, seed_of
 
 
@@ -77,7 +78,7 @@ class Generator:
         arguments = {
             name: _parse(name, given[name], defaults[name]) for name in defaults.keys() & given
         }
-        text = "".join([f"{_format(line)}\n" for line in self.function(rng, **arguments)])
+        text = "".join([f"{spelled(line)}\n" for line in self.function(rng, **arguments)])
         return text.encode(), rng.draws
 
     def _seed(self, given: dict[str, str]) -> int:
@@ -149,13 +150,3 @@ def _number(text: str) -> int | float | None:
     except ValueError:
         return None
     return int(value) if value.is_integer() and "." not in text else value
-
-
-def _format(line: object) -> str:
-    if isinstance(line, str):
-        return line
-    if isinstance(line, Iterable):
-        return " ".join(
-            [_format(item) if isinstance(item, list | tuple) else str(item) for item in line]
-        )
-    return str(line)

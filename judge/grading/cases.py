@@ -9,6 +9,7 @@ from judge.execution.jobs import Generate, Solve, Validate
 from judge.execution.solving import reference_fault
 from judge.model import (
     MIB,
+    NO_CHECKER,
     Case,
     Digest,
     Generation,
@@ -34,9 +35,9 @@ def build_cases(engine: Engine, problem: Problem, progress: Progress) -> tuple[C
 
 
 def build_case(engine: Engine, problem: Problem, test: Test) -> Case:
-    source = test.input
+    problem, source = problem.for_test(test), test.input
     input = (
-        engine.run(Generate(source.generator, source.args)).file
+        engine.run(Generate(source.generator, source.args, source.file)).file
         if isinstance(source, Generation)
         else source
     )
@@ -53,9 +54,11 @@ def fault_of(engine: Engine, problem: Problem, input: Digest) -> str:
 
 def answer_to(engine: Engine, problem: Problem, input: Digest) -> Digest:
     """Tried under the problem's limits first, so that this run can be its judged run too."""
+    if problem.checker == NO_CHECKER:
+        return engine.store.add(b"")
     program = main_program(problem)
     for limits in (problem.limits_for(program.language), answering_limits(problem)):
-        outcome = engine.run(Solve(program, limits, problem.io, input))
+        outcome = engine.run(Solve(program, limits, problem.io, input, problem.interactor))
         if outcome.verdict == Verdict.AC and outcome.output:
             return outcome.output
     raise JudgeError(reference_fault(outcome), detail=outcome.stderr)

@@ -9,8 +9,11 @@ from msgspec.structs import replace
 from judge.engines.engine import Engine
 from judge.errors import JudgeError, MissingToolchain
 from judge.execution.jobs import Check, Compile, Judge, Solve
-from judge.grading.sheet import Sheet
+from judge.grading.expectations import unexpected
+from judge.grading.sheet import Layout, Sheet
 from judge.model import Case, Outcome, Problem, Program, Progress, Solution, Submission, Verdict
+
+_TIMING_MS = 30_000
 
 Entry = tuple[Problem, Sequence[Case], Solution]
 
@@ -21,7 +24,12 @@ def judge_all(
     """A slot takes a whole solution, and so stops at its first failure. Only when no
     solution is left to start do idle slots join in on those that are still going."""
     progress.begin("judging", sum(len(cases) for _, cases, _ in entries))
-    judgings = [_Judging(engine, *entry, all_tests, progress) for entry in entries]
+    problems = {id(problem): problem for problem, _, _ in entries}
+    layouts = {key: Layout(problem) for key, problem in problems.items()}
+    judgings = [
+        _Judging(engine, layouts[id(problem)], cases, solution, all_tests, progress)
+        for problem, cases, solution in entries
+    ]
 
     def unfinished() -> Iterator[_Judging]:
         for _ in range(engine.slots - 1):
@@ -35,18 +43,28 @@ def judge_case(
     engine: Engine, problem: Problem, program: Program, case: Case, by_output: bool = False
 ) -> Outcome:
     """`by_output` keeps the output, so that the checker's word on an equal one is reused."""
+    problem = problem.for_test(case.test)
     limits = problem.limits_for(program.language)
+    if problem.timing and program in problem.timing.programs:
+        timed = timed_run(engine, problem, program, case)
+        if timed.verdict != Verdict.TLE and timed.cpu_ms <= limits.time_ms:
+            return timed
     wrote_the_answer = not case.test.answer and problem.main and program == problem.main.program
     try:
-        if by_output or wrote_the_answer:
+        if (by_output or wrote_the_answer) and not problem.is_dialogue:
             return _checked(
                 engine, problem, case, engine.run(Solve(program, limits, problem.io, case.input))
             )
-        return engine.run(
-            Judge(program, limits, problem.io, problem.checker, case.input, case.answer)
-        )
+        files, others = (case.input, case.answer), (problem.interactor, problem.passes)
+        return engine.run(Judge(program, limits, problem.io, problem.checker, *files, *others))
     except JudgeError as error:
         return Outcome(Verdict.JE, _with_hint(error), stderr=error.detail)
+
+
+def timed_run(engine: Engine, problem: Problem, program: Program, case: Case) -> Outcome:
+    """One of those that set the time limit. It serves as the program's judged run too."""
+    patient = replace(problem, limits=replace(problem.limits, time_ms=_TIMING_MS), timing=None)
+    return judge_case(engine, patient, program, case)
 
 
 def _checked(engine: Engine, problem: Problem, case: Case, solved: Outcome) -> Outcome:
@@ -68,7 +86,7 @@ class _Judging:
     def __init__(
         self,
         engine: Engine,
-        problem: Problem,
+        layout: Layout,
         cases: Sequence[Case],
         solution: Solution,
         all_tests: bool,
@@ -76,11 +94,11 @@ class _Judging:
     ) -> None:
         self.has_tests_left = True
         self._engine = engine
-        self._problem = problem
+        self._problem = layout.problem
         self._cases = cases
         self._solution = solution
         self._progress = progress
-        self._sheet = Sheet(problem, solution, all_tests)
+        self._sheet = Sheet(layout, solution, all_tests)
         self._queue = self._cases_to_run()
         self._lock = threading.Lock()
         self._refusal: Outcome | None = None
@@ -101,9 +119,8 @@ class _Judging:
         if not (refusal := self._refusal):
             return self._sheet.total(self._cases, self._compiler_output)
         verdict, expected = refusal.verdict, self._solution.expected
-        missed = tuple(
-            (each, verdict) for each in expected if verdict not in (Verdict.SKIP, *each.verdicts)
-        )
+        unmet = (each for each in expected if verdict not in (Verdict.SKIP, *each.verdicts))
+        missed = tuple(unexpected(each, verdict) for each in unmet)
         score = 0 if verdict == Verdict.CE else None
         return Submission(
             self._problem,

@@ -6,68 +6,95 @@ The totals use just those that a run in spec order would have reached.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from operator import mul
 
-from judge.model import Case, Group, Outcome, Problem, Solution, Submission, Verdict
+from judge.grading import expectations
+from judge.model import (
+    Case,
+    Expectation,
+    Group,
+    Miss,
+    Outcome,
+    Problem,
+    Solution,
+    Submission,
+    Verdict,
+)
 
 _NOT_REACHED = Outcome(Verdict.SKIP, "not run: an earlier test failed")
 
+_Position = tuple[int, int]
+"""The number of a group, and of a test in it."""
+_NEVER = (1 << 60, 0)
+
+
+class Layout:
+    """Where each test stands in a problem's groups. All its sheets share one."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.groups = {group.name: group for group in problem.groups}
+        self.positions: dict[str, list[_Position]] = defaultdict(list)
+        for number, group in enumerate(problem.groups):
+            for index, name in enumerate(group.tests):
+                self.positions[name].append((number, index))
+
 
 class Sheet:
-    def __init__(self, problem: Problem, solution: Solution, all_tests: bool) -> None:
-        self._problem = problem
+    def __init__(self, layout: Layout, solution: Solution, all_tests: bool) -> None:
+        self._layout = layout
+        self._problem = layout.problem
         self._solution = solution
         self._all_tests = all_tests
-        self._groups = {group.name: group for group in problem.groups}
-        self._expected_groups = {expectation.group for expectation in solution.expected}
+        self._expected_groups = {each.group for each in solution.expected}
         self._outcomes: dict[str, Outcome] = {}
         self._failed_groups: set[str] = set()
         self._stops: dict[str, int] = {}
-        self._positions: dict[str, list[tuple[Group, int]]] = defaultdict(list)
-        for group in problem.groups:
-            for index, name in enumerate(group.tests):
-                self._positions[name].append((group, index))
+        # An expectation about every test needs them run up to here, past a failure too.
+        self._settled = {each: _NEVER for each in solution.expected if each.permitted is not None}
 
     def wanted(self) -> Iterator[str]:
         """Each test once, in spec order, but for those that results so far have made needless."""
         seen = set()
-        for group in self._problem.groups:
+        for number, group in enumerate(self._problem.groups):
             for index, name in enumerate(group.tests):
-                if not self._all_tests and self._is_needless(group, index):
-                    break
-                if name not in seen:
+                is_wanted = self._all_tests or not self._is_needless(group, index)
+                if name not in seen and (is_wanted or self._is_asked_about(name, (number, index))):
                     seen.add(name)
                     yield name
 
     def record(self, name: str, outcome: Outcome) -> None:
         self._outcomes[name] = outcome
-        if outcome.verdict == Verdict.AC:
+        verdict, positions = outcome.verdict, self._layout.positions[name]
+        for expected, position in self._settled.items():
+            if _covers(expected, name) and expectations.settles(expected, verdict):
+                self._settled[expected] = min(position, positions[0])
+        if verdict == Verdict.AC or (verdict == Verdict.PA and self._problem.partial_passes):
             return
-        for group, index in self._positions[name]:
+        for number, index in positions:
+            group = self._problem.groups[number]
             self._failed_groups.add(group.name)
-            if group.scoring == "pass" or (group.scoring == "all" and not outcome.score):
+            stops = group.scoring == "pass" or (group.scoring == "all" and not outcome.score)
+            if stops or group.name in group.needs:
                 self._stops[group.name] = min(index, self._stops.get(group.name, index))
 
     def total(self, cases: Sequence[Case], compiler_output: str) -> Submission:
         reached = {name: self._outcomes[name] for name in self.wanted()}
         tests = tuple((case, reached.get(case.test.name) or self._skipped(case)) for case in cases)
-        name, first = _first_failure(list(reached), reached)
+        failures = ((name, each) for name, each in reached.items() if each.verdict != Verdict.AC)
+        name, first = next(failures, ("", Outcome(Verdict.AC)))
         has_error = any(outcome.verdict == Verdict.JE for outcome in reached.values())
-        score = (
-            None
-            if has_error
-            else round(sum(self._points(g, reached) for g in self._problem.groups), 6)
-        )
-        found = ((each, self._verdict_on(each.group, reached)) for each in self._solution.expected)
-        missed = tuple((each, verdict) for each, verdict in found if verdict not in each.verdicts)
-        message = f"{name}: {first.message}" if name else ""
+        score = None if has_error else self._score(self._problem.groups, reached)
+        missed = (self._missed(each, reached, score) for each in self._solution.expected)
         return Submission(
             self._problem,
             self._solution,
             first.verdict,
             score,
-            message,
+            f"{name}: {first.message}" if name else "",
             tests,
-            missed,
+            tuple(filter(None, missed)),
             compiler_output,
         )
 
@@ -76,31 +103,42 @@ class Sheet:
             return True
         return group.name not in self._expected_groups and bool(self._unmet_need(group))
 
+    def _is_asked_about(self, name: str, position: _Position) -> bool:
+        return any(_covers(each, name) and position <= last for each, last in self._settled.items())
+
     def _unmet_need(self, group: Group) -> str:
-        """`needs` lists indirect needs too."""
-        return next((name for name in group.needs if name in self._failed_groups), "")
+        """Among the groups above it. `needs` lists indirect needs too."""
+        above = takewhile(lambda name: name != group.name, group.needs)
+        return next((name for name in above if name in self._failed_groups), "")
 
     def _skipped(self, case: Case) -> Outcome:
-        need = self._unmet_need(self._positions[case.test.name][0][0])
+        number, _ = self._layout.positions[case.test.name][0]
+        need = self._unmet_need(self._problem.groups[number])
         return Outcome(Verdict.SKIP, f"not run: its group needs {need}") if need else _NOT_REACHED
+
+    def _score(self, groups: Sequence[Group], reached: dict[str, Outcome]) -> float:
+        return round(sum(self._points(group, reached) for group in groups), 6)
 
     def _points(self, group: Group, reached: dict[str, Outcome]) -> float:
         scores = [reached.get(name, _NOT_REACHED).score for name in group.tests]
-        if self._unmet_need(group) or not scores:
+        if not self._failed_groups.isdisjoint(group.needs) or not scores or not group.points:
             return 0
         if group.scoring == "each":
-            return group.points * sum(scores) / len(scores)
-        return group.points * (min(scores) if group.scoring == "all" else min(scores) == 1)
+            weights = [group.weights.get(name, 1) for name in group.tests]
+            return group.points * sum(map(mul, scores, weights)) / (sum(weights) or 1)
+        return group.points * (min(scores) if group.scoring == "all" else min(scores) >= 1)
 
-    def _verdict_on(self, group: str, reached: dict[str, Outcome]) -> Verdict:
-        names = self._groups[group].tests if group else list(reached)
-        return _first_failure(names, reached)[1].verdict
+    def _missed(
+        self, expected: Expectation, reached: dict[str, Outcome], score: float | None
+    ) -> Miss | None:
+        names = [name for name in reached if _covers(expected, name)]
+        if expected.tests is not None:
+            groups = [each for each in self._problem.groups if expected.tests >= set(each.tests)]
+            score = self._score(groups, reached)
+        elif expected.group:
+            names = [name for name in self._layout.groups[expected.group].tests if name in reached]
+        return expectations.missed(expected, {name: reached[name] for name in names}, score)
 
 
-def _first_failure(names: Sequence[str], reached: dict[str, Outcome]) -> tuple[str, Outcome]:
-    failures = (
-        (name, reached[name])
-        for name in names
-        if name in reached and reached[name].verdict != Verdict.AC
-    )
-    return next(failures, ("", Outcome(Verdict.AC)))
+def _covers(expected: Expectation, name: str) -> bool:
+    return expected.tests is None or name in expected.tests

@@ -26,22 +26,12 @@ _LOG_LINES = 20
 
 def surprise(submission: Submission) -> str:
     """What was expected, and what came."""
-    parts = []
-    for expectation, verdict in submission.missed:
-        where = f" on {expectation.group}" if expectation.group else ""
-        parts.append(f"expected {' or '.join(expectation.verdicts)}{where}, got {verdict}{where}")
-    return "; ".join(parts) or submission.verdict
+    return "; ".join(dict.fromkeys(each.text for each in submission.missed)) or submission.verdict
 
 
 def telling_failure(submission: Submission) -> tuple[Case, Outcome] | None:
-    """A judge error, else the first failure in a group that surprised, else the first."""
-    surprising = {each.group for each, _ in submission.missed}
-    names = {
-        name
-        for group in submission.problem.groups
-        if group.name in surprising
-        for name in group.tests
-    }
+    """A judge error, else the first failure that surprised, else the first."""
+    names = {each.test for each in submission.missed}
     return min(
         submission.failures,
         key=lambda failure: (failure[1].verdict != Verdict.JE, failure[0].test.name not in names),
@@ -59,9 +49,14 @@ def test_sections(
         (origin, [printable(case.test.origin)]),
         ("input", excerpt(read(case.input), 1, lines, width)),
     ]
-    if outcome.output:
-        sections.append(("output", excerpt(read(outcome.output), line, lines, width)))
-    sections.append(("answer", excerpt(read(case.answer), line, lines, width)))
+    if outcome.is_dialogue and outcome.output:
+        text = read(outcome.output)
+        sections.append(("dialogue", excerpt(text, text.count(b"\n"), 2 * lines, width)))
+    else:
+        named = (("output", outcome.output), ("answer", case.answer))
+        sections += [
+            (label, excerpt(read(file), line, lines, width)) for label, file in named if file
+        ]
     if stderr := outcome.stderr.strip():
         # A traceback ends with its point; a stack trace, and most else, begins with it.
         around = stderr.count("\n") + 1 if "Traceback (most recent" in stderr else 1

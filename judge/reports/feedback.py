@@ -38,7 +38,7 @@ def _lines(book: Gradebook, row: Standing, read: failures.Read, shows_tests: boo
         points = f"{show_score(submission.score)} of {show_score(problem.full_score)} points"
         meaning = failures.MEANINGS[submission.verdict]
         yield f"{problem.id}: {submission.verdict} ({meaning}), {points}"
-        others = [each for each in row.others if each.problem is problem]
+        others = [each for each in row.others if each.problem.id == problem.id]
         sections = [
             ("file", [submission.solution.name]),
             ("not used", [f"{each.solution.name}: {each.verdict}; {book.rule}" for each in others]),

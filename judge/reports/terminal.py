@@ -13,7 +13,7 @@ MARKS = {Verdict.AC: ".", Verdict.SKIP: "-", Verdict.JE: "!"}
 
 Repeat = Callable[[Submission, Case | None], str]
 
-_WIDEST_NAME = 32
+_WIDEST_NAME = 48
 _FEWEST_MARKS = 10
 
 
@@ -46,7 +46,7 @@ class RunReport:
 
     def _table(self, submissions: list[Submission]) -> None:
         problem = submissions[0].problem
-        names = [each.solution.name for each in submissions]
+        names = [each.solution.label or each.solution.name for each in submissions]
         if len(set(names)) < len(names):
             names = [each.solution.path for each in submissions]
         name_width = min(_WIDEST_NAME, max(map(cells, names)))
@@ -102,11 +102,11 @@ class RunReport:
             )
 
     def _explain(self, submission: Submission) -> None:
-        screen = self._screen
+        screen, solution = self._screen, submission.solution
         screen.line(
             _sign(submission),
             " ",
-            Styled(f"{submission.problem.id} / {submission.solution.name}", "bold"),
+            Styled(f"{submission.problem.id} / {solution.label or solution.name}", "bold"),
             f": {failures.surprise(submission)}",
         )
         case = None
@@ -163,6 +163,7 @@ _STANDINGS = {
     "not as expected": Styled("✗", "bold red"),
     "with a judge error": Styled("!", "bold red"),
     "from contestants": Styled("·", "dim"),
+    "unlabelled": Styled("·", "dim"),
     "skipped": Styled("-", "dim"),
 }
 
@@ -172,9 +173,9 @@ def _standing(submission: Submission) -> str:
         return "with a judge error"
     if submission.verdict == Verdict.SKIP:
         return "skipped"
-    return {True: "as expected", False: "not as expected", None: "from contestants"}[
-        submission.as_expected
-    ]
+    if submission.as_expected is None:
+        return "unlabelled" if submission.solution.label else "from contestants"
+    return "as expected" if submission.as_expected else "not as expected"
 
 
 def _sign(submission: Submission) -> Styled:
@@ -183,9 +184,8 @@ def _sign(submission: Submission) -> Styled:
 
 def _facts(problem: Problem, per_mark: int) -> str:
     tests = counted(len(problem.tests), "test") + f" ({per_mark} to a mark)" * (per_mark > 1)
-    return (
-        f"{tests}, {show_time(problem.limits.time_ms)}, {show_bytes(problem.limits.memory_bytes)}"
-    )
+    time = show_time(problem.limits.time_ms) + " (derived)" * bool(problem.timing)
+    return f"{tests}, {time}, {show_bytes(problem.limits.memory_bytes)}"
 
 
 def _measures(submission: Submission, per_mark: int) -> list[str | Styled]:

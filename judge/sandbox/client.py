@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -48,9 +49,43 @@ class Sandbox:
             )
 
     def run(self, command: Command) -> Run:
+        self.start(command)
+        return self.wait()
+
+    def start(self, command: Command, pipes: Sequence[int] = ()) -> None:
+        """`pipes` are its standard input and output, in place of files."""
+        with suppress(ConnectionError):  # `wait` reports it
+            send(self._channel, tuple(command), pipes)
+
+    def stop(self) -> None:
+        """Ends the run early. `wait` must still follow."""
+        with suppress(ConnectionError):
+            send(self._channel, None)
+
+    def fileno(self) -> int:
+        """Readable once the run has ended."""
+        return self._channel.fileno()
+
+    def is_asleep(self) -> bool:
+        """Whether the program has started, and none of its threads wants a core."""
+        import psutil
+
         try:
-            send(self._channel, tuple(command))
-            reply = receive(self._channel)
+            family = psutil.Process(self._server.pid).children(recursive=True)
+            program = family[self.level == "namespaces" :]  # there the server is a child too
+            if sys.platform == "linux":
+                program = [
+                    psutil.Process(each.id) for member in program for each in member.threads()
+                ]
+            return bool(program) and all(
+                each.status() == psutil.STATUS_SLEEPING for each in program
+            )
+        except psutil.Error:
+            return False
+
+    def wait(self) -> Run:
+        try:
+            reply, _ = receive(self._channel)
         except (EOFError, ConnectionError):
             reply = "it stopped in the middle of a run"
         if isinstance(reply, str):

@@ -1,10 +1,12 @@
 """What the judge and a fork server say to each other."""
 
 import marshal
+import os
 import socket
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-Limit = Literal["", "cpu", "wall", "starved", "memory", "output", "files", "tasks"]
+Limit = Literal["", "cpu", "wall", "starved", "memory", "output", "files", "tasks", "request"]
 
 MOST_FILES = 10_000
 MOST_TASKS = 64
@@ -24,7 +26,7 @@ class Command(NamedTuple):
     files: tuple[tuple[str, str], ...] = ()
     """Copied into the fresh working folder: (name there, path here)."""
     collect: tuple[str, ...] = ()
-    """Files to bring back from the working folder: names, or `*` and an ending."""
+    """Files to bring back from the working folder: names, `*` and an ending, or `folder/`."""
     env: tuple[tuple[str, str], ...] = ()
     readable: tuple[str, ...] = ()
     """Folders and files that the program may read, beyond the system's."""
@@ -52,18 +54,22 @@ class Run(NamedTuple):
     """The first names that the program added to its folder, links and the like included."""
 
 
-def send(channel: socket.socket, message: Any) -> None:
+def send(channel: socket.socket, message: Any, descriptors: Sequence[int] = ()) -> None:
     body = marshal.dumps(message)
-    channel.sendall(len(body).to_bytes(4) + body)
+    data = len(body).to_bytes(4) + body
+    channel.sendall(data[socket.send_fds(channel, [data[:1]], descriptors) if descriptors else 0 :])
 
 
-def receive(channel: socket.socket) -> Any:
-    """Raises EOFError once the other side is gone."""
-    return marshal.loads(_exactly(channel, int.from_bytes(_exactly(channel, 4))))
+def receive(channel: socket.socket) -> tuple[Any, list[int]]:
+    """With the descriptors that came along. Raises EOFError once the other side is gone."""
+    start, descriptors, _, _ = socket.recv_fds(channel, 4, 2)
+    for descriptor in descriptors:
+        os.set_inheritable(descriptor, False)
+    size = int.from_bytes(_exactly(channel, 4, start))
+    return marshal.loads(_exactly(channel, size)), descriptors
 
 
-def _exactly(channel: socket.socket, size: int) -> bytes:
-    data = b""
+def _exactly(channel: socket.socket, size: int, data: bytes = b"") -> bytes:
     while len(data) < size:
         if not (more := channel.recv(size - len(data))):
             raise EOFError

@@ -4,6 +4,8 @@ import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from judge.engines.engine import Engine
 from judge.errors import Error, JudgeError, Place
 from judge.execution.jobs import Compile, Draw, Trial
@@ -44,7 +46,7 @@ class Fault(JudgeError):
 class Tester:
     def __init__(self, engine: Engine, problem: Problem) -> None:
         self.engine = engine
-        self.problem = problem
+        self.problem = replace(problem, timing=None)
         self._reference = main_program(problem), answering_limits(problem)
         self._passed: set[int] = set()
 
@@ -76,6 +78,8 @@ class Tester:
                 contenders,
                 problem.io,
                 problem.checker,
+                problem.interactor,
+                problem.passes,
             )
         )
         if tried.fault:

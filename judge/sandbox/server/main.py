@@ -15,7 +15,7 @@ from judge.sandbox.server.supervisor import Supervisor
 
 def serve() -> None:
     channel = socket.socket(fileno=os.dup(0))
-    level, scratch, hidden, hosted_module = receive(channel)
+    (level, scratch, hidden, hosted_module), _ = receive(channel)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.umask(0o022)
     isolation = _isolation(level)(scratch, hidden)
@@ -26,7 +26,9 @@ def serve() -> None:
             supervisor = Supervisor(isolation, channel, hosted)
             gc.freeze()  # or a child's first collection would copy every page
             while True:
-                send(channel, tuple(supervisor.run(Command(*receive(channel)))))
+                fields, pipes = receive(channel)
+                if fields:  # else a request to stop a run that has ended
+                    send(channel, tuple(supervisor.run(Command(*fields), pipes)))
         except OSError as error:
             send(channel, str(error))
             while True:  # the scratch folder stays until the judge lets go

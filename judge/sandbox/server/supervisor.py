@@ -11,7 +11,7 @@ import time
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
-from judge.sandbox.messages import Command, Limit, Run
+from judge.sandbox.messages import Command, Limit, Run, receive
 from judge.sandbox.server import launch
 from judge.sandbox.server.folder import Unmeasurable, copy_file, nameless_file, save, walk
 from judge.sandbox.server.isolation import Isolation
@@ -42,7 +42,8 @@ class Supervisor:
         signal.signal(signal.SIGCHLD, lambda *_: None)
         signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
 
-    def run(self, command: Command) -> Run:
+    def run(self, command: Command, pipes: list[int]) -> Run:
+        """`pipes`, if there are any, are the standard input and output."""
         with ExitStack() as cleanup:
             folder = self._isolation.open_folder(command)
             cleanup.callback(self._isolation.close_folder)
@@ -50,11 +51,12 @@ class Supervisor:
             stdin = nameless_file(self._isolation.scratch, command.stdin or os.devnull)
             stdout = nameless_file(self._isolation.scratch)
             stderr = Stderr()
-            for descriptor in (stdin, stdout, stderr.reader, stderr.writer):
+            for descriptor in (stdin, stdout, stderr.reader, stderr.writer, *pipes):
                 cleanup.callback(os.close, descriptor)
 
             watch = Watch(command, self._isolation, folder, placed, stdout)
-            run = self._supervise(command, (stdin, stdout, stderr.writer), stderr, watch)
+            reader, writer = pipes or (stdin, stdout)
+            run = self._supervise(command, (reader, writer, stderr.writer), stderr, watch)
             with suppress(BlockingIOError):
                 raise OSError(os.read(self._complaints, 4096).decode(errors="replace"))
             save(stdout, command.stdout)
@@ -115,7 +117,8 @@ class Supervisor:
         while True:
             ready = select.select(watched, [], [], max(0, next_poll - time.monotonic()))[0]
             if self._channel.fileno() in ready:
-                raise EOFError  # the judge says nothing during a run, so it is gone
+                receive(self._channel)  # unless it is gone, the judge says only "stop" now
+                return "request"
             if stderr.reader in ready:
                 stderr.drain()
             if self._child_ended in ready:
@@ -170,13 +173,17 @@ def _collect(run: Run, command: Command, folder: str, placed: dict[str, int]) ->
     if not command.collect:
         return run
     endings = tuple(pattern[1:] for pattern in command.collect if pattern.startswith("*"))
+    folders = tuple(pattern for pattern in command.collect if pattern.endswith("/"))
     collected: dict[str, str] = {}
     left = []
     with suppress(Unmeasurable):
         for name, status in walk(folder):
             if name not in placed:
                 left.append(name)
-            if stat.S_ISREG(status.st_mode) and (name in command.collect or name.endswith(endings)):
+            is_wanted = (
+                name in command.collect or name.endswith(endings) or name.startswith(folders)
+            )
+            if stat.S_ISREG(status.st_mode) and is_wanted:
                 collected[name] = f"{command.stdout}.{len(collected)}"
                 os.chmod(f"{folder}/{name}", 0o600)
                 copy_file(f"{folder}/{name}", collected[name])

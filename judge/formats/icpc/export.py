@@ -1,0 +1,232 @@
+"""One of our problems as the files of an ICPC package."""
+
+import json
+import re
+import shlex
+import uuid
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import yaml
+
+import checkers
+from judge.errors import UsageError
+from judge.formats.files import find
+from judge.formats.programs import Programs
+from judge.model import MIB, Case, Comparison, Group, Problem, Solution, Tool, Verdict
+from judge.store import key_of
+
+File = tuple[str, bytes]
+
+VERSION = "2023-07-draft"
+"""What 2025-09 was called while it was written. Tools that know one know this name."""
+
+_DEFAULT_VALIDATOR = {"tokens": ["case_sensitive"], "yesno": []}
+_CODES = {Verdict.AC: "AC", Verdict.WA: "WA", Verdict.TLE: "TLE", Verdict.OLE: "WA"}
+_FOLDERS = {
+    "AC": "accepted",
+    "WA": "wrong_answer",
+    "TLE": "time_limit_exceeded",
+    "RTE": "run_time_error",
+}
+_ALL = ["AC", "WA", "TLE", "RTE"]
+
+
+def require_exportable(problem: Problem) -> None:
+    names = " and ".join(filter(None, (problem.io.input, problem.io.output)))
+    if any(test.rules for test in problem.tests):
+        raise UsageError(f"{problem.id} is a package already", hint="export takes our own format")
+    if names and not problem.io.stdio:
+        raise UsageError(
+            f"the ICPC format cannot express named files, and {problem.id} wants {names}",
+            hint="add `stdio: true` under io, and a main solution that uses the standard streams",
+        )
+    if problem.interactor and problem.interactor.protocol == "testlib":
+        raise UsageError(
+            "a testlib interactor cannot be exported", hint="use @interactor, or an ICPC one"
+        )
+
+
+class Export:
+    """`notes` says what the package cannot express, once `files` has been gone through."""
+
+    def __init__(self, problem: Problem, cases: Sequence[Case], programs: Programs) -> None:
+        self.notes: list[str] = []
+        self._problem = problem
+        self._cases = {case.test.name: case for case in cases}
+        self._programs = programs
+        self._read = programs.store.read
+
+    def files(self) -> Iterator[File]:
+        problem = self._problem
+        if problem.language_times_ms:
+            self.notes.append(
+                "the format has one time limit: those for single languages are left out"
+            )
+        yield "problem.yaml", _yaml(self._metadata())
+        yield "domjudge-problem.ini", f"timelimit={problem.limits.time_ms / 1000:g}\n".encode()
+        if statement := find(Path(problem.path), "statement.md"):
+            body = re.sub(r"\A# .*\n+", "", self._programs.text(statement))
+            yield "statement/problem.en.md", body.encode()
+        else:
+            self.notes.append("there is no statement.md, and the format wants a statement")
+        yield from self._data()
+        yield from self._validators()
+        yield from self._submissions()
+
+    def _metadata(self) -> dict[str, object]:
+        problem, limits = self._problem, self._problem.limits
+        kinds = ["scoring" if problem.has_subtasks else "pass-fail"]
+        seconds = limits.time_ms / 1000
+        return {
+            "problem_format_version": VERSION,
+            "type": [*kinds, "interactive"] if problem.interactor else kinds[0],
+            "name": problem.name,
+            "uuid": str(uuid.UUID(key_of(problem.id, problem.name)[:32], version=4)),
+            "limits": {
+                "time_limit": seconds,
+                **({"time_resolution": seconds} if seconds % 1 else {}),
+                "memory": -(-limits.memory_bytes // MIB),
+                "output": -(-limits.output_bytes // MIB),
+            },
+        }
+
+    def _data(self) -> Iterator[File]:
+        problem, checker = self._problem, self._problem.checker
+        flags = _DEFAULT_VALIDATOR.get(checker.name) if isinstance(checker, Comparison) else None
+        # Tools that predate test_group.yaml read the same flags from testdata.yaml.
+        for part in ("sample", "secret") if flags else ():
+            yield f"data/{part}/test_group.yaml", _yaml({"output_validator_args": flags})
+            yield (
+                f"data/{part}/testdata.yaml",
+                _yaml({"output_validator_flags": " ".join(flags or ())}),
+            )
+        samples = [name for name, case in self._cases.items() if case.test.sample]
+        yield from self._tests("sample", samples)
+        if not problem.has_subtasks:
+            yield from self._tests(
+                "secret", [name for name in self._cases if name not in samples] or samples
+            )
+            return
+        scored = [g for g in problem.groups if g.points or not set(g.tests) <= set(samples)]
+        folders = {g.name: f"secret/{at:02}-{_plain(g.name)}" for at, g in enumerate(scored, 1)}
+        total: dict[str, object] = {"max_score": round(problem.full_score)}
+        yield (
+            "data/secret/test_group.yaml",
+            _yaml(total | ({"output_validator_args": flags} if flags else {})),
+        )
+        for group in scored:
+            yield (
+                f"data/{folders[group.name]}/test_group.yaml",
+                _yaml(self._scoring(group, folders)),
+            )
+            yield from self._tests(folders[group.name], group.tests)
+
+    def _scoring(self, group: Group, folders: dict[str, str]) -> dict[str, object]:
+        if group.points % 1:
+            self.notes.append(f"the format has whole points: those of {group.name} are rounded")
+        is_needed = any(group.name in each.needs for each in self._problem.groups)
+        whole = "min" if isinstance(self._problem.checker, Tool) and not is_needed else "pass-fail"
+        if is_needed and group.scoring == "each":
+            self.notes.append(
+                f"{group.name} is needed and scored test by test, which the format forbids"
+            )
+        needs = list(dict.fromkeys(folders.get(name, "sample") for name in group.needs))
+        return {
+            "max_score": round(group.points),
+            "score_aggregation": "sum" if group.scoring == "each" else whole,
+            **({"require_pass": needs} if needs else {}),
+        }
+
+    def _tests(self, folder: str, names: Sequence[str]) -> Iterator[File]:
+        """Numbered, since the format goes by the names' order."""
+        for at, name in enumerate(names, 1):
+            stem = f"data/{folder}/{at:0{len(str(len(names)))}}-{_plain(Path(name).name)}"
+            yield f"{stem}.in", self._read(self._cases[name].input)
+            yield f"{stem}.ans", self._read(self._cases[name].answer)
+
+    def _validators(self) -> Iterator[File]:
+        problem, checker = self._problem, self._problem.checker
+        for at, validator in enumerate(problem.validators, 1):
+            yield from self._program(f"input_validators/validator{at}", "validator", validator)
+        if not problem.validators:
+            self.notes.append("there is no validator, and the format wants one")
+        if problem.interactor:
+            yield from self._program("output_validator", "interactor", problem.interactor)
+        elif isinstance(checker, Tool) or checker.name not in _DEFAULT_VALIDATOR:
+            yield from self._program("output_validator", "checker", checker)
+
+    def _program(self, folder: str, role: str, tool: Tool | Comparison) -> Iterator[File]:
+        about = {"role": role, "is_scored": self._problem.has_subtasks, "args": tool.args}
+        build, own = "", "" if isinstance(tool, Tool) and tool.protocol == "icpc" else "own/"
+        if isinstance(tool, Comparison):
+            about |= {"protocol": "standard", "entry": tool.name}
+        else:
+            program, entry = tool.program, f"own/{tool.program.entry}"
+            yield from (
+                (f"{folder}/{own}{name}", self._read(digest)) for name, digest in program.files
+            )
+            if not own:
+                return
+            if program.language.id not in ("cpp", "python"):
+                raise UsageError(
+                    f"a {role} in {program.language.name} cannot be exported",
+                    hint="the format takes C++ and Python",
+                )
+            build = f"c++ -O2 -std=c++17 -o program {shlex.quote(entry)}\n" * (
+                program.language.id == "cpp"
+            )
+            command = ["./program"] if build else ["python3", entry]
+            about |= {"protocol": tool.protocol, "entry": entry, "command": command}
+        for path in sorted(Path(checkers.__file__).parent.glob("*.py")):
+            yield f"{folder}/checkers/{path.name}", path.read_bytes()
+        yield f"{folder}/adapter.py", Path(__file__).with_name("adapter.py").read_bytes()
+        yield f"{folder}/adapter.json", f"{json.dumps(about)}\n".encode()
+        yield f"{folder}/build", f"#!/bin/sh\n{build}".encode()
+        yield f"{folder}/run", b'#!/bin/sh\nexec python3 "$(dirname "$0")/adapter.py" "$@"\n'
+
+    def _submissions(self) -> Iterator[File]:
+        # Our labels speak of the first failure only; any verdict may follow it.
+        config: dict[str, dict[str, list[str]]] = {}
+        for solution in self._problem.solutions:
+            if not (folder := self._folder_for(solution, config)) or not solution.program:
+                continue
+            files, name = solution.program.files, _plain(solution.name)
+            for inner, digest in files:
+                own = f"{name}/{inner}" if len(files) > 1 else Path(name).stem + Path(inner).suffix
+                yield f"submissions/{folder}/{own}", self._read(digest)
+        if config:
+            yield "submissions/submissions.yaml", _yaml(config)
+
+    def _folder_for(self, solution: Solution, config: dict[str, dict[str, list[str]]]) -> str:
+        problem, program = self._problem, solution.program
+        names = filter(None, (problem.io.input, problem.io.output))
+        texts = [self._read(digest) for _, digest in program.files] if program else []
+        verdicts = {verdict for each in solution.expected for verdict in each.verdicts}
+        if any(name.encode() in text for name in names for text in texts):
+            return self._left_out(solution, "it uses named files")
+        if solution in problem.right_solutions:
+            return "accepted"
+        if problem.has_subtasks and (
+            Verdict.PA in verdicts or any(e.group for e in solution.expected)
+        ):
+            return "partially_accepted"
+        codes = {_CODES.get(Verdict.WA if each == Verdict.PA else each, "RTE") for each in verdicts}
+        if not codes or "AC" in codes or Verdict.CE in verdicts:
+            return self._left_out(solution, "no folder stands for its verdict") if codes else ""
+        if len(codes) > 1:
+            return "rejected"
+        config[folder := _FOLDERS[codes.pop()]] = {"permitted": list(_ALL)}
+        return folder
+
+    def _left_out(self, solution: Solution, reason: str) -> str:
+        self.notes.append(f"{solution.name} is left out: {reason}")
+        return ""
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9_.-]+|^[.-]", "_", name)[:100]
+
+
+def _yaml(content: object) -> bytes:
+    return yaml.safe_dump(content, sort_keys=False, allow_unicode=True).encode()

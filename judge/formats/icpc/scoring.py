@@ -1,0 +1,224 @@
+"""From the tree of a package's test groups to our flat list, or a refusal where none is equal."""
+
+import math
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from judge.errors import nearest
+from judge.formats.icpc.data import Folder, Worth
+from judge.formats.icpc.values import number, words
+from judge.formats.package import Package, given
+from judge.formats.yamltree import Node
+from judge.model import Group
+
+_LEGACY_KEYS = {"accept_score", "reject_score", "grader_flags", "range", "grading"}
+_MODES = ("sum", "avg", "min", "max")
+_LENIENT = {"always_accept", "accept_if_any_accepted"}
+
+
+def groups(
+    package: Package, root: Folder, kinds: set[str], is_legacy: bool
+) -> tuple[tuple[Group, ...], dict[str, Worth]]:
+    """And for each test that is scored, what its validator gives for full marks."""
+    for folder, _ in root.walk():
+        if (grading := folder.settings.get("grading")) and grading.value == "custom":
+            raise package.refuse("a custom grader program", grading.place)
+    if "scoring" not in kinds:
+        return (Group("", root.tests, 100, "pass"),), {}
+    has_legacy_keys = any(_LEGACY_KEYS & folder.settings.keys() for folder, _ in root.walk())
+    scoring = (
+        _Legacy(package, "score" in kinds or not is_legacy)
+        if is_legacy or has_legacy_keys
+        else _Current(package)
+    )
+    return tuple(scoring.groups(root)), scoring.worths
+
+
+def _with_needs(groups: list[Group], needed: list[list[str]]) -> list[Group]:
+    """Each group's needs are in the groups' order."""
+    order = [group.name for group in groups]
+    return [
+        replace(group, needs=tuple(name for name in order if name in (*group.needs, *more)))
+        for group, more in zip(groups, needed, strict=True)
+    ]
+
+
+class _Legacy:
+    """The default grader. A group that is not accepted scores nothing."""
+
+    def __init__(self, package: Package, has_scores: bool) -> None:
+        self.worths: dict[str, Worth] = {}
+        self._package = package
+        self._has_scores = has_scores
+
+    def groups(self, root: Folder) -> list[Group]:
+        if "ignore_sample" not in words(root.settings.get("grader_flags")):
+            return self._groups(root)
+        return [
+            group
+            for folder in root.folders
+            for group in (
+                [Group("sample", folder.tests)] if folder.name == "sample" else self._groups(folder)
+            )
+        ]
+
+    def _groups(self, folder: Folder) -> list[Group]:
+        settings, flags = folder.settings, words(folder.settings.get("grader_flags"))
+        mode = next((flag for flag in reversed(flags) if flag in _MODES), "sum")
+        is_lenient = bool(_LENIENT.intersection(flags))
+        breaks = words(settings.get("on_reject")) != ("continue",)
+        if number(settings, "reject_score", 0):
+            raise self._package.refuse(
+                "a reject_score other than 0", settings["reject_score"].place
+            )
+        if not folder.folders:
+            if mode == "max" or (mode != "min" and is_lenient and breaks and len(folder.tests) > 1):
+                what = (
+                    "the grader flag max"
+                    if mode == "max"
+                    else "a sum that stops at the first rejection"
+                )
+                raise self._package.refuse(what, folder.path)
+            return [self._leaf(folder, folder.tests, mode, is_lenient)]
+        loose = tuple(each for each in folder.entries if isinstance(each, str))
+        parts = [self._groups(each) for each in folder.folders]
+        parts[:0] = [[self._leaf(folder, loose, mode, is_lenient)]] * bool(loose)
+        found = [group for part in parts for group in part]
+        points = {group.points for group in found}
+        is_plain = len(points) == 1 or not self._has_scores
+        if mode == "min" and is_plain and all(group.scoring == "all" for group in found):
+            return [Group(folder.name or "data", folder.tests, min(points))]
+        if len(parts) > 1 and mode != "sum" and (mode != "avg" or loose):
+            raise self._package.refuse(f"the grader flag {mode} over these groups", folder.path)
+        found = [
+            replace(each, points=each.points / (len(parts) if mode == "avg" else 1))
+            for each in found
+        ]
+        # Groups that reject at any failure are those whose failure their parent sees.
+        strict = [each.name for each in found if each.scoring == "all" or each.name in each.needs]
+        if not is_lenient:
+            return _with_needs(found, [strict] * len(found))
+        names = [group.name for group in found]
+        return _with_needs(
+            found,
+            [
+                [name for name in names[:at] if breaks and name in strict]
+                for at in range(len(found))
+            ],
+        )
+
+    def _leaf(self, folder: Folder, tests: tuple[str, ...], mode: str, is_lenient: bool) -> Group:
+        share = len(tests) if mode == "sum" else 1
+        points = number(folder.settings, "accept_score", 1)
+        if self._has_scores:
+            if "accept_score" not in folder.settings and math.isfinite(
+                top := _top(folder.own.get("range"))
+            ):
+                points = top / share
+            self.worths |= dict.fromkeys(tests, Worth(points, is_capped=False))
+        name = folder.name + "/*" * bool(folder.folders)
+        if mode == "min":
+            return Group(name, tests, points)
+        return Group(name, tests, points * share, "each", () if is_lenient else (name,))
+
+
+def _top(span: Node | None) -> float:
+    return span.parsed("range", lambda text: float(text.rpartition(" ")[2])) if span else math.inf
+
+
+class _Current:
+    """2025-09, and the draft that has these keys under `scoring:`."""
+
+    def __init__(self, package: Package) -> None:
+        self.worths: dict[str, Worth] = {}
+        self._package = package
+
+    def groups(self, root: Folder) -> Iterator[Group]:
+        found: dict[str, Group] = {}
+        for folder in root.folders:
+            if folder.name == "sample":
+                found["sample"] = Group("sample", folder.tests)
+            else:
+                self._secret(folder, found)
+        return iter(found.values())
+
+    def _secret(self, secret: Folder, found: dict[str, Group]) -> None:
+        total, mode = _most(secret, 100), _aggregation(secret, "sum")
+        parts = [folder for folder in secret.folders if folder.own]
+        if not parts or mode == "pass-fail":
+            found["secret"] = self._group(secret, total, mode, found, ())
+            return
+        if mode != "sum" or len(parts) < len(secret.entries):
+            what = "a minimum over groups" if mode != "sum" else "a mix of groups and other tests"
+            raise self._package.refuse(what, secret.path)
+        stated = [_most(part, math.nan) for part in parts]
+        unstated = sum(map(math.isnan, stated))
+        rest = (total - math.fsum(each for each in stated if not math.isnan(each))) / (
+            unstated or 1
+        )
+        for part, most in zip(parts, stated, strict=True):
+            for inner in (
+                folder for folder, _ in part.walk() if folder is not part and _keys(folder)
+            ):
+                raise self._package.refuse("a group with a score inside another", inner.path)
+            points = (rest if total < math.inf else total) if math.isnan(most) else most
+            aggregation = _aggregation(part, "pass-fail")
+            found[part.name] = self._group(
+                part, points, aggregation, found, _required(secret, found)
+            )
+
+    def _group(
+        self,
+        folder: Folder,
+        most: float,
+        mode: str,
+        earlier: dict[str, Group],
+        needs: tuple[str, ...],
+    ) -> Group:
+        tests, is_capped = folder.tests, most < math.inf
+        share = len(tests) if mode == "sum" else 1
+        points = most if is_capped else share
+        if mode != "pass-fail":
+            self.worths |= dict.fromkeys(tests, Worth(points / share, is_capped))
+        needed = {*needs, *_required(folder, earlier)}
+        needed.update(*(earlier[name].needs for name in needed))
+        in_order = tuple(name for name in earlier if name in needed)
+        return Group(folder.name, tests, points, "each" if mode == "sum" else "all", in_order)
+
+
+def _keys(folder: Folder) -> dict[str, Node]:
+    draft = {
+        key.replace("-", "_"): node
+        for key, node in given(folder.own.get("scoring"), "scoring").items()
+    }
+    current = {
+        "score": "max_score",
+        "aggregation": "score_aggregation",
+        "require_pass": "require_pass",
+    }
+    return draft | {key: folder.own[name] for key, name in current.items() if name in folder.own}
+
+
+def _most(folder: Folder, default: float) -> float:
+    keys = _keys(folder)
+    return (
+        math.inf
+        if "score" in keys and keys["score"].value == "unbounded"
+        else number(keys, "score", default)
+    )
+
+
+def _aggregation(folder: Folder, default: str) -> str:
+    node = _keys(folder).get("aggregation")
+    return node.choice("aggregation", ("pass-fail", "sum", "min")) if node else default
+
+
+def _required(folder: Folder, earlier: dict[str, Group]) -> tuple[str, ...]:
+    node, names = _keys(folder).get("require_pass"), []
+    for word in words(node):
+        if known := next((name for name in (word, f"secret/{word}") if name in earlier), None):
+            names.append(known)
+        elif node and word != "sample":  # there may be no samples
+            node.fail(f"{word} is not an earlier group", nearest(word, earlier))
+    return tuple(names)

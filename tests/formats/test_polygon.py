@@ -1,0 +1,153 @@
+"""Small Polygon packages. Their programs follow testlib's conventions without its header."""
+
+import shutil
+
+import pytest
+
+from support.project import PRODUCT, SUM
+
+CHECKER = "import sys\nout, ans = (open(path).read().split() for path in sys.argv[2:4])\nsys.exit(out != ans)"
+SMALL_ONLY = "a, b = map(int, input().split())\nprint(a + b if a < 10 else 0)"
+TESTS = """
+    <tests>
+      <test method="manual" sample="true" {0}/>
+      <test method="generated" cmd="echo 1 2" {1}/>
+      <test method="generated" cmd="echo 3 4" {2}/>
+      <test method="generated" cmd="many" from-file="4" {3}/>
+    </tests>
+"""
+
+
+def write(project, tests=None, solutions=None, judging="", files=None, assets=""):
+    tests = tests or TESTS.format(*[""] * 4)
+    solutions = {"main.py": ("main", SUM)} | (solutions or {})
+    listed = (
+        f'<solution tag="{tag}"><source path="solutions/{name}"/></solution>'
+        for name, (tag, _) in solutions.items()
+    )
+    xml = f"""<?xml version="1.0" encoding="utf-8" standalone="no"?>
+    <problem short-name="sum">
+      <names><name language="russian" value="Сумма"/></names>
+      <judging {judging}>
+        <testset name="pretests"><test-count>0</test-count></testset>
+        <testset name="tests">
+          <time-limit>500</time-limit><memory-limit>134217728</memory-limit>
+          <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
+          {tests}
+        </testset>
+      </judging>
+      <files><executables>
+        <executable><source path="files/echo.py"/><binary path="files/echo.exe"/></executable>
+        <executable><source path="files/many.py"/></executable>
+      </executables></files>
+      <assets>
+        <checker type="testlib"><source path="files/check.py"/><testset><test-count>9</test-count></testset></checker>
+        <validators><validator><source path="files/val.py"/></validator></validators>
+        <solutions>{"".join(listed)}</solutions>{assets}
+      </assets>
+    </problem>"""
+    own = {
+        "problem.xml": xml,
+        "tests/01": "2 2\r\n",
+        "files/echo.py": "import sys; print(*sys.argv[1:])",
+        "files/many.py": "print(50, 50, file=open('4', 'w'))",
+        "files/check.py": CHECKER,
+        "files/val.py": "import sys; sys.exit(b'\\r' in sys.stdin.buffer.read() or sys.argv[1:3] != ['--testset', 'tests'])",
+        **{f"solutions/{name}": text for name, (_, text) in solutions.items()},
+    }
+    project.write({f"pkg/{name}": text for name, text in (own | (files or {})).items()})
+
+
+def test_a_standard_package_is_built_from_its_sources(project):
+    solutions = {
+        "product.py": ("wrong-answer", PRODUCT),
+        "crashes.py": ("rejected", "1 / 0"),
+        "quick.py": ("time-limit-exceeded", SUM),
+        "either.py": ("time-limit-exceeded-or-accepted", SUM),
+        "draft.py": ("do-not-run", "?"),
+    }
+    write(project, solutions=solutions)
+    ran = project.run(shutil.make_archive("sum-3$linux", "zip", "pkg"))
+    assert {name: (each["verdict"], each["as_expected"]) for name, each in ran.by_name.items()} == {
+        "main.py": ("AC", True),
+        "product.py": ("WA", True),
+        "crashes.py": ("RE", True),
+        "quick.py": ("AC", False),
+        "either.py": ("AC", True),
+        "draft.py": ("SKIP", None),
+    }
+    assert "Сумма  4 tests, 0.5 s, 128 MiB" in ran.err
+    assert "the testset pretests is not judged" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("groups", "scores"),
+    [
+        ("", (100, 40, 90)),
+        (
+            '<group name="a" points-policy="complete-group"/><group name="b" points-policy="complete-group"/>',
+            (100, 10, 90),
+        ),
+        (
+            '<group name="b" points-policy="each-test"><dependencies><dependency group="a"/></dependencies></group>',
+            (100, 40, 0),
+        ),
+    ],
+)
+def test_groups_points_and_dependencies(project, groups, scores):
+    tests = TESTS.format(
+        'group="a"', 'group="a" points="10.0"', 'group="b" points="30"', 'group="b" points="60"'
+    )
+    solutions = {
+        "small.py": ("rejected", SMALL_ONLY),
+        "large.py": ("rejected", SMALL_ONLY.replace("a < 10", "a > 1")),
+    }
+    write(project, f"{tests}<groups>{groups}</groups>", solutions)
+    assert tuple(each["score"] for each in project.run("pkg").json["submissions"]) == scores
+
+
+def test_a_checkers_points_are_the_tests_own(project):
+    checker = "import sys\nprint('points', open(sys.argv[2]).read(), file=sys.stderr)\nsys.exit(7)"
+    write(project, TESTS.format(*['points="100"'] * 4), files={"files/check.py": checker})
+    assert project.run("pkg").only["score"] == 4 + 3 + 7 + 100
+
+
+def test_named_files(project):
+    main = "print(sum(map(int, open('input.txt').read().split())), file=open('output.txt', 'w'))"
+    write(
+        project,
+        solutions={"main.py": ("main", main)},
+        judging='input-file="input.txt" output-file="output.txt"',
+    )
+    assert project.run("pkg").only["verdict"] == "AC"
+
+
+def test_an_interactor_beside_an_empty_checker(project):
+    talk = "import sys\na, b = map(int, open(sys.argv[1]).read().split())\nsys.exit(int(input(f'{a} {b}\\n')) != a + b)"
+    assets = '<interactor><source path="files/talk.py"/></interactor>'
+    write(
+        project,
+        None,
+        {"product.py": ("wrong-answer", PRODUCT)},
+        "",
+        {"files/check.py": "", "files/talk.py": talk},
+        assets,
+    )
+    assert project.run("pkg").verdicts == {"main.py": "AC", "product.py": "WA"}
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"judging": 'run-count="2"'}, "run-count"),
+        ({"files": {"files/check.py": ""}}, "has no checker"),
+        ({"tests": "<test-count>2</test-count>"}, "there is no file pkg/tests/02"),
+        ({"tests": '<tests><test/><test cmd="gone 1"/></tests>'}, "no generator gone"),
+        ({"files": {"problem.xml": "<problem>"}}, "not valid XML"),
+        ({"files": {"problem.xml": '<!DOCTYPE p [<!ENTITY a "b">]><problem/>'}}, "entities"),
+    ],
+)
+def test_refusals(project, change, message):
+    write(project, **change)
+    ran = project.judge("run", "pkg")
+    assert (ran.code, message in ran.err) == (2, True), ran.err
