@@ -14,6 +14,7 @@ from judge.errors import JudgeError, MissingToolchain
 from judge.model import Language
 
 _PYTHON = "{python}"
+_NOT_FOUND = 127
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 _INSTALLED_PARTS = ("bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg")
 
@@ -84,6 +85,8 @@ def _located(language: Language) -> list[str]:
             argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=60, check=True
         )
     except (OSError, subprocess.SubprocessError) as error:
+        if getattr(error, "returncode", 0) == _NOT_FOUND:
+            raise _missing(language, f"{argv[0]} leads to no program") from None
         raise JudgeError(
             f"the {language.name} toolchain is broken: {shlex.join(argv)} failed",
             detail=(getattr(error, "stderr", None) or b"").decode(errors="replace"),
@@ -108,10 +111,12 @@ def _on_path(name: str, path: str | None, language: Language) -> str:
     for alternative in alternatives:
         if found := shutil.which(os.path.expanduser(alternative), path=path):
             return found
-    raise MissingToolchain(
-        f"{language.name} is not installed: there is no {alternatives[0]} on PATH",
-        hint=language.install and f"install it: {language.install}",
-    )
+    raise _missing(language, f"there is no {alternatives[0]} on PATH")
+
+
+def _missing(language: Language, cause: str) -> MissingToolchain:
+    hint = language.install and f"install it: {language.install}"
+    return MissingToolchain(f"{language.name} is not installed: {cause}", hint=hint)
 
 
 def _prefixes(executable: Path) -> set[Path]:

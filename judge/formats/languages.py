@@ -3,7 +3,9 @@
 import re
 import shlex
 import shutil
+import subprocess
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path, PurePath
 
 import msgspec
@@ -85,4 +87,12 @@ def _changed(id: str, fields: dict[str, object], node: yamltree.Node) -> Languag
 def is_installed(language: Language) -> bool:
     """A quick look at PATH. Whether it works is for a real run to tell."""
     first = shlex.split(language.compile or language.run)[0]
-    return first.startswith(("{", "./")) or any(map(shutil.which, first.split("|")))
+    return first.startswith(("{", "./")) or _is_on_path(first)
+
+
+@cache
+def _is_on_path(names: str) -> bool:
+    found = next(filter(None, map(shutil.which, names.split("|"))), "")
+    if "/shims/" in found:  # a version manager has these for versions that are not switched on
+        return not subprocess.run([found, "--version"], capture_output=True).returncode
+    return bool(found)

@@ -52,6 +52,7 @@ python2:
   shebang: (python|pypy)2
   compile: pypy2|python2|python2.7 -E -m py_compile {entry}
   run: pypy2|python2|python2.7 -B {flags} {entry}
+  locate: pypy2|python2|python2.7 -c "import os, sys; print(os.path.dirname(sys.executable))"
   env: {PYPY_GC_NURSERY: 4M}
   out_of_memory: *memory_error
   main: *python_main

@@ -20,7 +20,7 @@ def missed(
         return None if first in expected.verdicts else unexpected(expected, first, name)
     for forbidden, outcome in outcomes.items():
         if outcome.verdict not in expected.permitted:
-            allowed = " or ".join(expected.permitted)
+            allowed = _either(expected.permitted, is_a_packages=True)
             return Miss(f"expected only {allowed}, got {outcome.verdict} on {forbidden}", forbidden)
     if outcomes and not any(each.verdict in expected.verdicts for each in outcomes.values()):
         return unexpected(expected, first, name)
@@ -38,7 +38,8 @@ def unexpected(expected: Expectation, verdict: Verdict, test: str = "") -> Miss:
     wanted = expected.verdicts if Verdict.AC not in expected.verdicts else expected.permitted
     where = _on(expected)
     return Miss(
-        f"expected {' or '.join(wanted or expected.verdicts)}{where}, got {verdict}{where}", test
+        f"expected {_either(wanted or expected.verdicts, expected.permitted is not None)}{where}, got {verdict}{where}",
+        test,
     )
 
 
@@ -51,3 +52,9 @@ def settles(expected: Expectation, verdict: Verdict) -> bool:
 
 def _on(expected: Expectation) -> str:
     return f" on {expected.group}" if expected.group else ""
+
+
+def _either(verdicts: tuple[Verdict, ...], is_a_packages: bool) -> str:
+    """A package's author never wrote the verdicts that we count in with theirs."""
+    ours = (Verdict.PA, Verdict.OLE) if is_a_packages else ()
+    return " or ".join(each for each in verdicts if each not in ours)

@@ -79,7 +79,7 @@ def test_a_legacy_package_in_place_and_as_a_zip(project):
     }
     assert "4 tests, 1 s (derived), 128 MiB" in ran.err
     assert "shape.ctd is not run" in ran.err
-    assert "expected only AC or PA or WA or OLE, got RE on secret/2" in ran.err
+    assert "expected only AC or WA, got RE on secret/2" in ran.err
     assert sorted(Path("pkg").rglob("*")) == before
     assert standings(project.run(shutil.make_archive("pkg", "zip", ".", "pkg"))) == standings(ran)
 
@@ -137,7 +137,7 @@ GROUPED = {
 }
 LEGACY_TOP = {
     "data/testdata.yaml": "grader_flags: ignore_sample\non_reject: continue",
-    "data/secret/testdata.yaml": "grader_flags: accept_if_any_accepted",
+    "data/secret/testdata.yaml": "grader_flags: accept_if_any_accepted\nrange: 0 100",
     "data/secret/a/testdata.yaml": "accept_score: 30\ngrader_flags: min\non_reject: break",
 }
 
@@ -186,6 +186,7 @@ def test_scores(project, spec, files, scores):
         "submissions/x/1small.py": SMALL_ONLY,
         "submissions/x/2large.py": SMALL_ONLY.replace("a < 10", "a > 1"),
     }
+    spec = spec or "problem_format_version: 2023-07-draft\n" * bool(files)
     write(project, spec + "type: scoring", files | others, GROUPED)
     assert tuple(each["score"] for each in project.run("pkg").json["submissions"]) == scores
 

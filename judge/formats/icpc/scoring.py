@@ -83,7 +83,8 @@ class _Legacy:
             return [self._leaf(folder, folder.tests, mode, is_lenient)]
         loose = tuple(each for each in folder.entries if isinstance(each, str))
         parts = [self._groups(each) for each in folder.folders]
-        parts[:0] = [[self._leaf(folder, loose, mode, is_lenient)]] * bool(loose)
+        if loose:
+            parts.insert(0, [self._leaf(folder, loose, mode, is_lenient)])
         found = [group for part in parts for group in part]
         points = {group.points for group in found}
         is_plain = len(points) == 1 or not self._has_scores

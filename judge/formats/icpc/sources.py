@@ -1,5 +1,6 @@
 """A package's programs, with its constants filled in."""
 
+import ast
 import re
 from pathlib import Path
 
@@ -59,7 +60,7 @@ class Sources:
             )
         else:
             program = self._programs.solution(path, language)
-        return replace(program, files=self._filled(program.files))
+        return self._finished(program)
 
     def output_validator(self, is_needed: bool, is_legacy: bool) -> Tool | None:
         """In a legacy package, `validation: default` leaves a validator that is there unused."""
@@ -137,9 +138,18 @@ class Sources:
             program = Program(_SCRIPTED, (*self.files(path), shim), f"{path.name}/run")
         else:
             program = self._programs.of_named(self._named(path), Place(str(path)))
-        return Tool(
-            "icpc", replace(program, files=self._filled(program.files)), self._validation_ms
-        )
+        return Tool("icpc", self._finished(program), self._validation_ms)
+
+    def _finished(self, program: Program) -> Program:
+        """In old packages, a .py file with no #! line is Python 2."""
+        program = replace(program, files=self._filled(program.files))
+        if program.language.id == "python":
+            try:
+                ast.parse(self._programs.store.read(dict(program.files)[program.entry]))
+            except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+                if "Missing parentheses in call to 'print'" in str(error):
+                    return replace(program, language=self._programs.languages["python2"])
+        return program
 
     def _named(self, folder: Path) -> dict[Path, Path]:
         return {path.relative_to(folder): path for path in self._package.files_under(folder)}
