@@ -12,7 +12,7 @@ unexport PROBLEM SOLUTION SUBMISSIONS
 problem = $(or $(call quoted,PROBLEM),$(if $(value SOLUTION),$(solution_folder)))
 solution_folder = $(if $(findstring solutions/,$(value SOLUTION)),"$$(basename "$$(dirname $(call quoted,SOLUTION))")",$(error name the problem too, as in PROBLEM=knight))
 
-.PHONY: judge grade stress audit test lint help
+.PHONY: judge grade stress audit test lint bench help
 
 judge: $(VENV)/run.stamp ## Judge every solution; or PROBLEM=knight, SOLUTION=my.cpp, FLAGS=-v
 	@$(BIN)/judge run $(problem) $(call quoted,SOLUTION) $(FLAGS)
@@ -35,6 +35,10 @@ lint: $(VENV)/dev.stamp ## Check style, types and the import layers
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: $(VENV)/run.stamp $(VENV)/oj/bin/oj ## Time the judge against a bash loop and online-judge-tools
+	@$(BIN)/python -m compileall -q judge checkers
+	@$(BIN)/python benchmarks/compare.py $(VENV)/oj/bin/oj $(FLAGS)
+
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-8s%s\n", $$1, $$2}'
 
@@ -50,3 +54,7 @@ $(VENV)/run.stamp: pyproject.toml requirements/run.txt
 $(VENV)/dev.stamp: $(VENV)/run.stamp requirements/dev.txt
 	@$(INSTALL) -r requirements/dev.txt
 	@touch $@
+
+$(VENV)/oj/bin/oj: | $(VENV)/run.stamp
+	@$(PYTHON) -m venv $(VENV)/oj
+	@$(VENV)/oj/bin/python -m pip install --quiet --disable-pip-version-check online-judge-tools==11.5.1 setuptools

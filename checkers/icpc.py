@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import zip_longest
 from typing import BinaryIO, NamedTuple
 
-from checkers.reader import Rejected
+from checkers.reader import LONGEST_NUMBER, Rejected
 from checkers.standard import blocks, compare_tokens, differs, real
 from checkers.wording import quoted
 
+_HEXADECIMAL = re.compile(rb"(?i)[-+]?0x([0-9a-f]+\.?[0-9a-f]*|\.[0-9a-f]+)(p[-+]?[0-9]+)?")
 _TOLERANCES = {
     "float_absolute_tolerance": ("absolute",),
     "float_relative_tolerance": ("relative",),
@@ -23,11 +25,11 @@ class Flags(NamedTuple):
     relative: float = -1
 
     def objection(self, got: bytes, due: bytes) -> str:
-        if max(self.absolute, self.relative) < 0 or (expected := real(due)) is None:
+        if max(self.absolute, self.relative) < 0 or (expected := _real(due)) is None:
             return (
                 "" if not self.case_sensitive and got.lower() == due.lower() else differs(got, due)
             )
-        if (value := real(got)) is None:
+        if (value := _real(got)) is None:
             return differs(got, due)
         error = abs(value - expected)
         if error <= self.absolute or (
@@ -45,7 +47,7 @@ def parse_flags(words: Sequence[str]) -> Flags:
             flags = flags._replace(**{word: True})
         elif word not in _TOLERANCES:
             raise ValueError(f"the default validator has no flag {word}")
-        elif (value := real(next(rest, "").encode())) is None:
+        elif (value := _real(next(rest, "").encode())) is None:
             raise ValueError(f"a number must follow {word}")
         else:
             flags = flags._replace(**dict.fromkeys(_TOLERANCES[word], value))  # type: ignore[arg-type]
@@ -71,3 +73,11 @@ def _gaps(stream: BinaryIO) -> Iterator[bytes]:
         *finished, unfinished = re.split(rb"\S+", unfinished + block)
         yield from finished
     yield unfinished
+
+
+def _real(token: bytes) -> float | None:
+    """The format's own validator reads numbers as C does, in hexadecimal too."""
+    if len(token) <= LONGEST_NUMBER and _HEXADECIMAL.fullmatch(token):
+        with suppress(OverflowError):
+            return float.fromhex(token.decode())
+    return real(token)

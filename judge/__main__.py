@@ -1,5 +1,5 @@
 import sys
 
-from judge.cli import main
+from judge.cli import command
 
-sys.exit(main())
+sys.exit(command())

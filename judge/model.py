@@ -158,9 +158,10 @@ class Group(Struct, frozen=True):
     scoring: Literal["all", "each", "pass"] = "all"
     """The points times the worst test's score, times the mean score, or only if all are AC."""
     needs: tuple[str, ...] = ()
-    """In spec order. With itself and later groups among them, one failure voids them all."""
     weights: dict[str, float] = {}
     """Of the tests in that mean, where they are not all 1."""
+    breaks: bool = False
+    """Whether the tests after a failure count as 0 in it."""
 
 
 class Expectation(Struct, frozen=True):

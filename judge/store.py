@@ -19,6 +19,10 @@ R = TypeVar("R", bound=Result)
 _SEAL_BYTES = 16
 
 
+def store_root() -> Path:
+    return Path(os.environ.get("JUDGE_CACHE") or ".judge").expanduser()
+
+
 def digest_of(data: bytes) -> Digest:
     return hashlib.sha256(data).hexdigest()
 

@@ -85,16 +85,16 @@ def _findings(subject: Subject) -> Iterator[Finding]:
         if accepted := [word for word in tried if word.outcome.verdict == Verdict.AC]:
             message = f"the checker accepts {name}, on {len(accepted)} of {len(tried)} tests tried"
             yield _shown(subject, accepted[0], message, mend, len(accepted) == len(tried))
-    words(_with_strange_tokens)
-    changed = words(_off_by_one)
-    if len(changed) > 1 and all(word.outcome.verdict == Verdict.AC for word in changed):
-        message = f"the checker accepts all {len(changed)} outputs in which a number was changed"
-        yield _shown(subject, changed[0], message, "check the values too", is_certain=False)
+    for changed in (words(_with_strange_tokens), words(_off_by_one)):
+        if len(changed) > 1 and all(word.outcome.verdict == Verdict.AC for word in changed):
+            message = f"the checker accepts all {len(changed)} outputs in which a token was changed"
+            yield _shown(subject, changed[0], message, "check the values too", is_certain=False)
+            break
+    words(lambda text: [text[: len(text) // 2], text + text])  # only a crash would be a fault
 
 
 def _with_strange_tokens(text: bytes) -> list[bytes]:
-    changed = [replaced(token, new) for token in spread(TOKEN, text) for new in _STRANGE_TOKENS]
-    return [*changed, text[: len(text) // 2], text + text]
+    return [replaced(token, new) for token in spread(TOKEN, text) for new in _STRANGE_TOKENS]
 
 
 def _off_by_one(text: bytes) -> list[bytes]:

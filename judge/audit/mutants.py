@@ -83,7 +83,7 @@ class Mutation:
         holes, total = len(self.holes), len(mutants)
         self.tally = MutantTally(total, total - len(survivors), holes, len(survivors) - holes)
         if not mutants:
-            message = "there is no right solution in Python, C or C++ to make mutants of"
+            message = "no right solution in Python, C or C++ gives a mutant"
             yield subject.finding("warning", message, "list one under solutions:")
         elif survivors and not (problem.stress and problem.main):
             message = "the mutants that pass every test cannot be stressed"
@@ -189,7 +189,7 @@ class Mutation:
         return self._subject.finding(
             "error",
             f"a hole: this edit of {mutant.name} passes every test, and is wrong",
-            "--save adds a test that catches it",
+            "add this input as a test, as --save does",
             edit=mutant.diff.encode(),
             input=self._subject.store.read(case.input),
             **{outcome.verdict: outcome.message.encode()},

@@ -40,12 +40,13 @@ def audit(subject: Subject) -> Iterator[Finding]:
         yield subject.finding("warning", "the problem has no validator", mend)
         return
     texts = [subject.store.read(case.input) for case in subject.few_cases(_CASES)]
-    # In free text, or in a string of digits, most of these edits may be legal.
+    # In free text these edits may be legal; so may some, in a digit string or an open-ended list.
     is_numeric = all(re.match(rb"(-?[0-9]{1,18}[ \n])+(?<=\n)", text) for text in texts)
     for name, (edit, mend) in _DAMAGE.items():
         damaged = [edited for text in texts if (edited := edit(text)) != text]
         if accepted := _accepted(subject, damaged):
-            is_certain = is_numeric and len(accepted) == len(damaged)
+            is_spacing = all(new.split() == edit(new).split() for new in texts)
+            is_certain = is_numeric and is_spacing and len(accepted) == len(damaged)
             message = f"the validator accepts {name}"
             yield subject.finding(
                 "error" if is_certain else "warning", message, mend, input=accepted[0]

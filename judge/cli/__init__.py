@@ -1,11 +1,14 @@
 """The `judge` command. Each subcommand is a module here, imported when it is used."""
 
+import gc
 import importlib
 import io
 import os
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import ExitStack, closing
 
 from judge.cli.arguments import parse
 
@@ -19,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         options = parse(sys.argv[1:] if argv is None else argv)
-        status: int = importlib.import_module(f"judge.cli.{options.command}").main(options)
+        status = _run(options)
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
@@ -30,6 +33,25 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _READER_GONE
     except Exception as error:
         return _report(error)
+
+
+def command() -> int:
+    """The whole process. Collecting garbage among its modules would only slow both its ends."""
+    gc.set_threshold(100_000)
+    try:
+        return main()
+    finally:
+        gc.freeze()
+
+
+def _run(options: Namespace) -> int:
+    from judge.sandbox.levels import Opening
+
+    with ExitStack() as cleanup:
+        if "isolation" in options and not getattr(options, "cluster", None):
+            options.opening = cleanup.enter_context(closing(Opening(options.isolation)))
+        status: int = importlib.import_module(f"judge.cli.{options.command}").main(options)
+        return status
 
 
 def _report(error: Exception) -> int:

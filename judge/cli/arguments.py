@@ -90,6 +90,7 @@ def _stress(parser: argparse.ArgumentParser) -> None:
     _seed_flag(parser)
     _saving_flags(parser, "make what is found a test of the problem")
     _language_flag(parser)
+    _cluster_flag(parser)
     _limit_flags(parser)
     _report_flags(parser, "json")
     _engine_flags(parser)
@@ -164,6 +165,10 @@ def _saving_flags(parser: argparse.ArgumentParser, summary: str) -> None:
     )
 
 
+def _cluster_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--cluster", metavar="ADDRESS", help="run on this Dask scheduler's workers")
+
+
 def _language_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--language",
@@ -176,6 +181,7 @@ def _judging_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--all-tests", action="store_true", help="go on past a failure")
     _limit_flags(parser)
     _report_flags(parser, "json", "junit", "html")
+    _cluster_flag(parser)
     _engine_flags(parser)
 
 

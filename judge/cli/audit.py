@@ -7,7 +7,7 @@ from judge.audit.mutants import Mutation
 from judge.audit.subject import Subject
 from judge.cli.context import Context, private_folders
 from judge.engines.engine import Engine
-from judge.errors import UsageError, nearest
+from judge.errors import JudgeError, UsageError, nearest
 from judge.formats import saving
 from judge.model import Finding, MutantTally, Problem
 from judge.reports import findings as report
@@ -28,6 +28,7 @@ def main(options: Namespace) -> int:
     checks = _chosen(options.only)
     findings: list[Finding] = []
     tallies: dict[str, MutantTally] = {}
+    has_failed = False
     with Context(options) as context:
         problems = context.problems(options.problems)
         if options.save:
@@ -35,10 +36,14 @@ def main(options: Namespace) -> int:
                 saving.require_savable(problem, options.group)
         engine = context.engine(private_folders(problems))
         for problem in problems:
-            findings += _audit(context, engine, problem, checks, tallies)
+            try:
+                findings += _audit(context, engine, problem, checks, tallies)
+            except JudgeError as error:  # the other problems can still be audited
+                context.errors.error(error)
+                has_failed = True
         report.show_summary(context.screen, findings, context.seconds, engine.isolation)
         context.write_report("json", [report.as_json(findings, tallies, engine.isolation)])
-    return int(any(finding.severity == "error" for finding in findings))
+    return 3 if has_failed else int(any(finding.severity == "error" for finding in findings))
 
 
 def _chosen(only: str | None) -> list[str]:

@@ -24,7 +24,7 @@ from judge.formats.workspace import ARCHIVES, PROBLEMS, SOLUTIONS, Workspace
 from judge.model import Problem, Solution
 from judge.reports.live import LiveProgress
 from judge.reports.screen import Screen, Styled
-from judge.store import Store
+from judge.store import Store, store_root
 
 REPORT_FLAGS = ("json", "junit", "html", "csv")
 
@@ -45,7 +45,7 @@ class Context(ExitStack):
         }
         self.errors = Screen(sys.stderr)
         self.screen = self.errors if "-" in self._reports.values() else Screen(sys.stdout)
-        self.store = Store(Path(os.environ.get("JUDGE_CACHE") or ".judge").expanduser())
+        self.store = Store(store_root())
         self.workspace = Workspace(self.store, self)
         self._check_reports()
 
@@ -99,10 +99,16 @@ class Context(ExitStack):
     def engine(self, private: Iterable[str] = (), is_for_strangers: bool = False) -> Engine:
         """`private` names the folders, beyond the workspace, that no program may read."""
         options = self.options
-        slots = options.jobs or usable_cores()
-        engine = LocalEngine(
-            self.store, options.isolation, slots, self._hidden(private), options.rejudge
-        )
+        engine: Engine
+        if address := getattr(options, "cluster", None):
+            from judge.engines.cluster import ClusterEngine
+
+            engine = ClusterEngine(
+                self.store, address, options.isolation, options.jobs, options.rejudge, self.warn
+            )
+        else:
+            slots, hidden = options.jobs or usable_cores(), self._hidden(private)
+            engine = LocalEngine(self.store, options.opening.take(), slots, hidden, options.rejudge)
         self.enter_context(engine)
         if engine.isolation == "none" and options.isolation == "auto":
             danger = "no isolation works here: programs can read and change your files"

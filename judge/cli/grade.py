@@ -14,7 +14,7 @@ from judge.errors import Place, UsageError
 from judge.formats.solutions import admitted
 from judge.grading.ranking import RULES, standings
 from judge.model import Gradebook, Problem
-from judge.reports import feedback, gradebook_csv, scoreboard
+from judge.reports import feedback, gradebook_csv, json_report, scoreboard
 
 
 def main(options: Namespace) -> int:
@@ -26,6 +26,10 @@ def main(options: Namespace) -> int:
             scoreboard.show_left_out(context.screen, intake.left_out, options.verbose)
             for note in intake.notes:
                 context.screen.line(note)
+            plan = json_report.render_plan(intake.attempts, intake.left_out, intake.notes)
+            context.write_report("json", [plan])
+            if options.csv or options.html or options.junit or options.feedback:
+                context.warn("a dry run writes no report but JSON")
             return 0
         if options.feedback:
             make_folder(Path(options.feedback))

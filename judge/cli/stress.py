@@ -51,6 +51,8 @@ def main(options: Namespace) -> int:
             was_interrupted = True
         except Fault as fault:
             raise _with_input(context, fault) from None
+        for warning in filter(None, (run.warning for run in started)):
+            context.warn(warning)
         results = [_kept(context, each) for run in started for each in run.challenges]
         runs = sum(run.runs for run in started)
         totals = Totals(plan.seed, runs, context.seconds, engine.isolation)

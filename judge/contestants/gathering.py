@@ -52,7 +52,7 @@ def gather(top: Path, scratch: Path) -> list[Item]:
 class _Gathering:
     def __init__(self, scratch: Path) -> None:
         self._folders = (scratch / str(number) for number in count())
-        self._budget = archives.Budget(MOST_BYTES)
+        self._budget = archives.Budget(MOST_BYTES, keeps_twins=True)
 
     def archive(self, path: Path, item: Item, zips_deep: int) -> list[Item]:
         if zips_deep >= MOST_ZIPS_DEEP:

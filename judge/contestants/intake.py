@@ -1,6 +1,7 @@
 """Every file ends up in an attempt, or on the list of those left out, with the reason."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,13 +10,18 @@ from typing import NamedTuple
 from judge.contestants import attempts
 from judge.contestants.attempts import Source
 from judge.contestants.gathering import LITTER, Item
-from judge.contestants.names import Address, Names
+from judge.contestants.layout import Layout
+from judge.contestants.names import Address, Names, Sender
 from judge.contestants.people import identify
 from judge.errors import Place, UsageError
 from judge.formats.files import natural
 from judge.formats.languages import extension
 from judge.formats.programs import HEADERS, Programs
 from judge.model import LeftOut, Solution
+
+_ARCHIVES = (".rar", ".7z", ".gz", ".tar", ".tgz")
+_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".jpg", ".png")
+_PAPERS = re.compile(r"(?i)(readme|index|statement|task|problem|input|output|grade|list|note)s?")
 
 
 class Attempt(NamedTuple):
@@ -40,8 +46,13 @@ class Intake:
         self._names = Names(problem_ids, programs.languages)
         self._problem_ids = problem_ids
         self._only = only
+        self._layout = Layout(self._names, self._is_source)
         addressed = self._addressed([item for item in items if item.fault != LITTER])
-        people, self.notes = identify(address.sender for _, address in addressed)
+        worked_on: dict[Sender, set[str]] = defaultdict(set)
+        for _, address in addressed:
+            worked_on[address.sender].add(self._named_problem(address))
+        people, notes = identify(worked_on)
+        self.notes = [*self._layout.notes, *notes]
         self.contestants = sorted(set(people.values()), key=lambda name: natural(name.casefold()))
         sent: dict[str, list[tuple[Item, Address]]] = defaultdict(list)
         for item, address in addressed:
@@ -53,50 +64,34 @@ class Intake:
         return bool(item.path and self._programs.languages.of_file(item.parts[-1]))
 
     def _addressed(self, items: list[Item]) -> list[tuple[Item, Address]]:
-        depth = 0
-        while self._is_enclosed(items, depth):
-            depth += 1
         pairs = [
-            (
-                item,
-                self._names.address(item.parts[min(depth, len(item.parts) - 1) :], item.is_folder),
-            )
-            for item in items
+            (item, self._names.address(item.parts, depth, item.is_folder))
+            for item, depth in self._layout.depths(items)
         ]
-        # Among people's folders, a loose PDF is the statement; among people's files, it is work.
         flat = {item.parts[:-1] for item, at in pairs if at.is_loose and self._is_source(item)}
         addressed = []
         for item, address in pairs:
-            is_work = item.parts[:-1] in flat or bool(item.fault) or bool(address.problem)
-            is_paper = address.sender.name.casefold() in ("readme", "index")
-            if (address.is_loose and (is_paper or not is_work)) or (
-                item.is_folder
-                and self._names.is_problem(item.parts[-1])
-                and len(item.parts) <= depth + 1
-            ):
-                self.left_out.append(LeftOut(item.shown, item.fault or _unknown(item)))
-            else:
+            if self._is_someones(item, address, item.parts[:-1] in flat):
                 addressed.append((item, address))
+            else:
+                self.left_out.append(LeftOut(item.shown, item.fault or _unknown(item)))
         return addressed
 
-    def _is_enclosed(self, items: list[Item], depth: int) -> bool:
-        """Whether one folder at this depth holds all the work, and is no person or problem."""
-        inside = [i for i in items if len(i.parts) > depth + 1 or self._is_source(i) or i.is_folder]
-        sources = list(filter(self._is_source, inside))
-        others = [item for item in inside if not self._is_source(item)]
-        if len({item.parts[depth : depth + 1] for item in inside}) != 1 or any(
-            len(item.parts) <= depth + 1 for item in inside
-        ):
-            return False
-        as_it_is = self._names.address(inside[0].parts[depth:])
-        if as_it_is.sender.id or as_it_is.sender.folder:
-            return False
-        within = [self._names.address(item.parts[depth + 1 :]) for item in sources]
-        loose = {at.sender.name for at in within if at.is_loose and not at.sender.folder}
-        names = {at.sender.name for at in within} | {item.parts[depth + 1] for item in others}
-        # One person's folder holds one name, or largely such names as main and knight.
-        mains = sum(map(self._names.is_main, names))
-        return not ((len(names) == 1 and loose) or (mains and 3 * mains >= len(names)))
+    def _is_someones(self, item: Item, address: Address, is_among_work: bool) -> bool:
+        """A stray file may be all that someone sent, or else the teacher's own."""
+        name = address.sender.name
+        if self._is_source(item) or not (address.is_loose or item.is_folder):
+            return True
+        is_work = (
+            is_among_work or item.fault or extension(item.parts[-1]) in (*_DOCUMENTS, *_ARCHIVES)
+        )
+        return bool(is_work) and not (self._names.is_problem(name) or _PAPERS.fullmatch(name))
+
+    def _named_problem(self, address: Address) -> str:
+        is_a_persons_name = address.is_loose and self._only
+        return address.sender.problem or (
+            "" if is_a_persons_name else self._names.problem_in(address.rest)
+        )
 
     def _take(self, contestant: str, sent: list[tuple[Item, Address]]) -> None:
         sources = []
@@ -105,29 +100,37 @@ class Intake:
                 sources.append(self._source(item, address))
             except UsageError as error:
                 self.left_out.append(LeftOut(item.shown, error.message, contestant))
-        sources.sort(key=lambda each: (each.address.resent, natural(each.shown.casefold())))
+        sources.sort(key=lambda each: (each.address.sent, natural(each.shown.casefold())))
         used: set[Path] = set()
+        entries: dict[str, set[str]] = defaultdict(set)
         for program in attempts.programs(sources, self._names.is_main):
             used.update(each.path for each in program)
             try:
-                self.attempts.append(self._attempt(contestant, program))
+                self.attempts.append(attempt := self._attempt(contestant, program))
+                entries[attempt.problem].add(self._names.stem(program[0].name.name))
             except UsageError as error:
                 self.left_out += [
                     LeftOut(each.shown, error.message, contestant) for each in program
                 ]
-        reason = "a header that no source includes"
-        self.left_out += [
-            LeftOut(s.shown, reason, contestant) for s in sources if s.path not in used
-        ]
+        for source in (each for each in sources if each.path not in used):
+            reason = (
+                "a later file replaces it" if source.language else "no source includes this header"
+            )
+            self.left_out.append(LeftOut(source.shown, reason, contestant))
+        for names in (sorted(filter(self._names.is_personal, each)) for each in entries.values()):
+            if len(names) > 1:
+                self.notes.append(
+                    f"{contestant} is taken for one person, who sent {', '.join(names[:5])}: "
+                    "if those are people, grade that folder by itself"
+                )
 
     def _source(self, item: Item, address: Address) -> Source:
         name = item.parts[-1]
         language = self._programs.languages.of_file(name)
         if not item.path or not (language or extension(name) in HEADERS):
             raise UsageError(item.fault or _unknown(item))
-        named = "" if address.is_loose and self._only else self._names.problem_in(address.rest)
         text = self._programs.text(item.path)
-        return Source(item.shown, address, item.path, text, language, address.problem or named)
+        return Source(item.shown, address, item.path, text, language, self._named_problem(address))
 
     def _attempt(self, contestant: str, sources: list[Source]) -> Attempt:
         entry, *parts = sources
@@ -154,6 +157,6 @@ class Intake:
 
 
 def _unknown(item: Item) -> str:
-    if extension(item.parts[-1]) in (".rar", ".7z", ".gz", ".tar", ".tgz"):
+    if extension(item.parts[-1]) in _ARCHIVES:
         return "only zip archives are opened: unpack it"
     return "not a source in a known language"

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from judge.formats.languages import Languages
@@ -10,27 +11,37 @@ from judge.formats.languages import Languages
 _MOODLE = re.compile(
     r"(?P<name>.+?)_(?P<id>[0-9]+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)", re.S
 )
-_CANVAS = re.compile(r"(?P<name>.+?)_(?:LATE_)?(?P<id>[0-9]{3,})_[0-9]{3,}_(?P<file>.+)", re.S)
+_CANVAS = re.compile(
+    r"(?P<name>.+?)_(?i:late_)?(?P<id>[1-9][0-9]{2,})_(?P<upload>[1-9][0-9]{2,20})_(?P<file>.+)",
+    re.S,
+)
 _SENT_AGAIN = re.compile(r"-([0-9]{1,3})(?=\.[^.]*$)")
-_GENERIC = {"", "main", "sol", "solution", "program", "src", "code"}
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+|[^\W\d_]+")
+_GENERIC = re.compile(
+    r"[0-9]+|[a-z]|main|sol|solution|program|src|code|task|problem|project|work|hw|my|test|tests|"
+    r"lib|utils?|include|old|new|final|fixed|fix|copy|draft|backup|try|attempt|version|ver|fast|slow"
+)
+"""Words that name a program, a part or a version, and never a person."""
 
 
 class Sender(NamedTuple):
     name: str
     id: str = ""
     """What a learning system knows them by."""
-    folder: tuple[str, ...] = ()
-    """Where the name was found."""
+    is_lasting: bool = False
+    """Whether that is the same in every assignment."""
+    group: tuple[str, ...] = ()
+    """The folders above, such as a class's."""
+    problem: str = ""
+    """Named outside of the sender's own folder or file."""
 
 
 class Address(NamedTuple):
     sender: Sender
     rest: tuple[str, ...]
     """The path below the sender."""
-    problem: str = ""
-    """Named outside of that path."""
-    resent: int = 0
+    sent: tuple[int, int] = (0, 0)
+    """Larger for what a learning system got later."""
     is_loose: bool = False
     """Whether the sender is known only by the file's own name."""
 
@@ -40,25 +51,30 @@ class Names:
         self._ids = {_words(id): id for id in problem_ids}
         self._languages = languages
 
-    def address(self, parts: Sequence[str], is_folder: bool = False) -> Address:
-        """For `[problem/]sender[/...]`, where the sender is a folder, a file or an export."""
-        first, *rest = (unicodedata.normalize("NFC", part).strip() for part in parts)
-        problem = ""
-        folder: tuple[str, ...] = ()
-        # Someone may be called Knight: then the next name is the problem's.
-        if rest and self._exactly(first) and not self._exactly(self.stem(rest[0])):
-            problem, folder = self._exactly(first), (first,)
-            first, *rest = rest
-        if found := _MOODLE.fullmatch(first) or _CANVAS.fullmatch(first):
-            sender, file = Sender(found["name"].strip(), found["id"], folder), found["file"]
-            resent = found.re is _CANVAS and _SENT_AGAIN.search(file)
-            own = filter(None, (_SENT_AGAIN.sub("", file) if resent else file, *rest))
-            return Address(sender, tuple(own), problem, int(resent[1]) if resent else 0)
+    def address(self, path: Sequence[str], depth: int, is_folder: bool = False) -> Address:
+        """The sender is the first name that a learning system gave, else the one at `depth`."""
+        parts = [unicodedata.normalize("NFC", part).strip() for part in path]
+        exported = (at for at, part in enumerate(parts) if self.exported(part))
+        depth = next(exported, min(depth, len(parts) - 1))
+        above, (first, *rest) = parts[:depth], parts[depth:]
+        group = tuple(part for part in above if not self.is_problem(part))
+        problem = next(filter(None, map(self._exactly, reversed(above))), "")
+        if found := self.exported(first):
+            name, file, is_canvas = found["name"].strip(), found["file"], found.re is _CANVAS
+            sender = Sender(name, found["id"], is_canvas or name == "Participant", group, problem)
+            again = _SENT_AGAIN.search(file) if is_canvas else None
+            own = tuple(filter(None, (_SENT_AGAIN.sub("", file) if again else file, *rest)))
+            sent = int(found["upload"]) if is_canvas else 0, int(again[1]) if again else 0
+            return Address(sender, own, sent)
         is_loose = not rest and not is_folder
         name = self.stem(first) if is_loose else first
-        if not problem:
-            name, problem = self._without_problem(name)
-        return Address(Sender(name, "", folder), tuple(rest) or (first,), problem, 0, is_loose)
+        name, problem = (name, problem) if problem else self._without_problem(name)
+        return Address(
+            Sender(name, "", False, group, problem), tuple(rest) or (first,), is_loose=is_loose
+        )
+
+    def exported(self, name: str) -> re.Match[str] | None:
+        return _MOODLE.fullmatch(name) or _CANVAS.fullmatch(name)
 
     def problem_in(self, parts: Iterable[str]) -> str:
         """A name that is just a problem's id beats one that holds it, as knight_v2.cpp does."""
@@ -72,27 +88,43 @@ class Names:
 
     def is_main(self, name: str) -> bool:
         """Whether a program's first file may well be called so."""
-        return self.stem(name).casefold() in _GENERIC or self.is_problem(self.stem(name))
+        stem = self.stem(name)
+        return _words(stem) in (("main",), ("solution",)) or self.is_problem(stem)
+
+    def is_personal(self, name: str) -> bool:
+        """Whether it holds a word that could be someone's name."""
+        problems = {word for words in self._ids for word in words}
+        return any(not _GENERIC.fullmatch(word) and word not in problems for word in _words(name))
 
     def stem(self, name: str) -> str:
-        """Without its extension, doubled or not. Other dots may belong to the name."""
+        """Without its extension, doubled or not. In `Smith J.C.cpp` the C is an initial."""
         stem = re.sub(r"(?i)(?<=.)\s*\.\s*[a-z0-9+]{1,5}(\.txt)?$", "", name)
         while self._languages.of_file(stem):
-            stem = stem.rpartition(".")[0]
+            head, _, inner = stem.rpartition(".")
+            if not inner.islower() and len(inner) < 3 and not name.endswith(f".{inner}"):
+                break
+            stem = head
         return stem.strip()
 
     def _exactly(self, name: str) -> str:
         return self._ids.get(_words(name), "")
 
     def _without_problem(self, name: str) -> tuple[str, str]:
-        """Splits kim_knight and knight-kim. A space will not do: Ann Knight is a name."""
-        if self._exactly(name):
-            return name, ""
-        for found in re.finditer(r"\s*[-_.]+\s*", name):
-            before, after = name[: found.start()], name[found.end() :]
-            for sender, problem in ((before, after), (after, before)):
-                if sender and self._exactly(problem):
-                    return sender, self._exactly(problem)
+        """Splits kim_knight_v2, knight-kim and `kim knight`. But Ann Knight is a name."""
+        cuts = [found.span() for found in re.finditer(r"[-_.\s]+", name)]
+        for (end, start), (stop, _) in combinations([(0, 0), *cuts, (len(name), 0)], 2):
+            before, middle, after = name[:end], name[start:stop], name[stop:].lstrip("-_. ")
+            is_spaced = (
+                name[end:start].isspace()
+                if before
+                else name[stop : len(name) - len(after)].isspace()
+            )
+            problem = self._exactly(middle)
+            if problem and not (is_spaced and middle.istitle() and (before or after).istitle()):
+                if before and not self.is_personal(after):
+                    return before, problem
+                if not before and self.is_personal(after):
+                    return after, problem
         return name, ""
 
 

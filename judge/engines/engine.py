@@ -32,7 +32,7 @@ class Engine(ABC):
     def run(self, job: Job[R]) -> R:
         """Blocks until it is done. Raises a judge error, which is never stored."""
         if not job.is_stored:
-            return cast(R, self._perform(job, alone=False))
+            return cast(R, self.perform(job, alone=False))
         key = self._key(job)
         with self.store.lock(key):
             is_outdated = self._rejudge and job.gives is Outcome and key not in self._fresh
@@ -75,9 +75,9 @@ class Engine(ABC):
         return [results[index] for index in range(len(results))]
 
     def _settle(self, job: Job[Any]) -> Result:
-        result = self._perform(job, alone=False)
+        result = self.perform(job, alone=False)
         if isinstance(result, Outcome) and result.doubtful:
-            result = self._perform(job, alone=True)
+            result = self.perform(job, alone=True)
         if isinstance(result, Outcome) and result.verdict == Verdict.JE:
             raise JudgeError(result.message)
         return result
@@ -86,7 +86,8 @@ class Engine(ABC):
     def _key(self, job: Job[Any]) -> str: ...
 
     @abstractmethod
-    def _perform(self, job: Job[Any], alone: bool) -> Result: ...
+    def perform(self, job: Job[Any], alone: bool) -> Result:
+        """Once, without the store."""
 
     @abstractmethod
     def close(self) -> None:

@@ -9,8 +9,8 @@ from judge.engines.engine import Engine, Stopped
 from judge.execution.bench import Bench
 from judge.execution.jobs import Job
 from judge.execution.machine import Machine
-from judge.execution.perform import perform
 from judge.model import Result
+from judge.sandbox.client import Sandbox
 from judge.sandbox.levels import open_sandbox
 from judge.store import Store
 
@@ -19,12 +19,13 @@ class LocalEngine(Engine):
     def __init__(
         self,
         store: Store,
-        isolation: str,
+        isolation: str | Sandbox,
         slots: int,
         hidden: tuple[str, ...] = (),
         rejudge: bool = False,
     ) -> None:
-        sandbox = open_sandbox(isolation, hidden)
+        """`isolation` is a level, or a sandbox that has passed its trial."""
+        sandbox = open_sandbox(isolation) if isinstance(isolation, str) else isolation
         super().__init__(store, sandbox.level, slots, rejudge)
         self.machine = Machine(store, sandbox.level, hidden)
         self._benches = [
@@ -55,7 +56,9 @@ class LocalEngine(Engine):
     def _key(self, job: Job[Any]) -> str:
         return self.machine.key(job)
 
-    def _perform(self, job: Job[Any], alone: bool) -> Result:
+    def perform(self, job: Job[Any], alone: bool) -> Result:
+        from judge.execution.perform import perform  # a run of stored results never needs it
+
         with self._taken(self.slots if alone else 1) as bench:
             return perform(bench, job)
 

@@ -70,6 +70,7 @@ class Bench:
             files=tuple(dict((*self.stored(build.files), *files)).items()),
             env=toolchain.env(values),
             readable=toolchain.readable,
+            hidden=self.machine.hidden,
             stack_bytes=stack,
         )
 
@@ -91,5 +92,5 @@ class Bench:
         if key in self._sandboxes and self._sandboxes[key].is_broken:
             self._sandboxes.pop(key).close()
         if key not in self._sandboxes:
-            self._sandboxes[key] = Sandbox(self.machine.level, self.machine.hidden, hosted)
+            self._sandboxes[key] = Sandbox(self.machine.level, hosted)
         return self._sandboxes[key]

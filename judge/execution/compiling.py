@@ -127,7 +127,9 @@ def _run_compiler(
     toolchain = bench.machine.toolchain(language)
     values = {"entry": entry, "memory_mib": language.compile_memory_mib}
     command = Command(
-        toolchain.argv(template, values, sources),
+        toolchain.argv(
+            template, values, sources, sorted({os.path.dirname(name) for name, _ in files})
+        ),
         bench.path("compiler"),
         cpu_ms=language.compile_seconds * 1000,
         wall_ms=verdicts.wall_ms(language.compile_seconds * 1000),
@@ -137,6 +139,7 @@ def _run_compiler(
         collect=keep,
         env=toolchain.env(values),
         readable=toolchain.readable,
+        hidden=bench.machine.hidden,
         tasks=_MOST_COMPILER_TASKS,
         trusts_children=True,
     )

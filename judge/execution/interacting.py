@@ -1,5 +1,6 @@
 """Runs a solution against an interactor."""
 
+import os
 from collections import deque
 from typing import NamedTuple
 
@@ -20,13 +21,18 @@ from judge.sandbox.pair import Listener, Pair, converse
 _ROLE = "interactor"
 _FLUSH_HINT = "; did it flush its output before waiting for the reply?"
 _KEPT_LINES, _KEPT_LINE_BYTES = 50, 200
-_REPLAY_MS = 300
+_REPLAY_MS = _STARTING_MS = 300
 
 
 class Interaction(NamedTuple):
     run: Run
     outcome: Outcome
-    said: Call
+    said: Call | None
+
+    @property
+    def output(self) -> str:
+        """The path of what a testlib interactor wrote for the checker."""
+        return self.said.run.collected.get(OUTPUT, os.devnull) if self.said else os.devnull
 
 
 class Match:
@@ -50,15 +56,17 @@ class Match:
     def play(self, limits: Limits) -> Interaction:
         """The first of these decides: the interactor failed; it rejected the solution before
         seeing it end; the solution passed a limit or crashed; the interactor's word."""
-        pair = self._converse(limits)
-        if pair.guest.stopped_by == "wall" and pair.host.cpu_ms > limits.time_ms / 4:
-            # The interactor's thinking is not on the solution's clock.
-            pair = self._converse(limits, more_wall_ms=self._command.cpu_ms)
+        pair, more_ms = self._converse(limits), 0
+        while more_ms < self._command.cpu_ms and _waited_for_thinking(pair, limits):
+            pair = self._converse(limits, more_ms := 2 * (more_ms + int(pair.host.cpu_ms)))
+        language = self._program.language
+        failure = verdicts.failure(pair.guest, limits, language)
+        if failure and pair.host.stopped_by == "request":
+            return Interaction(pair.guest, failure, None)
         said = finished(_ROLE, self._interactor, self._command, pair.host)
-        word, language = word_of(said), self._program.language
+        word = word_of(said)
         if word.verdict == Verdict.WA and not pair.host_saw_the_end:
             return Interaction(pair.guest, word, said)
-        failure = verdicts.failure(pair.guest, limits, language)
         if failure and failure.verdict == Verdict.RE:
             prove_toolchain(self._bench, language)
         if failure and pair.guest.stopped_by == "wall" and word.verdict == Verdict.WA:
@@ -95,6 +103,13 @@ class Match:
             )
         except JudgeError:
             return True
+
+
+def _waited_for_thinking(pair: Pair, limits: Limits) -> bool:
+    """The interactor's computing is not on the solution's wall clock."""
+    own_ms = pair.guest.wall_ms - pair.host.cpu_ms
+    allowed_ms = verdicts.wall_ms(limits.time_ms) - limits.time_ms / 4 - _STARTING_MS
+    return pair.guest.stopped_by == "wall" and own_ms < allowed_ms
 
 
 class _Transcript:

@@ -1,8 +1,11 @@
 """Units of work, and what they give. A job is plain data, so it can be hashed or sent away."""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from checkers.reader import Bound
 from judge.model import (
@@ -85,11 +88,24 @@ class Job(Struct, Generic[R], frozen=True):
     gives: ClassVar[type[Result]]
     is_stored: ClassVar[bool] = True
 
-    def programs(self) -> tuple[Program, ...]:
+    def programs(self) -> list[Program]:
         """Their toolchains are part of the key."""
-        fields = (getattr(self, name) for name in self.__struct_fields__)
-        found = (field.program if isinstance(field, Tool) else field for field in fields)
-        return tuple(program for program in found if isinstance(program, Program))
+        return list(_programs_in(astuple(self)))
+
+    def blobs(self) -> set[Digest]:
+        """The stored files that it reads."""
+        io = getattr(self, "io", FileIO())
+        named = chain(io.files, *(program.files for program in self.programs()))
+        own = (getattr(self, name, None) for name in ("input", "output", "answer"))
+        return {digest for _, digest in named} | {each for each in own if isinstance(each, str)}
+
+
+def _programs_in(values: tuple[object, ...]) -> Iterator[Program]:
+    for value in values:
+        if isinstance(value, tuple):
+            yield from _programs_in(value)
+        elif isinstance(value, Tool | Program):
+            yield value.program if isinstance(value, Tool) else value
 
 
 class Prove(Job[Proof], frozen=True):

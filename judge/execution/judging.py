@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from judge.execution import solving
 from judge.execution.bench import Bench
 from judge.execution.checking import Evidence, Placed, ask, check
-from judge.execution.conventions import OUTPUT
 from judge.execution.dialects import FEEDBACK, NEXT_PASS, NO_FEEDBACK, word_of
 from judge.execution.interacting import Match
 from judge.execution.jobs import Judge, Solve, Trial
@@ -54,9 +53,9 @@ def solve(
         run, output, failure = solving.attempt(bench, program, limits, job.io, input)
         return solving.measured(failure or Outcome(Verdict.AC, score=1), run), output
     match = Match(bench, program, job.io, job.interactor, input, os.devnull, NO_FEEDBACK)
-    run, outcome, said = match.play(limits)
+    run, outcome, _ = played = match.play(limits)
     ending = Outcome(Verdict.AC, score=1) if outcome.verdict in _ACCEPTED else outcome
-    return solving.measured(ending, run), said.run.collected.get(OUTPUT, os.devnull)
+    return solving.measured(ending, run), played.output
 
 
 def _plain_pass(
@@ -89,10 +88,9 @@ def _interactive_pass(
     assert job.interactor
     input, answer = files
     match = Match(bench, program, job.io, job.interactor, input, answer, feedback)
-    run, outcome, said = match.play(limits)
+    run, outcome, said = played = match.play(limits)
     if outcome.verdict in _ACCEPTED:
-        output = said.run.collected.get(OUTPUT, os.devnull)
-        checked = check(bench, job.checker, Evidence(input, output, answer))
+        checked = check(bench, job.checker, Evidence(input, played.output, answer))
         outcome = checked if checked.score != 1 else outcome
     if outcome.verdict not in (*_ACCEPTED, Verdict.JE):
         transcript = bench.store.add(match.transcript(limits, outcome.verdict))

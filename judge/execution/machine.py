@@ -25,16 +25,21 @@ class Machine:
         self.level = level
         self.hidden = hidden
         self._known: dict[str, Any] = {}
+        self._toolchains: dict[str, Toolchain] = {}
         self._counts: Counter[str] = Counter()
         self._counts_lock = threading.Lock()
 
     def toolchain(self, language: Language) -> Toolchain:
-        return self.once(key_of("toolchain", language), lambda: find_toolchain(language))
+        known = self._toolchains.get(language.id)
+        if not known or known.language != language:
+            known = self.once(key_of("toolchain", language), lambda: find_toolchain(language))
+            self._toolchains[language.id] = known
+        return known
 
     def key(self, job: Job[Any]) -> str:
         """Covers all that could change the job's result."""
         toolchains = [self.toolchain(program.language).fingerprint for program in job.programs()]
-        timing = (_hardware(), self.level) if job.gives is Outcome else ()
+        timing = (hardware(), self.level) if job.gives is Outcome else ()
         return key_of(code_version(), type(job).__name__, job, toolchains, timing)
 
     def once(self, key: str, work: Callable[[], T]) -> T:
@@ -68,7 +73,7 @@ def code_version() -> str:
 
 
 @cache
-def _hardware() -> tuple[str, ...]:
+def hardware() -> tuple[str, ...]:
     system = os.uname()
     cpu_info = Path("/proc/cpuinfo")
     lines = cpu_info.read_text().partition("\n\n")[0].splitlines() if cpu_info.exists() else []

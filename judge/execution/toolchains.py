@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,10 +28,18 @@ class Toolchain(NamedTuple):
     fingerprint: str
 
     def argv(
-        self, template: str, values: Mapping[str, object], sources: Sequence[str] = ()
+        self,
+        template: str,
+        values: Mapping[str, object],
+        sources: Sequence[str] = (),
+        folders: Sequence[str] = (),
     ) -> tuple[str, ...]:
-        first, *words = shlex.split(template)
-        lists = {"{flags}": shlex.split(self.language.flags), "{sources}": sources}
+        first, *words = _split(template)
+        lists = {
+            "{flags}": _split(self.language.flags),
+            "{sources}": sources,
+            "{includes}": [f"-iquote./{folder}" for folder in folders],
+        }
         argv = [self.executables.get(first) or _fill(first, values)]
         for word in words:
             argv += lists[word] if word in lists else [_fill(word, values)]
@@ -65,6 +74,11 @@ def find_toolchain(language: Language) -> Toolchain:
     readable |= {path for each in language.readable for path in glob.glob(os.path.expanduser(each))}
     stamps = [(path, (s := os.stat(path)).st_size, s.st_mtime_ns) for path in executables.values()]
     return Toolchain(language, executables, tuple(sorted(readable)), repr(stamps))
+
+
+@cache
+def _split(template: str) -> tuple[str, ...]:
+    return tuple(shlex.split(template))
 
 
 def _fill(word: str, values: Mapping[str, object]) -> str:

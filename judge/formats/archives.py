@@ -5,6 +5,7 @@ import shutil
 import stat
 import zipfile
 import zlib
+from itertools import count
 from lzma import LZMAError
 from pathlib import Path
 
@@ -23,8 +24,9 @@ _LONGEST_LINK = 4096
 class Budget:
     """Shared by an archive and those inside it."""
 
-    def __init__(self, most_bytes: int = MOST_BYTES) -> None:
+    def __init__(self, most_bytes: int = MOST_BYTES, keeps_twins: bool = False) -> None:
         self.most_bytes = most_bytes
+        self.keeps_twins = keeps_twins
         self.members = self.bytes = 0
 
     def spend(self, members: list[zipfile.ZipInfo], most_bytes: int, place: Place) -> None:
@@ -43,7 +45,7 @@ def unpack(
     archive: Path, folder: Path, budget: Budget, most_bytes: int = MOST_BYTES
 ) -> dict[Path, str]:
     """Links are not made: they are returned, each with the text of its target."""
-    place, links = Place(str(archive)), {}
+    place, links, twins = Place(str(archive)), {}, count(1)
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with zipfile.ZipFile(archive) as opened:
@@ -64,6 +66,8 @@ def unpack(
                     target.mkdir(parents=True, exist_ok=True)
                     continue
                 target.parent.mkdir(parents=True, exist_ok=True)
+                if budget.keeps_twins and target.is_file():  # a file that was added again
+                    target = target.with_stem(f"{target.stem} (again {next(twins)})")
                 with opened.open(member) as source:
                     if stat.S_ISLNK(member.external_attr >> 16):
                         links[target] = source.read(_LONGEST_LINK).decode(errors="replace")

@@ -12,7 +12,7 @@ from judge.model import Group, Problem, Test
 def load(folder: Path, id: str, solutions_folder: Path, programs: Programs) -> Problem:
     inputs, answers = {}, {}
     for path in files_under(folder):
-        name = path.relative_to(folder).as_posix()
+        name = "/".join(path.parts[len(folder.parts) :])
         stem, _, ending = (name[:-4] if name.lower().endswith(".txt") else name).rpartition(".")
         if ending.lower() == "in":
             inputs[stem] = path

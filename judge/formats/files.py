@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -38,9 +39,8 @@ def natural(path: os.PathLike[str] | str) -> list[tuple[int, str]]:
 
 def listing(folder: Path) -> list[Path]:
     try:
-        return sorted(
-            (folder / name for name in os.listdir(folder) if not is_litter(name)), key=natural
-        )
+        names = sorted((name for name in os.listdir(folder) if not is_litter(name)), key=natural)
+        return [folder / name for name in names]
     except OSError as error:
         raise UsageError(f"cannot read the folder: {error.strerror}", Place(str(folder))) from None
 
@@ -60,8 +60,8 @@ def files_under(folder: Path, depth: int = 0) -> Iterator[Path]:
 
 def find(folder: Path, *names: str) -> Path | None:
     """The first of these that is in the folder, in any letter case."""
-    present = {path.name.lower(): path for path in listing(folder)} if folder.is_dir() else {}
-    return next((present[name.lower()] for name in names if name.lower() in present), None)
+    present = {name.lower(): name for name in os.listdir(folder)} if folder.is_dir() else {}
+    return next((folder / present[name.lower()] for name in names if name.lower() in present), None)
 
 
 def missing(path: Path, what: str, place: Place | None = None) -> UsageError:
@@ -71,15 +71,15 @@ def missing(path: Path, what: str, place: Place | None = None) -> UsageError:
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
-        if not path.is_file():
-            raise (
-                UsageError("not a regular file", Place(str(path)))
-                if path.exists()
-                else missing(path, "file")
-            )
-        if path.stat().st_size > most_bytes:
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
+            raise UsageError("not a regular file", Place(str(path)))
+        if status.st_size > most_bytes:
             raise UsageError(f"larger than the limit of {show_bytes(most_bytes)}", Place(str(path)))
-        return path.read_bytes()
+        with open(path, "rb", 0) as file:
+            return file.read()
+    except (FileNotFoundError, NotADirectoryError):
+        raise missing(path, "file") from None
     except OSError as error:
         raise UsageError(f"cannot read it: {error.strerror}", Place(str(path))) from None
 
@@ -91,8 +91,14 @@ def read_text(store: Store, path: Path, most_bytes: int) -> str:
     return store.remember(key, _Decoded, lambda: _Decoded(text.decode(data))).text
 
 
-def read_yaml(store: Store, path: Path) -> yamltree.Node:
-    return yamltree.parse(read_text(store, path, yamltree.MOST_BYTES), str(path))
+def read_yaml(store: Store, path: Path, is_lenient: bool = False) -> yamltree.Node:
+    return parse_yaml(read_text(store, path, yamltree.MOST_BYTES), str(path), is_lenient)
+
+
+def parse_yaml(source: str, file: str, is_lenient: bool = False) -> yamltree.Node:
+    from judge.formats import yamlparse
+
+    return yamlparse.parse(source, file, is_lenient)
 
 
 def add_test_file(store: Store, path: Path) -> Digest:

@@ -7,22 +7,30 @@ import subprocess
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path, PurePath
+from typing import Any
 
 import msgspec
 
 from judge.errors import UsageError, nearest
 from judge.formats import yamltree
-from judge.formats.files import find, read_yaml
-from judge.model import Language
-from judge.store import Store
+from judge.formats.files import find, parse_yaml, read_yaml
+from judge.model import Language, Result
+from judge.store import Store, key_of
 
 _FIELDS = [field for field in Language.__struct_fields__ if field != "id"]
 
 
+class _Table(Result, frozen=True):
+    fields: dict[str, dict[str, Any]]
+
+
 class Languages:
     def __init__(self, store: Store, workspace: Path) -> None:
-        ours = Path(__file__).with_name("languages.yaml")
-        table = yamltree.parse(ours.read_text("utf-8"), ours.name).plain()
+        text = Path(__file__).with_name("languages.yaml").read_text("utf-8")
+        # Remembered, because loading the YAML parser is a tenth of an unchanged run.
+        table = store.remember(
+            key_of("languages", text), _Table, lambda: _Table(parse_yaml(text, "").plain())
+        ).fields
         self._by_id = {
             id: msgspec.convert({"id": id, **fields}, Language, strict=False)
             for id, fields in table.items()

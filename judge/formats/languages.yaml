@@ -3,7 +3,7 @@
 c:
   name: C
   extensions: [.c]
-  compile: gcc|clang|cc {flags} {sources} -o main -lm
+  compile: gcc|clang|cc {flags} {includes} {sources} -o main -lm
   flags: -std=gnu17 -O2 -pipe -DONLINE_JUDGE
   keep: [main]
   run: ./main
@@ -17,7 +17,7 @@ cpp:
   name: C++
   extensions: [.cpp, .cc, .cxx, .c++]
   # A precompiled header is found through -I., and ignored if it does not fit.
-  compile: g++|clang++|c++ {flags} -I. {sources} -o main
+  compile: g++|clang++|c++ {flags} -I. {includes} {sources} -o main
   flags: -std=gnu++2a -O2 -pipe -DONLINE_JUDGE
   keep: [main]
   run: ./main

@@ -11,8 +11,7 @@ from msgspec.structs import replace
 
 from checkers.standard import COMPARISONS
 from judge.errors import Place, UsageError, nearest
-from judge.formats import yamltree
-from judge.formats.files import find, missing
+from judge.formats.files import find, missing, parse_yaml
 from judge.formats.programs import Programs
 from judge.formats.solutions import load_solution, unlisted_solutions
 from judge.formats.testlist import TestList
@@ -62,7 +61,7 @@ def load(spec: Node, folder: Path, id: str, solutions_folder: Path, programs: Pr
 
 def with_tools(problem: Problem, flags: Mapping[str, str | None], programs: Programs) -> Problem:
     """With the checker and validator that flags name, each written as in a spec."""
-    nodes = {key: yamltree.parse(text, f"--{key}") for key, text in flags.items() if text}
+    nodes = {key: parse_yaml(text, f"--{key}") for key, text in flags.items() if text}
     return _Spec(Node(nodes, Place("")), Path(), programs).with_tools(problem)
 
 

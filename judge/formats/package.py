@@ -7,7 +7,7 @@ from pathlib import Path
 from judge.errors import Place, UsageError
 from judge.formats import yamltree
 from judge.formats.files import MOST_DEPTH, add_test_file, listing, missing, read_yaml
-from judge.formats.programs import Programs
+from judge.formats.programs import HEADERS, Programs
 from judge.model import Digest
 
 _MOST_ENTRIES = 1_000_000
@@ -28,9 +28,17 @@ class Package:
 
     def own(self, path: Path) -> Path:
         """The path, once it is known to lead to something in the package."""
-        if not Path(os.path.realpath(path)).is_relative_to(self._real_root):
+        real = Path(os.path.realpath(path))
+        # The problems of one contest often share a header, and that holds no secret.
+        if not real.is_relative_to(self._real_root) and not {path.suffix, real.suffix} <= {
+            *HEADERS
+        }:
             raise UsageError(
                 "this leads out of the package", Place(str(path)), "put a copy in its place"
+            )
+        if os.path.islink(path) and not os.path.exists(path):
+            raise UsageError(
+                f"this links to {os.readlink(path)}, which is missing", Place(str(path))
             )
         if not os.path.exists(path):
             raise missing(path, "file")
@@ -60,7 +68,7 @@ class Package:
         """Without the keys that have no value. A missing file is an empty one."""
         if not os.path.lexists(path):
             return {}
-        return given(read_yaml(self.programs.store, self.own(path)), path.name)
+        return given(read_yaml(self.programs.store, self.own(path), is_lenient=True), path.name)
 
     def refuse(self, what: str, place: Place | Path) -> UsageError:
         where = place if isinstance(place, Place) else Place(str(place))

@@ -37,8 +37,6 @@ from judge.model import (
     Verdict,
 )
 
-SPEC_NAME = "problem.xml"
-
 _MOST_XML_BYTES = 16 * MIB
 _TOOL_MS = 60_000
 _WRONG = (Verdict.WA, Verdict.PA)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from judge import text
 from judge.errors import Place, UsageError, nearest
-from judge.formats import native, yamltree
-from judge.formats.files import find
+from judge.formats import native
+from judge.formats.files import find, parse_yaml
 from judge.formats.workspace import SPEC_NAMES
 from judge.formats.yamltree import Node
 from judge.model import Case, Problem
@@ -65,7 +65,7 @@ def _list_in_spec(spec: Path, line: str, reason: str, group: str) -> None:
 
 
 def _tests(data: bytes, spec: Path, group: str) -> Node:
-    fields = yamltree.parse(text.decode(data), str(spec)).fields("problem.yaml")
+    fields = parse_yaml(text.decode(data), str(spec)).fields("problem.yaml")
     if "groups" in fields:
         groups = fields["groups"].fields("groups")
         fields = groups[group or list(groups)[-1]].fields("the group")

@@ -13,13 +13,15 @@ from judge.formats.files import files_under, find, listing, missing, read_yaml
 from judge.formats.languages import Languages
 from judge.formats.programs import Programs
 from judge.formats.solutions import admitted, unlisted_solutions
+from judge.formats.yamltree import Node
 from judge.model import Problem
 from judge.store import Store
 
 PROBLEMS, SOLUTIONS = Path("problems"), Path("solutions")
 ARCHIVES = (".zip", ".kpp")
 SPEC_NAMES = ("problem.yaml", "problem.yml", "problem.yaml.txt")
-_ANY_SPEC = (*SPEC_NAMES, "problem.xml")
+_POLYGON_SPEC = "problem.xml"
+_ANY_SPEC = (*SPEC_NAMES, _POLYGON_SPEC)
 
 
 class Workspace:
@@ -75,14 +77,16 @@ class Workspace:
 
     def _load(self, folder: Path, id: str) -> Problem:
         programs, path = self.programs, find(folder, *SPEC_NAMES)
-        spec = read_yaml(programs.store, path) if path else None
+        spec = read_yaml(programs.store, path, (folder / "submissions").is_dir()) if path else None
         if spec and isinstance(spec.value, dict) and spec.value.keys() & {"tests", "groups"}:
             return native.load(spec, folder, id, _solutions_folder(folder, id), programs)
-        from judge.formats import icpc, polygon
+        if _is_icpc(folder, spec):
+            from judge.formats import icpc
 
-        if icpc.is_package(folder, spec):
             problem = icpc.load(folder, id, programs)
-        elif xml := find(folder, polygon.SPEC_NAME):
+        elif xml := find(folder, _POLYGON_SPEC):
+            from judge.formats import polygon
+
             problem = polygon.load(xml, id, programs)
         elif spec:
             return native.load(spec, folder, id, _solutions_folder(folder, id), programs)
@@ -120,6 +124,12 @@ class Workspace:
         ):
             folder = inside[0]
         return folder
+
+
+def _is_icpc(folder: Path, spec: Node | None) -> bool:
+    is_marked = spec and isinstance(spec.value, dict) and "problem_format_version" in spec.value
+    has_data = any((folder / "data" / name).is_dir() for name in ("sample", "secret"))
+    return bool(is_marked) or sum((bool(spec), has_data, (folder / "submissions").is_dir())) > 1
 
 
 def _solutions_folder(folder: Path, id: str) -> Path:

@@ -16,13 +16,12 @@ def missed(
         (name, each.verdict) for name, each in outcomes.items() if each.verdict != Verdict.AC
     ]
     name, first = failures[0] if failures else ("", Verdict.AC)
-    if expected.permitted is None:
-        return None if first in expected.verdicts else unexpected(expected, first, name)
-    for forbidden, outcome in outcomes.items():
-        if outcome.verdict not in expected.permitted:
-            allowed = _either(expected.permitted, is_a_packages=True)
+    for forbidden, outcome in outcomes.items() if expected.permitted else ():
+        if outcome.verdict not in (permitted := expected.permitted or ()):
+            allowed = _either(permitted, is_a_packages=True)
             return Miss(f"expected only {allowed}, got {outcome.verdict} on {forbidden}", forbidden)
-    if outcomes and not any(each.verdict in expected.verdicts for each in outcomes.values()):
+    seen = {each.verdict for each in outcomes.values()} if expected.permitted else {first}
+    if seen and seen.isdisjoint(expected.verdicts):
         return unexpected(expected, first, name)
     if expected.message and not any(expected.message in each.message for each in outcomes.values()):
         return Miss(f"expected the message {expected.message!r}", name)
@@ -37,10 +36,8 @@ def missed(
 def unexpected(expected: Expectation, verdict: Verdict, test: str = "") -> Miss:
     wanted = expected.verdicts if Verdict.AC not in expected.verdicts else expected.permitted
     where = _on(expected)
-    return Miss(
-        f"expected {_either(wanted or expected.verdicts, expected.permitted is not None)}{where}, got {verdict}{where}",
-        test,
-    )
+    either = _either(wanted or expected.verdicts, is_a_packages=expected.permitted is not None)
+    return Miss(f"expected {either}{where}, got {verdict}{where}", test)
 
 
 def settles(expected: Expectation, verdict: Verdict) -> bool:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from judge.model import Standing, Submission, Verdict
 
 RULES = {
-    "best": "of several attempts the best counts, and of equally good ones the last by name",
-    "last": "of several attempts the last by name counts",
+    "best": "of several attempts the best counts, and of equally good ones the last",
+    "last": "of several attempts the last counts: by Canvas's numbers, or else by name",
 }
 
 

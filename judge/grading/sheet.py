@@ -6,7 +6,6 @@ The totals use just those that a run in spec order would have reached.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from operator import mul
 
 from judge.grading import expectations
@@ -76,7 +75,7 @@ class Sheet:
             group = self._problem.groups[number]
             self._failed_groups.add(group.name)
             stops = group.scoring == "pass" or (group.scoring == "all" and not outcome.score)
-            if stops or group.name in group.needs:
+            if stops or group.breaks:
                 self._stops[group.name] = min(index, self._stops.get(group.name, index))
 
     def total(self, cases: Sequence[Case], compiler_output: str) -> Submission:
@@ -107,9 +106,8 @@ class Sheet:
         return any(_covers(each, name) and position <= last for each, last in self._settled.items())
 
     def _unmet_need(self, group: Group) -> str:
-        """Among the groups above it. `needs` lists indirect needs too."""
-        above = takewhile(lambda name: name != group.name, group.needs)
-        return next((name for name in above if name in self._failed_groups), "")
+        """`needs` lists indirect needs too."""
+        return next((name for name in group.needs if name in self._failed_groups), "")
 
     def _skipped(self, case: Case) -> Outcome:
         number, _ = self._layout.positions[case.test.name][0]
@@ -121,11 +119,12 @@ class Sheet:
 
     def _points(self, group: Group, reached: dict[str, Outcome]) -> float:
         scores = [reached.get(name, _NOT_REACHED).score for name in group.tests]
-        if not self._failed_groups.isdisjoint(group.needs) or not scores or not group.points:
+        if self._unmet_need(group) or not scores or not group.points:
             return 0
         if group.scoring == "each":
             weights = [group.weights.get(name, 1) for name in group.tests]
-            return group.points * sum(map(mul, scores, weights)) / (sum(weights) or 1)
+            counting = scores[: self._stops.get(group.name)]
+            return group.points * sum(map(mul, counting, weights)) / (sum(weights) or 1)
         return group.points * (min(scores) if group.scoring == "all" else min(scores) >= 1)
 
     def _missed(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import asdict
 
-from judge.model import Gradebook, Submission
+from judge.model import Gradebook, LeftOut, Solution, Submission
 
 SCHEMA = 1
 
@@ -31,6 +31,20 @@ def render(
         yield from (f"{',' * bool(at)}\n  {json.dumps(item)}" for at, item in enumerate(items))
         yield "]"
     yield "}\n"
+
+
+def render_plan(
+    attempts: Iterable[tuple[str, Solution, Sequence[str]]],
+    left_out: Iterable[LeftOut],
+    notes: Sequence[str],
+) -> str:
+    """Of a dry run."""
+    sent = [
+        {"problem": problem, "contestant": each.contestant, "path": each.path, "parts": parts}
+        for problem, each, parts in attempts
+    ]
+    plan = {"attempts": sent, "not_graded": list(map(asdict, left_out)), "notes": notes}
+    return json.dumps({"schema": SCHEMA, **plan}, indent=1) + "\n"
 
 
 def number(value: float | None) -> float | None:

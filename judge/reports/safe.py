@@ -4,15 +4,15 @@ import re
 from itertools import islice
 
 # Control characters, the marks that reorder or split a line, and what XML or UTF-8 cannot hold.
-_UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
+_UNPRINTABLE = "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 
 
 def printable(text: str) -> str:
     """One line, with every control character spelled out."""
-    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    if text.isprintable():
+        return text
+    return re.sub(_UNPRINTABLE, lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def printable_lines(text: str) -> list[str]:

@@ -23,19 +23,18 @@ _LOADER_VARIABLES = ("LD_LIBRARY_PATH", "PYTHONHOME")
 class Sandbox:
     """Runs one command at a time.
 
-    `hidden` paths stay unreadable even under a readable folder. With `hosted`, the name
-    of a module, the server imports it once, and each run calls its `main(argv)` in a
-    confined child instead of starting a program.
+    With `hosted`, the name of a module, the server imports it once, and each run calls its
+    `main(argv)` in a confined child instead of starting a program.
     """
 
     bootstrap = "from judge.sandbox.server.main import serve; serve()"
 
-    def __init__(self, level: str, hidden: tuple[str, ...] = (), hosted: str = "") -> None:
+    def __init__(self, level: str, hosted: str = "") -> None:
         self.level = level
         self.is_broken = False
         self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="judge-"))
         self._channel, theirs = socket.socketpair()
-        send(self._channel, (level, self.scratch, hidden, hosted))
+        send(self._channel, (level, self.scratch, hosted))
         flags = ["-P", "-s"] if hosted else ["-P", "-S"]
         script = f"import sys; sys.path += sys.argv[1:]; {self.bootstrap}"
         with theirs:

@@ -1,6 +1,7 @@
 """Finds out by a real run which levels of isolation work here."""
 
 import sys
+import threading
 from pathlib import Path
 
 from judge.errors import JudgeError
@@ -18,22 +19,50 @@ HINTS = {
 }
 
 
-def open_sandbox(wanted: str, hidden: tuple[str, ...] = ()) -> Sandbox:
+def open_sandbox(wanted: str) -> Sandbox:
     """One that has passed the trial: of the level named, or for `auto` the strongest."""
     *fallible, last = LEVELS if wanted == "auto" else (wanted,)
     for level in fallible:
         try:
-            return _tried(level, hidden)
+            return _tried(level)
         except JudgeError:
             continue
-    return _tried(last, hidden)
+    return _tried(last)
 
 
-def _tried(level: str, hidden: tuple[str, ...]) -> Sandbox:
+class Opening(threading.Thread):
+    """Opens a sandbox on another core, while the judge is still loading its code and its input."""
+
+    def __init__(self, wanted: str) -> None:
+        super().__init__(daemon=True)
+        self._wanted = wanted
+        self._opened: Sandbox | Exception | None = None
+        self.start()
+
+    def run(self) -> None:
+        try:
+            self._opened = open_sandbox(self._wanted)
+        except Exception as error:
+            self._opened = error
+
+    def take(self) -> Sandbox:
+        self.join()
+        opened, self._opened = self._opened, None
+        if isinstance(opened, Exception):
+            raise opened
+        return opened or open_sandbox(self._wanted)
+
+    def close(self) -> None:
+        self.join()
+        if isinstance(self._opened, Sandbox):
+            self._opened.close()
+
+
+def _tried(level: str) -> Sandbox:
     unavailable = f"isolation level {level} is not available here"
     if level != "none" and sys.platform != "linux":
         raise JudgeError(f"{unavailable}: this is not Linux", hint=HINTS[level])
-    sandbox = Sandbox(level, hidden)
+    sandbox = Sandbox(level)
     try:
         _trial(sandbox)
     except BaseException as error:

@@ -30,6 +30,8 @@ class Command(NamedTuple):
     env: tuple[tuple[str, str], ...] = ()
     readable: tuple[str, ...] = ()
     """Folders and files that the program may read, beyond the system's."""
+    hidden: tuple[str, ...] = ()
+    """Paths that stay unreadable even under one of those."""
     stack_bytes: int = 64 << 20
     tasks: int = MOST_TASKS
     """Processes and threads at one time."""

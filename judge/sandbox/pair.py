@@ -9,6 +9,7 @@ import os
 import select
 import sys
 import termios
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
@@ -22,6 +23,8 @@ Listener = Callable[[bool, bytes], None]
 
 _PIPE_BYTES = 1 << 20
 _POLL_SECONDS = 0.005
+_BACKLOG_SECONDS = 1
+"""How long the host may go on with what a guest wrote before it passed a limit."""
 
 
 class Pair(NamedTuple):
@@ -43,7 +46,7 @@ def converse(
         cleanup.callback(_abandon, running)
         hosts.start(host_command, (to_host.outlet, to_guest.inlet))
         guests.start(guest_command, (to_guest.outlet, to_host.inlet))
-        saw_the_end, quiet_polls = False, 0
+        saw_the_end, quiet_polls, deadline = False, 0, 0.0
         while running:
             is_held = guests in runs and not saw_the_end
             wires = (to_host, to_guest)
@@ -65,8 +68,11 @@ def converse(
                 has_failed = runs[guests].status or runs[guests].stopped_by
                 is_quiet = has_failed and to_host.is_empty and hosts.is_asleep()
                 quiet_polls = quiet_polls + 1 if is_quiet else 0
+                deadline = deadline or time.monotonic() + _BACKLOG_SECONDS
                 if saw_the_end := not has_failed or quiet_polls > 1:
                     to_host.end()
+                elif saw_the_end := bool(runs[guests].stopped_by) and time.monotonic() > deadline:
+                    hosts.stop()
         return Pair(runs[guests], runs[hosts], saw_the_end)
 
 

@@ -34,6 +34,7 @@ class Challenging:
         self, engine: Engine, problem: Problem, suspects: Sequence[Solution], progress: Progress
     ) -> None:
         self.runs = 0
+        self.warning = ""
         self._tester = Tester(engine, problem)
         self._suspects = suspects
         self._progress = progress
@@ -68,6 +69,10 @@ class Challenging:
                 search.run(drawn, plan.seconds, plan.most_bytes)
             finally:
                 self.runs, self._found = search.runs, search.failures
+            if len(self._found) < len(programs) and self.runs > 1 and not search.is_varied:
+                self.warning = "every input was the same: does the generator use {seed}?"
+            elif len(self._found) < len(programs) and self.runs < min(RAMP, plan.runs or RAMP):
+                self.warning = "time ran out before the largest sizes: try more --seconds"
         for number, failure in self._found.items():
             progress.begin(
                 f"{self._suspects[number].name}: {failure.outcome.verdict}, shrinking", None

@@ -11,13 +11,14 @@ from judge.formats import braces
 from judge.generators.rng import Rng, seed_of
 from judge.model import Problem, StressLine
 
-RAMP = 160
+RAMP = 100
 """The number of inputs after which the largest sizes are reached."""
 
 _LARGEST_EVERY = 41
 """A prime, so that every line gets its turn at the largest sizes."""
 _FIRST_SCALE = 0.25
 """Few faults show at the very least size, and shrinking goes back there anyway."""
+_CHANCE_OF_THE_TOP = 0.04
 _SEEDS = 1 << 31
 
 
@@ -34,7 +35,8 @@ class Knob(NamedTuple):
         if self.is_size:
             if scale >= 1:
                 return self.last
-            return min(self.last, int((self.last + 2) ** (scale * rng.float() ** 1.5)) - 1)
+            share = 1 if rng.chance(_CHANCE_OF_THE_TOP) else rng.float() ** 1.5
+            return min(self.last, int((self.last + 2) ** (scale * share)) - 1)
         if not isinstance(self.choices, range):
             return rng.int(0, self.last)
         # Faults gather at the ends of a range, and where values are few enough to repeat.

@@ -16,6 +16,8 @@ class Search:
 
     def __init__(self, tester: Tester, suspects: Mapping[int, Program], progress: Progress) -> None:
         self.runs = 0
+        self.is_varied = False
+        self._first_input: int | None = None
         self._tester = tester
         self._suspects = suspects
         self._progress = progress
@@ -58,6 +60,8 @@ class Search:
             return
         with self._lock:
             self.runs += 1
+            self._first_input = self._first_input or hash(specimen.input)
+            self.is_varied |= hash(specimen.input) != self._first_input
             for number, failure in zip(numbers, failures, strict=True):
                 if failure and index <= self._found.get(number, (index,))[0]:
                     self._found[number] = index, failure

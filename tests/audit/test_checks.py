@@ -39,7 +39,7 @@ def test_a_sound_problem_has_no_finding(project):
         ("out.split()[:1] == ans.split()", "error: the checker accepts an output with junk"),
         ("out == ans", "error: the checker rejects a right output with Windows line ends"),
         ("out.split() == [b'1']", "error: the checker rejects the jury's answer"),
-        ("len(out.split()) == 1", "warning: the checker accepts all 4 outputs"),
+        ("len(out.split()) == 1", "warning: the checker accepts all 16 outputs"),
     ],
 )
 def test_checker(project, verdict, finding):
@@ -53,7 +53,7 @@ def test_a_lenient_validator(project):
     source = "import sys\nn, *a = map(int, sys.stdin.read().split())\nsys.exit(42 if 1 <= n <= 40 and all(1 <= x <= 1000 for x in a) else 43)"
     maxima.write(project, SPEC.replace("validator.py", "{icpc: v.py}"), files={"v.py": source})
     accepted = {
-        each.removeprefix("error: the validator accepts ") for each in audit(project, "validator")
+        each.partition(": the validator accepts ")[2] for each in audit(project, "validator")
     }
     assert accepted >= {
         "a space at the end of a line",

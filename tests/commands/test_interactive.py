@@ -113,3 +113,14 @@ def test_stress_finds_the_input_on_which_a_dialogue_fails(project):
         "stress", "sum", "short.py", "--gen", "gen.py {3..4}", "--seed", 1, "--shrink", 0
     )
     assert (ran.code, "input    4\n  dialogue > 2" in ran.out) == (1, True)
+
+
+def test_a_backlog_does_not_outlast_the_solutions_limit(project):
+    patient = "from checkers import interactor\nimport time\n@interactor\ndef talk(inp, sol, ans):\n while sol.int(): time.sleep(0.01)"
+    write(
+        project,
+        "talk.py",
+        {"floods.py": "print('1 ' * 99999, flush=True)\nwhile True: pass"},
+        files={"talk.py": patient},
+    )
+    assert project.run().only["verdict"] == "TLE"

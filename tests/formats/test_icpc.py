@@ -159,9 +159,9 @@ LEGACY_TOP = {
         (
             "",
             LEGACY_TOP | {"data/secret/b/testdata.yaml": "accept_score: 35\ngrader_flags: sum"},
-            (100, 30, 70),
+            (100, 65, 70),
         ),
-        ("", {}, (5, 0, 0)),
+        ("", {}, (5, 4, 1)),
         (NEW, {}, (100, 75, 75)),
         (
             NEW,

@@ -57,7 +57,7 @@ def test_a_class_with_every_oddity_gives_the_csv_of_its_clean_twin(project):
         "zipper.zip": zipped({"hw/inner.zip": zipped({"a.py": SUM}), "__MACOSX/._a.py": "\0"}),
         "parts/src/main.cpp": '#include "add.cpp"\n#include "io.h"\nint main() { int a = get(); put(add(a, get())); }',
         "parts/src/add.cpp": "int add(int a, int b) { return a + b; }",
-        "parts/src/io.h": "int get(); void put(int);",
+        "parts/include/io.h": "int get(); void put(int);",
         "parts/src/io.cpp": '#include <cstdio>\nint get() { int a; scanf("%d", &a); return a; }\nvoid put(int a) { printf("%d", a); }',
         "again_111_222_sum.py": PRODUCT,
         "again_LATE_111_223_sum-1.py": SUM,

@@ -44,6 +44,41 @@ def sent(taken):
             ["ann: knight", "bo: knight"],
         ),
         (["ann/knight.cpp"], ["ann: knight"]),
+        (
+            [
+                "9a/Ann_1_assignsubmission_file_/knight.cpp",
+                "9b/x/Bo_2_assignsubmission_file_/knight.cpp",
+            ],
+            ["Ann: knight", "Bo: knight"],
+        ),
+        (
+            ["9a/ann/knight.cpp", "9a/bo/knight.cpp", "9b/ann/knight.cpp", "9b/cy/knight.cpp"],
+            ["ann (9a): knight", "ann (9b): knight", "bo: knight", "cy: knight"],
+        ),
+        (
+            ["hw1/ann/knight.cpp", "hw1/bo/knight.cpp", "hw2/ann/cards.cpp", "hw2/bo/cards.cpp"],
+            ["ann: knight", "ann: cards", "bo: knight", "bo: cards"],
+        ),
+        (
+            ["9a/knight/ann.cpp", "9a/knight/bo.cpp", "notes/readme.txt"],
+            ["ann: knight", "bo: knight"],
+        ),
+        (
+            ["ann/v1/knight.cpp", "ann/final/knight.cpp", "bo/knight.cpp"],
+            ["ann: knight", "ann: knight", "bo: knight"],
+        ),
+        (
+            ["knight/lee_101_501_a.cpp", "cards/lee_102_601_a.cpp"],
+            ["lee (101): knight", "lee (102): cards"],
+        ),
+        (
+            ["lee_late_101_501_knight.cpp", "pupil_2024_001_knight.cpp"],
+            ["lee: knight", "pupil_2024_001: knight"],
+        ),
+        (
+            ["lee_cards.cpp", "Lee_knight_v2.cpp", "Lee knight (1).cpp"],
+            ["Lee: knight", "Lee: cards", "Lee: knight"],
+        ),
         (["ann/knight/main.cpp"], ["ann: knight"]),
         (["ann/work/knight_v2 (1).cpp", "bo/TwoSum.cpp"], ["ann: knight", "bo: two-sum"]),
         (["ann/my-knight.cpp", "ann/my-cards.cpp"], ["ann: cards", "ann: knight"]),
@@ -85,6 +120,8 @@ def test_a_flat_folder_names_people_by_their_files(project, folder):
         "o'brien.final.v2.cpp": "o'brien.final.v2",
         "paper.pdf": "paper",
         "SIDOROV.CPP": "SIDOROV",
+        "Smith J.cpp": "Smith J",
+        "Smith J.C.cpp": "Smith J.C",
         "Иванов Пе\u0308тр.cpp": "Иванов Пётр",
     }
     taken = intake(project, [folder + name for name in (*names, "README.md")], "knight")
@@ -112,6 +149,26 @@ def test_a_flat_folder_names_people_by_their_files(project, folder):
             {"src/Main.java": "void main() { new Board(); }", "src/Board.java": "class Board {}"},
             [["Board.java", "Main.java"]],
         ),
+        (
+            {"main.cpp": MAIN, "k.cpp": "int K; // for main()", "main_old.cpp": "?"},
+            [["k.cpp", "main.cpp"], ["main.cpp"]],
+        ),
+        (
+            {"Main.java": "void main() {}", "Kind.java": "enum Kind {}"},
+            [["Kind.java", "Main.java"]],
+        ),
+        (
+            {"a.py": "from pkg import (\n b)", "pkg/__init__.py": "", "pkg/b.py": ""},
+            [["a.py", "pkg/__init__.py", "pkg/b.py"]],
+        ),
+        (
+            {"first.py": "", "second.py": "import os  # from the first line"},
+            [["main.py"], ["main.py"]],
+        ),
+        (
+            {"main.py": "import util", "util.py": "if __name__ == '__main__': pass"},
+            [["main.py", "util.py"]],
+        ),
         ({"a.cpp": MAIN, "venv/lib/b.py": "", "cmake-build-debug/c.cpp": MAIN}, [["main.cpp"]]),
     ],
 )
@@ -122,6 +179,14 @@ def test_files_make_programs(project, files, programs):
     assert [
         [name for name, _ in each.solution.program.files] for each in taken.attempts
     ] == programs
+
+
+def test_a_folder_that_may_hold_several_people_is_pointed_out(project):
+    taken = intake(
+        project, ["late/ann.cpp", "late/bo.cpp", "cy.cpp", "di.pdf", "statement.pdf"], "knight"
+    )
+    assert taken.contestants == ["cy", "di", "late"]
+    assert "late is taken for one person, who sent ann, bo" in taken.notes[0]
 
 
 def test_every_file_is_graded_or_listed_with_the_reason(project, tmp_path):

@@ -220,6 +220,29 @@ def test_signalling_the_supervisor_changes_nothing(guarded):
     assert guarded.judge("python", source).verdict == "AC"
 
 
+def test_the_thread_that_starts_programs_is_out_of_their_reach(arena_at):
+    source = """
+        import os, signal
+        reached = []
+        for thread in range(1, os.getpid()):
+            for name in ("mem", "environ", "root", "fd/0"):
+                try:
+                    os.open(f"/proc/1/task/{thread}/{name}", os.O_RDONLY)
+                    reached.append(name)
+                except OSError:
+                    pass
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        os.killpg(0, signal.SIGTERM)  # at worst, the sandbox's own session
+        print(reached or "ok")
+    """
+    assert arena_at("namespaces").judge("python", source).verdict == "AC"
+
+
+def test_the_limit_on_file_size_cannot_be_raised(guarded):
+    source = "import resource\ntry: resource.setrlimit(resource.RLIMIT_FSIZE, (-1, -1))\nexcept (OSError, ValueError): print('ok')"
+    assert guarded.judge("python", source).verdict == "AC"
+
+
 def survivors(name):
     return [process for process in psutil.process_iter(["name"]) if process.info["name"] == name]
 

@@ -39,7 +39,8 @@ JAVA_LAYOUTS = {
 
 
 def test_every_shipped_language_is_tried_here():
-    assert {language.id for language in needs.languages()} == set(ECHOES)
+    # Debian no longer has Python 2.
+    assert {language.id for language in needs.languages()} == {*ECHOES, "python2"}
 
 
 @pytest.mark.parametrize("language", ECHOES)

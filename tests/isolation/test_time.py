@@ -74,11 +74,11 @@ def test_a_run_under_the_limit_is_accepted(any_arena):
 
 
 def test_a_near_miss_is_run_again_alone(arena, monkeypatch):
-    runs, perform = [], arena.engine._perform
+    runs, perform = [], arena.engine.perform
     arena.build("c", burning(620))
     monkeypatch.setattr(
         arena.engine,
-        "_perform",
+        "perform",
         lambda job, alone: runs.append((type(job).__name__, alone)) or perform(job, alone),
     )
     outcome = arena.judge("c", burning(620), time_ms=600)

@@ -33,13 +33,6 @@ _VERSIONS = (
 _TYPES = ("pass-fail", "scoring", "interactive", "multi-pass")
 
 
-def is_package(folder: Path, spec: Node | None) -> bool:
-    keys = spec.value.keys() if spec and isinstance(spec.value, dict) else set()
-    has_data = any((folder / "data" / name).is_dir() for name in ("sample", "secret"))
-    is_marked = "problem_format_version" in keys or (folder / "submissions").is_dir()
-    return not keys & {"tests", "groups"} and (is_marked or (has_data and spec is not None))
-
-
 def load(folder: Path, id: str, programs: Programs) -> Problem:
     package = Package(folder, programs)
     meta = package.yaml(folder / "problem.yaml")

@@ -151,10 +151,15 @@ class Export:
             yield from self._program(f"input_validators/validator{at}", "validator", validator)
         if not problem.validators:
             self.notes.append("there is no validator, and the format wants one")
-        if problem.interactor:
-            yield from self._program("output_validator", "interactor", problem.interactor)
-        elif isinstance(checker, Tool) or checker.name not in _DEFAULT_VALIDATOR:
-            yield from self._program("output_validator", "checker", checker)
+        if isinstance(checker, Comparison) and checker.name in _DEFAULT_VALIDATOR:
+            return
+        role = "interactor" if problem.interactor else "checker"
+        files = dict(self._program(f"output_validator/{role}", role, problem.interactor or checker))
+        yield from files.items()
+        # To the format the outer folder is the program, and to problemtools the inner one.
+        for script in ("build", "run") * (f"output_validator/{role}/run" in files):
+            text = f'#!/bin/sh\nexec "$(dirname "$0")/{role}/{script}" "$@"\n'
+            yield f"output_validator/{script}", text.encode()
 
     def _program(self, folder: str, role: str, tool: Tool | Comparison) -> Iterator[File]:
         about = {"role": role, "is_scored": self._problem.has_subtasks, "args": tool.args}
@@ -182,7 +187,7 @@ class Export:
             yield f"{folder}/checkers/{path.name}", path.read_bytes()
         yield f"{folder}/adapter.py", Path(__file__).with_name("adapter.py").read_bytes()
         yield f"{folder}/adapter.json", f"{json.dumps(about)}\n".encode()
-        yield f"{folder}/build", f"#!/bin/sh\n{build}".encode()
+        yield f"{folder}/build", f'#!/bin/sh\ncd "$(dirname "$0")"\n{build}'.encode()
         yield f"{folder}/run", b'#!/bin/sh\nexec python3 "$(dirname "$0")/adapter.py" "$@"\n'
 
     def _submissions(self) -> Iterator[File]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -25,6 +26,10 @@ def groups(
         if (grading := folder.settings.get("grading")) and grading.value == "custom":
             raise package.refuse("a custom grader program", grading.place)
     if "scoring" not in kinds:
+        if any({"accept_score", "max_score"} & folder.settings.keys() for folder, _ in root.walk()):
+            package.notes.append(
+                "its groups have scores, which need `type: scoring` in problem.yaml"
+            )
         return (Group("", root.tests, 100, "pass"),), {}
     has_legacy_keys = any(_LEGACY_KEYS & folder.settings.keys() for folder, _ in root.walk())
     scoring = (
@@ -35,93 +40,67 @@ def groups(
     return tuple(scoring.groups(root)), scoring.worths
 
 
-def _with_needs(groups: list[Group], needed: list[list[str]]) -> list[Group]:
-    """Each group's needs are in the groups' order."""
-    order = [group.name for group in groups]
-    return [
-        replace(group, needs=tuple(name for name in order if name in (*group.needs, *more)))
-        for group, more in zip(groups, needed, strict=True)
-    ]
-
-
 class _Legacy:
-    """The default grader. A group that is not accepted scores nothing."""
+    """The default grader. As in problemtools, a group keeps its score when it is rejected."""
 
     def __init__(self, package: Package, has_scores: bool) -> None:
         self.worths: dict[str, Worth] = {}
         self._package = package
         self._has_scores = has_scores
+        self._lenient: set[str] = set()
 
     def groups(self, root: Folder) -> list[Group]:
         if "ignore_sample" not in words(root.settings.get("grader_flags")):
             return self._groups(root)
-        return [
-            group
-            for folder in root.folders
-            for group in (
-                [Group("sample", folder.tests)] if folder.name == "sample" else self._groups(folder)
-            )
-        ]
+        samples = [Group("sample", each.tests) for each in root.folders if each.name == "sample"]
+        others = (self._groups(each) for each in root.folders if each.name != "sample")
+        return [*samples, *chain.from_iterable(others)]
 
     def _groups(self, folder: Folder) -> list[Group]:
         settings, flags = folder.settings, words(folder.settings.get("grader_flags"))
         mode = next((flag for flag in reversed(flags) if flag in _MODES), "sum")
-        is_lenient = bool(_LENIENT.intersection(flags))
         breaks = words(settings.get("on_reject")) != ("continue",)
         if number(settings, "reject_score", 0):
             raise self._package.refuse(
                 "a reject_score other than 0", settings["reject_score"].place
             )
-        if not folder.folders:
-            if mode == "max" or (mode != "min" and is_lenient and breaks and len(folder.tests) > 1):
-                what = (
-                    "the grader flag max"
-                    if mode == "max"
-                    else "a sum that stops at the first rejection"
-                )
-                raise self._package.refuse(what, folder.path)
-            return [self._leaf(folder, folder.tests, mode, is_lenient)]
-        loose = tuple(each for each in folder.entries if isinstance(each, str))
         parts = [self._groups(each) for each in folder.folders]
-        if loose:
-            parts.insert(0, [self._leaf(folder, loose, mode, is_lenient)])
-        found = [group for part in parts for group in part]
+        if loose := tuple(each for each in folder.entries if isinstance(each, str)):
+            parts.insert(0, [self._leaf(folder, loose, mode, breaks)])
+        found = list(chain.from_iterable(parts))
         points = {group.points for group in found}
         is_plain = len(points) == 1 or not self._has_scores
         if mode == "min" and is_plain and all(group.scoring == "all" for group in found):
-            return [Group(folder.name or "data", folder.tests, min(points))]
-        if len(parts) > 1 and mode != "sum" and (mode != "avg" or loose):
-            raise self._package.refuse(f"the grader flag {mode} over these groups", folder.path)
-        found = [
-            replace(each, points=each.points / (len(parts) if mode == "avg" else 1))
-            for each in found
-        ]
-        # Groups that reject at any failure are those whose failure their parent sees.
-        strict = [each.name for each in found if each.scoring == "all" or each.name in each.needs]
-        if not is_lenient:
-            return _with_needs(found, [strict] * len(found))
-        names = [group.name for group in found]
-        return _with_needs(
-            found,
-            [
-                [name for name in names[:at] if breaks and name in strict]
-                for at in range(len(found))
-            ],
-        )
+            found = [Group(folder.name or "data", folder.tests, min(points))]
+        elif len(parts) > 1:
+            if mode != "sum" and (mode != "avg" or loose or breaks):
+                raise self._package.refuse(f"the grader flag {mode} over these groups", folder.path)
+            found = list(self._joined(parts, len(parts) if mode == "avg" else 1, breaks))
+        if _LENIENT.intersection(flags):
+            self._lenient.update(group.name for group in found)
+        return found
 
-    def _leaf(self, folder: Folder, tests: tuple[str, ...], mode: str, is_lenient: bool) -> Group:
+    def _joined(self, parts: list[list[Group]], divisor: int, breaks: bool) -> Iterator[Group]:
+        """Where a rejection ends the judging, each part needs the earlier ones that can reject."""
+        needed: list[str] = []
+        for part in parts:
+            for group in part:
+                yield replace(group, points=group.points / divisor, needs=(*needed, *group.needs))
+            needed += [group.name for group in part if breaks and group.name not in self._lenient]
+
+    def _leaf(self, folder: Folder, tests: tuple[str, ...], mode: str, breaks: bool) -> Group:
+        if len(tests) > 1 and (mode == "max" or (mode == "avg" and breaks)):
+            what = "the grader flag max" if mode == "max" else "a mean that stops at a rejection"
+            raise self._package.refuse(what, folder.path)
         share = len(tests) if mode == "sum" else 1
-        points = number(folder.settings, "accept_score", 1)
-        if self._has_scores:
-            if "accept_score" not in folder.settings and math.isfinite(
-                top := _top(folder.own.get("range"))
-            ):
-                points = top / share
-            self.worths |= dict.fromkeys(tests, Worth(points, is_capped=False))
+        points, top = number(folder.settings, "accept_score", 1), _top(folder.own.get("range"))
+        if self._has_scores and "accept_score" not in folder.settings and math.isfinite(top):
+            points = top / share
+        self.worths |= dict.fromkeys(tests, Worth(points, is_capped=False))
         name = folder.name + "/*" * bool(folder.folders)
         if mode == "min":
             return Group(name, tests, points)
-        return Group(name, tests, points * share, "each", () if is_lenient else (name,))
+        return Group(name, tests, points * share, "each", breaks=breaks)
 
 
 def _top(span: Node | None) -> float:

@@ -143,12 +143,11 @@ class Sources:
     def _finished(self, program: Program) -> Program:
         """In old packages, a .py file with no #! line is Python 2."""
         program = replace(program, files=self._filled(program.files))
-        if program.language.id == "python":
-            try:
-                ast.parse(self._programs.store.read(dict(program.files)[program.entry]))
-            except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-                if "Missing parentheses in call to 'print'" in str(error):
-                    return replace(program, language=self._programs.languages["python2"])
+        text = self._programs.store.read(
+            dict(program.files).get(program.entry) or program.files[0][1]
+        )
+        if program.language.id == "python" and _is_python2(text):
+            return replace(program, language=self._programs.languages["python2"])
         return program
 
     def _named(self, folder: Path) -> dict[Path, Path]:
@@ -159,3 +158,15 @@ class Sources:
             return files
         store = self._programs.store
         return tuple((name, store.add(self.filled(store.read(digest)))) for name, digest in files)
+
+
+def _is_python2(source: bytes) -> bool:
+    try:
+        names = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)]
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        return "Missing parentheses in call to 'print'" in str(error)
+    used = {name.id for name in names} & {"raw_input", "xrange"}
+    # A source for both versions defines them, or catches their absence.
+    return bool(used - {n.id for n in names if isinstance(n.ctx, ast.Store)}) and not re.search(
+        rb"NameError|version_info|def (raw_input|xrange)", source
+    )

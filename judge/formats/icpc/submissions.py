@@ -54,6 +54,10 @@ def submissions(
     top = package.root / "submissions"
     config = {key: given(node, key) for key, node in package.yaml(top / "submissions.yaml").items()}
     folders = sorted(package.listing(top), key=lambda path: path.name != "accepted")
+    loose = (each for each in folders if package.programs.languages.of_file(each.name))
+    package.notes += [
+        f"submissions/{each.name} is in no folder, and is not judged" for each in loose
+    ]
     solutions, untimed = [], set()
     for path in (each for folder in folders for each in package.listing(folder)):
         label = path.relative_to(top).as_posix()
@@ -95,7 +99,7 @@ def _expectations(
     if defaults:
         yield _rule(matching.get(folder, {}), *defaults)
     elif folder == "partially_accepted":
-        yield replace(_rule({}, _ANY, "AC"), score=(0, problem.full_score - _LEAST_LOSS))
+        yield Expectation(_rule({}).verdicts, score=(0, problem.full_score - _LEAST_LOSS))
     for pattern, fields in matching.items():
         if _RULE_KEYS & fields.keys() and not (defaults and pattern == folder):
             yield _rule(fields)

@@ -21,9 +21,8 @@ class Isolation(ABC):
     shares_disk = True
     """Whether others can fill up the disk that the working folder is on."""
 
-    def __init__(self, scratch: str, hidden: tuple[str, ...]) -> None:
+    def __init__(self, scratch: str) -> None:
         self.scratch = scratch
-        self.hidden = hidden
         self.folder = f"{scratch}/box"
 
     def set_up(self) -> None:
@@ -39,6 +38,10 @@ class Isolation(ABC):
 
     def hand_over(self, path: str) -> None:  # noqa: B027
         """Makes a file that was put in the working folder the program's own."""
+
+    def spawn(self, command: Command, streams: tuple[int, int, int]) -> int | None:
+        """Starts the program without a fork, where this level can."""
+        return None
 
     @abstractmethod
     def confine(self, command: Command) -> None:

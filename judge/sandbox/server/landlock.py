@@ -32,17 +32,17 @@ class Landlock(Confined):
         offered = linux.call("syscall", _CREATE_RULESET, None, 0, _ASK_VERSION)
         self._version = min(offered, self.newest_version)
         self._rights = (1 << _RIGHT_COUNTS[min(self._version, _VERSION_WITH_TRUNCATE)]) - 1
-        self._rulesets: dict[tuple[str, ...], int] = {}
+        self._rulesets: dict[object, int] = {}
         self.restrict_server()
 
     def open_folder(self, command: Command) -> str:
-        if command.readable not in self._rulesets:
-            self._rulesets[command.readable] = self._build_ruleset(command)
+        if (view := (command.readable, command.hidden)) not in self._rulesets:
+            self._rulesets[view] = self._build_ruleset(command)
         return self.folder
 
     def confine(self, command: Command) -> None:
         os.chdir(self.folder)
-        linux.call("syscall", _RESTRICT_SELF, self._rulesets[command.readable], 0)
+        linux.call("syscall", _RESTRICT_SELF, self._rulesets[command.readable, command.hidden], 0)
         if self._version < _VERSION_WITH_SCOPES:
             linux.filter_system_calls(seccomp.compile_filter(self._rules_for_older_kernels()))
         self.restrict_program(command)
@@ -61,7 +61,7 @@ class Landlock(Confined):
         attributes = struct.pack("QQQ", self._rights, 0, scopes)
         ruleset = linux.call("syscall", _CREATE_RULESET, attributes, len(attributes), 0)
         for path in readable_paths(command):
-            self._allow_reading(ruleset, os.path.realpath(path))
+            self._allow_reading(ruleset, os.path.realpath(path), command.hidden)
         self._allow(ruleset, "/proc", _READ)
         self._allow(ruleset, "/dev/zero", _READ)
         for device in DEVICES:
@@ -69,15 +69,15 @@ class Landlock(Confined):
         self._allow(ruleset, self.folder, ~_MAKE_DEVICES)
         return ruleset
 
-    def _allow_reading(self, ruleset: int, path: str) -> None:
+    def _allow_reading(self, ruleset: int, path: str, hidden: tuple[str, ...]) -> None:
         """Landlock has no exceptions, so a folder with a secret is allowed entry by entry."""
-        if not any(is_inside(hidden, path) for hidden in self.hidden):
+        if not any(is_inside(each, path) for each in hidden):
             self._allow(ruleset, path, _READ)
             return
         self._allow(ruleset, path, _READ_DIR)
         for entry in list(os.scandir(path)):
-            if entry.path not in self.hidden and not entry.is_symlink():
-                self._allow_reading(ruleset, entry.path)
+            if entry.path not in hidden and not entry.is_symlink():
+                self._allow_reading(ruleset, entry.path, hidden)
 
     def _allow(self, ruleset: int, path: str, rights: int) -> None:
         rights &= self._rights if os.path.isdir(path) else self._rights & _FILE_RIGHTS

@@ -62,18 +62,36 @@ def lower_limit(kind: int, value: int) -> None:
     resource.setrlimit(kind, (value, value))
 
 
-def _limit(command: Command) -> None:
-    # Only a backstop: under load this limit fires early.
-    lower_limit(resource.RLIMIT_CPU, command.cpu_ms // 1000 + 2)
-    # One byte more, so that the size tells a full output from a cut one.
-    lower_limit(resource.RLIMIT_FSIZE, command.output_bytes + 1)
+def limit_resources() -> None:
+    """The limits that are the same for every program."""
     lower_limit(resource.RLIMIT_NOFILE, _OPEN_FILES)
     # Unlike 0, a limit of 1 also keeps the system's crash reporter from starting.
     lower_limit(resource.RLIMIT_CORE, 1)
-    # Contestants raise their own stack limit, and fail if they cannot.
-    hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+
+
+def soft_limits(command: Command) -> dict[int, int]:
     stack = _capped(resource.RLIMIT_STACK, command.stack_bytes)
-    resource.setrlimit(resource.RLIMIT_STACK, (stack - stack % resource.getpagesize(), hard))
+    return {
+        # One byte more, so that the size tells a full output from a cut one.
+        resource.RLIMIT_FSIZE: _capped(resource.RLIMIT_FSIZE, command.output_bytes + 1),
+        resource.RLIMIT_STACK: stack - stack % resource.getpagesize(),
+    }
+
+
+def set_soft_limits(limits: dict[int, int]) -> dict[int, int]:
+    """Returns the old ones. Contestants raise their stack limit, and fail if they cannot."""
+    before = {kind: resource.getrlimit(kind) for kind in limits}
+    for kind, value in limits.items():
+        resource.setrlimit(kind, (value, before[kind][1]))
+    return {kind: soft for kind, (soft, _) in before.items()}
+
+
+def _limit(command: Command) -> None:
+    limit_resources()
+    set_soft_limits(soft_limits(command))
+    lower_limit(resource.RLIMIT_FSIZE, command.output_bytes + 1)
+    # Only a backstop: under load this limit fires early.
+    lower_limit(resource.RLIMIT_CPU, command.cpu_ms // 1000 + 2)
 
 
 def _capped(kind: int, value: int) -> int:

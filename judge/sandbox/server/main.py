@@ -15,10 +15,10 @@ from judge.sandbox.server.supervisor import Supervisor
 
 def serve() -> None:
     channel = socket.socket(fileno=os.dup(0))
-    (level, scratch, hidden, hosted_module), _ = receive(channel)
+    (level, scratch, hosted_module), _ = receive(channel)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.umask(0o022)
-    isolation = _isolation(level)(scratch, hidden)
+    isolation = _isolation(level)(scratch)
     with suppress(EOFError, ConnectionError):
         try:
             isolation.set_up()

@@ -1,12 +1,14 @@
 """Level `namespaces`: the server is pid 1 of a world that holds only the toolchains."""
 
 import os
+import signal
 from typing import NoReturn
 
 from judge.sandbox.messages import MOST_FILES, Command
-from judge.sandbox.server import linux
+from judge.sandbox.server import launch, linux, seccomp
 from judge.sandbox.server.confined import DEVICES, Confined, is_inside, readable_paths
 from judge.sandbox.server.folder import remove_tree
+from judge.sandbox.server.launcher import Launcher
 
 _NEW_MOUNTS, _NEW_UTS, _NEW_IPC = 0x20000, 0x4000000, 0x8000000
 _NEW_USER, _NEW_PIDS, _NEW_NETWORK = 0x10000000, 0x20000000, 0x40000000
@@ -34,13 +36,15 @@ class Namespaces(Confined):
         linux.call("unshare", _NEW_MOUNTS | _NEW_UTS | _NEW_IPC | _NEW_NETWORK)
         _mount(None, "/", None, _RECURSIVE | _PRIVATE)
         _mount("proc", "/proc", "proc", _NO_SUID | _NO_DEVICES | _NO_EXEC, "hidepid=2")
-        self._roots: dict[tuple[str, ...], str] = {}
+        self._roots: dict[object, str] = {}
+        self._launchers: dict[tuple[str, bool], Launcher] = {}
+        os.setsid()  # spawned programs join our group, and may signal all of it
         self.restrict_server()
 
     def open_folder(self, command: Command) -> str:
-        if command.readable not in self._roots:
-            self._roots[command.readable] = self._build_root(command)
-        self._root = self._roots[command.readable]
+        if (view := (command.readable, command.hidden)) not in self._roots:
+            self._roots[view] = self._build_root(command)
+        self._root = self._roots[view]
         self.folder = f"{self._root}/box"
         size = sum(os.path.getsize(path) for _, path in command.files) + command.output_bytes
         options = f"size={size + _FOLDER_SLACK_BYTES},nr_inodes={2 * MOST_FILES},mode=755"
@@ -54,17 +58,44 @@ class Namespaces(Confined):
     def hand_over(self, path: str) -> None:
         os.chown(path, self._uid, self._uid)
 
+    def spawn(self, command: Command, streams: tuple[int, int, int]) -> int:
+        if (key := (self._root, command.trusts_children)) not in self._launchers:
+            # A launcher shares our memory, and is no more privileged than its programs. This
+            # keeps them out of it. Being pid 1, we get no signal of theirs either.
+            linux.set_inspectable(False)
+            launch.limit_resources()
+            self._launchers[key] = Launcher(lambda: self._confine_thread(command), "/box")
+        before = launch.set_soft_limits(launch.soft_limits(command))
+        try:
+            return self._launchers[key].spawn(command, streams)
+        finally:
+            launch.set_soft_limits(before)
+
+    def kill_strays(self) -> None:
+        if self._launchers:
+            os.killpg(0, signal.SIGKILL)  # pid 1 is spared
+
     def confine(self, command: Command) -> None:
+        self._enter_root()
+        os.chdir("/box")
+        linux.set_inspectable(True)
+        self.restrict_program(command)
+
+    def _confine_thread(self, command: Command) -> None:
+        linux.call("unshare", seccomp.OWN_ROOT_AND_FOLDER)
+        self._enter_root()
+        self.restrict_program(command)
+
+    def _enter_root(self) -> None:
         # The server keeps the whole file system, to copy files in and out. Without
         # capabilities or an open folder, there is no way back from this root.
         os.chroot(self._root)
-        os.chdir("/box")
+        os.chdir("/")
         if self._is_root:
-            os.setgroups([])
-            os.setgid(self._uid)
-            os.setuid(self._uid)
-            linux.set_inspectable(True)
-        self.restrict_program(command)
+            # Not through libc, which would change every thread's user.
+            linux.call("syscall", seccomp.number_of("setgroups"), 0, None)
+            for call in ("setresgid", "setresuid"):
+                linux.call("syscall", seccomp.number_of(call), self._uid, self._uid, self._uid)
 
     def _enter_as_root(self) -> int:
         """A uid of the server's own, where the system has that many, shares no quota."""
@@ -103,10 +134,10 @@ class Namespaces(Confined):
         _bind("/dev/full", f"{root}/dev/zero")
 
         readable = readable_paths(command)
-        for path in sorted({*readable, *self.hidden}):
+        for path in sorted({*readable, *command.hidden}):
             seen = os.path.lexists(root + path)
             if path in readable:
-                if not seen or any(is_inside(path, hidden) for hidden in self.hidden):
+                if not seen or any(is_inside(path, hidden) for hidden in command.hidden):
                     _bind(path, root + path)
             elif seen and os.path.isdir(path):
                 _mount("hidden", root + path, "tmpfs", _NO_SUID, "mode=755")

@@ -8,6 +8,7 @@ import errno
 import fcntl
 import mmap
 import os
+import resource
 import signal
 import socket
 import struct
@@ -20,6 +21,9 @@ _FOREIGN_ARCHITECTURE_ACTION, _OPTIMISATION, _BINARY_TREE = 2, 8, 2
 _CLONE_NEWUSER = 0x10000000
 _F_SETOWN_EX, _PR_SET_DUMPABLE = 15, 4
 _PRETEND_SUCCESS = 0
+
+OWN_ROOT_AND_FOLDER = 0x200
+"""CLONE_FS."""
 
 
 class Rule(NamedTuple):
@@ -66,7 +70,8 @@ FOR_SERVER_AND_PROGRAMS = (
     Rule("utime utimes futimesat utimensat truncate"),
     Rule("fallocate", errno.EOPNOTSUPP),
     # New privileges, and parts of the kernel that no solution needs.
-    Rule("unshare setns bpf perf_event_open userfaultfd syslog fanotify_init inotify_add_watch"),
+    when("unshare", differs(0, OWN_ROOT_AND_FOLDER)),
+    Rule("setns bpf perf_event_open userfaultfd syslog fanotify_init inotify_add_watch"),
     when("clone", has(0, _CLONE_NEWUSER)),
     # Calls whose arguments a filter cannot see, and all that came after Linux 6.5.
     # Callers take ENOSYS for an older kernel and use the older call. 447 is memfd_secret.
@@ -80,6 +85,9 @@ FOR_PROGRAMS = (
     Rule("chmod fchmod fchmodat chown fchown lchown fchownat memfd_create sendmsg sendmmsg"),
     when("mmap", has(3, mmap.MAP_SHARED | mmap.MAP_ANONYMOUS)),
     when("prctl", equals(0, _PR_SET_DUMPABLE)),
+    # A spawned program's limit on file size is only a soft one.
+    when("setrlimit", equals(0, resource.RLIMIT_FSIZE)),
+    when("prlimit64", equals(1, resource.RLIMIT_FSIZE), differs(2, 0)),
     # All processes stay in one group, which a single signal ends.
     Rule("setsid setpgid", _PRETEND_SUCCESS),
 )
@@ -99,13 +107,7 @@ def compile_filter(rules: Iterable[Rule]) -> bytes:
     _library.seccomp_attr_set(context, _OPTIMISATION, _BINARY_TREE)  # only if it is new enough
     for calls, error, conditions in rules:
         for call in calls.split():
-            number = (
-                int(call)
-                if call.isdigit()
-                else _library.seccomp_syscall_resolve_name(call.encode())
-            )
-            if number == -1:
-                raise OSError(f"libseccomp is too old to know {call}")
+            number = int(call) if call.isdigit() else number_of(call)
             joined = b"".join(conditions)
             _check(
                 _library.seccomp_rule_add_array(
@@ -118,6 +120,13 @@ def compile_filter(rules: Iterable[Rule]) -> bytes:
             _check(_library.seccomp_export_bpf(context, writer))
         _library.seccomp_release(context)
         return program.read()
+
+
+def number_of(call: str) -> int:
+    number: int = _library.seccomp_syscall_resolve_name(call.encode())
+    if number == -1:
+        raise OSError(f"libseccomp is too old to know {call}")
+    return number
 
 
 def _check(result: int) -> None:

@@ -84,7 +84,8 @@ class Supervisor:
     def _supervise(
         self, command: Command, streams: tuple[int, int, int], stderr: Stderr, watch: Watch
     ) -> Run:
-        if not (pid := os.fork()):
+        spawned = None if self._hosted else self._isolation.spawn(command, streams)
+        if not (pid := spawned or os.fork()):
             launch.become(
                 command,
                 self._isolation,

@@ -1,0 +1,105 @@
+"""What an interactive run costs over two bare pipes, and whether each ending has one verdict."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from judge.engines.local import LocalEngine
+from judge.execution.jobs import Judge
+from judge.formats.languages import Languages
+from judge.model import NO_CHECKER, FileIO, Limits, Program, Tool
+from judge.store import Store
+
+HEAD = "#include <stdio.h>\n#include <stdlib.h>\nint n, x;\n"
+HEAD += '#define SAY(v) (printf("%d\\n", v), fflush(stdout))\n#define HEAR (scanf("%d", &x) == 1)\n'
+INTERACTOR = """int main(int count, char **args) {
+    for (fscanf(fopen(args[1], "r"), "%d", &n); n; n--) {
+        if (SAY(n), !HEAR || x != n) return x == -2 ? (abort(), 0) : 43;
+    }
+    SAY(0);
+    return 42;
+}"""
+ECHO = "while (HEAR && x) SAY(x);"
+ENDINGS = {
+    "accepts": ECHO,
+    "rejects, then the solution crashes": "HEAR; SAY(-1); HEAR; abort();",
+    "rejects, as the solution crashes": "SAY(-1); abort();",
+    "rejects, then the solution spins": "SAY(-1); for (;;);",
+    "the solution quits early": "HEAR; SAY(x);",
+    "the solution crashes early": "HEAR; SAY(x); abort();",
+    "deadlock": "HEAR; HEAR;",
+    "the interactor crashes": "SAY(-2); HEAR; HEAR;",
+}
+
+
+def job(store: Store, body: str, exchanges: int, time_ms: int) -> Judge:
+    def program(source: str) -> Program:
+        return Program(C, (("main.c", store.add((HEAD + source).encode())),), "main.c")
+
+    files = store.add(b"%d\n" % exchanges), store.add(b"")
+    solution, interactor = (
+        program(f"int main() {{ {body} }}"),
+        Tool("icpc", program(INTERACTOR), 60_000),
+    )
+    return Judge(solution, Limits(time_ms), FileIO(), NO_CHECKER, *files, interactor)
+
+
+def verdict(engine: LocalEngine, work: Judge) -> str:
+    """Of a first run: neither the store nor a second run may hide a race."""
+    try:
+        return engine.perform(work, alone=False).verdict
+    except Exception:
+        return "JE"
+
+
+def over_bare_pipes(folder: Path) -> None:
+    (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
+    pair = [
+        subprocess.Popen(
+            [folder / "interactor", folder / "count"], stdin=our_input, stdout=our_output
+        ),
+        subprocess.Popen([folder / "solution"], stdin=their_input, stdout=their_output),
+    ]
+    assert [each.wait() for each in pair] == [42, 0]
+
+
+def exchange(folder: Path, count: int) -> None:
+    (folder / "count").write_text(f"{count}\n")
+    for name, source in (("interactor", INTERACTOR), ("solution", f"int main() {{ {ECHO} }}")):
+        subprocess.run(
+            ["gcc", "-O2", "-w", "-xc", "-", "-o", folder / name], input=HEAD + source, text=True
+        )
+    bare, ours = [], []
+    with LocalEngine(Store(folder), "namespaces", slots=1) as engine:
+        for _ in range(8):
+            start = time.monotonic()
+            over_bare_pipes(folder)
+            bare.append((middle := time.monotonic()) - start)
+            assert verdict(engine, job(engine.store, ECHO, count, 60_000)) == "AC"
+            ours.append(time.monotonic() - middle)
+    bare_s, ours_s = (statistics.median(each[1:]) for each in (bare, ours))  # the first compiles
+    print(f"{count:,} exchanges: {ours_s:.2f} s, bare pipes {bare_s:.2f} s: {ours_s / bare_s:.2f}x")
+
+
+def repeat_endings(folder: Path, times: int) -> None:
+    spinners = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(2)]
+    try:
+        with LocalEngine(Store(folder), "namespaces", slots=16) as engine:
+            for name, body in ENDINGS.items():
+                jobs = [job(engine.store, body, 3, 100)] * times
+                verdicts = engine.each(lambda work: str(verdict(engine, work)), jobs)
+                print(f"{name}: {dict(Counter(verdicts))}")
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+
+
+with tempfile.TemporaryDirectory() as name:
+    C = Languages(Store(Path(name)), Path(name))["c"]
+    exchange(Path(name), 100_000)
+    repeat_endings(Path(name), 200)

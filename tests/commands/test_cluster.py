@@ -1,0 +1,146 @@
+"""A real scheduler and real workers on the loopback address, each with a store of its own."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import checkers
+import judge
+from support import maxima, needs
+from support.maxima import FORGETS_THE_THIRD, solution
+from support.project import SUM
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+WEAK = "import judge.sandbox.levels as levels; levels.LEVELS = ('none',)"
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.folder = folder
+        self.processes = {}
+        file = folder / "scheduler.json"
+        self._start("scheduler", ["scheduler", "--port", "0", "--scheduler-file", file], {})
+        self._await("scheduler", "Scheduler at")
+        self.address = json.loads(file.read_text())["address"]
+
+    def add_workers(self, **environments):
+        for name, env in environments.items():
+            self._start(name, ["worker", self.address, "--nthreads", "1", "--no-nanny"], env)
+        for name in environments:
+            self._await(name, "Registered to")
+
+    def results_at(self, name):
+        return len(list((self.folder / name).glob(".judge/blobs/*/*")))
+
+    def close(self):
+        for process in self.processes.values():
+            process.kill()
+            process.wait()
+
+    def _start(self, name, words, env):
+        (home := self.folder / name).mkdir()
+        with open(home / "log", "w") as log:
+            command = [sys.executable, "-m", "dask", *words, *LOOPBACK]
+            own = os.environ | {"TMPDIR": str(home)} | env
+            self.processes[name] = subprocess.Popen(
+                command, cwd=home, env=own, stdout=log, stderr=log
+            )
+
+    def _await(self, name, words):
+        while (
+            words not in (log := (self.folder / name / "log").read_text())
+            or not (self.folder / "scheduler.json").stat().st_size
+        ):
+            assert self.processes[name].poll() is None, log
+            time.sleep(0.05)
+
+
+@pytest.fixture
+def cluster(project, tmp_path):
+    started = Cluster(tmp_path)
+    yield started
+    started.close()
+
+
+def verdicts_by_test(report):
+    return {
+        each["name"]: [(test["verdict"], test["message"]) for test in each["tests"]]
+        for each in report["submissions"]
+    }
+
+
+def test_two_workers_give_the_local_verdicts_and_one_may_die(project, cluster):
+    cluster.add_workers(first={}, second={})
+    solutions = {"wrong.c": FORGETS_THE_THIRD, "crashes.c": solution("abort();"), "broken.c": "?"}
+    maxima.write(project, maxima.SPEC.replace("data/*.in", "generators.py n={1..12}"), solutions)
+    remote = project.run("--all-tests", "--cluster", cluster.address)
+    assert verdicts_by_test(remote.json) == verdicts_by_test(project.run("--all-tests").json)
+    assert remote.rerun == {"right.c", "wrong.c", "crashes.c"}
+    assert not project.run("--all-tests", "--cluster", cluster.address).rerun
+    assert cluster.results_at("first") and cluster.results_at("second")
+
+    stress = ("stress", "max", "wrong.c", "--seed", 1, "--shrink", 0, "--json", "-")
+    assert (
+        project.judge(*stress, "--cluster", cluster.address).json["failures"]
+        == project.judge(*stress).json["failures"]
+    )
+
+    tests = {
+        f"naps/{n}.{end}": f"{n} 1\n" if end == "in" else f"{n + 1}\n"
+        for n in range(12)
+        for end in ("in", "ans")
+    }
+    project.write(tests | {"class/ann.py": f"import time; time.sleep(0.2)\n{SUM}"})
+    before = cluster.results_at("second")
+    grading = project.start(
+        "grade", "class", "--problem", "naps", "--cluster", cluster.address, "--json", "-"
+    )
+    while cluster.results_at("second") < before + 3:
+        assert grading.poll() is None
+        time.sleep(0.01)
+    cluster.processes["second"].kill()
+    assert verdicts_by_test(json.loads(grading.communicate()[0])) == {"ann.py": [("AC", "")] * 12}
+
+
+def test_an_unfit_worker_is_named_and_gives_no_verdict(project, cluster, tmp_path):
+    needs.level("namespaces")
+    for package in (judge, checkers):
+        shutil.copytree(Path(package.__file__).parent, tmp_path / "other" / package.__name__)
+    with open(tmp_path / "other/judge/model.py", "a") as file:
+        file.write("# another version\n")
+    (tmp_path / "weakening").mkdir()
+    (tmp_path / "weakening/sitecustomize.py").write_text(WEAK)
+    cluster.add_workers(
+        other_version={"PYTHONPATH": str(tmp_path / "other")},
+        weak={"PYTHONPATH": str(tmp_path / "weakening")},
+        no_compiler={"PATH": str(tmp_path / "nothing")},
+    )
+    project.problem(solutions={"sum.py": SUM, "sum.c": "int main() {}"})
+    ran = project.run("--cluster", cluster.address)
+    assert (ran.verdicts, ran.json["isolation"]) == (
+        {"sum.py": "AC", "sum.c": "SKIP"},
+        "namespaces",
+    )
+    assert (
+        "C is not installed: there is no gcc on PATH (on the worker tcp://"
+        in ran.by_name["sum.c"]["message"]
+    )
+    assert "is not used: it has another version of judge" in ran.err
+    assert "is not used: its isolation is none" in ran.err
+    assert not cluster.results_at("weak") + cluster.results_at("other_version")
+
+
+def test_an_unreachable_scheduler_is_a_clear_error(project):
+    project.problem()
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        ran = project.judge("run", "--cluster", address)
+    assert (ran.code, f"the cluster at {address} failed" in ran.err) == (3, True)
