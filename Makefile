@@ -27,7 +27,7 @@ audit: $(VENV)/run.stamp ## Test the problems themselves; or PROBLEM=knight
 	@$(BIN)/judge audit $(call quoted,PROBLEM) $(FLAGS)
 
 test: $(VENV)/dev.stamp ## Run the test suite
-	$(BIN)/python -m pytest --numprocesses 2 $(FLAGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal $(FLAGS)
 
 lint: $(VENV)/dev.stamp ## Check style, types and the import layers
 	$(BIN)/ruff check .

@@ -32,8 +32,8 @@ def is_litter(name: str) -> bool:
 
 
 def natural(path: os.PathLike[str] | str) -> list[tuple[int, str]]:
-    """Sorts 2 before 10."""
-    parts = re.findall(r"([0-9]{1,50})|([^0-9]+)", os.fspath(path))
+    """Sorts 2 before 10, and both before a letter."""
+    parts = re.findall(r"([0-9]{1,50})|([^0-9]+)", f"/{os.fspath(path)}")
     return [(int(digits), digits) if digits else (-1, other) for digits, other in parts]
 
 
