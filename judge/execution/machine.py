@@ -67,9 +67,10 @@ class Machine:
 def code_version() -> str:
     """A digest of the code that results depend on, so that an upgrade serves no stale one."""
     package = Path(judge.__file__).parent
-    folders = [Path(checkers.__file__).parent, package]
-    folders += [package / name for name in ("execution", "generators", "sandbox", "sandbox/server")]
-    return key_of([file.read_bytes() for folder in folders for file in sorted(folder.glob("*.py"))])
+    files = [*Path(checkers.__file__).parent.glob("*.py"), *package.glob("*.py")]
+    for name in ("execution", "generators", "model", "sandbox", "sandbox/server"):
+        files += (package / name).glob("*.py")
+    return key_of(sorted(file.read_bytes() for file in files))
 
 
 @cache

@@ -36,7 +36,7 @@ class Cluster:
         for name in environments:
             self._await(name, "Registered to")
 
-    def results_at(self, name):
+    def files_at(self, name):
         return len(list((self.folder / name).glob(".judge/blobs/*/*")))
 
     def close(self):
@@ -84,7 +84,7 @@ def test_two_workers_give_the_local_verdicts_and_one_may_die(project, cluster):
     assert verdicts_by_test(remote.json) == verdicts_by_test(project.run("--all-tests").json)
     assert remote.rerun == {"right.c", "wrong.c", "crashes.c"}
     assert not project.run("--all-tests", "--cluster", cluster.address).rerun
-    assert cluster.results_at("first") and cluster.results_at("second")
+    assert cluster.files_at("first") and cluster.files_at("second")
 
     stress = ("stress", "max", "wrong.c", "--seed", 1, "--shrink", 0, "--json", "-")
     assert (
@@ -98,11 +98,11 @@ def test_two_workers_give_the_local_verdicts_and_one_may_die(project, cluster):
         for end in ("in", "ans")
     }
     project.write(tests | {"class/ann.py": f"import time; time.sleep(0.2)\n{SUM}"})
-    before = cluster.results_at("second")
+    before = cluster.files_at("second")
     grading = project.start(
         "grade", "class", "--problem", "naps", "--cluster", cluster.address, "--json", "-"
     )
-    while cluster.results_at("second") < before + 3:
+    while cluster.files_at("second") < before + 3:
         assert grading.poll() is None
         time.sleep(0.01)
     cluster.processes["second"].kill()
@@ -113,7 +113,7 @@ def test_an_unfit_worker_is_named_and_gives_no_verdict(project, cluster, tmp_pat
     needs.level("namespaces")
     for package in (judge, checkers):
         shutil.copytree(Path(package.__file__).parent, tmp_path / "other" / package.__name__)
-    with open(tmp_path / "other/judge/model.py", "a") as file:
+    with open(tmp_path / "other/judge/store.py", "a") as file:
         file.write("# another version\n")
     (tmp_path / "weakening").mkdir()
     (tmp_path / "weakening/sitecustomize.py").write_text(WEAK)
@@ -134,7 +134,7 @@ def test_an_unfit_worker_is_named_and_gives_no_verdict(project, cluster, tmp_pat
     )
     assert "is not used: it has another version of judge" in ran.err
     assert "is not used: its isolation is none" in ran.err
-    assert not cluster.results_at("weak") + cluster.results_at("other_version")
+    assert not cluster.files_at("weak") + cluster.files_at("other_version")
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(project):
