@@ -37,7 +37,9 @@ def held() -> str:
     processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
     mounts = sum(Path(f"/proc/{each.pid}/mountinfo").read_text().count("\n") for each in processes)
     memory = " + ".join(f"{each.memory_info().rss / 2**20:.1f}" for each in processes)
-    return f"{sum(each.num_fds() for each in processes)} descriptors, {mounts} mounts, {memory} MiB"
+    # Since Linux 6.2 this counts them, also where they may not be listed.
+    descriptors = sum(Path(f"/proc/{each.pid}/fd").stat().st_size for each in processes)
+    return f"{descriptors} descriptors, {mounts} mounts, {memory} MiB"
 
 
 def measure(engine: LocalEngine, runs: int) -> None:

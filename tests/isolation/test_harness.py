@@ -130,12 +130,20 @@ def test_a_full_disk_is_never_a_verdict(project, level, tmp_path, variable):
     assert json.loads(done.stdout)["submissions"][0]["verdict"] == "JE"
 
 
+def descriptors(process):
+    """A server hides them from its own user. The size of its table still grows with a leak."""
+    try:
+        return process.num_fds()
+    except psutil.AccessDenied:
+        return int(Path(f"/proc/{process.pid}/status").read_text().partition("FDSize:")[2].split()[0])
+
+
 def test_many_runs_leak_nothing(arena):
     def held():
         processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
         servers = [each for each in processes[1:] if each.name().startswith("python")]
         mounts = sum(len(open(f"/proc/{each.pid}/mountinfo").readlines()) for each in servers)  # noqa: SIM115
-        return len(processes), sum(each.num_fds() for each in processes), mounts
+        return len(processes), sum(map(descriptors, processes)), mounts
 
     source = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); fopen("litter", "w"); puts(n % 2 ? "ok" : "no"); }'
     arena.judge("c", source)
