@@ -43,9 +43,11 @@ def stressed(problem: str, solution: str, seed: int) -> tuple[str, float]:
     return "".join(inputs).partition("\n")[0], report["seconds"]
 
 
-seeds = range(1, 1 + int(sys.argv[1] if sys.argv[1:] else 20))
+seeds, named = range(1, 21), sys.argv[1:]
 for problem, solutions in SMALLEST.items():
     for solution, smallest in solutions.items():
+        if named and solution not in named:
+            continue
         sizes, seconds = zip(*(stressed(problem, solution, seed) for seed in seeds), strict=True)
         print(
             f"{problem:<7}{solution:<23}smallest in {sizes.count(smallest)} of {len(seeds)}, "

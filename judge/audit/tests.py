@@ -39,8 +39,10 @@ def _duplicates(subject: Subject) -> Iterator[Finding]:
 
 def _judged(subject: Subject, solution: Solution, program: Program) -> Finding | None:
     is_right = solution in subject.problem.right_solutions
+    may_be_partial = is_right and any(Verdict.PA in each.verdicts for each in solution.expected)
+    passing = (Verdict.AC, Verdict.PA) if may_be_partial else (Verdict.AC,)
     failing = (
-        pair for pair in subject.outcomes(solution, program) if pair[1].verdict != Verdict.AC
+        pair for pair in subject.outcomes(solution, program) if pair[1].verdict not in passing
     )
     failures = list(islice(failing, 1 if is_right else 2))
     if not failures:

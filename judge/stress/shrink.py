@@ -67,7 +67,10 @@ class Shrinker:
             pass
 
     def _climb(self, lines: Sequence[Line]) -> None:
-        """From the least sizes up, on every line, until an input fails or none is smaller."""
+        """From the least sizes up, on every line, until no input is smaller.
+
+        A failure does not end it: its line may start at a larger size than the others.
+        """
         top = max((k.last for line in lines for k in line.knobs if k.is_size), default=0)
         size = 0
         while lines and size <= top:
@@ -75,7 +78,9 @@ class Shrinker:
             candidates = map(self._made, islice(self._fresh(lines, size), tries))
             self._has_seen_smaller = False
             for part in (islice(candidates, _BATCH), candidates):
-                if self._first(part, self._is_smaller) is not None or not self._has_seen_smaller:
+                if self._first(part, self._is_smaller) is not None:
+                    break
+                if not self._has_seen_smaller:
                     return
             size += max(1, size // 2)
 

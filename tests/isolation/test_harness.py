@@ -135,7 +135,9 @@ def descriptors(process):
     try:
         return process.num_fds()
     except psutil.AccessDenied:
-        return int(Path(f"/proc/{process.pid}/status").read_text().partition("FDSize:")[2].split()[0])
+        return int(
+            Path(f"/proc/{process.pid}/status").read_text().partition("FDSize:")[2].split()[0]
+        )
 
 
 def test_many_runs_leak_nothing(arena):

@@ -32,6 +32,14 @@ def test_a_failure_is_shrunk_to_the_smallest_and_can_be_repeated(project, genera
     assert (again.code, found(again), again.json["runs"]) == (1, found(ran), 1)
 
 
+def test_a_line_that_starts_at_a_larger_size_does_not_end_the_shrinking(project):
+    spec = maxima.SPEC.replace("validator: validator.py", "")
+    maxima.write(project, spec, {"wrong.c": solution("if (n > 1) continue;")})
+    lines = ["--gen", "gen.c {6..40} {seed}", "--gen", "gen.c {1..40} {seed}"]
+    for seed in (0, 1):
+        assert found(stress(project, "max", "wrong.c", *lines, "--seed", seed))[1].startswith("2\n")
+
+
 def test_a_seed_gives_one_finding_at_any_number_of_jobs(project):
     spec = maxima.SPEC.replace("validator: validator.py", "")
     maxima.write(project, spec, {"wrong.c": solution("if (i > 0 && a % 7 == 3) continue;")})
