@@ -83,14 +83,14 @@ def lines(out: BinaryIO, ans: BinaryIO) -> None:
     pairs = zip_longest(_from_start(out), _from_start(ans), fillvalue=b"")
     for number, (got, due) in enumerate(pairs, 1):
         if got.rstrip() != due.rstrip():
-            _reject_line(number, got.rstrip() if got else None, due.rstrip() if due else None)
+            reject_line(number, got.rstrip() if got else None, due.rstrip() if due else None)
 
 
 def exact(out: BinaryIO, ans: BinaryIO) -> None:
     """Requires the same bytes."""
     for number, (got, due) in enumerate(zip_longest(out, ans), 1):
         if got != due:
-            _reject_line(number, got, due)
+            reject_line(number, got, due)
 
 
 def compare_tokens(out: BinaryIO, ans: BinaryIO, objection: Objection) -> None:
@@ -228,7 +228,7 @@ def _advance(line: int, on_line: int, text: bytes, more: int) -> tuple[int, int]
     return line + text.count(b"\n"), (0 if line_break else on_line) + len(last_line.split()) + more
 
 
-def _reject_line(number: int, got: bytes | None, due: bytes | None) -> NoReturn:
+def reject_line(number: int, got: bytes | None, due: bytes | None) -> NoReturn:
     if got is None:
         reason = f": expected {quoted(due or b'')}, but the output ends"
     elif due is None:

@@ -79,6 +79,8 @@ class Context(ExitStack):
             guesses = [] if self.options.encoding else _encoding_notes(problem)
             for note in (*problem.notes, *guesses):
                 self.errors.print_line(Styled("note: ", "cyan"), f"{problem.id}: {note}")
+            for warning in problem.warnings:
+                self.warn(f"{problem.id}: {warning}")
         return [problem.with_limits(self.options.time, self.options.memory) for problem in problems]
 
     def named_solutions(self, problem: Problem) -> tuple[Solution, ...]:

@@ -67,7 +67,10 @@ def render_statements(context: Context, problems: Sequence[Problem], format: For
     ]
     names = {language.id: language.name for language in programs.languages}
     document = render(entries, format, options.title or "", names)
-    return Document(document.content, [*warnings, *document.warnings])
+    warnings += document.warnings
+    for unpacked in filter(None, (problem.unpacked for problem in problems)):
+        warnings = list(map(unpacked.show, warnings))
+    return Document(document.content, warnings)
 
 
 def _derive_time_limit(context: Context, problem: Problem, warnings: list[str]) -> Problem:

@@ -48,9 +48,10 @@ class Build(Result, frozen=True):
 
 class GenerateResult(Result, frozen=True):
     file: Digest
+    answer: Digest | None = None
 
     def blobs(self) -> tuple[Digest, ...]:
-        return (self.file,)
+        return (self.file, self.answer) if self.answer else (self.file,)
 
 
 class ValidateResult(Result, frozen=True):
@@ -172,6 +173,7 @@ class Generate(Job[GenerateResult], frozen=True):
     file: str = ""
     attempt: int = 1
     """Only to tell a second run from the first."""
+    gives_answer: bool = False
 
 
 class Draw(Job[DrawResult], frozen=True):

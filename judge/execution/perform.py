@@ -34,6 +34,9 @@ def perform(worker: Worker, job: jobs.Job[Any]) -> Result:
             return jobs.ProveResult(" ".join(dict.fromkeys(executables)))
         case jobs.Compile(program, retries_failure):
             return build(worker, program, retries_failure)
+        case jobs.Generate(generator, args, gives_answer=True):
+            texts = inputs.generate_with_answer(worker, generator, args)
+            return jobs.GenerateResult(*map(store.add, texts))
         case jobs.Generate(generator, args, file):
             return jobs.GenerateResult(store.add(inputs.generate(worker, generator, args, file)))
         case jobs.Draw(generator, args) if generator.protocol == "drawer":

@@ -1,20 +1,33 @@
 """Reads another tool's problem folder. Its links may not lead out, and what is skipped is noted."""
 
 import os
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from judge.errors import Place, UsageError
+from msgspec.structs import replace
+
+from judge.errors import Place, UsageError, suggest_spelling
 from judge.formats.reading import yamltree
 from judge.formats.reading.files import (
     MOST_DEPTH,
+    MOST_TEST_BYTES,
     add_test_file,
+    find,
     list_folder,
     missing_error,
+    read_bytes,
     read_yaml,
 )
+from judge.formats.reading.pairing import describe_unused, list_test_files
+from judge.formats.sources.old_python import detect_python2
 from judge.formats.sources.programs import HEADERS, Programs
-from judge.model import Digest
+from judge.formats.sources.testlib import supply_testlib
+from judge.formats.unknown_keys import may_bear_on_verdicts
+from judge.model import Digest, Limits, Problem, Program
+
+TOOL_MS = 60_000
+"""The time for a package's own program, where its format states none."""
 
 _MOST_ENTRIES = 1_000_000
 """Links to folders can make a few files look like very many."""
@@ -25,10 +38,12 @@ class Package:
         self.root = root
         self.programs = programs
         self.notes: list[str] = []
+        self.warnings: list[str] = []
         self.has_unrun_validator = False
         self._real_root = root.resolve()
         self._tests: dict[Path, Digest] = {}
         self._entries = 0
+        self._names: Counter[str] = Counter()
 
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
@@ -68,10 +83,41 @@ class Package:
             else:
                 yield self.require_inside(path)
 
-    def add_test_file(self, path: Path) -> Digest:
+    def find_file(self, folder: Path, name: yamltree.Node) -> Path:
+        """Returns the file that a setting names, in any letter case."""
+        path = folder / name.text("a file's name").replace("\\", "/")
+        if not (found := path if os.path.lexists(path) else find(path.parent, path.name)):
+            raise missing_error(path, "file", name.place)
+        return self.require_inside(found)
+
+    def claim_name(self, name: str) -> str:
+        """Returns a name for a test that no other has, as one file may be listed many times."""
+        stem = name = "/".join(part for part in name.split("/") if part.strip(".")) or "test"
+        while name.lower() in self._names:
+            self._names[stem.lower()] += 1
+            name = f"{stem}-{self._names[stem.lower()]}"
+        self._names[name.lower()] = 1
+        return name
+
+    def settle_rules(self, problem: Problem) -> Problem:
+        """Gives a problem its last test's task, and the highest limits that any test has."""
+        rules = [test.rules for test in problem.tests if test.rules]
+        own = [one.limits for one in rules if one.limits]
+        limits = Limits(
+            *(max(getattr(one, key) for one in own) for key in Limits.__struct_fields__)
+        )
+        if lower := sum(one != limits for one in own):
+            self.notes.append(
+                f"on {lower} of {len(own)} tests, the limits are lower than those shown"
+            )
+        return replace(problem, task=rules[-1].task, limits=limits)
+
+    def add_test_file(self, path: Path, is_binary: bool = False) -> Digest:
         """Adds a test's file to the store. It is read once, however many links lead to it."""
         real = self.require_inside(path).resolve()
-        if real not in self._tests:
+        if is_binary:
+            self._tests[real] = self.programs.store.add(read_bytes(path, MOST_TEST_BYTES))
+        elif real not in self._tests:
             self._tests[real] = add_test_file(self.programs.store, path)
         return self._tests[real]
 
@@ -81,6 +127,56 @@ class Package:
             return {}
         document = read_yaml(self.require_inside(path), self.programs.encoding, is_lenient=True)
         return read_fields(document, path.name)
+
+    def read_lines(self, path: Path) -> list[Place]:
+        """A missing file counts as an empty one."""
+        text = self.programs.read_text(self.require_inside(path)) if path.exists() else ""
+        return [Place(str(path), number, line) for number, line in enumerate(text.split("\n"), 1)]
+
+    def read_tool(self, path: Path, resources: Sequence[Path] = ()) -> Program:
+        """Reads one of its own programs, with all that its judge would put beside it."""
+        program = self.programs.read_tool(self.require_inside(path), resources)
+        program = detect_python2(self.programs, program)
+        return supply_testlib(self.programs, program, path, self.root)
+
+    def warn_of_unused_tests(self, paths: Iterable[Path]) -> None:
+        """Names those of these files that look like parts of tests, and have not been added."""
+        by_name = {self.name_of(path): path for path in paths}
+        unused = [
+            name for name in list_test_files(by_name) if by_name[name].resolve() not in self._tests
+        ]
+        if unused:
+            self.warnings.append(describe_unused(unused))
+
+    def check_keys(
+        self,
+        fields: Mapping[str, yamltree.Node],
+        judging: Collection[str],
+        harmless: Collection[str] = (),
+        is_all_judging: bool = False,
+    ) -> None:
+        """`judging` are the keys that we follow, and `harmless` those that bear on no verdict.
+
+        `is_all_judging` says that any key in this place would be about judging.
+        """
+        for key, node in fields.items():
+            if key not in judging and key not in harmless:
+                self.pass_over(f"the key {key}", key, node.key_place, judging, is_all_judging)
+
+    def pass_over(
+        self, what: str, key: str, place: Place, judging: Collection[str], is_all_judging: bool
+    ) -> None:
+        """Notes an unknown key or attribute, or refuses it if it may bear on a verdict."""
+        if is_all_judging or may_bear_on_verdicts(key, judging):
+            hint = suggest_spelling(key, judging)
+            raise UsageError(
+                f"{what} is unknown, and may change verdicts or scores",
+                place,
+                hint if hint.startswith("did you") else "remove it if it does not",
+            )
+        note = f"{what} in {os.path.basename(place.file)} is unknown, and is passed over"
+        if note not in self.notes:
+            self.notes.append(note)
 
     def refuse(self, what: str, place: Place | Path) -> UsageError:
         where = place if isinstance(place, Place) else Place(str(place))

@@ -1,5 +1,6 @@
 """Finds the problem that an id or a path stands for, and reads it in whatever format it has."""
 
+import importlib
 import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -7,12 +8,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.errors import Place, UsageError, suggest_spelling
-from judge.formats.reading.changes import note_read, note_temporary
+from judge.formats.reading.changes import note_read
 from judge.formats.reading.files import files_under, find, list_folder, missing_error, read_yaml
+from judge.formats.reading.pairing import pair_tests
 from judge.formats.reading.yamltree import Node
 from judge.formats.sources.languages import Languages
 from judge.formats.sources.programs import Programs
 from judge.formats.sources.solutions import admit_solution, read_unlisted_solutions
+from judge.formats.systems import CONFIG_NAMES, find_system, refuse_system
 from judge.model import Problem
 from judge.store import Store, store_root
 
@@ -21,6 +24,7 @@ ARCHIVES = (".zip", ".kpp")
 SPEC_NAMES = ("problem.yaml", "problem.yml", "problem.yaml.txt")
 _POLYGON_SPEC = "problem.xml"
 _ANY_SPEC = (*SPEC_NAMES, _POLYGON_SPEC)
+_ICPC_VALIDATORS = ("output_validators", "output_validator")
 
 
 class Workspace:
@@ -30,7 +34,7 @@ class Workspace:
         """`encoding` is that of the sources that do not tell their own."""
         self.root = root
         self.store = store or Store(store_root(root))
-        self.programs = Programs(self.store, Languages(self.store, root), encoding)
+        self.programs = Programs(self.store, Languages(self.store, root), encoding, root)
         self._problems, self._solutions = root / PROBLEMS, root / SOLUTIONS
 
     def problem_ids(self) -> list[str]:
@@ -45,7 +49,7 @@ class Workspace:
         """Returns a name for each problem here. The workspace may itself be one."""
         if ids := self.problem_ids():
             return ids
-        if find(self.root, *_ANY_SPEC):
+        if _has_spec(self.root):
             return [str(self.root)]
         raise UsageError(
             "there is no problem under problems/ in this folder",
@@ -55,7 +59,7 @@ class Workspace:
     def read_problem(self, name: str, cleanup: ExitStack) -> Problem:
         """Reads the problem with this id or path. An unpacked zip lasts until `cleanup` ends."""
         path = self.locate_problem(name)
-        if path.name.lower() in _ANY_SPEC:
+        if path.name.lower() in (*_ANY_SPEC, *CONFIG_NAMES) and not path.is_dir():
             path = path.parent
         if path.is_dir():
             return self._load(path, Path(os.path.abspath(path)).name)
@@ -65,7 +69,11 @@ class Workspace:
                 Place(str(path)),
                 "name the problem first, then the solutions",
             )
-        return replace(self._load(_unpack(path, cleanup), path.stem), saved_tests=None)
+        from judge.formats import unpacking
+
+        unpacked = unpacking.unpack(path, cleanup)
+        problem = self._load(unpacking.find_content(unpacked), path.stem)
+        return replace(unpacking.rename_paths(problem, unpacked), saved_tests=None)
 
     def is_output_only(self, id: str) -> bool:
         with suppress(UsageError):
@@ -91,9 +99,11 @@ class Workspace:
         path = Path(name)
         if name in self.problem_ids() or not path.is_dir():
             return not self.programs.languages.of_file(name)
-        return bool(find(path, *_ANY_SPEC)) or any(
-            file.suffix.lower() in (".in", ".ans") for file in files_under(path)
-        )
+        if _has_spec(path):
+            return True
+        files = [file.relative_to(path).as_posix() for file in files_under(path)]
+        has_usual_name = any(file.lower().endswith((".in", ".ans")) for file in files)
+        return has_usual_name or len(pair_tests(files).answers) > 1
 
     def is_source(self, name: str, has_any_extension: bool = False) -> bool:
         """Tells whether the name is a source file's. The file need not exist."""
@@ -144,6 +154,12 @@ class Workspace:
             from judge.formats import polygon
 
             return self._with_dropped_solutions(polygon.load(xml, id, programs))
+        if not is_native and (found := find_system(folder)):
+            if not found.system.reader:
+                raise refuse_system(found)
+            reader = importlib.import_module(f"judge.formats.{found.system.reader}")
+            problem = reader.load(folder, found.config, id, programs)
+            return self._with_dropped_solutions(problem, self._solutions_folder(folder, id))
         if spec:
             from judge.formats.native.spec import load
 
@@ -152,10 +168,10 @@ class Workspace:
 
         return bare.load(folder, id, self._solutions_folder(folder, id), programs)
 
-    def _with_dropped_solutions(self, package: Problem) -> Problem:
+    def _with_dropped_solutions(self, package: Problem, folder: Path | None = None) -> Problem:
         """Adds the files that the user has put under solutions/."""
         dropped = read_unlisted_solutions(
-            self.programs, self._solutions / package.id, package.solutions
+            self.programs, folder or self._solutions / package.id, package.solutions
         )
         admitted = (admit_solution(self.programs, package, solution) for solution in dropped)
         return replace(package, solutions=(*package.solutions, *admitted))
@@ -171,16 +187,20 @@ def _find_problem_around(folder: Path) -> Path | None:
     """Returns the problem whose own folder this is, or whose solutions it holds."""
     candidates = [folder]
     for inner in (folder, folder.parent):
-        if inner.name in (SOLUTIONS.name, "submissions"):
+        if inner.name in (SOLUTIONS.name, "submissions", "sol", "std"):
             candidates.append(inner.parent)
     if folder.parent.name == SOLUTIONS.name:
         in_workspace = folder.parent.parent / PROBLEMS / folder.name
         if os.path.isdir(in_workspace):
             return in_workspace
     for candidate in candidates:
-        if find(candidate, *_ANY_SPEC) or _is_icpc(candidate, None):
+        if _has_spec(candidate) or _is_icpc(candidate, None):
             return candidate
     return None
+
+
+def _has_spec(folder: Path) -> bool:
+    return bool(find(folder, *_ANY_SPEC) or find_system(folder))
 
 
 def _subfolders(folder: Path) -> list[Path]:
@@ -188,30 +208,9 @@ def _subfolders(folder: Path) -> list[Path]:
     return [path for path in list_folder(folder) if path.is_dir()] if folder.is_dir() else []
 
 
-def _unpack(archive: Path, cleanup: ExitStack) -> Path:
-    """Returns the folder that holds the problem, however many others the zip wraps it in."""
-    import tempfile
-
-    from judge.formats.reading import archives
-
-    note_read(archive)
-    top = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="judge-"))).resolve()
-    cleanup.callback(note_temporary, top)
-    folder = top / archive.name
-    for link, target in archives.unpack(archive, folder, archives.Budget()).items():
-        inner = Path(os.path.normpath(link.parent.resolve() / target))
-        # One that leads out leads nowhere, which is an error only if the problem needs it.
-        link.symlink_to(inner if inner.is_relative_to(folder) else top / "outside")
-    while (
-        len(inside := list_folder(folder)) == 1
-        and inside[0].is_dir()
-        and not inside[0].is_symlink()
-    ):
-        folder = inside[0]
-    return folder
-
-
 def _is_icpc(folder: Path, spec: Node | None) -> bool:
     is_marked = spec and isinstance(spec.value, dict) and "problem_format_version" in spec.value
     has_data = any((folder / "data" / name).is_dir() for name in ("sample", "secret"))
+    if has_data and find(folder, "domjudge-problem.ini", ".timelimit", *_ICPC_VALIDATORS):
+        return True
     return bool(is_marked) or sum((bool(spec), has_data, (folder / "submissions").is_dir())) > 1

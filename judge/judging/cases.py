@@ -41,16 +41,18 @@ def build_cases(runner: JobRunner, problem: Problem, progress: Progress) -> tupl
 
 def build_case(runner: JobRunner, problem: Problem, test: Test) -> Case:
     problem, source = problem.for_test(test), test.input
-    input = (
-        runner.run(Generate(source.generator, source.args, source.file)).file
-        if isinstance(source, Generation)
-        else source
-    )
+    answer = test.answer
+    if isinstance(source, Generation):
+        job = Generate(source.generator, source.args, source.file, gives_answer=source.gives_answer)
+        generated = runner.run(job)
+        input, answer = generated.file, answer or generated.answer
+    else:
+        input = source
     for group, rules in _list_rules(problem, test):
         if fault := validate_input(runner, rules, input):
             where = f" in the group {group}" if group else ""
             raise JudgeError(f"the input is not valid{where}: {fault}")
-    return Case(test, input, test.answer or compute_answer(runner, problem, input, test.name))
+    return Case(test, input, answer or compute_answer(runner, problem, input, test.name))
 
 
 def _list_rules(problem: Problem, test: Test) -> list[tuple[str, Problem]]:

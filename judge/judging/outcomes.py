@@ -36,7 +36,7 @@ def judge_case(
     """`by_output` keeps the output, so that the checker's verdict on an equal one is reused."""
     problem = problem.for_test(case.test)
     task, limits = problem.task, problem.limits_for(program.language)
-    if problem.timing and program in problem.timing.programs:
+    if problem.timing and problem.timing.covers(program, case.test.name):
         timed = run_for_timing(runner, problem, program, case)
         is_in_time = timed.cpu_ms <= limits.time_ms and timed.wall_ms <= wall_ms(limits.time_ms)
         if timed.verdict != Verdict.TLE and is_in_time:

@@ -68,7 +68,9 @@ class PreparedProblem:
         spelled = ascii(
             (tests, groups, problem.limits, problem.language_times_ms, self.best_values)
         )
-        return key_of(spelled, tasks, problem.graders, problem.objective)
+        parts = [spelled, tasks, problem.graders, problem.objective]
+        own_limits = [test.rules.limits for test in problem.tests if test.rules]
+        return key_of(*parts, own_limits, problem.own_languages)
 
     def make_result(self, name: str, outcome: Outcome) -> TestResult:
         result = TestResult.of(self.cases[name], outcome)
@@ -105,14 +107,16 @@ def derive_time_limit(runner: JobRunner, problem: Problem, progress: Progress) -
     if not (timing := problem.timing):
         return problem
     cases = build_cases(runner, replace(problem, tests=timing.tests), progress)
-    progress.begin(f"{problem.id}: finding the time limit", len(cases) * len(timing.programs))
+    runs = sum(len(tests) for _, tests in timing.programs)
+    progress.begin(f"{problem.id}: finding the time limit", runs)
 
-    def measure(program: Program) -> list[float]:
+    def measure(timed: tuple[Program, frozenset[str]]) -> list[float]:
         """A program that does not compile, or runs away even now, tells nothing."""
+        program, tests = timed
         refusal, _ = compile_solution(runner, Solution("", "", program))
         _require_measured(problem, refusal)
         times_ms: list[float] = []
-        for case in () if refusal else cases:
+        for case in () if refusal else [case for case in cases if case.test.name in tests]:
             progress.advance(note=case.test.name)
             outcome = run_for_timing(runner, problem, program, case)
             _require_measured(problem, outcome)

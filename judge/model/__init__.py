@@ -18,10 +18,14 @@ from judge.model.problem import (
     StressLine,
     Test,
     Timing,
+    Unpacked,
     Verdict,
 )
 from judge.model.programs import (
+    ANSWER_FILE,
+    INPUT_FILE,
     MIB,
+    OUTPUT_FILE,
     OUTPUTS,
     CheckedBuild,
     Digest,
@@ -31,6 +35,7 @@ from judge.model.programs import (
     Language,
     Limits,
     Program,
+    Protocol,
     Tool,
 )
 from judge.model.results import (
@@ -51,8 +56,11 @@ from judge.model.statement import Statement
 from judge.model.tasks import Batch, Comparison, FileIO, Interactive, OutputOnly, Task
 
 __all__ = [
+    "ANSWER_FILE",
+    "INPUT_FILE",
     "MIB",
     "OUTPUTS",
+    "OUTPUT_FILE",
     "Batch",
     "Case",
     "Challenge",
@@ -87,6 +95,7 @@ __all__ = [
     "Problem",
     "Program",
     "Progress",
+    "Protocol",
     "Result",
     "Rules",
     "Sample",
@@ -103,6 +112,7 @@ __all__ = [
     "TestResult",
     "Timing",
     "Tool",
+    "Unpacked",
     "Verdict",
     "contestant_view",
 ]

@@ -29,6 +29,8 @@ class Rules(Struct, frozen=True):
 
     task: Task
     validators: tuple[Tool, ...]
+    limits: Limits | None = None
+    """Where they are lower than the problem's."""
 
 
 class Generation(Struct, frozen=True):
@@ -38,6 +40,8 @@ class Generation(Struct, frozen=True):
     """The part of `args` that the line means as a seed."""
     file: str = ""
     """Where the generator writes the test, if it does not print it."""
+    gives_answer: bool = False
+    """Whether it prints the answer on standard error, as DMOJ's do."""
 
 
 class Test(Struct, frozen=True):
@@ -144,10 +148,14 @@ class Solution(Struct, frozen=True):
 class Timing(Struct, frozen=True):
     """How a time limit that is not stated comes from the slowest run of these programs."""
 
-    programs: tuple[Program, ...]
+    programs: tuple[tuple[Program, frozenset[str]], ...]
+    """Each with the tests on which it must not be too slow."""
     tests: tuple[Test, ...]
     multiplier: float
     resolution_ms: int
+
+    def covers(self, program: Program, test: str) -> bool:
+        return any(test in tests and timed == program for timed, tests in self.programs)
 
 
 class StressLine(Struct, frozen=True):
@@ -162,6 +170,21 @@ class Handout(Struct, frozen=True):
 
     interactor: bool = False
     grader: bool = False
+
+
+class Unpacked(Struct, frozen=True):
+    """A zip as the user named it, and the temporary folder that holds its files."""
+
+    archive: str
+    folder: str
+
+    def show(self, text: str) -> str:
+        return text.replace(self.folder, self.archive)
+
+    def locate(self, path: str) -> str:
+        """Returns where a file really is, which `show` has given a path in the zip."""
+        is_inside = path.startswith(f"{self.archive}/")
+        return self.folder + path.removeprefix(self.archive) if is_inside else path
 
 
 Objective = Literal["minimize", "maximize"]
@@ -204,8 +227,13 @@ class Problem(Struct, frozen=True):
     attachments: tuple[str, ...] = ()
     """The paths, in its folder, of the files that a package lists for contestants."""
     prefers_pypy: bool = False
+    own_languages: dict[str, Language] = {}
+    """By id, the languages that its judge builds or runs in another way than we do."""
     notes: tuple[str, ...] = ()
     """What is passed over in its files, or may be a slip."""
+    warnings: tuple[str, ...] = ()
+    """About files that look like tests or answers, and are not used."""
+    unpacked: Unpacked | None = None
     unanswered: tuple[Test, ...] = ()
     """Pasted inputs with no answer. They are kept apart from `tests`, so they never score."""
 
@@ -213,7 +241,12 @@ class Problem(Struct, frozen=True):
         """Returns the problem with this test's own rules, if it has any."""
         if not test.rules:
             return self
-        return replace(self, task=test.rules.task, validators=test.rules.validators)
+        problem = replace(self, task=test.rules.task, validators=test.rules.validators)
+        if not (limits := test.rules.limits):
+            return problem
+        share = limits.time_ms / self.limits.time_ms
+        times_ms = {id: round(ms * share) for id, ms in self.language_times_ms.items()}
+        return replace(problem, limits=limits, language_times_ms=times_ms)
 
     def within_group(self, name: str) -> "Problem":
         """Returns the problem with the validators that a test of this group must pass."""
@@ -268,14 +301,22 @@ class Problem(Struct, frozen=True):
         return [solution for solution in self.solutions if is_right(solution)]
 
     def with_limits(self, time_ms: int | None, memory_bytes: int | None) -> "Problem":
-        """Overrides the limits that are given. A time limit then holds for every language."""
-        problem = self
-        if time_ms:
-            limits = replace(problem.limits, time_ms=time_ms)
-            problem = replace(problem, limits=limits, language_times_ms={}, timing=None)
-        if memory_bytes:
-            problem = replace(problem, limits=replace(problem.limits, memory_bytes=memory_bytes))
-        return problem
+        """Overrides the limits that are given. They then hold for every language and test."""
+        if not time_ms and not memory_bytes:
+            return self
+
+        def override(limits: Limits) -> Limits:
+            memory = memory_bytes or limits.memory_bytes
+            return Limits(time_ms or limits.time_ms, memory, limits.output_bytes)
+
+        def override_own(test: Test) -> Test:
+            if not test.rules or not test.rules.limits:
+                return test
+            return replace(test, rules=replace(test.rules, limits=override(test.rules.limits)))
+
+        tests = tuple(map(override_own, self.tests))
+        problem = replace(self, limits=override(self.limits), tests=tests)
+        return replace(problem, language_times_ms={}, timing=None) if time_ms else problem
 
     def limits_for(self, language: Language) -> Limits:
         times_ms = self.language_times_ms

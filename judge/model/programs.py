@@ -83,6 +83,8 @@ class Program(Struct, frozen=True):
     """What its sources were converted from, if they do not tell that themselves."""
     submitted: str = ""
     """The contestant's own file, where a grader starts the program."""
+    fallback: Language | None = None
+    """The Python to run it in if the PyPy that we chose for it proves too old."""
 
     @property
     def encoding_note(self) -> str:
@@ -101,11 +103,19 @@ class Limits(Struct, frozen=True):
     output_bytes: int = 64 * MIB
 
 
+Protocol = Literal[
+    "api", "plain", "testlib", "icpc", "cms", "drawer", "hydro", "dmoj", "status", "lemon", "syzoj"
+]
+"""A drawer is one of our validators that is run to draw inputs. The rest are other judges'."""
+
+INPUT_FILE, OUTPUT_FILE, ANSWER_FILE = "{input}", "{output}", "{answer}"
+"""In the arguments of a `dmoj` or `status` tool, these stand for the paths of the three files."""
+
+
 class Tool(Struct, frozen=True):
     """One of a problem's own programs, and the dialect that it speaks."""
 
-    protocol: Literal["api", "plain", "testlib", "icpc", "cms", "drawer"]
-    """A drawer is one of our validators that is run to draw inputs."""
+    protocol: Protocol
     program: Program
     time_ms: int
     args: tuple[str, ...] = ()
@@ -115,6 +125,10 @@ class Tool(Struct, frozen=True):
     """Whether more than that is a judge error."""
     gives_value: bool = False
     """Whether a checker gives the output's value, for an objective, in place of a score."""
+    full_pc: int = 100
+    """The argument of testlib's `_pc` that stands for full marks."""
+    score_file: Literal["optional", "required", "forbidden"] = "optional"
+    """Whether an ICPC validator that accepts an output is to write a score."""
 
 
 class Grader(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """Renders JUnit XML for a CI server: a suite for each problem, a case for each solution."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
@@ -12,12 +13,12 @@ from judge.reports.safe import printable
 def render(submissions: Sequence[JudgedSolution], isolation: str) -> Iterator[str]:
     root = Element("testsuites", name="judge")
     suites: dict[str, Element] = {}
-    for judged in submissions:
+    for judged, name in zip(submissions, _name_testcases(submissions), strict=True):
         if (id := printable(judged.problem.id)) not in suites:
             suites[id] = SubElement(root, "testsuite", name=id)
             properties = SubElement(suites[id], "properties")
             SubElement(properties, "property", name="isolation", value=isolation)
-        suites[id].append(_make_testcase(judged, id))
+        suites[id].append(_make_testcase(judged, id, name))
     for element in (root, *suites.values()):
         for total, tag in (
             ("tests", "testcase"),
@@ -30,13 +31,29 @@ def render(submissions: Sequence[JudgedSolution], isolation: str) -> Iterator[st
     yield f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
 
-def _make_testcase(judged: JudgedSolution, problem: str) -> Element:
+def _name_testcases(submissions: Sequence[JudgedSolution]) -> Iterator[str]:
+    """A CI server merges cases of one name. Only names that would collide are made longer."""
+
+    def make_key(judged: JudgedSolution, name: str) -> tuple[str, str]:
+        contestant = judged.solution.contestant
+        full_name = name if contestant is None else f"{contestant}: {name}"
+        return printable(judged.problem.id), printable(full_name)
+
+    uses = Counter(make_key(judged, judged.solution.name) for judged in submissions)
+    taken: Counter[tuple[str, str]] = Counter()
+    for judged in submissions:
+        solution = judged.solution
+        key = make_key(judged, solution.name)
+        if uses[key] > 1:
+            key = make_key(judged, solution.label or solution.path)
+        taken[key] += 1
+        yield key[1] if taken[key] == 1 else f"{key[1]} ({taken[key]})"
+
+
+def _make_testcase(judged: JudgedSolution, problem: str, name: str) -> Element:
     solution, verdict = judged.solution, judged.verdict
-    name = solution.name
-    if solution.contestant is not None:
-        name = f"{solution.contestant}: {name}"
     seconds = sum(test.wall_ms for test in judged.judgement.tests) / 1000
-    case = Element("testcase", classname=problem, name=printable(name), time=f"{seconds:.3f}")
+    case = Element("testcase", classname=problem, name=name, time=f"{seconds:.3f}")
     reason = "; ".join(filter(None, (judged.judgement.message, *judged.judgement.notes)))
     message = f"{verdict}: {reason}" if reason else verdict
     lines = [

@@ -195,7 +195,7 @@ class Judge:
         log = logging.getLogger("judge")
         for note in problem.notes:
             log.warning("%s: %s", problem.id, note)
-        for warning in find_answer_warnings(self._workspace.store, prepared):
+        for warning in (*problem.warnings, *find_answer_warnings(self._workspace.store, prepared)):
             self._warn(f"{problem.id}: {warning}")
         log.info("%s: prepared %d tests", problem.id, len(prepared.cases))
         return prepared

@@ -28,6 +28,8 @@ def build(worker: Worker, program: Program, retries_failure: bool = False) -> Bu
         result = store.recall(key, Build)
         if result is None or (result.error and retries_failure):
             result = _compile(worker, program)
+            if result.error and program.fallback:  # running it will then fall back too
+                result = _compile(worker, replace(program, language=program.fallback))
             if result.error:
                 prove_toolchain(worker, program.language)
                 result = replace(
@@ -43,6 +45,8 @@ def require_build(worker: Worker, program: Program, role: str) -> Build:
     if result.error:
         message = f"the {role} does not compile: {result.error}"
         hint = program.encoding_note or "if it needs another file, list that under `files:`"
+        if re.search(r"testlib\.h(: No such file|' file not found)", result.log):
+            hint = f"put a copy of testlib.h beside {program.entry}"
         raise JudgeError(message, hint=hint, detail=result.log)
     return result
 

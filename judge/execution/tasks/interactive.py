@@ -12,7 +12,7 @@ from judge.execution.tasks.solution_run import SolutionRun, TestFiles
 from judge.execution.tools.checking import tool_arguments
 from judge.execution.tools.conventions import ANSWER, INPUT, OUTPUT, REPORT
 from judge.execution.tools.dialects import FEEDBACK, parse_checker_result
-from judge.execution.tools.running import ToolRun, host_of, require_finished, tool_command
+from judge.execution.tools.running import ToolRun, host_of, redirect, require_finished, tool_command
 from judge.execution.worker import Worker
 from judge.model import Interactive, Limits, Outcome, Program, Verdict
 from judge.sandbox.messages import Run
@@ -23,6 +23,9 @@ _FLUSH_HINT = "; did it flush its output before waiting for the reply?"
 _BRIEF, _AT_LENGTH = (50, 200), (1000, 10_000)
 """How many lines a transcript keeps at each end, and how many bytes of a line."""
 _REPLAY_MS = 300
+_MANAGERS_PIPES = ("/dev/fd/3", "/dev/fd/4")
+_MANAGERS_STREAMS = f"3<&0 4>&1 <{INPUT} >{REPORT}"
+"""CMS's manager talks through two named pipes. It reads the test, and prints the score."""
 
 
 def run_solution(
@@ -45,8 +48,10 @@ class _Dialogue:
         self._limits = limits
         self._task = task
         files = [(INPUT, test.input), (ANSWER, test.answer), *test.feedback]
-        args = tool_arguments(task.interactor)
-        self._command = tool_command(worker, _ROLE, task.interactor, args, files)
+        is_manager = task.interactor.protocol == "cms"
+        args = _MANAGERS_PIPES if is_manager else tool_arguments(task.interactor)
+        command = tool_command(worker, _ROLE, task.interactor, args, files)
+        self._command = redirect(command, _MANAGERS_STREAMS) if is_manager else command
 
     def hold(self, limits: Limits, listener: Listener | None = None) -> Pair:
         """Runs the solution and the interactor until both have ended."""

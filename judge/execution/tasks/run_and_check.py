@@ -1,6 +1,7 @@
 """Runs a solution and then checks its output, for every kind of task."""
 
 import os
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -31,6 +32,9 @@ CheckFunction = Callable[[Worker, Tool | Comparison, CheckedFiles, Placed], Chec
 
 _ACCEPTED = (Verdict.AC, Verdict.PA)
 _KEPT_STDERR_IF_RIGHT = 1000
+_MAY_NEED_NEWER_PYTHON = re.compile(
+    rb"(?m)^(Syntax|Import|ModuleNotFound|Attribute|Name|Type)Error\b"
+)
 
 
 def judge_test(
@@ -53,7 +57,8 @@ def judge_test(
             outcome = verdicts.apply_check(outcome, checked.outcome)
             jury_run = jury_run or checked.tool_run
             if outcome.verdict == Verdict.WA and isinstance(task, Batch):
-                outcome = replace(outcome, hint=hints.explain_wrong_answer(task, files))
+                hint = hints.explain_wrong_answer(task, files)
+                outcome = replace(outcome, hint=hint or outcome.hint)
         outcome = ran.add_evidence(_finish_outcome(worker, program, ran.run, outcome))
         slowest_ms = max(slowest_ms, outcome.cpu_ms)
         if not jury_run or NEXT_PASS not in jury_run.run.collected:
@@ -76,6 +81,21 @@ def solve(
 
 
 def _run_solution(
+    worker: Worker, program: Program, limits: Limits, task: Task, test: TestFiles
+) -> SolutionRun:
+    """Nobody is to fail because the PyPy that we chose for them lacks something."""
+    ran = _run_in_task(worker, program, limits, task, test)
+    if not program.fallback or not _MAY_NEED_NEWER_PYTHON.search(ran.run.stderr):
+        return ran
+    newer = replace(program, language=program.fallback, fallback=None)
+    ran = _run_in_task(worker, newer, limits, task, test)
+    if _MAY_NEED_NEWER_PYTHON.search(ran.run.stderr):
+        return ran
+    hint = "it uses something that this PyPy lacks, and was run under CPython where it does"
+    return ran._replace(outcome=replace(ran.outcome, hint=hint))
+
+
+def _run_in_task(
     worker: Worker, program: Program, limits: Limits, task: Task, test: TestFiles
 ) -> SolutionRun:
     match task:

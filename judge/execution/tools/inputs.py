@@ -8,9 +8,16 @@ from pathlib import Path
 from checkers.reader import Bound
 from judge.errors import UsageError
 from judge.execution.jobs import DescribeResult, DrawResult, ValidateResult
-from judge.execution.tools.conventions import BAD_ARGUMENTS, DRAWS, INPUT
+from judge.execution.tools.conventions import ANSWER, BAD_ARGUMENTS, DRAWS, INPUT
 from judge.execution.tools.dialects import ICPC_ACCEPTED
-from judge.execution.tools.running import ToolRun, run_tool, shorten_to_line
+from judge.execution.tools.running import (
+    ToolRun,
+    redirect,
+    require_finished,
+    run_tool,
+    shorten_to_line,
+    tool_command,
+)
 from judge.execution.worker import Worker
 from judge.model import Tool
 from judge.text import clean_test
@@ -24,6 +31,19 @@ def generate(worker: Worker, generator: Tool, args: Sequence[str], file: str = "
     if file and file not in tool_run.run.collected:
         raise tool_run.error(f"it did not write the file {file}")
     return clean_test(Path(tool_run.run.collected.get(file, tool_run.stdout)).read_bytes())
+
+
+def generate_with_answer(
+    worker: Worker, generator: Tool, args: Sequence[str]
+) -> tuple[bytes, bytes]:
+    """The answer comes on standard error, of which a run keeps only a little."""
+    command = tool_command(worker, "generator", generator, args, ())
+    command = redirect(command, f"2>{ANSWER}")._replace(collect=(ANSWER,))
+    run = worker.run(command)
+    tool_run = _require_success(require_finished("generator", generator, command, run))
+    return clean_test(tool_run.stdout.read_bytes()), clean_test(
+        Path(run.collected[ANSWER]).read_bytes()
+    )
 
 
 def draw(worker: Worker, generator: Tool, args: Sequence[str], replay: bytes) -> DrawResult:

@@ -124,6 +124,13 @@ def tool_command(
     return command._replace(argv=argv, trusts_children=True)
 
 
+def redirect(command: Command, redirections: str) -> Command:
+    """Has a shell arrange the program's descriptors before it starts."""
+    return command._replace(
+        argv=("/bin/sh", "-c", f'exec "$@" {redirections}', "sh", *command.argv)
+    )
+
+
 def _with_bytecode(worker: Worker, program: Program) -> Build:
     """Compiling it for each test would cost more than most tests. A syntax error shows at run."""
     return Build((*program.files, *build(worker, as_bytecode(program)).files))

@@ -3,17 +3,18 @@
 import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from checkers.icpc import parse_flags
 from judge.errors import Place, UsageError
+from judge.formats.icpc import keys
 from judge.formats.icpc.sources import Sources
-from judge.formats.icpc.values import read_words
 from judge.formats.package import Package, read_fields
 from judge.formats.reading.braces import MOST_TESTS
 from judge.formats.reading.files import MOST_TEST_BYTES, read_bytes
+from judge.formats.reading.values import read_words
 from judge.formats.reading.yamltree import Node
 from judge.model import Batch, Comparison, FileIO, Interactive, Rules, Test, Tool
 
@@ -31,11 +32,14 @@ class SharedRules(NamedTuple):
     flags: tuple[str, ...]
     is_interactive: bool
     passes: int
+    overrides: Settings
+    """What problem.yaml says in place of every group's own settings."""
 
 
 class Worth(NamedTuple):
-    points: float
-    is_capped: bool
+    points: float | None = None
+    is_capped: bool = True
+    score_file: Literal["optional", "required", "forbidden"] = "optional"
 
 
 class Folder(NamedTuple):
@@ -69,11 +73,14 @@ class DataTree:
         self._package = package
         self._sources = sources
         self._shared = shared
+        self._other_files: list[Path] = []
         self._top = top = package.root / "data"
         own = self._read_config(top)
         parts = [self._read_folder(top / name, own) for name in ("sample", "secret")]
         self.secret = parts[1]
-        self.root = Folder("", top, own, own, [part for part in parts if part.entries])
+        self.root = Folder(
+            "", top, own, {**own, **shared.overrides}, [part for part in parts if part.entries]
+        )
         for path in package.list_folder(top):
             is_known = path.name in ("sample", "secret") or path.name.startswith(_NOT_FOR_JUDGING)
             if not is_known and (path.is_dir() or path.suffix == ".in"):
@@ -99,6 +106,7 @@ class DataTree:
             self._package.notes.append(
                 f"an accepted submission writes the missing {unanswered[0]}.ans{more}"
             )
+        self._package.warn_of_unused_tests(self._other_files)
         return tuple(tests)
 
     def rules(self, settings: Settings, worth: Worth | None, files: Path | None = None) -> Rules:
@@ -117,8 +125,9 @@ class DataTree:
             except ValueError as error:
                 raise UsageError(str(error), Place(str(self._package.root))) from None
             return Rules(Batch(Comparison("icpc", flags), io), validators)
-        points, is_capped = worth or (None, True)
+        points, is_capped, score_file = worth or Worth()
         tool = replace(shared.output_validator, args=flags, worth=points, is_capped=is_capped)
+        tool = replace(tool, score_file=score_file)
         if shared.is_interactive:
             return Rules(Interactive(tool, None, io, shared.passes), validators)
         return Rules(Batch(tool, io, shared.passes), validators)
@@ -127,11 +136,12 @@ class DataTree:
         config: dict[str, Node] = {}
         for name in _CONFIGS:
             config |= self._package.read_yaml(folder / name)
+        keys.check_test_settings(self._package, config)
         return config
 
     def _read_folder(self, path: Path, inherited: Settings) -> Folder:
         own = self._read_config(path)
-        settings = {**inherited, **own}
+        settings = {**inherited, **own, **self._shared.overrides}
         paths = self._package.list_folder(path)
         inputs = {child.stem for child in paths if child.suffix == ".in"}
         entries: list[Folder | str] = []
@@ -147,8 +157,10 @@ class DataTree:
                 self._package.notes.append(
                     f"data/{name} is not judged: there is no {child.stem}.in"
                 )
-            elif not child.suffix:
-                self._package.require_inside(child)  # it may be a broken link to a folder of tests
+            elif not child.suffix or child.stem not in inputs or not _has_answer(child):
+                self._other_files.append(child)
+                if not child.suffix:
+                    self._package.require_inside(child)  # it may be a broken link to a folder
         return Folder(path.relative_to(self._top).as_posix(), path, own, settings, entries)
 
     def _read_test(self, folder: Folder, name: str, worth: Worth | None) -> Test:
@@ -156,7 +168,9 @@ class DataTree:
         input, answer, config, files = (
             self._top / f"{name}.{end}" for end in ("in", "ans", "yaml", "files")
         )
-        settings = {**folder.settings, **package.read_yaml(config)}
+        own = package.read_yaml(config)
+        keys.check_test_settings(package, own)
+        settings = {**folder.settings, **own}
         rules = self.rules(settings, worth, files if files.is_dir() else None)
         digest = package.add_test_file(answer) if os.path.lexists(answer) else None
         checker = rules.task.checker
@@ -183,3 +197,8 @@ class DataTree:
         return tuple(
             self._sources.fill_constants(word.encode()).decode() for word in read_words(node)
         )
+
+
+def _has_answer(path: Path) -> bool:
+    """Beside an .ans, an .out is only an output to show."""
+    return os.path.lexists(path.with_suffix(".ans"))

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from judge.errors import suggest_spelling
 from judge.formats.icpc.data import Folder, Worth
-from judge.formats.icpc.values import read_number, read_words
 from judge.formats.package import Package, read_fields
+from judge.formats.reading.values import read_number, read_words
 from judge.formats.reading.yamltree import Node
 from judge.model import Group
 
@@ -22,9 +22,6 @@ def read_groups(
     package: Package, root: Folder, kinds: set[str], is_legacy: bool
 ) -> tuple[tuple[Group, ...], dict[str, Worth]]:
     """Returns the groups, and for each scored test what its validator gives for full marks."""
-    for folder, _ in root.walk():
-        if (grading := folder.settings.get("grading")) and grading.value == "custom":
-            raise package.refuse("a custom grader program", grading.place)
     if "scoring" not in kinds:
         if any({"accept_score", "max_score"} & folder.settings.keys() for folder, _ in root.walk()):
             package.notes.append(
@@ -152,7 +149,7 @@ class _CurrentScoring:
                 if inner is not part and _scoring_fields(inner):
                     raise self._package.refuse("a group with a score inside another", inner.path)
             points = default_points if math.isnan(most) else most
-            aggregation = _aggregation(part, "pass-fail")
+            aggregation = _aggregation(part, "min" if "scoring" in part.own else "pass-fail")
             found[part.name] = self._make_group(
                 part, points, aggregation, found, _required_groups(secret, found)
             )
@@ -168,8 +165,10 @@ class _CurrentScoring:
         tests, is_capped = folder.tests, most < math.inf
         share = len(tests) if mode == "sum" else 1
         points = most if is_capped else share
-        if mode != "pass-fail":
-            self.worths |= dict.fromkeys(tests, Worth(points / share, is_capped))
+        worth = Worth(points / share, is_capped, "optional" if is_capped else "required")
+        if mode == "pass-fail":
+            worth = Worth(score_file="forbidden")
+        self.worths |= dict.fromkeys(tests, worth)
         needed = {*needs, *_required_groups(folder, earlier)}
         needed.update(*(earlier[name].needs for name in needed))
         in_order = tuple(name for name in earlier if name in needed)

@@ -1,6 +1,5 @@
 """Loads a package's programs, with its constants filled in."""
 
-import ast
 import re
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from judge.formats.reading.files import read_bytes
 from judge.formats.reading.yamltree import Node
 from judge.formats.sources.graders import describe_grader
 from judge.formats.sources.languages import is_installed
+from judge.formats.sources.old_python import detect_python2
 from judge.formats.sources.programs import HEADERS, MOST_PROGRAM_BYTES
 from judge.formats.sources.solutions import language_family
 from judge.model import Files, Grader, Language, Program, Tool
@@ -20,6 +20,11 @@ _CONSTANT = re.compile(rb"\{\{([A-Za-z_]\w*(?:\.\w+)?)\}\}")
 _LANGUAGE_IDS = {"python3": "python", "python3numpy": "python", "cppgmp": "cpp", "cgmp": "c"}
 _NOT_PROGRAMS = (*HEADERS, ".md", ".txt", ".yaml", ".o", ".class", ".pyc", ".out", "")
 _SCRIPTS = ("build", "run")
+_OTHER_LANGUAGES = re.compile(
+    r"\.(ad[abs]|apl|cob|cr|d|dart|erl|f90|fs|hs|jl|lisp|lua|m|ml|nim|php|pl|r|rb|rkt|scala|sh"
+    r"|swift|ts|vb|zig)"
+)
+"""The format knows these and we do not, so such a file is a program that we cannot run."""
 
 # Going through Python puts it on the scripts' PATH.
 # Every file is executable already, so chmod is left out: not every kernel lets it work.
@@ -60,21 +65,17 @@ class Sources:
         self, path: Path, language: Language | None = None, entry: str = ""
     ) -> Program:
         if self._package.require_inside(path).is_dir():
-            named = self._paths_by_name(path)
-            program = self._programs.of_named(
-                named, Place(str(path)), named.get(Path(entry)), language
-            )
+            program = self._read_folder(path, language, entry)
         else:
-            program = self._programs.read_solution(path, language)
+            cpp = self._programs.languages["cpp"] if path.suffix == ".C" else None
+            program = self._programs.read_solution(path, language or cpp)
         return self._prepare(program)
 
     def load_output_validator(self, is_needed: bool, is_legacy: bool) -> Tool | None:
         """Returns None if there is none, or if a legacy package says `validation: default`."""
         root = self._package.root
-        found = [
-            *self._programs_in(root / "output_validators"),
-            *self._one_program(root / "output_validator"),
-        ]
+        folders = root / "output_validators", root / "output_validator"
+        found = [*self._programs_in(folders[0]), *self._one_program(folders[1])]
         if is_legacy and not is_needed:
             if found:
                 self._package.notes.append(
@@ -83,7 +84,9 @@ class Sources:
             return None
         if len(found) > 1:
             raise self._package.refuse("more than one output validator", found[1])
-        if is_needed and not found:
+        files = (path for folder in folders for path in self._package.list_folder(folder))
+        has_built_one = any(not path.suffix and not path.name.isupper() for path in files)
+        if (is_needed or has_built_one) and not found:
             hint = "the default comparison cannot stand in for it"
             raise UsageError(
                 "the package needs an output validator, and has none", Place(str(root)), hint
@@ -135,7 +138,25 @@ class Sources:
         paths = self._package.list_folder(folder)
         if any(path.name in _SCRIPTS and path.is_file() for path in paths):
             return [folder]
-        return [path for path in paths if path.is_dir() or path.suffix.lower() not in _NOT_PROGRAMS]
+        found = [
+            path for path in paths if path.is_dir() or path.suffix.lower() not in _NOT_PROGRAMS
+        ]
+        programs = list(filter(self._is_program, found))
+        if not programs or not folder.name.startswith("output"):
+            return found
+        self._package.notes += [
+            f"{self._package.name_of(path)} is in no known language, and is passed over"
+            for path in found
+            if path not in programs and folder.name == "output_validators"
+        ]
+        return programs
+
+    def _is_program(self, path: Path) -> bool:
+        if path.is_dir():
+            files = self._package.files_under(path)
+            return any(file.name in _SCRIPTS or self._is_program(file) for file in files)
+        is_ours = self._programs.languages.of_file(path.name)
+        return bool(is_ours or _OTHER_LANGUAGES.fullmatch(path.suffix.lower()))
 
     def _one_program(self, folder: Path) -> list[Path]:
         """Returns the folder itself as the program, unless it only wraps the program's own."""
@@ -144,26 +165,32 @@ class Sources:
 
     def _load_tool(self, path: Path) -> Tool:
         if self._package.require_inside(path).is_file():
-            program = self._programs.read_tool(path)
+            program = self._read_file(path)
         elif any((path / name).is_file() for name in _SCRIPTS):
             shim = (".shims/chmod", self._programs.store.add(b"#!/bin/sh\n"))
             program = Program(_SCRIPTED, (*self.store_files(path), shim), f"{path.name}/run")
         else:
-            program = self._programs.of_named(self._paths_by_name(path), Place(str(path)))
+            program = self._read_folder(path)
         return Tool("icpc", self._prepare(program), self._validation_ms)
 
     def _prepare(self, program: Program) -> Program:
-        """Fills in the constants, and detects Python 2.
-
-        In old packages, a .py file with no #! line is Python 2.
-        """
         program = replace(program, files=self._fill_constants_in_files(program.files))
-        text = self._programs.store.read(
-            dict(program.files).get(program.entry) or program.files[0][1]
+        return detect_python2(self._programs, program)
+
+    def _read_file(self, path: Path) -> Program:
+        if path.suffix != ".C":
+            return self._programs.read_tool(path)
+        paths = self._package.list_folder(path.parent)
+        headers = {Path(other.name): other for other in paths if other.suffix in HEADERS}
+        return self._programs.of_named({_as_cpp(Path(path.name)): path} | headers, Place(str(path)))
+
+    def _read_folder(
+        self, path: Path, language: Language | None = None, entry: str = ""
+    ) -> Program:
+        named = {_as_cpp(name): file for name, file in self._paths_by_name(path).items()}
+        return self._programs.of_named(
+            named, Place(str(path)), named.get(_as_cpp(Path(entry))), language
         )
-        if program.language.id == "python" and _is_python2(text):
-            return replace(program, language=self._programs.languages["python2"])
-        return program
 
     def _paths_by_name(self, folder: Path) -> dict[Path, Path]:
         return {path.relative_to(folder): path for path in self._package.files_under(folder)}
@@ -177,13 +204,6 @@ class Sources:
         )
 
 
-def _is_python2(source: bytes) -> bool:
-    try:
-        names = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)]
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        return "Missing parentheses in call to 'print'" in str(error)
-    used = {name.id for name in names} & {"raw_input", "xrange"}
-    assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    # A source for both versions defines them, or catches their absence.
-    is_for_both = re.search(rb"NameError|version_info|def (raw_input|xrange)", source)
-    return bool(used - assigned) and not is_for_both
+def _as_cpp(name: Path) -> Path:
+    """To the format, a capital .C is always C++."""
+    return name.with_suffix(".cpp") if name.suffix == ".C" else name

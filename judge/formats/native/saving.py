@@ -52,12 +52,12 @@ def save(
 
 def _list_in_spec(spec: SpecText, line: str, reason: str, group: str) -> None:
     tests = _find_test_list(spec, group)
-    before = [item.value for item in tests.items()]
+    before = [item.to_python() for item in tests.items()]
     if line in before:
         return
     _append_test(spec, tests, line, re.sub(r"[^ -~]", "?", reason))
     try:
-        after = [item.value for item in _find_test_list(spec, group).items()]
+        after = [item.to_python() for item in _find_test_list(spec, group).items()]
         is_sound = after == [*before, line]
     except UsageError:
         is_sound = False
@@ -81,7 +81,7 @@ def _append_test(spec: SpecText, tests: Node, line: str, comment: str) -> None:
     source, start, end = spec.source, spec.offset(tests.start), spec.offset(tests.end)
     is_alias = source[start] == "*"
     if not isinstance(tests.value, list) or is_alias:
-        old = source[start:end] if is_alias else json.dumps(tests.value, ensure_ascii=False)
+        old = source[start:end] if is_alias else json.dumps(tests.to_python(), ensure_ascii=False)
         spec.replace(start, end, f"[{old}, {line}]")
         return
     last = tests.value[-1]

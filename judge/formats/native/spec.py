@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.errors import Place, UsageError
+from judge.formats.native.answers import warn_of_unused_answers
 from judge.formats.native.graders import make_function_callers, read_graders
 from judge.formats.native.groups import hold_to_groups, note_missing_points, read_groups
 from judge.formats.native.solutions import add_solutions
@@ -115,6 +116,7 @@ class _SpecReader:
             objective=objective,
             handout=read_handout(self._fields),
             notes=tuple(note_missing_points(self._field("groups"), groups, tests)),
+            warnings=tuple(warn_of_unused_answers(self._folder, tests.files)),
         )
         return add_solutions(problem, self._field("solutions"), solutions_folder, self._programs)
 
@@ -126,7 +128,7 @@ class _SpecReader:
 
         def apply(rules: Rules) -> Rules:
             task = replace(rules.task, checker=checker) if checker else rules.task
-            return Rules(task, validators or rules.validators)
+            return replace(rules, task=task, validators=validators or rules.validators)
 
         whole = apply(Rules(problem.task, problem.validators))
         tests = (replace(test, rules=test.rules and apply(test.rules)) for test in problem.tests)

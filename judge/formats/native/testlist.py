@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from judge.errors import UsageError
+from judge.formats.native.answers import find_named_answer
 from judge.formats.reading import braces
 from judge.formats.reading.files import add_test_file, list_folder, missing_error, natural_sort_key
 from judge.formats.reading.globbing import match_paths
@@ -57,6 +58,8 @@ class TestList:
         self, folder: Path, programs: Programs, time_ms: int, resources: Sequence[Path]
     ) -> None:
         self.tests: dict[str, Test] = {}
+        self.files: dict[str, Path | None] = {}
+        """From the path of each input that is a file to that of its answer."""
         self._folder = folder
         self._programs = programs
         self._time_ms = time_ms
@@ -84,6 +87,9 @@ class TestList:
         return StressLine(self._load_generator(words[0], line), tuple(words), line.place)
 
     def _add_line(self, line: Node) -> Iterator[str]:
+        if isinstance(line.value, dict):
+            yield from self._add_with_answers(line)
+            return
         text = line.text("a test")
         first = self._split_line(line)[0] if text[:1] in "'\"" else text.split()[0]
         is_text_file = first.lower().endswith(".txt")
@@ -100,6 +106,20 @@ class TestList:
                 yield from (
                     self._add_file(path, line) for path in self._find_inputs(expanded[0], line)
                 )
+
+    def _add_with_answers(self, line: Node) -> Iterator[str]:
+        fields = line.fields("a test", ("input", "answer"))
+        if len(fields) < 2:
+            line.fail("name both files", "write {input: t/input*.txt, answer: t/output*.txt}")
+        inputs, answers = (fields[key].text(key).replace("\\", "/") for key in ("input", "answer"))
+        found = {
+            path: find_named_answer(self._folder, path, inputs, answers, line)
+            for path in self._find_inputs(inputs, line)
+        }
+        for path, answer in found.items():
+            if self.files.get(os.path.normpath(path), answer) != answer:
+                line.fail(f"{path} is listed above with another answer, or with none")
+            yield self._add_file(path, line, answer)
 
     def _split_line(self, line: Node) -> list[str]:
         if not (words := line.parse_with("this line", braces.split)):
@@ -127,12 +147,13 @@ class TestList:
             self.tests[name] = Test(name, generation, None, origin, line.place)
         return self._names[origin]
 
-    def _add_file(self, path: Path, line: Node) -> str:
+    def _add_file(self, path: Path, line: Node, answer: Path | None = None) -> str:
         if (origin := os.path.normpath(path)) not in self._names:
             relative = Path(os.path.relpath(path, self._folder))
             stem = relative.with_suffix("") if path.suffix.lower() == ".in" else relative
             name = self._claim_name(origin, "/".join(part for part in stem.parts if part != ".."))
-            store, answer = self._programs.store, self._find_answer(path)
+            store, answer = self._programs.store, answer or self._find_answer(path)
+            self.files[origin] = answer
             self.tests[name] = Test(
                 name,
                 add_test_file(store, path),

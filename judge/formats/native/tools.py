@@ -5,6 +5,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any, cast
 
+from msgspec.structs import replace
+
 from checkers.comparisons import COMPARISONS
 from judge.formats.reading.files import find, missing_error
 from judge.formats.reading.yamltree import Node
@@ -47,19 +49,34 @@ class ToolLoader:
         return Tool("api", self._programs.read_tool(path, self.resources), self._time_ms)
 
     def _load(self, node: Node, role: str, dialects: Collection[str]) -> Tool:
-        protocol = "api"
+        protocol, points = "api", None
         if isinstance(node.value, dict):
-            if len(fields := node.fields(role, dialects)) != 1:
+            fields = dict(
+                node.fields(role, dialects if role == "validator" else (*dialects, "points"))
+            )
+            points = fields.pop("points", None)
+            if len(fields) != 1:
                 node.fail(f"the {role} must have exactly one of {', '.join(dialects)}")
             ((protocol, node),) = fields.items()
+        if points and protocol not in ("testlib", "icpc"):
+            points.fail("only a testlib or an ICPC program gives points")
         path = self._require_path(node, role)
         if protocol == "api" and path.suffix.lower() != ".py":
             hint = f"write {{testlib: {path.name}}} or {{icpc: {path.name}}}"
             node.fail(f"a {role} that is not in Python must name its protocol", hint)
         program = self._programs.read_tool(path, self.resources)
-        return Tool(cast(Any, protocol), program, self._time_ms)
+        tool = Tool(cast(Any, protocol), program, self._time_ms)
+        return (
+            replace(tool, worth=points.parse_with("points", _parse_full_points)) if points else tool
+        )
 
     def _require_path(self, node: Node, what: str) -> Path:
         if not os.path.exists(path := self._folder / node.text(what)):
             raise missing_error(path, what, node.place)
         return path
+
+
+def _parse_full_points(text: str) -> float:
+    if not (points := parse_amount(text)):
+        raise ValueError("write what the program gives for full marks, which is more than 0")
+    return points

@@ -34,6 +34,11 @@ class Node:
         self.size: int = 1 + sum(child.size for child in children)
         self.depth: int = 1 + max((child.depth for child in children), default=0)
 
+    @property
+    def is_quoted(self) -> bool:
+        """Whether YAML's own types would make text of it, however much it looks like a number."""
+        return self.place.text[self.start[1] :].startswith(("'", '"'))
+
     def fail(self, message: str, hint: str = "") -> NoReturn:
         raise UsageError(message, self.place, hint)
 

@@ -24,11 +24,14 @@ HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc")
 
 
 class Programs:
-    def __init__(self, store: Store, languages: Languages, encoding: str = "") -> None:
+    def __init__(
+        self, store: Store, languages: Languages, encoding: str = "", workspace: Path = Path()
+    ) -> None:
         """`encoding` is that of the sources that do not tell their own."""
         self.store = store
         self.languages = languages
         self.encoding = encoding
+        self.workspace = workspace
 
     def read_solution(self, path: Path, language: Language | None = None) -> Program:
         """A lone file gets a fixed name: its own could shadow a module, or look like a flag.
@@ -87,7 +90,11 @@ class Programs:
         ):
             limit = f"{MOST_PROGRAM_FILES:,} files and {show_bytes(MOST_PROGRAM_BYTES)}"
             raise UsageError(f"larger than the limit for one program, {limit}", place)
-        sources = {path: found for path in paths if (found := self.languages.of_file(path.name))}
+        sources = {
+            path: found
+            for name, path in named.items()
+            if (found := self.languages.of_file(name.name))
+        }
         if not sources:
             raise UsageError("the folder holds no source in a known language", place)
         entry = entry or self._choose_entry(sources, place)
@@ -100,7 +107,7 @@ class Programs:
             for path in paths
         }
         return Program(
-            language or self._language(entry),
+            language or self._language_of(names[entry], self.read_text(entry)),
             tuple(sorted(files.items())),
             names[entry],
             self._assumed_encoding(texts),

@@ -20,7 +20,7 @@ _BEYOND_PYPY = re.compile(
     rb"(?m)^\s*match .*:$|\| None|\bkey=.*bisect|bisect.*\bkey=|strict=True|slots=True"
     rb"|\b(numpy|scipy|pairwise|batched|bit_count|cbrt|exp2|sumprod|Self)\b"
 )
-"""What the PyPy of a stable Linux lacks: it follows Python 3.9."""
+"""The PyPy of a stable Linux follows Python 3.9. What this misses is found out by running."""
 
 
 def load_solution(
@@ -66,8 +66,11 @@ def find_solution(
     if same and same.expected and not language:
         return same
     expected = same.expected if same and same.expected else expect_accepted(problem)
-    path = Path(same.path if same else name)
+    shown_path = same.path if same else name
+    path = Path(problem.unpacked.locate(shown_path) if problem.unpacked else shown_path)
     solution = load_solution(programs, path, expected, language, problem.takes_outputs)
+    if same:
+        solution = replace(solution, path=same.path)
     return admit_solution(programs, problem, solution, bool(language), is_jurys=True)
 
 
@@ -77,7 +80,7 @@ def _find_among(known: Sequence[Solution], name: str) -> Solution | None:
         existing = (solution for solution in known if os.path.exists(solution.path))
         return next((found for found in existing if os.path.samefile(found.path, name)), None)
     for solution in known:
-        if name in (solution.name, solution.label):
+        if name in (solution.name, solution.label, solution.path):
             return solution
     is_bare_name = known and name and "/" not in name
     raise missing_error(
@@ -124,17 +127,21 @@ def require_language(programs: Programs, problem: Problem, language: Language) -
 
 
 def adapt_solution(programs: Programs, problem: Problem, solution: Solution) -> Solution:
-    """Adds the problem's grader, and picks the Python that the problem was timed with."""
+    """Adds the problem's grader, and picks the language that the problem's judge would."""
     if not (program := solution.program):
         return solution
+    if problem.prefers_pypy and solution.name.endswith(".C") and program.language.id == "c":
+        source = programs.store.read(dict(program.files)[program.entry])
+        program = programs.add_lone_source(solution.name, source, programs.languages["cpp"])
     if grader := problem.graders.get(language_family(program.language), problem.graders.get("")):
         program = attach_grader(programs, program, solution.name, grader)
     pypy = programs.languages["pypy"]
     if problem.prefers_pypy and program.language.id == "python" and is_installed(pypy):
         digests = (digest for name, digest in program.files if name.endswith(".py"))
         if not any(_BEYOND_PYPY.search(programs.store.read(digest)) for digest in digests):
-            program = replace(program, language=pypy)
-    return replace(solution, program=program)
+            program = replace(program, language=pypy, fallback=program.language)
+    language = problem.own_languages.get(program.language.id, program.language)
+    return replace(solution, program=replace(program, language=language))
 
 
 def language_family(language: Language) -> str:

@@ -1,6 +1,7 @@
 """Reads the values in a package's YAML files."""
 
 import math
+import re
 from collections.abc import Mapping
 
 from judge.formats.reading.yamltree import Node
@@ -15,6 +16,21 @@ def read_words(node: Node | None) -> tuple[str, ...]:
 
 def read_number(fields: Mapping[str, Node], key: str, default: float) -> float:
     return fields[key].parse_with(key, _parse_amount) if key in fields else default
+
+
+def read_file_name(node: Node | None) -> str:
+    """Reads the name of a file that solutions use. An empty one stands for a standard stream."""
+    name = node.text("a file's name") if node else ""
+    if node and not re.fullmatch(r"(\w[\w.-]{0,100})?", name):
+        node.fail(f"{name} cannot be used: write a plain file name")
+    return name
+
+
+def compile_pattern(text: str, flags: int = 0) -> re.Pattern[str]:
+    try:
+        return re.compile(text, flags)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise ValueError(str(error)) from None
 
 
 def _parse_amount(text: str) -> float:

@@ -1,0 +1,149 @@
+"""The built-in comparisons of CMS, DMOJ and Hydro.
+
+Each judge has its own idea of which white space matters, and each is followed exactly.
+"""
+
+import operator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import zip_longest
+from typing import BinaryIO
+
+from checkers.reader import Rejected
+from checkers.standard import blocks, reject_line
+from checkers.wording import quoted
+
+_Lines = Iterator[tuple[int, bytes]]
+"""Each line's number, and what matters of it."""
+
+_IS_CLOSE: dict[str, Callable[[float, float, float], bool]] = {
+    "absolute": lambda got, due, error: abs(got - due) <= error,
+    "relative": lambda got, due, error: (
+        min(due * (1 - error), due * (1 + error))
+        <= got
+        <= max(due * (1 - error), due * (1 + error))
+    ),
+    "default": lambda got, due, error: (
+        abs(got - due) <= error or (abs(due) >= error and abs(1 - got / due) <= error)
+    ),
+}
+
+
+def _cms(out: BinaryIO, ans: BinaryIO) -> None:
+    """Requires the same tokens on each line. Only at the end may there be other empty lines."""
+    got, due = (_drop_empty_end(map(_respace, file)) for file in (out, ans))
+    _compare(got, due)
+
+
+def _hydro(out: BinaryIO, ans: BinaryIO) -> None:
+    """Ignores spaces at the end of a line, and lines at the end that hold not even a space."""
+
+    def read(file: BinaryIO) -> _Lines:
+        for number, line in _drop_empty_end(line.rstrip(b"\r\n") for line in file):
+            yield number, line.rstrip(b" \t\r")
+
+    _compare(read(out), read(ans))
+
+
+def _hydro_strict(out: BinaryIO, ans: BinaryIO) -> None:
+    """Ignores only how each line ends."""
+    got, due = (enumerate((line.rstrip(b"\r\n") for line in file), 1) for file in (out, ans))
+    _compare(got, due)
+
+
+def _dmoj(out: BinaryIO, ans: BinaryIO) -> None:
+    """Requires the same tokens on each line that has any."""
+
+    def read(file: BinaryIO) -> _Lines:
+        return ((number, line) for number, line in _read_respaced(file) if line)
+
+    _compare(read(out), read(ans))
+
+
+def _dmoj_floats(out: BinaryIO, ans: BinaryIO, precision: str, mode: str) -> None:
+    def is_close(got: bytes, due: bytes) -> bool:
+        try:
+            return _IS_CLOSE[mode](float(got), float(due), 10.0 ** -int(precision))
+        except ValueError:
+            return got == due
+
+    def is_same_line(got: bytes, due: bytes) -> bool:
+        tokens, expected = got.split(), due.split()
+        return len(tokens) == len(expected) and all(map(is_close, tokens, expected))
+
+    _compare(_read_respaced(out), _read_respaced(ans), is_same_line)
+
+
+def _dmoj_rstripped(out: BinaryIO, ans: BinaryIO, skips_empty_lines: str = "") -> None:
+    """What follows the last line feed counts as a line, so the output must end like the answer."""
+
+    def read(file: BinaryIO) -> _Lines:
+        for number, line in enumerate(file.read().replace(b"\r", b"\n").split(b"\n"), 1):
+            if line or not skips_empty_lines:
+                yield number, line.rstrip()
+
+    _compare(read(out), read(ans))
+
+
+def _dmoj_sorted(out: BinaryIO, ans: BinaryIO) -> None:
+    got, due = (Counter(line for _, line in _read_respaced(file)) for file in (out, ans))
+    _compare_counts(got, due, "line")
+
+
+def _dmoj_easy(out: BinaryIO, ans: BinaryIO) -> None:
+    """Requires the same characters in any order and letter case, however they are spaced."""
+
+    def count(file: BinaryIO) -> Counter[bytes]:
+        counts: Counter[int] = Counter()
+        for block in blocks(file):
+            counts.update(b"".join(block.lower().split()))
+        return Counter({bytes([byte]): number for byte, number in counts.items()})
+
+    _compare_counts(count(out), count(ans), "character")
+
+
+def _compare(
+    got: _Lines, due: _Lines, is_same: Callable[[bytes, bytes], bool] = operator.eq
+) -> None:
+    for (number, line), (due_number, expected) in zip_longest(got, due, fillvalue=(0, None)):
+        if line is None or expected is None or not is_same(line, expected):
+            reject_line(number or due_number, line, expected)
+
+
+def _compare_counts(got: Counter[bytes], due: Counter[bytes], what: str) -> None:
+    for item in got - due:
+        raise Rejected("output", f"the output has the {what} {quoted(item)} too often")
+    for item in due - got:
+        raise Rejected("output", f"the output lacks the {what} {quoted(item)}")
+
+
+def _read_respaced(file: BinaryIO) -> _Lines:
+    """Skips the empty lines. To DMOJ, a carriage return ends a line too."""
+    for number, physical_line in enumerate(file, 1):
+        for line in filter(None, physical_line.splitlines()):
+            yield number, _respace(line)
+
+
+def _drop_empty_end(lines: Iterable[bytes]) -> _Lines:
+    last = 0
+    for number, line in enumerate(lines, 1):
+        if line:
+            yield from ((empty, b"") for empty in range(last + 1, number))
+            yield number, line
+            last = number
+
+
+def _respace(line: bytes) -> bytes:
+    return b" ".join(line.split())
+
+
+LINE_COMPARISONS: dict[str, Callable[..., None]] = {
+    "cms": _cms,
+    "hydro": _hydro,
+    "hydro_strict": _hydro_strict,
+    "dmoj": _dmoj,
+    "dmoj_floats": _dmoj_floats,
+    "dmoj_rstripped": _dmoj_rstripped,
+    "dmoj_sorted": _dmoj_sorted,
+    "dmoj_easy": _dmoj_easy,
+}
