@@ -166,7 +166,8 @@ class _CmsReader:
                 source, origin = self._build_input(line)
             else:
                 source, origin = package.add_test_file(input), package.name_of(input)
-            has_answer = os.path.lexists(answer) and os.path.lexists(input)
+            # An answer that was left from other inputs may not fit one that is generated now.
+            has_answer = os.path.lexists(answer) and not isinstance(source, Generation)
             yield Test(
                 f"{number:03}",
                 source,
@@ -181,16 +182,12 @@ class _CmsReader:
         return self._path_of("input", 0).exists()
 
     def _count_tests(self, planned: list[PlannedTest]) -> int:
-        count = len(planned)
-        if "n_input" in self._config:
-            count = int(read_number(self._config, "n_input", 0))
-            if planned and count != len(planned):
-                self._config["n_input"].fail(
-                    f"n_input is {count}, and gen/ lists {len(planned)} tests"
-                )
-        elif not planned:
-            while self._path_of("input", count).exists():
-                count += 1
+        stated = int(read_number(self._config, "n_input", 0))
+        count = len(planned) or stated
+        if stated and stated != count:
+            self._package.notes.append(f"n_input is {stated}, but the {count} tests of gen/ are run")
+        while not planned and not stated and self._path_of("input", count).exists():
+            count += 1
         if not 0 < count <= MOST_TESTS:
             hint = (
                 "they are listed in gen/GEN, or lie in input/ as input0.txt, input1.txt and so on"

@@ -17,6 +17,7 @@ from judge.formats.package import Package, read_fields
 from judge.formats.reading.files import read_yaml
 from judge.formats.reading.pairing import name_test
 from judge.formats.reading.values import read_file_name, read_number
+from judge.formats.reading.yamltree import Node
 from judge.formats.samples import is_sample
 from judge.formats.sources.programs import Programs
 from judge.formats.unpacking import unpack
@@ -37,6 +38,7 @@ from judge.model import (
 from judge.units import show_bytes, show_time
 
 _OUTPUT_BYTES = 24 * MIB
+_STREAMS = {"/dev/fd/0": "/dev/stdin", "/dev/fd/1": "/dev/stdout"}
 
 
 def load(folder: Path, config: Path, id: str, programs: Programs) -> Problem:
@@ -69,7 +71,9 @@ class _DmojReader:
         tests = [list(self._read_tests(part)) for part in parts]
         every_test = tuple(test for own in tests for test in own)
         if archive:
-            archive.warn_of_unused_tests(archived)
+            archive.warn_of_unused_tests(
+                path for path in archived if not (package.root / archive.name_of(path)).exists()
+            )
             package.warnings += archive.warnings
         else:
             package.warn_of_unused_tests(package.files_under(package.root))
@@ -142,7 +146,17 @@ class _DmojReader:
     def _read_task(self, case: Settings, points: float, is_batched: bool) -> Task:
         if self._interactor:
             return Interactive(give_points(self._interactor, points))
-        return Batch(self._tools.load_checker(case, points, is_batched), self._io)
+        return Batch(self._tools.load_checker(case, points, is_batched), self._read_io(case))
+
+    def _read_io(self, case: Settings) -> FileIO:
+        """A link to a standard stream lets solutions use a file, or the stream itself."""
+        names = {"/dev/stdin": "", "/dev/stdout": ""}
+        for name, target in read_fields(case.get("symlinks"), "symlinks").items():
+            if names.get(stream := _STREAMS.get(target.text(name), target.text(name))) != "":
+                raise self._package.refuse(f"the link {name} (symlinks)", target.place)
+            names[stream] = read_file_name(Node(name, target.place))
+        input, output = names.values()
+        return FileIO(input, output, stdio=True) if input or output else self._io
 
     def _add_file(self, case: Settings, key: str) -> Digest:
         """A file beside init.yml comes before one in the archive. With none named, it is empty."""

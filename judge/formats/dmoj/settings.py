@@ -9,7 +9,7 @@ Settings = Mapping[str, Node]
 
 _CASE_KEYS = (
     *("in", "out", "points", "checker", "generator", "generator_args", "binary_data"),
-    *("output_limit_length", "batched", "dependencies"),
+    *("output_limit_length", "batched", "dependencies", "symlinks"),
 )
 _PROBLEM_KEYS = (
     *("archive", "test_cases", "pretest_test_cases", "interactive", "signature_grader"),
@@ -18,7 +18,6 @@ _PROBLEM_KEYS = (
 _HARMLESS_KEYS = ("output_prefix_length", "wall_time_factor", "hints", "short_circuit", "meta")
 _UNSUPPORTED = {
     "custom_judge": "a grader that runs inside DMOJ (custom_judge)",
-    "symlinks": "giving a solution links to its streams (symlinks)",
     "generator_in": "giving a generator a file to read (generator_in)",
 }
 

@@ -38,7 +38,7 @@ _BRIDGE_KEYS = ("files", "type", "flags", "args_format_string", "unbuffered")
 _PERCENT = "treat_checker_points_as_percentage"
 _RESOURCE_KEYS = (
     *("lang", "language", "time_limit", "memory_limit", "compiler_time_limit", "feedback"),
-    "preprocessing_time",
+    *("preprocessing_time", "cached"),
 )
 _PLACEHOLDERS = {
     "{input_file}": INPUT_FILE,
