@@ -11,6 +11,7 @@ QUICK_FILES = (
     "test_intake.py",
     "test_store.py",
     "test_dialects.py",
+    "test_line_comparisons.py",
 )
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -19,7 +19,7 @@ PRELUDE = "import sys\ndef say(text, status): print(text, file=sys.stderr); sys.
         ("testlib", "say('wrong output format', 2)", "WA", 0, "format"),
         ("testlib", "say('FAIL bad jury', 3)", "JE", 0, "FAIL bad jury"),
         ("testlib", "say('debug\\npoints 0.25 so-so', 7)", "PA", 0.25, "so-so"),
-        ("testlib", "say('points 25', 7)", "JE", 0, "from 0 to 1"),
+        ("testlib", "say('points 25', 7)", "JE", 0, "{testlib: check.py, points: 100}"),
         ("testlib", "say('partially correct (3) hm', 3)", "PA", 0.03, "hm"),
         ("testlib", "1 / 0", "JE", 0, "ZeroDivisionError"),
         (
@@ -45,6 +45,16 @@ def test_a_checkers_verdict(project, dialect, body, verdict, score, message):
     (test,) = project.run().only["tests"]
     assert (test["verdict"], test["score"]) == (verdict, score)
     assert message in test["message"]
+
+
+@pytest.mark.parametrize(
+    ("points", "verdict", "score"), [(50, "PA", 0.5), (100, "AC", 1), (101, "JE", 0)]
+)
+def test_a_spec_states_a_checkers_full_points(project, points, verdict, score):
+    files = {"check.py": f"{PRELUDE}say('points {points}', 7)"}
+    project.problem("checker: {testlib: check.py, points: 100}\ntests: [data/1.in]", files=files)
+    (test,) = project.run().only["tests"]
+    assert (test["verdict"], test["score"]) == (verdict, score)
 
 
 @pytest.mark.parametrize("body", ["1 / 0", "say('points 25', 7)", "say('FAIL', 3)"])

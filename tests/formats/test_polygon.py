@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from support import needs
 from support.project import PRODUCT, SUM
 
 CHECKER = "import sys\nout, ans = (open(path).read().split() for path in sys.argv[2:4])\nsys.exit(out != ans)"
@@ -166,3 +167,94 @@ def test_refusals(project, change, message):
     write(project, **change)
     ran = project.judge("run", "pkg")
     assert (ran.code, message in ran.err) == (2, True), ran.err
+
+
+ECHOING_CHECKER = """
+import sys
+status, *words = open(sys.argv[2]).read().split()
+print(*words, file=sys.stderr)
+sys.exit(int(status))
+"""
+TWO_GROUPS = (
+    '<tests><test group="1" points="10"/><test group="2" points="90" cmd="echo 1"/></tests>'
+)
+
+
+def change_xml(project, old, new):
+    xml = project.folder / "pkg/problem.xml"
+    assert old in xml.read_text()
+    xml.write_text(xml.read_text().replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("is_percent", "ending", "verdict", "score"),
+    [
+        ("true", "7 points 100", "AC", 100),
+        ("true", "7 points 50", "PA", 50),
+        ("true", "7 points 101", "JE", None),
+        ("false", "7 points 5", "PA", 10),
+        ("true", "100 partially correct (100)", "PA", 50),
+        ("false", "200 partially correct (200)", "AC", 100),
+    ],
+)
+def test_the_scale_of_a_checkers_points(project, is_percent, ending, verdict, score):
+    write(
+        project,
+        TWO_GROUPS,
+        {"main.py": ("main", f"print({ending!r})")},
+        f'treat-points-from-checker-as-percent="{is_percent}"',
+        {"files/check.py": ECHOING_CHECKER},
+    )
+    judged = project.run("pkg").only
+    assert (judged["verdict"], judged["score"]) == (verdict, score)
+
+
+def test_only_a_checker_that_asks_for_its_group_is_told(project):
+    lenient = "import sys\nsys.exit(sys.argv[sys.argv.index('--group') + 1] != '1')"
+    solutions = {"main.py": ("main", "print(1)")}
+    write(project, TWO_GROUPS, solutions, files={"files/check.py": lenient})
+    assert project.run("pkg").only["score"] == 10
+    like_old_testlib = "import sys\nsys.exit(0 if len(sys.argv) == 4 else 3)"
+    write(project, TWO_GROUPS, solutions, files={"files/check.py": like_old_testlib})
+    assert project.run("pkg").only["score"] == 100
+
+
+def test_the_declared_standard_of_cpp_is_used(project):
+    needs.language("cpp")
+    kinds = {"cpp.g++14": 2014, "cpp.g++17": 2017, "cpp.gcc14-64-msys2-g++23": 2021}
+    source = '#include <cstdio>\nint main() {{ std::printf("%d", __cplusplus / 100 >= {0} && __cplusplus / 100 < {0} + 3 ? 4 : 0); }}'
+    solutions = {f"{year}.cpp": ("accepted", source.format(year)) for year in kinds.values()}
+    write(project, "<tests><test/></tests>", solutions)
+    for kind, year in kinds.items():
+        change_xml(project, f'{year}.cpp"', f'{year}.cpp" type="{kind}"')
+    assert list(project.run("pkg").verdicts.values()) == ["AC"] * 4
+
+
+def test_a_tag_for_one_group(project):
+    write(project, TWO_GROUPS, {"main.py": ("main", "print(1)")})
+    tags = '<extra-tags><extra-tag group="2" tag="wrong-answer"/></extra-tags>'
+    change_xml(project, "</solution>", f"{tags}</solution>")
+    ran = project.judge("run", "pkg")
+    assert (ran.code, "expected WA or PA on 2" in ran.out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code", "message"),
+    [
+        ("<judging ", '<judging twist="yes" ', 2, "attribute twist of <judging> is unknown"),
+        ('<test method="manual"', '<test heap="1"', 2, "attribute heap of <test> is unknown"),
+        ("<time-limit>", "<idleness>1</idleness><time-limit>", 2, "<idleness> of <testset>"),
+        ('<checker type="testlib"', '<checker type="ejudge"', 2, 'type="ejudge" on <checker>'),
+        ("<names>", "<mascot/><names>", 0, "<mascot> of <problem> in problem.xml is unknown"),
+    ],
+)
+def test_what_is_unknown_is_noted_or_refused(project, old, new, code, message):
+    write(project)
+    change_xml(project, old, new)
+    ran = project.judge("run", "pkg")
+    assert (ran.code, message in ran.err) == (code, True), ran.err
+
+
+def test_a_test_past_the_count_is_named(project):
+    write(project, files={"tests/05": "1 1", "tests/05.a": "2"})
+    assert "are not used: tests/05, tests/05.a" in project.judge("run", "pkg").err

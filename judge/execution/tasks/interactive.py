@@ -23,6 +23,7 @@ _FLUSH_HINT = "; did it flush its output before waiting for the reply?"
 _BRIEF, _AT_LENGTH = (50, 200), (1000, 10_000)
 """How many lines a transcript keeps at each end, and how many bytes of a line."""
 _REPLAY_MS = 300
+_MANAGERS_INPUT = "input.txt"
 _MANAGERS_PIPES = ("/dev/fd/3", "/dev/fd/4")
 _MANAGERS_STREAMS = f"3<&0 4>&1 <{INPUT} >{REPORT}"
 """CMS's manager talks through two named pipes. It reads the test, and prints the score."""
@@ -48,7 +49,8 @@ class _Dialogue:
         self._limits = limits
         self._task = task
         files = [(INPUT, test.input), (ANSWER, test.answer), *test.feedback]
-        is_manager = task.interactor.protocol == "cms"
+        if is_manager := task.interactor.protocol == "cms":
+            files.append((_MANAGERS_INPUT, test.input))
         args = _MANAGERS_PIPES if is_manager else tool_arguments(task.interactor)
         command = tool_command(worker, _ROLE, task.interactor, args, files)
         self._command = redirect(command, _MANAGERS_STREAMS) if is_manager else command

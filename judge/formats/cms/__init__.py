@@ -185,7 +185,9 @@ class _CmsReader:
         stated = int(read_number(self._config, "n_input", 0))
         count = len(planned) or stated
         if stated and stated != count:
-            self._package.notes.append(f"n_input is {stated}, but the {count} tests of gen/ are run")
+            self._package.notes.append(
+                f"n_input is {stated}, but the {count} tests of gen/ are run"
+            )
         while not planned and not stated and self._path_of("input", count).exists():
             count += 1
         if not 0 < count <= MOST_TESTS:

@@ -32,8 +32,16 @@ _HARMLESS_KEYS = (
 )
 """Hydro uses these for hacks, for what it shows, or only with types that are refused."""
 _LANGUAGES = {
-    "c": "c", "cc": "cpp", "py": "python", "java": "java", "kt": "kotlin", "pas": "pascal",
-    "rs": "rust", "go": "go", "js": "javascript", "cs": "csharp",
+    "c": "c",
+    "cc": "cpp",
+    "py": "python",
+    "java": "java",
+    "kt": "kotlin",
+    "pas": "pascal",
+    "rs": "rust",
+    "go": "go",
+    "js": "javascript",
+    "cs": "csharp",
 }
 _DEFAULT_LIMITS = {"time": "1s", "memory": "256m"}
 

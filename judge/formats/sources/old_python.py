@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from judge.formats.sources.programs import Programs
 from judge.model import Program
 
+_PRINT_STATEMENT = re.compile(rb"""(?m)^[ \t]*print[ \t]+[\w"'>]""")
+
 
 def detect_python2(programs: Programs, program: Program) -> Program:
     if program.language.id != "python":
@@ -21,7 +23,8 @@ def _is_python2(source: bytes) -> bool:
     try:
         names = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)]
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        return "Missing parentheses in call to 'print'" in str(error)
+        is_print = "Missing parentheses in call to 'print'" in str(error)
+        return is_print or bool(_PRINT_STATEMENT.search(source))
     used = {name.id for name in names} & {"raw_input", "xrange"}
     assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
     # A source for both versions defines them, or catches their absence.

@@ -1,0 +1,172 @@
+"""Tasks of CMS and task-maker get the verdicts and scores that they get there."""
+
+import pytest
+
+from support import needs
+from support.project import SUM
+
+STREAMS = 'name: sum\ntitle: Sum\ntime_limit: 1\nmemory_limit: 256\ninfile: ""\noutfile:\n'
+FAILS_ON_2 = "a, b = map(int, input().split())\nprint(a + b if a != 2 else 0)"
+ECHO = "import sys\nprint(*sys.argv[1:])"
+BUILT = {
+    f"{side}/{side}{n}.txt": text
+    for n in range(4)
+    for side, text in (("input", f"{n} 1"), ("output", f"{n + 1}"))
+}
+SOLUTIONS = {"sol/solution.py": SUM, "sol/wrong.py": FAILS_ON_2}
+
+
+def write(project, files):
+    project.write({f"p/{name}": text for name, text in {"task.yaml": STREAMS, **files}.items()})
+
+
+def scores(ran):
+    assert ran.code == 0, ran.err
+    return {name: each["score"] for name, each in ran.by_name.items()}
+
+
+@pytest.mark.parametrize(
+    ("settings", "points"),
+    [
+        ("", 75),
+        ("n_input: 4\nscore_type: Sum\nscore_type_parameters: 25", 75),
+        ("n_input: 4\nscore_type: GroupMin\nscore_type_parameters: [[30, 2], [70, 2]]", 30),
+        ("n_input: 4\nscore_type: GroupMin\nscore_type_parameters: [[9, '003'], [91, '.*']]", 9),
+    ],
+)
+def test_built_tests_with_each_score_type(project, settings, points):
+    write(project, BUILT | SOLUTIONS | {"task.yaml": STREAMS + settings})
+    assert scores(project.run("p")) == {"solution.py": 100, "wrong.py": points}
+
+
+def test_gen_builds_the_tests_and_its_subtasks_hold_those_they_depend_on(project):
+    plan = """
+        # a comment
+        #ST: 0
+        #COPY: statement/example.txt
+        #ST: 20
+        #STNAME: small
+        2 5 # the one that fails
+        #ST: 30
+        #STDEP: small
+        7 7
+        #ST: 50
+        8 8
+    """
+    files = {"gen/GEN": plan, "gen/generator.py": ECHO, "statement/example.txt": "1 1"}
+    write(project, files | SOLUTIONS)
+    assert scores(project.run("p")) == {"solution.py": 100, "wrong.py": 50}
+
+
+def test_cases_gen_and_the_checks_in_solutions(project):
+    plan = """
+        :GEN default gen/echo.py a b
+        :GEN twos gen/twos.py
+        :VAL default gen/validator.py
+        :SUBTASK 40 small
+        :CONSTRAINT $a <= 1
+        1 "1"
+        :SUBTASK 60 large
+        :RUN twos 9
+        :GEN twos
+        8
+    """
+    files = {
+        "gen/cases.gen": plan,
+        "gen/echo.py": ECHO,
+        "gen/twos.py": "import sys\nprint(2, sys.argv[1])",
+        "sol/solution.py": SUM,
+        "sol/honest.py": f"# @check-accepted: small\n# @check-wrong-answer: l*\n{FAILS_ON_2}",
+        "sol/boastful.py": f"# @check-accepted: *\n{FAILS_ON_2}",
+    }
+    write(project, files)
+    judged = project.run("p").by_name
+    assert {name: (each["score"], each["as_expected"]) for name, each in judged.items()} == {
+        "solution.py": (100, True),
+        "honest.py": (40, True),
+        "boastful.py": (40, False),
+    }
+
+
+def test_files_are_the_default_and_eval_is_defined(project):
+    needs.language("c")
+    source = """
+        #include <stdio.h>
+        int main() {
+        #if defined(EVAL) && !defined(ONLINE_JUDGE)
+            freopen("input.txt", "r", stdin); freopen("output.txt", "w", stdout);
+        #endif
+            int a, b; scanf("%d%d", &a, &b); printf("%d", a + b);
+        }
+    """
+    config = "nome_breve: sum\nnome: Somma\ntimeout: 1\nmemlimit: 64"
+    write(project, BUILT | {"task.yaml": config, "sol/soluzione.c": source, "sol/sum.py": SUM})
+    assert scores(project.run("p")) == {"soluzione.c": 100, "sum.py": 0}
+
+
+def test_a_checker_and_a_grader(project):
+    files = {
+        "check/checker": b"\x7fELF",
+        "check/checker.py": "import sys\nprint(1 if open(sys.argv[2]).read() == open(sys.argv[3]).read() else 0.5)",
+        "sol/grader.py": "from sum import add\nprint(add(*map(int, input().split())))",
+        "sol/solution.py": "def add(a, b): return a + b",
+        "sol/zero.py": "def add(a, b): return 0",
+    }
+    write(project, BUILT | files)
+    assert scores(project.run("p")) == {"solution.py": 100, "zero.py": 50}
+
+
+@pytest.mark.parametrize("has_stub", [False, True])
+def test_a_manager_talks_with_one_solution(project, has_stub):
+    manager = """
+        import sys
+        a, b = int(input().split()[0]), int(open("input.txt").read().split()[1])
+        to_solution, from_solution = open(sys.argv[2], "w"), open(sys.argv[1])
+        print(a, b, file=to_solution, flush=True)
+        print(float(from_solution.readline().strip() == str(a + b)))
+    """
+    files = SOLUTIONS | {"sol/crashes.py": "1 / 0"}
+    if has_stub:
+        files = {
+            "sol/stub.py": "import sys, solution\nnumbers = map(int, open(sys.argv[1]).readline().split())\nprint(solution.add(*numbers), file=open(sys.argv[2], 'w'))",
+            "sol/solution.py": "def add(a, b): return a + b",
+            "sol/wrong.py": "def add(a, b): return a + b if a != 2 else 0",
+            "sol/crashes.py": "def add(a, b): return 1 / 0",
+        }
+    write(project, BUILT | files | {"check/manager.py": manager})
+    ran = project.run("p")
+    assert scores(ran) == {"solution.py": 100, "wrong.py": 75, "crashes.py": 0}
+    assert ran.verdicts["crashes.py"] == "RE"
+
+
+def test_python_2_is_known_whatever_python_3_stumbles_on_first(project):
+    write(project, BUILT | {"sol/old.py": "if 1:\n\tx = 1\n        print x"})
+    assert project.run("p").only["language"] == "python2"
+
+
+def test_an_output_only_task(project):
+    write(project, BUILT | {"task.yaml": f"{STREAMS}output_only: true"})
+    project.write({"mine/000.out": "1", "mine/001.out": "2", "mine/002.out": "9"})
+    assert project.run("p", "mine").only["score"] == 50
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"task.yaml": f"{STREAMS}score_type: GroupThreshold"}, "the score type GroupThreshold"),
+        ({"task.yaml": f"{STREAMS}num_processes: 2", "check/manager.py": ""}, "num_processes"),
+        ({"task.yaml": f"{STREAMS}output_only_testcases: '1'"}, "output_only_testcases"),
+        ({"task.yaml": f"{STREAMS}time_limt: 3"}, "did you mean time_limit?"),
+        ({"task.yaml": f"{STREAMS}n_input: 5"}, "there is no file p/input/input4.txt"),
+        ({"check/checker": b"\x7fELF"}, "put its source beside it"),
+        ({"check/controller.py": ""}, "a controller"),
+        ({"gen/GEN": "1\n#ST: 100\n2"}, "GEN:2: the tests above this line are in no subtask"),
+        ({"gen/GEN": "#ST: 100\n#STDEP: gone\n1"}, "there is no subtask gone"),
+        ({"gen/GEN": "1\n2\n3\n4\n5"}, "gen/ has no generator"),
+        ({"gen/cases.gen": ":SHUFFLE all"}, "the command :SHUFFLE all is unknown"),
+    ],
+)
+def test_refusals(project, files, message):
+    write(project, BUILT | SOLUTIONS | files)
+    ran = project.judge("run", "p")
+    assert (ran.code, message in ran.err) == (2, True), ran.err

@@ -1,0 +1,149 @@
+"""Hydro's problems get the verdicts and scores that Hydro gives."""
+
+import pytest
+
+from support import needs
+from support.project import SUM, zipped
+
+SMALL_ONLY = "a, b = map(int, input().split())\nprint(a + b if a < 3 else 0)"
+
+
+def write(project, config, files=None, names=("1", "2", "3")):
+    own = {"config.yaml": config}
+    for number, name in enumerate(names, 1):
+        own |= {f"{name}.in": f"{number} 1\n", f"{name}.out": f"{number + 1}\n"}
+    project.write({f"p/{name}": text for name, text in (own | (files or {})).items()})
+    project.write({"sum.py": SUM, "small.py": SMALL_ONLY})
+
+
+def cases(*numbers):
+    return f"cases: [{', '.join(f'{{input: {n}.in, output: {n}.out}}' for n in numbers)}]"
+
+
+def score(project, solution, *flags):
+    judged = project.run("p", solution, *flags).only
+    return judged["verdict"], judged["score"]
+
+
+@pytest.mark.parametrize(
+    ("config", "points"),
+    [
+        ("time: 1s", 66),  # 33, 33 and 34
+        (cases(3, 1, 2), 67),
+        (f"subtasks: [{{score: 30, {cases(1)}}}, {{{cases(2, 3)}}}]", 30),
+        (f"subtasks: [{{score: 30, {cases(1)}}}, {{type: sum, {cases(2, 3)}}}]", 65),
+        (f"subtasks: [{{id: 7, if: [9], {cases(1, 2)}}}, {{id: 9, {cases(3)}}}]", 0),
+        (f"subtasks: [{{{cases(1, 2)}}}, {{if: [1], {cases(1, 2, 3)}}}]", 50),
+    ],
+)
+def test_scores(project, config, points):
+    write(project, config)
+    assert score(project, "sum.py") == ("AC", 100)
+    assert score(project, "small.py") == ("WA", points)
+
+
+def test_subtasks_come_from_the_tests_names(project):
+    write(project, "subtasks: [{id: 1, score: 20}]", names=("a1-1", "a2-1", "a2-2", "extra"))
+    ran = project.run("p", "small.py")
+    assert ran.only["score"] == 20
+    assert "are not used: extra.in, extra.out" in ran.err
+
+
+def test_a_subtask_worth_nothing_is_not_run(project):
+    write(project, f"subtasks: [{{score: 0, {cases(3)}}}, {{score: 100, if: [1], {cases(1, 2)}}}]")
+    ran = project.run("p", "small.py")
+    assert (ran.only["verdict"], "subtask 1 is worth nothing" in ran.err) == ("AC", True)
+
+
+def test_limits_for_the_problem_a_subtask_and_a_language(project):
+    config = f"time: 300\nmemory: 64MB\nsubtasks: [{{{cases(1)}}}, {{time: 2s, memory: 256m, {cases(2)}}}]"
+    write(project, config)
+    slow = f"import time\nwhile time.process_time() < 0.5: pass\n{SUM}"
+    project.write({"slow.py": slow, "big.py": f"x = b'x' * (100 << 20)\n{SUM}"})
+    assert score(project, "slow.py") == ("TLE", 50)
+    assert score(project, "big.py") == ("MLE", 50)
+    assert score(project, "slow.py", "--time", "2s") == ("AC", 100)
+    write(project, f"{config}\ntime_limit_rate: {{py.py3: 4}}")
+    assert score(project, "slow.py") == ("AC", 100)
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "result"),
+    [
+        ("testlib", "sys.exit(read(2) == read(3))", ("AC", 100)),
+        ("testlib", "say('points 0.5', 7)", ("PA", 49)),  # 16, 16 and 17
+        ("testlib", "say('points 50', 7)", ("PA", 49)),
+        ("testlib", "say('points 1', 7)", ("AC", 100)),
+        ("testlib", "say('FAIL', 3)", ("JE", None)),
+        ("hustoj", "sys.exit(0 if read(3) == 'mine' else 9)", ("AC", 100)),
+        ("hustoj", "sys.exit(9)", ("WA", 0)),
+        ("hustoj", "1 / 0", ("JE", None)),
+        ("qduoj", "sys.exit(len(sys.argv) != 3 or read(2) != 'mine')", ("AC", 100)),
+        ("lemon", "open(sys.argv[5], 'w').write(str(int(sys.argv[4]) - 1))", ("PA", 97)),
+        ("syzoj", "print(100 * (open('user_out').read() == 'mine\\n'))", ("AC", 100)),
+        ("kattis", "sys.exit(42 if input() == 'mine' else 43)", ("AC", 100)),
+    ],
+)
+def test_each_type_of_checker(project, kind, body, result):
+    prelude = "import sys\nread = lambda n: open(sys.argv[n]).read().strip()\ndef say(text, status): print(text, file=sys.stderr); sys.exit(status)\n"
+    write(project, f"checker_type: {kind}\nchecker: c.py", {"c.py": prelude + body})
+    project.write({"mine.py": "print('mine')"})
+    assert score(project, "mine.py") == result
+
+
+def test_a_missing_testlib_says_where_to_put_one(project):
+    needs.language("cpp")
+    checker = '#include "testlib.h"\nint main() { return VERDICT; }'
+    write(project, "checker_type: testlib\nchecker: checker.cc", {"checker.cc": checker})
+    ran = project.judge("run", "p", "small.py")
+    assert (ran.code, "put it beside checker.cc" in ran.err) == (2, True)
+    project.write({"testlib.h": "#define VERDICT 0"})
+    assert score(project, "small.py") == ("AC", 100)
+
+
+def test_named_files_and_an_interactor(project):
+    write(project, "filename: add")
+    files = "print(sum(map(int, open('add.in').read().split())), file=open('add.out', 'w'))"
+    project.write({"files.py": files})
+    assert (score(project, "files.py"), score(project, "sum.py")[1]) == (("AC", 100), 0)
+    talk = (
+        "import sys\nsys.exit(input(open(sys.argv[1]).read()) != open(sys.argv[3]).read().strip())"
+    )
+    write(project, "type: interactive\ninteractor: talk.py", {"talk.py": talk})
+    assert score(project, "small.py") == ("WA", 66)
+
+
+def test_an_export_with_no_config_as_a_zip(project):
+    files = {"problem.yaml": "title: 加法\ntag: []", "std/sum.py": SUM, "problem.md": ""}
+    files |= {"testdata/1.in": "1 2", "testdata/1.out": "3"}
+    project.write({"p.zip": zipped({f"P1000/{name}": text for name, text in files.items()})})
+    ran = project.run("p.zip")
+    assert (ran.verdicts, "加法  1 test, 1 s" in ran.err) == ({"sum.py": "AC"}, True)
+
+
+def test_a_source_in_the_folder_is_judged_by_its_config(project, monkeypatch):
+    write(project, "time: 1s", {"small.py": SMALL_ONLY})
+    monkeypatch.chdir("p")
+    assert project.run("small.py").only["score"] == 66
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        ("type: communication", "problem type communication"),
+        (f"subtasks: [{{type: max, {cases(1, 2)}}}]", "its best test"),
+        ("subtasks: [{n_cases: 3}]", "the key n_cases"),
+        ("time: 1s\nstack_limit: 8", "the key stack_limit"),
+        ("user_extra_files: [compile.sh]", "building a solution with compile.sh"),
+        ("checker_type: testlib\nchecker: wcmp", "checkers/wcmp.cpp"),
+        ("checker_type: testlib\nchecker: c.py", "HYDRO_TIME_USAGE"),
+        ("checker_type: testlib", "no checker is named"),
+        ("memory_limit_rate: {java: 2}", "a memory limit for one language"),
+        ("time: soon", "cannot read 'soon'"),
+        (cases(4), "config.yaml:1: there is no file p/4.in"),
+    ],
+)
+def test_refusals(project, config, message):
+    write(project, config, {"compile.sh": "", "c.py": "import os\nos.environ['HYDRO_TIME_USAGE']"})
+    ran = project.judge("run", "p", "sum.py")
+    assert (ran.code, message in ran.err) == (2, True), ran.err

@@ -1,0 +1,138 @@
+"""Tests as people name them: each is paired, or else named."""
+
+import random
+
+import pytest
+
+from judge.formats.reading.pairing import pair_tests
+from support.project import SUM, zipped
+
+LAYOUTS = [
+    *(("#.in", f"#.{ending}", "1") for ending in ("ans", "out", "sol", "ok")),
+    ("0#", "0#.a", "01"),
+    ("input#.txt", "output#.txt", "1"),
+    ("Input_#.TXT", "OUTPUT_#.txt", "1"),
+    ("in#.txt", "out#.txt", "1"),
+    ("I.#", "O.#", "1"),
+    ("sum.in.#a", "sum.out.#a", "sum.1a"),
+    ("sum.in#", "sum.ou#", "sum1"),
+    ("SUM.I#", "SUM.O#", "SUM1"),
+    ("0#/X.INP", "0#/X.OUT", "01/X"),
+    ("0#/input.txt", "0#/output.txt", "01"),
+    ("input/input#.txt", "output/output#.txt", "1"),
+    ("input/#.txt", "output/#.txt", "1"),
+    ("in/#", "out/#", "1"),
+    ("in/sum#.in", "out/sum#.out", "in/sum1"),
+    ("in/#.txt", "out/#.out", "1"),
+    ("input#.in", "output#.out", "input1"),
+    ("#.dat", "#.ans", "1"),
+    ("#.txt", "#.out", "1"),
+    ("case#_in.txt", "case#_expected.txt", "case1"),
+]
+OTHER_FILES = ["README.md", "sol.cpp", "input.py", "gen_input.py", "a.out", "main.o", "notes.txt"]
+
+
+def list_tests(input, answer, numbers="123"):
+    return {input.replace("#", number): answer.replace("#", number) for number in numbers}
+
+
+@pytest.mark.parametrize(("input", "answer", "first_name"), LAYOUTS)
+def test_each_layout_in_a_folder_and_a_zip(project, input, answer, first_name):
+    files = dict.fromkeys(OTHER_FILES, "")
+    for number, (one, its_answer) in enumerate(list_tests(input, answer).items(), 1):
+        files |= {one: f"{number} 2\n", its_answer: f"{number + 2}\n"}
+    project.write({f"t/{name}": text for name, text in files.items()})
+    project.write({"t.zip": zipped(files), "three.py": "print(3)"})
+    for problem in ("t", "t.zip"):
+        ran = project.run(problem, "three.py", "--all-tests")
+        assert [test["verdict"] for test in ran.only["tests"]] == ["AC", "WA", "WA"]
+        assert ran.only["tests"][0]["name"] == first_name
+        assert "warning" not in ran.err
+
+
+def test_in_any_mix_of_layouts_no_file_is_lost_or_given_to_another_test():
+    rng = random.Random(1)
+    for _ in range(500):
+        pairs = {}
+        for (input, answer, _), number in zip(rng.sample(LAYOUTS, 4), "1234", strict=True):
+            pairs |= list_tests(input, answer, [number, number * 2])
+        files = [path for pair in pairs.items() for path in pair]
+        missing = rng.choice(files)
+        pairing = pair_tests([path for path in files if path != missing] + OTHER_FILES)
+        whole = {input: answer for input, answer in pairs.items() if missing not in (input, answer)}
+        assert pairing.answers == whole
+        (broken,) = pairs.items() - whole.items()
+        assert pairing.lone_inputs + pairing.lone_answers == [*{*broken} - {missing}]
+
+
+def test_layouts_that_share_their_numbers_are_all_run(project):
+    files = {
+        **{"sample.in": "1 2", "sample.out": "3"},
+        **{"input1.txt": "3 3", "output1.txt": "6", "in1.txt": "4 4", "out1.txt": "8"},
+        **{"sum.in.1": "2 2", "sum.out.1": "4", "1.in": "0 0", "1.ans": "0"},
+    }
+    project.write({f"t/{name}": text for name, text in files.items()} | {"a.py": SUM})
+    judged = project.run("t", "a.py").only
+    names = {test["name"] for test in judged["tests"]}
+    assert (judged["verdict"], names) == ("AC", {"1", "in1.txt", "input1.txt", "sample", "sum.1"})
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        (["input2.txt"], "input2.txt looks like part of a test"),
+        (["02"], "02 looks like part of a test"),
+        (["1.out"], "1.out looks like part of a test"),
+        (["input.txt", "output.txt"], "are not used: input.txt, output.txt"),
+        (["checker.cpp"], "checker.cpp is not used"),
+        (["limits.yaml"], "limits.yaml is in no format that we know"),
+    ],
+)
+def test_what_a_bare_folder_does_not_use_is_named(project, files, message):
+    project.write({"t/1.in": "1 2", "t/1.ans": "3", "a.py": SUM})
+    project.write({f"t/{name}": "9" for name in files})
+    ran = project.run("t", "a.py")
+    assert (ran.only["verdict"], len(ran.only["tests"])) == ("AC", 1)
+    assert message in ran.err
+
+
+@pytest.mark.parametrize("stray", ["input2.txt", "output2.txt"])
+def test_half_of_a_test_that_is_named_like_the_rest_is_an_error(project, stray):
+    project.write({"t/input1.txt": "1 2", "t/output1.txt": "3", f"t/{stray}": "1", "a.py": SUM})
+    ran = project.judge("run", "t", "a.py")
+    assert (ran.code, f"t/{stray}: this" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("input", "answer"), [("t/input#.txt", "t/output#.txt"), ("in/#.in", "out/#.out")]
+)
+def test_a_spec_keeps_its_pairing_and_the_warnings_line_works(project, input, answer):
+    files = {}
+    for one, its_answer in list_tests(input, answer).items():
+        files |= {one: "1 2", its_answer: "3"}
+    spec = "tests: [%s]\nsolutions: {four.py: main}"
+    project.problem(spec % input.replace("#", "*"), {"four.py": "print(4)", "sum.py": SUM}, files)
+    ran = project.run()
+    assert ran.verdicts == {"four.py": "AC", "sum.py": "WA"}
+    assert f"warning: sum: {answer.replace('#', '1')} (and 2 more) looks like an answer" in ran.err
+    line = ran.err.partition("list the test as ")[2].partition("\n")[0]
+    project.write({"problems/sum/problem.yaml": spec % line})
+    ran = project.run()
+    assert (ran.verdicts, "warning" in ran.err) == ({"four.py": "WA", "sum.py": "AC"}, False)
+    assert len(ran.by_name["sum.py"]["tests"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("{input: data/*.in}", "name both files"),
+        ("{input: data/*.in, answer: data/1.ans}", "the same stars"),
+        ("{input: data/*.in, answer: data/*.sol}", "there is no answer problems/sum/data/1.sol"),
+        ("{input: data/*.in, answer: data/*.in}", "its own answer"),
+        ("data/1.in, {input: data/1.in, answer: data/2.ans}", "with another answer"),
+    ],
+)
+def test_answers_that_are_named_wrongly(project, line, message):
+    project.problem(f"tests: [{line}]")
+    ran = project.judge("run")
+    assert (ran.code, message in ran.err) == (2, True), ran.err
