@@ -67,9 +67,16 @@ def test_in_any_mix_of_layouts_no_file_is_lost_or_given_to_another_test():
 
 def test_layouts_that_share_their_numbers_are_all_run(project):
     files = {
-        **{"sample.in": "1 2", "sample.out": "3"},
-        **{"input1.txt": "3 3", "output1.txt": "6", "in1.txt": "4 4", "out1.txt": "8"},
-        **{"sum.in.1": "2 2", "sum.out.1": "4", "1.in": "0 0", "1.ans": "0"},
+        "sample.in": "1 2",
+        "sample.out": "3",
+        "input1.txt": "3 3",
+        "output1.txt": "6",
+        "in1.txt": "4 4",
+        "out1.txt": "8",
+        "sum.in.1": "2 2",
+        "sum.out.1": "4",
+        "1.in": "0 0",
+        "1.ans": "0",
     }
     project.write({f"t/{name}": text for name, text in files.items()} | {"a.py": SUM})
     judged = project.run("t", "a.py").only
