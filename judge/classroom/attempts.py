@@ -1,6 +1,7 @@
 """Sorts one contestant's sources into programs: a file that starts one, and those it needs."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,10 @@ class Source(NamedTuple):
     @property
     def name(self) -> Path:
         return Path(*self.address.rest)
+
+    @property
+    def sent_at(self) -> datetime | None:
+        return self.address.origin.time if self.address.origin else None
 
 
 def group_into_programs(
@@ -87,10 +92,11 @@ def _collect_parts(entry: Source, sources: Sequence[Source]) -> list[Source]:
         is_near = part.name.is_relative_to(entry.name.parent) or entry.name.suffix == ".java"
         return is_near and not is_a_version
 
-    # Of several files with one name, the nearest and then the last sent comes first.
+    # Of several files with one name, the nearest comes first, then one sent with it, then the last.
     candidates = sorted(
         filter(could_join, sources), key=lambda part: part.address.sent, reverse=True
     )
+    candidates.sort(key=lambda part: part.sent_at != entry.sent_at)
     candidates.sort(key=lambda part: not part.name.is_relative_to(entry.name.parent))
     program, names = [entry], {_name_in_program(entry)}
     for user in program:  # it grows as parts are found

@@ -1,4 +1,4 @@
-"""Lists every file that was handed in, looking inside zips and following no link."""
+"""Lists every file that was handed in, opening archives and notebooks, and following no link."""
 
 import os
 import re
@@ -7,10 +7,18 @@ from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.classroom.notebooks import extract_code
 from judge.errors import Place, UsageError
 from judge.formats.reading import archives
-from judge.formats.reading.files import MOST_DEPTH, is_litter, missing_error, natural_sort_key
+from judge.formats.reading.files import (
+    MOST_DEPTH,
+    is_litter,
+    missing_error,
+    natural_sort_key,
+    read_bytes,
+)
 from judge.model import MIB
+from judge.text import decode
 
 MOST_BYTES = 2048 * MIB
 MOST_INNER_BYTES = 256 * MIB
@@ -25,7 +33,7 @@ class Item(NamedTuple):
     shown: str
     """This is its path among the submissions, as the teacher sees it."""
     parts: tuple[str, ...]
-    """This is the same path, with each zip taken for a folder."""
+    """This is the same path, with each archive taken for a folder, and each notebook for a .py."""
     path: Path | None = None
     fault: str = ""
     """This says why there is no path."""
@@ -45,9 +53,9 @@ def gather(top: Path, scratch: Path) -> list[Item]:
         return items
     if not top.exists():
         raise missing_error(top, "folder or zip")
-    if top.suffix.lower() != ".zip":
+    if archives.drop_ending(top.name) == top.name:
         hint = "to judge one file, use `judge run PROBLEM FILE`"
-        raise UsageError("submissions are a folder or a zip", Place(str(top)), hint)
+        raise UsageError("submissions are a folder, a zip or a tar archive", Place(str(top)), hint)
     return walker.walk_archive(top, Item("", ()), 0)
 
 
@@ -58,7 +66,7 @@ class _Walker:
 
     def walk_archive(self, path: Path, item: Item, zips_deep: int) -> list[Item]:
         if zips_deep >= MOST_ZIPS_DEEP:
-            raise UsageError(f"zips are nested deeper than the limit of {MOST_ZIPS_DEEP}")
+            raise UsageError(f"archives are nested deeper than the limit of {MOST_ZIPS_DEEP}")
         folder = next(self._folders)
         most_bytes = MOST_INNER_BYTES if zips_deep or item.parts else MOST_BYTES
         links: dict[Path, set[str]] = {}
@@ -95,8 +103,21 @@ class _Walker:
             yield from self.walk_folder(path, item, links, zips_deep)
         elif not path.is_file():
             yield item._replace(fault="not a regular file")
-        elif path.suffix.lower() == ".zip":
-            as_folder = item._replace(parts=(*item.parts[:-1], item.parts[-1][:-4]))
-            yield from self.walk_archive(path, as_folder, zips_deep)
+        elif (stem := archives.drop_ending(item.parts[-1])) != item.parts[-1]:
+            yield from self.walk_archive(
+                path, item._replace(parts=(*item.parts[:-1], stem)), zips_deep
+            )
+        elif path.suffix.lower() == ".ipynb":
+            yield self._open_notebook(path, item)
         else:
             yield item._replace(path=path)
+
+    def _open_notebook(self, path: Path, item: Item) -> Item:
+        code = extract_code(decode(read_bytes(path, MOST_INNER_BYTES)).text).encode(
+            errors="replace"
+        )
+        self._budget.spend(1, len(code), MOST_INNER_BYTES, Place(item.shown))
+        (folder := next(self._folders)).mkdir(parents=True)
+        (source := folder / "notebook.py").write_bytes(code)
+        name = item.parts[-1][: -len("ipynb")] + "py"
+        return item._replace(parts=(*item.parts[:-1], name), path=source)

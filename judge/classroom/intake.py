@@ -8,23 +8,29 @@ from contextlib import suppress
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from judge.classroom import attempts
+from msgspec.structs import replace
+
+from judge.classroom import attempts, leftovers
 from judge.classroom.attempts import Source
 from judge.classroom.gathering import LITTER, Item
 from judge.classroom.layout import FolderLayout
 from judge.classroom.names import Address, Names, Sender
 from judge.classroom.outputs import OutputSorter, SentOutput, group_into_attempts
-from judge.classroom.people import identify_people
-from judge.classroom.scanning import Scan, find_helpers, scan_source
+from judge.classroom.people import describe_contestant, identify_people
+from judge.classroom.scanning import Scan, find_helpers, links_all, scan_source
+from judge.classroom.senders import Addressed, keep_names_whole, note_doubtful_guesses
+from judge.classroom.systems import Downloads
+from judge.classroom.systems.origin import Origin
+from judge.classroom.versions import order_by_name
 from judge.errors import Place, UsageError
+from judge.formats.reading.archives import drop_ending
 from judge.formats.reading.files import natural_sort_key
 from judge.formats.sources.languages import extension
-from judge.formats.sources.outputs import is_output, store_outputs
+from judge.formats.sources.outputs import store_outputs
 from judge.formats.sources.programs import HEADERS, Programs
-from judge.model import LeftOut, Problem, Solution
+from judge.model import LeftOut, Likeness, Problem, Solution
 
-_ARCHIVES = (".rar", ".7z", ".gz", ".tar", ".tgz")
-_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".jpg", ".png")
+_RECEIPT = "the learning system's receipt, which holds any text that was typed in"
 _PAPERS = re.compile(r"(?i)(readme|index|statement|task|problem|input|output|grade|list|note)s?")
 
 
@@ -35,12 +41,18 @@ class Attempt(NamedTuple):
     """These are the program's other files."""
 
 
+class _NotForGrading(UsageError):
+    """The file is known to hold no work that should count."""
+
+
 class Intake:
     """Sorts the files that were handed in. `attempts` are in the order sent, as far as names tell.
 
     `only` is the one problem to grade; `problem_ids` are all that a name may stand for.
     `output_problems` are those of them that take outputs in place of programs.
     `graders` has, for each problem with graders, the names of their files.
+    `patterns` are the names that the rules let stand for each problem.
+    `top` is the name of the folder or archive that holds the items.
     """
 
     def __init__(
@@ -51,30 +63,50 @@ class Intake:
         only: str = "",
         output_problems: Sequence[Problem] = (),
         graders: Mapping[str, set[str]] | None = None,
+        patterns: Mapping[str, Sequence[str]] | None = None,
+        top: str = "",
     ) -> None:
         self.attempts: list[Attempt] = []
         self.left_out = [
             LeftOut(item.shown, LITTER, None, True) for item in items if item.fault == LITTER
         ]
         self._programs = programs
-        self._names = Names(problem_ids, programs.languages)
+        self._top = drop_ending(top)
+        downloads = Downloads(items, self._top)
+        self._names = Names(problem_ids, programs.languages, downloads, patterns or {})
         self._problem_ids = problem_ids
         self._only = only
         self._graders = graders or {}
         self._outputs = OutputSorter(output_problems)
         self._layout = FolderLayout(self._names, self._is_source, self._find_helpers(items))
-        addressed = self._find_addresses([item for item in items if item.fault != LITTER])
+        work = []
+        for item in items:
+            if system := downloads.find_owner_of_record(item):
+                self.left_out.append(LeftOut(item.shown, f"{system}'s own record", None, True))
+            elif item.fault != LITTER:
+                work.append(item)
+        addressed = self._find_addresses(work)
         worked_on: dict[Sender, set[str]] = defaultdict(set)
         for _, address in addressed:
-            worked_on[address.sender].add(self._named_problem(address))
+            worked_on[address.sender].add(self._name_problem(address))
         people, notes = identify_people(worked_on)
-        self.notes = [*self._layout.notes, *notes]
+        self.notes = [*downloads.notes, *self._layout.notes, *notes]
         self.contestants = sorted(
             set(people.values()), key=lambda name: natural_sort_key(name.casefold())
         )
-        sent: dict[str, list[tuple[Item, Address]]] = defaultdict(list)
+        sent: dict[str, Addressed] = defaultdict(list)
         for item, address in addressed:
             sent[people[address.sender]].append((item, address))
+        self.people = {
+            name: describe_contestant(name, (address for _, address in sent[name]))
+            for name in self.contestants
+        }
+        origins = [address.origin for _, address in addressed if address.origin]
+        self.systems = tuple(dict.fromkeys(origin.system for origin in origins))
+        self.titles = {origin.title for origin in origins if origin.title}
+        self.downloads = len({(sender.group, sender.problem) for sender in people})
+        guessed = [name for name, person in self.people.items() if not person.identities[0].system]
+        self.notes += note_doubtful_guesses(guessed, self.systems, self._names.is_personal)
         for contestant in self.contestants:
             self._add_attempts(contestant, sent[contestant])
 
@@ -91,15 +123,16 @@ class Intake:
                     scans[name] = scan_source(name, self._programs.read_text(item.path), language)
         return find_helpers(scans)
 
-    def _find_addresses(self, items: list[Item]) -> list[tuple[Item, Address]]:
+    def _find_addresses(self, items: list[Item]) -> Addressed:
         """Pairs each item with its address, and leaves out those that nobody sent."""
         by_path = {item.shown: item for item in items}
         depths = self._layout.find_sender_depths([self._as_main_if_output(item) for item in items])
         originals = ((by_path[item.shown], depth) for item, depth in depths)
         pairs = [
-            (item, self._names.parse_address(item.parts, depth, item.is_folder))
+            (item, self._names.parse_address(item.parts, depth, item.is_folder, self._top))
             for item, depth in originals
         ]
+        pairs = keep_names_whole(self._names, pairs)
         flat = {
             item.parts[:-1] for item, address in pairs if address.is_loose and self._is_source(item)
         }
@@ -108,7 +141,10 @@ class Intake:
             if self._is_someones(item, address, item.parts[:-1] in flat):
                 addressed.append((item, address))
             else:
-                self.left_out.append(LeftOut(item.shown, item.fault or _explain_unknown_type(item)))
+                reason = item.fault or leftovers.explain_unknown_type(item)
+                self.left_out.append(
+                    LeftOut(item.shown, reason, None, reason == leftovers.BUILD_PRODUCT)
+                )
         return addressed
 
     def _as_main_if_output(self, item: Item) -> Item:
@@ -125,20 +161,33 @@ class Intake:
         name = address.sender.name
         if self._outputs.takes(item):
             return not address.is_loose
-        if self._is_source(item) or not (address.is_loose or item.is_folder):
+        if self._is_source(item) or address.origin or not (address.is_loose or item.is_folder):
             return True
-        is_work = (
-            is_among_work or item.fault or extension(item.parts[-1]) in (*_DOCUMENTS, *_ARCHIVES)
-        )
+        if leftovers.is_build_product(item) and not is_among_work:
+            return False
+        is_work = is_among_work or item.fault or extension(item.parts[-1]) in leftovers.MAY_BE_WORK
         return bool(is_work) and not (self._names.is_problem(name) or _PAPERS.fullmatch(name))
 
-    def _named_problem(self, address: Address) -> str:
-        if address.sender.problem:
-            return address.sender.problem
-        is_a_persons_name = address.is_loose and self._only
-        return "" if is_a_persons_name else self._names.find_problem(address.rest)
+    def _name_problem(self, address: Address, is_helper: bool = False) -> str:
+        """The rules come first, then a file's own exact name, and then those of its folders.
 
-    def _add_attempts(self, contestant: str, sent: list[tuple[Item, Address]]) -> None:
+        A helper's name tells nothing: Cards.java may be a part of any program.
+        """
+        names, sender, rest = self._names, address.sender, address.rest
+        if address.is_loose and (sender.problem or self._only):  # the file's name is the person's
+            return sender.problem
+        if len(by_rules := names.find_problems_by_rules(rest)) == 1:
+            return by_rules[0]
+        folders = sender.problem or names.find_problem(rest[:-1])
+        if by_rules:
+            return folders if folders in by_rules else ""
+        if folders and is_helper:
+            return folders
+        own = names.find_problem_of_file(rest[-1]) if rest else ""
+        hint = "" if self._only and not address.origin else sender.hint
+        return own or sender.problem or names.find_problem(rest) or hint
+
+    def _add_attempts(self, contestant: str, sent: Addressed) -> None:
         sources, outputs = [], []
         for item, address in sent:
             try:
@@ -147,13 +196,28 @@ class Intake:
                 else:
                     sources.append(self._read_source(item, address))
             except UsageError as error:
-                self.left_out.append(LeftOut(item.shown, error.message, contestant))
+                likeness = "program" if self._is_source(item) else leftovers.guess_likeness(item)
+                if address.origin and address.origin.is_receipt:
+                    likeness = "extra"
+                self._leave_out(
+                    contestant, item.shown, error, likeness, self._name_problem(address)
+                )
         copies = self._find_copies_of_graders(sources)
         reason = "the jury's own grader is used in its place"
         self.left_out += [LeftOut(copy.shown, reason, contestant) for copy in copies]
         self._add_programs(contestant, [source for source in sources if source not in copies])
         for attempt in group_into_attempts(outputs):
             self._add_outputs(contestant, attempt)
+
+    def _leave_out(
+        self, contestant: str, path: str, error: UsageError, likeness: Likeness, problem: str
+    ) -> None:
+        if isinstance(error, _NotForGrading) or (self._only and problem not in ("", self._only)):
+            likeness = ""
+        is_litter = error.message in (leftovers.BUILD_PRODUCT, _RECEIPT)
+        self.left_out.append(
+            LeftOut(path, error.message, contestant, is_litter, likeness, problem, error.hint)
+        )
 
     def _find_copies_of_graders(self, sources: list[Source]) -> list[Source]:
         """The handout's grader would join the attempts that lie beside it into one program."""
@@ -170,10 +234,10 @@ class Intake:
     def _place_output(self, item: Item, address: Address) -> SentOutput:
         names = self._names
         named = address.sender.problem or names.find_problem(address.rest[:-1])
-        named = named or self._outputs.find_problem_in(address.rest[-1])
+        named = named or self._outputs.find_problem_in(address.rest[-1]) or address.sender.hint
         self._require_wanted(named)
         problem = self._outputs.choose_problem(named or self._only)
-        return self._outputs.place(item, problem, "/".join(address.rest), address.sent)
+        return self._outputs.place(item, problem, "/".join(address.rest), address.origin)
 
     def _add_outputs(self, contestant: str, outputs: list[SentOutput]) -> None:
         problem, folder = outputs[0].problem, outputs[0].folder or contestant
@@ -181,14 +245,15 @@ class Intake:
             named = {output.name: output.path for output in outputs}
             program = store_outputs(self._programs.store, named)
         except UsageError as error:
-            self.left_out.append(LeftOut(folder, error.message, contestant))
+            self._leave_out(contestant, folder, error, "program", problem)
             return
         solution = Solution(folder.rpartition("/")[2], folder, program, contestant=contestant)
+        solution = _add_time(solution, [output.origin for output in outputs])
         self.attempts.append(Attempt(problem, solution, tuple(named)))
 
     def _add_programs(self, contestant: str, sources: list[Source]) -> None:
         sources.sort(
-            key=lambda source: (source.address.sent, natural_sort_key(source.shown.casefold()))
+            key=lambda source: (source.address.sent, order_by_name(source.shown.split("/")))
         )
         used: set[Path] = set()
         entries: dict[str, set[str]] = defaultdict(set)
@@ -199,16 +264,15 @@ class Intake:
                 self.attempts.append(attempt)
                 entries[attempt.problem].add(self._names.stem(program[0].name.name))
             except UsageError as error:
-                self.left_out += [
-                    LeftOut(source.shown, error.message, contestant) for source in program
-                ]
+                for source in program:
+                    self._leave_out(contestant, source.shown, error, "program", program[0].problem)
         for source in sources:
             if source.path in used:
                 continue
             reason = (
                 "a later file replaces it" if source.language else "no source includes this header"
             )
-            self.left_out.append(LeftOut(source.shown, reason, contestant))
+            self._leave_out(contestant, source.shown, UsageError(reason), "extra", "")
         for stems in entries.values():
             names = sorted(filter(self._names.is_personal, stems))
             if len(names) > 1:
@@ -218,15 +282,19 @@ class Intake:
                 )
 
     def _read_source(self, item: Item, address: Address) -> Source:
+        if address.origin and address.origin.is_receipt:
+            raise UsageError(_RECEIPT)
         name = item.parts[-1]
         language = self._programs.languages.of_file(name)
         if not item.path or not (language or extension(name) in HEADERS):
             hint = self._outputs.suggest_name(name)
-            raise UsageError(item.fault or hint or _explain_unknown_type(item))
+            raise UsageError(item.fault or hint or leftovers.explain_unknown_type(item))
         scan = scan_source(PurePath(*address.rest), self._programs.read_text(item.path), language)
         if scan.is_unit_test:
-            raise UsageError("a unit test, which is not run")
-        named = self._named_problem(address)
+            raise _NotForGrading("a unit test, which is not run")
+        is_helper = not language or (links_all(language) and not scan.has_main)
+        own_problem = self._name_problem(address)
+        named = self._name_problem(address, is_helper and own_problem not in self._graders)
         is_called = self._assume_problem(named) in self._graders
         return Source(item.shown, address, item.path, scan, language, named, is_called)
 
@@ -240,20 +308,20 @@ class Intake:
             program = self._programs.read_solution(entry.path)
         name = entry.shown.rpartition("/")[2]
         solution = Solution(name, entry.shown, program, contestant=contestant)
+        solution = _add_time(solution, [source.address.origin for source in sources])
         return Attempt(self._choose_problem(sources), solution, tuple(part.shown for part in parts))
 
     def _require_wanted(self, named: str) -> None:
         if self._only and named not in ("", self._only):
-            raise UsageError(f"it is for the problem {named}, not {self._only}")
+            raise _NotForGrading(f"it is for the problem {named}, not {self._only}")
 
     def _choose_problem(self, sources: list[Source]) -> str:
         named = next((source.problem for source in sources if source.problem), "")
         self._require_wanted(named)
         if not (problem := self._assume_problem(named)):
             ids = ", ".join(self._problem_ids[:8])
-            raise UsageError(
-                f"its name tells no problem: rename it to one of {ids}, or use --problem"
-            )
+            hint = f"rename it to one of {ids}, list it under `files:` in --rules, or use --problem"
+            raise UsageError("its name tells no problem", hint=hint)
         return problem
 
     def _assume_problem(self, named: str) -> str:
@@ -261,9 +329,9 @@ class Intake:
         return named or self._only or (self._problem_ids[0] if len(self._problem_ids) == 1 else "")
 
 
-def _explain_unknown_type(item: Item) -> str:
-    if extension(item.parts[-1]) in _ARCHIVES:
-        return "only zip archives are opened: unpack it"
-    if is_output(item.parts[-1]) and len(item.parts) == 1:
-        return "not a source, and outputs count only in a contestant's folder or zip"
-    return "not a source in a known language"
+def _add_time(solution: Solution, origins: Sequence[Origin | None]) -> Solution:
+    """An attempt is as late as the last of its files."""
+    known = list(filter(None, origins))
+    latest = max(known, key=lambda origin: origin.order, default=None)
+    is_late = any(origin.is_late for origin in known)
+    return replace(solution, sent_at=latest.time if latest else None, is_late=is_late)

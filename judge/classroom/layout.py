@@ -84,7 +84,7 @@ class FolderLayout:
                     solved.add((names.find_problem(path), name))
         solvers = Counter(problem for problem, _ in solved)
         if any(count > 1 for count in solvers.values()):
-            if not is_alone:
+            if not is_alone and not all(names.match_export(name) for _, name in solved):
                 self.notes.append(f"{folder} is taken for a folder of several people")
             return True
         if not is_alone:

@@ -2,20 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from fnmatch import filter as filter_names
+from glob import has_magic
 from itertools import combinations
 from typing import NamedTuple
 
+from judge.classroom.systems import Downloads
+from judge.classroom.systems.origin import Origin
 from judge.formats.sources.languages import Languages
 
-_MOODLE = re.compile(
-    r"(?P<name>.+?)_(?P<id>[0-9]+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)", re.S
-)
-_CANVAS = re.compile(
-    r"(?P<name>.+?)_(?i:late_)?(?P<id>[1-9][0-9]{2,})_(?P<upload>[1-9][0-9]{2,20})_(?P<file>.+)",
-    re.S,
-)
-_SENT_AGAIN = re.compile(r"-([0-9]{1,3})(?=\.[^.]*$)")
+_MOST_WORDS = 30
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+|[^\W\d_]+")
 _GENERIC = re.compile(
     r"[0-9]+|[a-z]|main|sol|solution|program|src|code|task|problem|project|work|hw|my|test|tests|"
@@ -34,52 +31,77 @@ class Sender(NamedTuple):
     """These are the folders above, such as a class's."""
     problem: str = ""
     """This is the problem that is named outside of the sender's own folder or file."""
+    hint: str = ""
+    """This is the problem that the download's title holds, for files that name none."""
+    system: str = ""
 
 
 class Address(NamedTuple):
     sender: Sender
     rest: tuple[str, ...]
     """This is the path below the sender."""
-    sent: tuple[int, int] = (0, 0)
-    """This is larger for what a learning system got later."""
+    origin: Origin | None = None
     is_loose: bool = False
     """This says whether the sender is known only by the file's own name."""
+    whole_name: str = ""
+    """This is the name of the sender's folder, if a problem's id was split off it."""
+
+    @property
+    def sent(self) -> tuple[int, int]:
+        """This is larger for what a learning system got later."""
+        return self.origin.order if self.origin else (0, 0)
 
 
 class Names:
-    def __init__(self, problem_ids: Sequence[str], languages: Languages) -> None:
+    def __init__(
+        self,
+        problem_ids: Sequence[str],
+        languages: Languages,
+        downloads: Downloads,
+        patterns: Mapping[str, Sequence[str]],
+    ) -> None:
+        """`patterns` are the names that the rules let stand for each problem."""
+        self._languages = languages
+        self.match_export = downloads.match
+        self._patterns = [(one.casefold(), id) for id, own in patterns.items() for one in own]
         self._ids = {_split_words(id.lower()): id for id in problem_ids}
         self._ids |= {_split_words(id): id for id in problem_ids}
-        self._languages = languages
+        # A name with no star is as good as an id, so that ann_ex1.py is Ann's.
+        for pattern, id in self._patterns:
+            if not has_magic(pattern) and not self.is_main(pattern):
+                self._ids.setdefault(_split_words(self.stem(pattern)), id)
+        self._joined_ids = {"".join(words): id for words, id in self._ids.items()}
 
-    def parse_address(self, path: Sequence[str], depth: int, is_folder: bool = False) -> Address:
-        """Takes for the sender the first name from a learning system, else the one at `depth`."""
+    def parse_address(
+        self, path: Sequence[str], depth: int, is_folder: bool = False, top: str = ""
+    ) -> Address:
+        """Takes for the sender the first name from a learning system, else the one at `depth`.
+
+        `top` is the name of the folder or archive that holds everything.
+        """
         parts = [unicodedata.normalize("NFC", part).strip() for part in path]
-        exported = (index for index, part in enumerate(parts) if self.match_export(part))
+        exported = (index for index, part in enumerate(path) if self.match_export(part))
         depth = next(exported, min(depth, len(parts) - 1))
         above, (first, *rest) = parts[:depth], parts[depth:]
         group = tuple(part for part in above if not self.is_problem(part))
         problem = next(filter(None, map(self._find_problem_id, reversed(above))), "")
-        if found := self.match_export(first):
-            name, file, is_canvas = found["name"].strip(), found["file"], found.re is _CANVAS
-            sender = Sender(name, found["id"], is_canvas or name == "Participant", group, problem)
-            again = _SENT_AGAIN.search(file) if is_canvas else None
-            if again:
-                file = _SENT_AGAIN.sub("", file)
-            upload = int(found["upload"]) if is_canvas else 0
-            repeat = int(again[1]) if again else 0
-            return Address(sender, tuple(filter(None, (file, *rest))), (upload, repeat))
+        origin = self.match_export(path[depth])
+        titles = [top, *above, origin.title if origin else ""]
+        hint = next(filter(None, map(self._find_held_id, reversed(titles))), "")
+        if origin:
+            name, file = (unicodedata.normalize("NFC", text) for text in (origin.name, origin.file))
+            sender = Sender(name, origin.id, origin.is_lasting, group, problem, hint, origin.system)
+            return Address(sender, tuple(filter(None, (file.strip(), *rest))), origin)
         is_loose = not rest and not is_folder
-        name = self.stem(first) if is_loose else first
+        name = whole_name = self.stem(first) if is_loose else first
         if not problem:
             name, problem = self._split_off_problem(name)
         return Address(
-            Sender(name, "", False, group, problem), tuple(rest) or (first,), is_loose=is_loose
+            Sender(name, "", False, group, problem, hint),
+            tuple(rest) or (first,),
+            is_loose=is_loose,
+            whole_name=whole_name if name != whole_name and not is_loose else "",
         )
-
-    def match_export(self, name: str) -> re.Match[str] | None:
-        """Matches a name that Moodle or Canvas gives to a submission."""
-        return _MOODLE.fullmatch(name) or _CANVAS.fullmatch(name)
 
     def find_problem(self, parts: Iterable[str]) -> str:
         """Returns the problem that these names stand for, or "".
@@ -87,13 +109,24 @@ class Names:
         A name that is just a problem's id beats one that holds it, as knight_v2.cpp does.
         """
         stems = [self.stem(part) for part in parts]
-        exact = filter(None, map(self._find_problem_id, stems))
-        held = (
-            {id for words, id in self._ids.items() if _holds_words(spelling, words)}
-            for stem in stems
-            for spelling in (stem, stem.lower())
-        )
-        return next(exact, "") or next((ids.pop() for ids in held if len(ids) == 1), "")
+        exact = filter(None, map(self._find_problem_id, reversed(stems)))
+        return next(exact, "") or next(filter(None, map(self._find_held_id, stems)), "")
+
+    def find_problem_of_file(self, name: str) -> str:
+        """Returns the problem that a file's name leaves no doubt about, whatever its folder's."""
+        stem = self.stem(name)
+        id = self._find_problem_id(stem)
+        return id or ("" if self.is_personal(stem) else self._find_held_id(stem))
+
+    def find_problems_by_rules(self, parts: Sequence[str]) -> list[str]:
+        """The innermost name that a pattern matches decides. One with no star beats the others."""
+        for part in reversed(parts) if self._patterns else ():
+            spellings = (part.casefold(), self.stem(part).casefold())
+            found = [(one, id) for one, id in self._patterns if filter_names(spellings, one)]
+            plain = [(one, id) for one, id in found if not has_magic(one)]
+            if found:
+                return list(dict.fromkeys(id for _, id in plain or found))
+        return []
 
     def is_problem(self, name: str) -> bool:
         return bool(self._find_problem_id(name))
@@ -125,10 +158,22 @@ class Names:
         """TwoSum stands for two-sum, and also for twosum."""
         return self._ids.get(_split_words(name)) or self._ids.get(_split_words(name.lower()), "")
 
+    def _find_held_id(self, name: str) -> str:
+        """Returns "" unless the name holds the id of exactly one problem."""
+        for spelling in (name, name.lower()):
+            runs = _join_runs(_split_words(spelling)) & self._joined_ids.keys()
+            if len(ids := {self._joined_ids[run] for run in runs}) == 1:
+                return ids.pop()
+        return ""
+
     def _split_off_problem(self, name: str) -> tuple[str, str]:
-        """Splits kim_knight_v2, knight-kim and `kim knight`. But Ann Knight is a name."""
+        """Splits kim_knight_v2, knight-kim and `kim knight`. But Ann Knight is a name.
+
+        Of two ids the last is the problem, as in ann_knight_cards.
+        """
         cuts = [found.span() for found in re.finditer(r"[-_.\s]+", name)]
-        for (end, start), (stop, _) in combinations([(0, 0), *cuts, (len(name), 0)], 2):
+        spans = combinations([(0, 0), *cuts[:_MOST_WORDS], (len(name), 0)], 2)
+        for (end, start), (stop, _) in sorted(spans, key=lambda span: (-span[1][0], span[0])):
             before, middle, after = name[:end], name[start:stop], name[stop:].lstrip("-_. ")
             separator = name[end:start] if before else name[stop : len(name) - len(after)]
             is_full_name = separator.isspace() and middle.istitle() and (before or after).istitle()
@@ -145,6 +190,7 @@ def _split_words(name: str) -> tuple[str, ...]:
     return tuple(word.casefold() for word in _WORD.findall(name))
 
 
-def _holds_words(name: str, wanted: tuple[str, ...]) -> bool:
-    words = _split_words(name)
-    return any(words[start : start + len(wanted)] == wanted for start in range(len(words)))
+def _join_runs(words: tuple[str, ...]) -> set[str]:
+    """Returns each run of a few words as one, so that max_sub_v2 holds maxsub."""
+    spans = combinations(range(min(len(words), _MOST_WORDS) + 1), 2)
+    return {"".join(words[start:end]) for start, end in spans}

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.classroom.gathering import Item
+from judge.classroom.systems.origin import Origin
 from judge.errors import UsageError
 from judge.formats.sources.outputs import OutputIndex, is_output
 from judge.model import Problem
@@ -18,7 +19,7 @@ class SentOutput(NamedTuple):
     name: str
     """Its path within that."""
     path: Path
-    sent: tuple[int, int]
+    origin: Origin | None
 
 
 class OutputSorter:
@@ -54,7 +55,7 @@ class OutputSorter:
             raise UsageError(f"its path tells no problem: put it in a folder called {ids}")
         return named or next(iter(self._indexes))
 
-    def place(self, item: Item, problem: str, own_path: str, sent: tuple[int, int]) -> SentOutput:
+    def place(self, item: Item, problem: str, own_path: str, origin: Origin | None) -> SentOutput:
         """`own_path` is the file's path below its sender, without a learning system's prefix."""
         assert item.path
         index = self._indexes[problem]
@@ -65,12 +66,12 @@ class OutputSorter:
             )
         name = own_path.removeprefix(found[1]).lstrip("/")
         folder = "/".join(item.shown.split("/")[: -len(name.split("/"))])
-        return SentOutput(problem, folder, name, item.path, sent)
+        return SentOutput(problem, folder, name, item.path, origin)
 
 
 def group_into_attempts(outputs: Sequence[SentOutput]) -> Iterator[list[SentOutput]]:
     """Yields them in the order sent. Within one, a file that was sent again comes last."""
     attempts = defaultdict(list)
-    for output in sorted(outputs, key=lambda output: output.sent):
+    for output in sorted(outputs, key=lambda one: one.origin.order if one.origin else (0, 0)):
         attempts[output.problem, output.folder].append(output)
     yield from attempts.values()

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import combinations
 
-from judge.classroom.names import Sender
+from judge.classroom.names import Address, Sender
+from judge.model import Contestant, Identity
 
 
 def identify_people(problems: Mapping[Sender, set[str]]) -> tuple[dict[Sender, str], list[str]]:
@@ -26,8 +27,8 @@ def identify_people(problems: Mapping[Sender, set[str]]) -> tuple[dict[Sender, s
             notes.append(f"taken for different people: {', '.join(dict.fromkeys(own.values()))}")
         else:
             own = dict.fromkeys(group, max(spellings, key=lambda name: (name.istitle(), name)))
-            if len(spellings) > 1:
-                notes.append(f"taken for one person: {', '.join(spellings)}")
+            if merged := _describe_merged(group):
+                notes.append(f"taken for one person: {', '.join(merged)}")
         if (copy := re.fullmatch(r"(.+?) ?\([0-9]+\)", key)) and copy[1] in alike:
             notes.append(f"taken for different people: {alike[copy[1]][0].name}, {spellings[0]}")
         names |= own
@@ -41,11 +42,38 @@ def _are_different_people(
 
     From one problem to the next, a name may change its letter case, and Moodle its number.
     """
-    if first.id and (first.id == second.id or (first.is_lasting and second.is_lasting)):
+    are_lasting = first.is_lasting and second.is_lasting and first.system == second.system
+    if first.id and (first.id == second.id or are_lasting):
         return first.id != second.id
+    if first.id and first.hint and second.hint and first.hint != second.hint:
+        return False
     if first.group == second.group:
         return first.problem == second.problem
     return bool(problems[first] & problems[second])
+
+
+def _describe_merged(senders: list[Sender]) -> list[str]:
+    """Returns nothing if an id, or one name in one place, shows that they are one person."""
+    described = list(dict.fromkeys(_disambiguate(sender, in_groups=True) for sender in senders))
+    return described if len(described) > 1 else []
+
+
+def describe_contestant(name: str, addresses: Iterable[Address]) -> Contestant:
+    identities: dict[Identity, None] = {}
+    feedback_paths: dict[tuple[str, str], str] = {}
+    is_team = False
+    for address in addresses:
+        sender, origin = address.sender, address.origin
+        download = "/".join((*sender.group, sender.problem))
+        members = origin.members if origin else ()
+        is_team |= len(members) > 1
+        own = Identity(sender.name, sender.system, sender.id, download=download)
+        identities |= dict.fromkeys(members or [own])
+        if origin and origin.feedback:
+            feedback_paths.setdefault((download, sender.id), origin.feedback.replace("\\", "_"))
+    return Contestant(
+        name, tuple(identities), is_team, tuple(dict.fromkeys(feedback_paths.values()))
+    )
 
 
 def _disambiguate(sender: Sender, in_groups: bool) -> str:

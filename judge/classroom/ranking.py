@@ -1,53 +1,121 @@
-"""From judged attempts to standings."""
+"""From judged attempts to marks and standings."""
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from judge.classroom.leftovers import find_doubts
+from judge.classroom.rules import Lateness, Override
 from judge.classroom.subtasks import combine_subtasks
-from judge.model import JudgedSolution, Standing, Verdict
+from judge.model import JudgedSolution, LeftOut, Mark, Standing, Verdict
+from judge.units import counted
 
 _ByProblem = dict[str, list[JudgedSolution]]
 
 RULES = {
     "best": "of several attempts the best counts, and of equally good ones the last",
-    "last": "of several attempts the last counts: by Canvas's numbers, or else by name",
+    "last": "of several attempts the last counts: by the download's times, or else by name",
     "subtasks": "of several attempts the best score on each subtask counts",
 }
+_PLACES = 6
 
 
-def rank_contestants(
-    contestants: Sequence[str], attempts: Sequence[JudgedSolution], rule: str
-) -> list[Standing]:
-    """Returns the best first. Equal totals share a rank, and keep the order of `contestants`."""
-    sent: dict[str | None, _ByProblem] = defaultdict(lambda: defaultdict(list))
-    for attempt in attempts:
-        sent[attempt.solution.contestant][attempt.problem.id].append(attempt)
-    rows = [_make_standing(contestant, sent[contestant], rule) for contestant in contestants]
-    rows.sort(key=lambda row: math.inf if row.total is None else -row.total)
-    ranks: dict[float | None, int | None] = {None: None}
-    for place, row in enumerate(rows, 1):
-        ranks.setdefault(row.total, place)
-    return [replace(row, rank=ranks[row.total]) for row in rows]
+class Marker:
+    """`worths` has what full marks are worth, for each problem that counts."""
 
+    def __init__(
+        self,
+        rule: str,
+        worths: Mapping[str, float],
+        late: Lateness,
+        overrides: Mapping[str, Override],
+    ) -> None:
+        self._rule = rule
+        self._worths = worths
+        self._late = late
+        self._overrides = overrides
 
-def _make_standing(contestant: str, sent: _ByProblem, rule: str) -> Standing:
-    counted = {id: _choose_attempt(attempts, rule) for id, attempts in sent.items()}
-    others = tuple(attempt for id in sent for attempt in sent[id] if attempt is not counted[id])
-    scores = [attempt.score for attempt in counted.values() if attempt.score is not None]
-    total = round(sum(scores), 6) if len(scores) == len(counted) else None
-    return Standing(contestant, None, total, counted, others)
+    def rank(
+        self,
+        contestants: Sequence[str],
+        attempts: Sequence[JudgedSolution],
+        left_out: Sequence[LeftOut],
+    ) -> list[Standing]:
+        """Returns the best first. Equal totals share a rank, and keep the given order."""
+        sent: dict[str | None, _ByProblem] = defaultdict(lambda: defaultdict(list))
+        for attempt in attempts:
+            sent[attempt.solution.contestant][attempt.problem.id].append(attempt)
+        ungraded: dict[str | None, list[LeftOut]] = defaultdict(list)
+        for item in left_out:
+            ungraded[item.contestant].append(item)
+        rows = [self._make_standing(name, sent[name], ungraded[name]) for name in contestants]
+        rows.sort(key=lambda row: math.inf if row.total is None else -row.total)
+        ranks: dict[float | None, int | None] = {None: None}
+        for place, row in enumerate(rows, 1):
+            ranks.setdefault(row.total, place)
+        return [replace(row, rank=ranks[row.total]) for row in rows]
 
+    def _make_standing(
+        self, contestant: str, sent: _ByProblem, ungraded: list[LeftOut]
+    ) -> Standing:
+        chosen = {id: self._choose_attempt(attempts) for id, attempts in sent.items()}
+        counting = {id: judged for id, (judged, _) in chosen.items()}
+        others = tuple(one for id in sent for one in sent[id] if one is not counting[id])
+        marks = {id: self._mark(judged, latest) for id, (judged, latest) in chosen.items()}
+        override = self._overrides.get(contestant)
+        given = override.points if override else {}
+        marks |= {id: Mark(given[id], "set by the teacher") for id in self._worths if id in given}
+        doubts: dict[str, list[LeftOut]] = defaultdict(list)
+        for id, item in find_doubts(ungraded, counting, list(self._worths)):
+            if id not in given and self._worths.get(id) != 0:
+                doubts[id].append(item)
+        points = [mark.points for mark in marks.values() if mark.points is not None]
+        total = round(sum(points), _PLACES) if len(points) == len(marks) else None
+        note = override.note if override else ""
+        return Standing(contestant, None, total, counting, others, marks, dict(doubts), note)
 
-def _choose_attempt(sent: list[JudgedSolution], rule: str) -> JudgedSolution:
-    """One that was refused, as for its language, counts only where there is no other."""
-    attempts = [attempt for attempt in sent if not attempt.solution.breaks_rules] or sent
-    if rule == "last":
-        return attempts[-1]
-    best = max(reversed(attempts), key=_rank_attempt)
-    return combine_subtasks(attempts, best) if rule == "subtasks" else best
+    def _choose_attempt(self, sent: list[JudgedSolution]) -> tuple[JudgedSolution, JudgedSolution]:
+        """Returns what counts, and the latest of the attempts that went into it.
+
+        One that was refused, as for its language, counts only where there is no other. A late
+        one counts only if it is better even after its penalty.
+        """
+        attempts = [attempt for attempt in sent if not attempt.solution.breaks_rules] or sent
+        if self._rule == "last":
+            return attempts[-1], attempts[-1]
+        choices = []
+        for share, latest in {self._keep_share(one): one for one in attempts}.items():
+            in_time = [one for one in attempts if self._keep_share(one) >= share]
+            best = max(reversed(in_time), key=_rank_attempt)
+            if self._rule == "subtasks":
+                best = combine_subtasks(in_time, best)
+            score, tie_break = _rank_attempt(best)
+            choices.append(((score * share, tie_break, share), best, latest))
+        _, best, latest = max(choices, key=lambda choice: choice[0])
+        return best, latest
+
+    def _keep_share(self, attempt: JudgedSolution) -> float:
+        return self._late.keep_share(attempt.solution)
+
+    def _mark(self, judged: JudgedSolution, latest: JudgedSolution) -> Mark:
+        score, full = judged.score, judged.problem.full_score
+        worth, share = self._worths[judged.problem.id], self._keep_share(latest)
+        if score is None or (worth == full and share == 1):
+            return Mark(score)
+        points = round(share * worth * score / full, _PLACES) if full else 0
+        if score < full and points == worth:  # rounding must not turn a loss into full marks
+            points = max(0, worth - 10.0**-_PLACES)
+        if share == 1:
+            return Mark(points)
+        days = self._late.count_days(latest.solution)
+        late = (
+            f"{counted(days, 'day')} late"
+            if latest.solution.sent_at and self._late.after
+            else "late"
+        )
+        return Mark(points, f"{late}: {100 * (1 - share):.4g}% off")
 
 
 def _rank_attempt(attempt: JudgedSolution) -> tuple[float, int]:

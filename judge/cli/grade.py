@@ -1,106 +1,210 @@
 """`judge grade`."""
 
 import tempfile
+from collections import Counter
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from judge.classroom.enrolment import Enrolment
 from judge.classroom.gathering import gather
+from judge.classroom.history import record_marks
 from judge.classroom.intake import Intake
-from judge.classroom.ranking import RULES, rank_contestants
+from judge.classroom.ranking import RULES, Marker
+from judge.classroom.roster import Roster
+from judge.classroom.rules import ClassRules, read_rules
+from judge.classroom.similarity import find_similar
+from judge.cli import class_files
 from judge.cli.context import Context
 from judge.cli.judged import write_reports
-from judge.cli.outputs import make_writable_folder
 from judge.errors import JudgeError, Place, UsageError
 from judge.formats.native.saving import require_savable
 from judge.formats.sources.solutions import admit_solution
 from judge.model import Challenge, Gradebook, JudgedSolution, Problem, Solution
-from judge.reports import challenges, feedback, gradebook_csv, json_report, scoreboard
+from judge.reports import challenges, class_notes, gradebook_csv, json_report, scoreboard
+from judge.units import counted
+
+_FEW_ATTEMPTS = 0.25
+"""A problem that a smaller share of the class has attempted may be no part of the assignment."""
 
 
 def main(context: Context) -> int:
     options = context.options
     if options.save and options.challenge is None:
         raise UsageError("--save adds the tests that --challenge finds", hint="add --challenge 60")
-    given = _read_given(context)
-    intake = _take_in(context, given)
-    if options.dry_run:
-        _show_plan(context, intake)
-        return 0
-    if options.feedback:
-        make_writable_folder(Path(options.feedback))
-    context.judge.hide([options.submissions])
-    problems = _read_attempted(context, intake, given)
-    for problem in problems if options.save else ():
-        require_savable(problem)
-    attempts = _judge_attempts(context, intake, problems)
-    broken: list[Challenge] = []
-    if options.challenge is not None:
-        from judge.cli.challenge import challenge_passed, save_tests
-
-        broken = challenge_passed(context, attempts)
-        if options.save and broken:
-            broken = save_tests(context, broken)
-            problems = _read_attempted(context, intake, _read_given(context))
-            attempts = _judge_attempts(context, intake, problems)
-        challenges.show(context.screen, context.store.read, broken, context.seed)
-    book = Gradebook(
-        tuple(problems),
-        tuple(rank_contestants(intake.contestants, attempts, options.count)),
-        tuple(intake.left_out),
-        tuple(intake.notes),
-        RULES[options.count],
-        tuple(broken),
-    )
-    scoreboard.show(context.screen, book, context.judge.isolation, context.seconds, options.verbose)
-    if options.feedback:
-        for name, text in feedback.render(book, context.store.read, options.show_tests):
-            Path(options.feedback, name).write_text(text, "utf-8")
-    write_reports(context, book.submissions, book)
-    context.write_report("csv", gradebook_csv.render(book))
-    is_everyone_graded = all(row.total is not None for row in book.standings)
-    return 0 if is_everyone_graded else JudgeError.exit_code
+    class_files.check_destinations(context)
+    return _Grading(context).run()
 
 
-def _read_given(context: Context) -> Problem | None:
-    name = context.options.problem
-    return context.read_problems([name])[0] if name else None
+class _Grading:
+    def __init__(self, context: Context) -> None:
+        options = context.options
+        self._context = context
+        self._given = given = self._read_given()
+        self._ids = context.workspace.problem_ids()
+        if given and given.id not in self._ids:
+            self._ids.append(given.id)
+        if not self._ids:
+            raise UsageError("there is no problem under problems/", hint="name one with --problem")
+        self._rules = ClassRules()
+        if options.rules:
+            self._rules = read_rules(Path(options.rules), self._ids, options.encoding)
+        self._roster = Roster(Path(options.roster), options.encoding) if options.roster else None
+        self._intake = self._take_in()
+        self._enrolment = Enrolment(self._intake.people, self._roster)
+        self._overrides = self._enrolment.assign_overrides(self._rules.overrides)
 
+    def run(self) -> int:
+        context, options, roster = self._context, self._context.options, self._roster
+        if options.dry_run:
+            self._show_plan()
+            return 0
+        context.judge.hide([options.submissions])
+        problems = self._read_problems(self._given)
+        column = class_files.choose_column(context, roster, self._list_titles(problems))
+        for problem in problems if options.save else ():
+            require_savable(problem)
+        attempts = self._judge_attempts(problems)
+        broken: list[Challenge] = []
+        if options.challenge is not None:
+            from judge.cli.challenge import challenge_passed, save_tests
 
-def _read_attempted(context: Context, intake: Intake, given: Problem | None) -> list[Problem]:
-    attempted = {attempt.problem for attempt in intake.attempts}
-    ids = (id for id in context.workspace.problem_ids() if id in attempted)
-    return [given] if given else context.read_problems(ids)
+            broken = challenge_passed(context, attempts)
+            if options.save and broken:
+                broken = save_tests(context, broken)
+                problems = self._read_problems(self._read_given())
+                attempts = self._judge_attempts(problems)
+            challenges.show(context.screen, context.store.read, broken, context.seed)
+        book = self._make_book(problems, attempts, broken)
+        isolation = context.judge.isolation
+        scoreboard.show(context.screen, book, isolation, context.seconds, options.verbose)
+        if options.feedback:
+            class_files.write_feedback(context, book)
+        if roster and column:
+            class_files.write_gradebook(context, roster, column, self._enrolment, book)
+        write_reports(context, book.submissions, book)
+        context.write_report("csv", gradebook_csv.render(book))
+        self._warn_of_slips(book)
+        is_everyone_graded = all(row.total is not None for row in book.standings)
+        return 0 if is_everyone_graded else JudgeError.exit_code
 
+    def _read_given(self) -> Problem | None:
+        name = self._context.options.problem
+        return self._context.read_problems([name])[0] if name else None
 
-def _judge_attempts(
-    context: Context, intake: Intake, problems: list[Problem]
-) -> list[JudgedSolution]:
-    entries = [(problem, _solutions_for(context, intake, problem)) for problem in problems]
-    with context.progress() as progress:
-        return context.session.judge_all(entries, context.options.all_tests, progress)
+    def _take_in(self) -> Intake:
+        context, given = self._context, self._given
+        top = Path(context.options.submissions)
+        with tempfile.TemporaryDirectory(prefix="judge-") as scratch:
+            intake = Intake(
+                gather(top, Path(scratch)),
+                context.workspace.programs,
+                self._ids,
+                given.id if given else "",
+                _output_problems(context, given),
+                _list_grader_files(context, given),
+                self._rules.files,
+                top.resolve().name,
+            )
+        if not intake.contestants or not (intake.attempts or given or context.options.dry_run):
+            scoreboard.show_left_out(context.errors, intake.left_out[:20], verbose=False)
+            hint = "lay it out as <contestant>/<problem>.cpp, or name the problem with --problem"
+            raise UsageError("there is nothing to grade", Place(str(top)), hint)
+        return intake
 
+    def _read_problems(self, given: Problem | None) -> list[Problem]:
+        """A problem counts if anyone attempted it, or if the rules give points for it."""
+        if given:
+            return [given]
+        wanted = {attempt.problem for attempt in self._intake.attempts}
+        wanted |= {id for id, weight in self._rules.weights.items() if weight}
+        wanted.update(*(override.points for override in self._overrides.values()))
+        return self._context.read_problems(id for id in self._ids if id in wanted)
 
-def _take_in(context: Context, given: Problem | None) -> Intake:
-    top, workspace = Path(context.options.submissions), context.workspace
-    ids = workspace.problem_ids()
-    if given and given.id not in ids:
-        ids.append(given.id)
-    if not ids:
-        raise UsageError("there is no problem under problems/", hint="name one with --problem")
-    with tempfile.TemporaryDirectory(prefix="judge-") as scratch:
-        items = gather(top, Path(scratch))
-        intake = Intake(
-            items,
-            workspace.programs,
-            ids,
-            given.id if given else "",
-            _output_problems(context, given),
-            _list_grader_files(context, given),
+    def _list_titles(self, problems: list[Problem]) -> list[str]:
+        """Returns what the assignment may be called in a gradebook."""
+        own = [problems[0].id, problems[0].name] if len(problems) == 1 else []
+        titles = self._intake.titles
+        return [*own, *titles] if len(titles) == 1 else own
+
+    def _judge_attempts(self, problems: list[Problem]) -> list[JudgedSolution]:
+        context = self._context
+        entries = [(problem, self._list_solutions(problem)) for problem in problems]
+        with context.progress() as progress:
+            return context.session.judge_all(entries, context.options.all_tests, progress)
+
+    def _list_solutions(self, problem: Problem) -> list[Solution]:
+        # A worksheet's times are those of one assignment.
+        times = self._enrolment.list_times() if self._intake.downloads == 1 else {}
+        own = (
+            attempt.solution for attempt in self._intake.attempts if attempt.problem == problem.id
         )
-    if not intake.contestants or not (intake.attempts or given or context.options.dry_run):
-        scoreboard.show_left_out(context.errors, intake.left_out[:20], verbose=False)
-        hint = "lay it out as <contestant>/<problem>.cpp, or name the problem with --problem"
-        raise UsageError("there is nothing to grade", Place(str(top)), hint)
-    return intake
+        timed = (
+            replace(one, sent_at=one.sent_at or times.get(one.contestant or "")) for one in own
+        )
+        return [admit_solution(self._context.workspace.programs, problem, one) for one in timed]
+
+    def _make_book(
+        self, problems: list[Problem], attempts: list[JudgedSolution], broken: list[Challenge]
+    ) -> Gradebook:
+        context, intake, rules = self._context, self._intake, self._rules
+        worths = {one.id: rules.weights.get(one.id, one.full_score) for one in problems}
+        marker = Marker(context.options.count, worths, rules.late, self._overrides)
+        standings = marker.rank(list(self._enrolment.people), attempts, intake.left_out)
+        sent = ((attempt.problem, attempt.solution) for attempt in intake.attempts)
+        return Gradebook(
+            tuple(problems),
+            tuple(standings),
+            tuple(intake.left_out),
+            (*intake.notes, *self._enrolment.notes),
+            RULES[context.options.count],
+            tuple(broken),
+            worths,
+            self._enrolment.people,
+            intake.systems,
+            tuple(find_similar(context.store, sent)),
+            tuple(record_marks(context.store, standings, list(worths))),
+            self._enrolment.check_roster(),
+        )
+
+    def _warn_of_slips(self, book: Gradebook) -> None:
+        context, rules = self._context, self._rules
+        attempted = Counter(judged.problem.id for judged in book.submissions)
+        for problem in book.problems if len(book.problems) > 1 else ():
+            is_rare = attempted[problem.id] < _FEW_ATTEMPTS * len(book.standings)
+            is_suspect = rules.weights or (is_rare and context.options.gradebook)
+            if is_suspect and problem.id not in rules.weights:
+                context.warn(
+                    f"{problem.id}, which {attempted[problem.id]} of {len(book.standings)} "
+                    f"attempted, has no weight and counts for {problem.full_score:g} points; "
+                    f"if it should not, write `weights: {{{problem.id}: 0}}` in the rules"
+                )
+        untimed = {
+            judged.solution.contestant
+            for judged in book.submissions
+            if not (judged.solution.sent_at and rules.late.after)
+            and book.people[judged.solution.contestant or ""].identities[0].system != "Canvas"
+        }
+        if rules.late.penalty and untimed:
+            context.warn(
+                f"no late penalty can be applied to {counted(len(untimed), 'contestant')}: "
+                "that needs `after:`, and a download or a Moodle worksheet that tells the times"
+            )
+        if book.doubtful and context.options.csv:
+            context.warn("the CSV cannot say who needs a look: it has their points so far")
+
+    def _show_plan(self) -> None:
+        context, intake = self._context, self._intake
+        options, notes = context.options, [*intake.notes, *self._enrolment.notes]
+        scoreboard.show_plan(context.screen, intake.contestants, intake.attempts)
+        scoreboard.show_left_out(context.screen, intake.left_out, options.verbose)
+        scoreboard.show_roster(context.screen, self._enrolment.check_roster())
+        for note in (class_notes.describe_systems(intake.systems), *notes):
+            context.screen.print_line(note)
+        plan = json_report.render_plan(intake.attempts, intake.left_out, notes, intake.systems)
+        context.write_report("json", [plan])
+        if options.csv or options.html or options.junit or options.feedback or options.gradebook:
+            context.warn("a dry run writes no report but JSON")
 
 
 def _output_problems(context: Context, given: Problem | None) -> list[Problem]:
@@ -119,20 +223,3 @@ def _list_grader_files(context: Context, given: Problem | None) -> dict[str, set
         workspace = context.workspace
         names = {id: workspace.list_grader_files(id) for id in workspace.problem_ids()}
     return {id: own for id, own in names.items() if own}
-
-
-def _show_plan(context: Context, intake: Intake) -> None:
-    options = context.options
-    scoreboard.show_plan(context.screen, intake.contestants, intake.attempts)
-    scoreboard.show_left_out(context.screen, intake.left_out, options.verbose)
-    for note in intake.notes:
-        context.screen.print_line(note)
-    plan = json_report.render_plan(intake.attempts, intake.left_out, intake.notes)
-    context.write_report("json", [plan])
-    if options.csv or options.html or options.junit or options.feedback:
-        context.warn("a dry run writes no report but JSON")
-
-
-def _solutions_for(context: Context, intake: Intake, problem: Problem) -> list[Solution]:
-    own = (attempt.solution for attempt in intake.attempts if attempt.problem == problem.id)
-    return [admit_solution(context.workspace.programs, problem, solution) for solution in own]

@@ -36,6 +36,7 @@ class Options:
     html: str | None = None
     csv: str | None = None
     feedback: str | None = None
+    gradebook: str | None = None
     out: str | None = None
     show_tests: bool = False
     verbose: bool = False
@@ -53,6 +54,9 @@ class Options:
     lang: str | None = None
     dry_run: bool = False
     count: str = "best"
+    rules: str | None = None
+    roster: str | None = None
+    column: str | None = None
     gen: list[str] | None = None
     against: str | None = None
     checker: str | None = None

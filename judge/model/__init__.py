@@ -1,5 +1,17 @@
 """The frozen types that every layer shares. Files are named by digest, never by path."""
 
+from judge.model.classes import (
+    Change,
+    Contestant,
+    Gradebook,
+    Identity,
+    LeftOut,
+    Likeness,
+    Mark,
+    RosterCheck,
+    Similarity,
+    Standing,
+)
 from judge.model.diagnosis import Diagnosis, SourceLine
 from judge.model.judgement import GroupScore, Judgement, TestEvent, TestResult, contestant_view
 from judge.model.outcome import Outcome, Result
@@ -41,15 +53,12 @@ from judge.model.programs import (
 from judge.model.results import (
     Challenge,
     Finding,
-    Gradebook,
     Illustration,
     JudgedSolution,
-    LeftOut,
     Miss,
     MutantTally,
     Progress,
     Skip,
-    Standing,
     StressResult,
 )
 from judge.model.statement import Statement
@@ -64,8 +73,10 @@ __all__ = [
     "Batch",
     "Case",
     "Challenge",
+    "Change",
     "CheckedBuild",
     "Comparison",
+    "Contestant",
     "Diagnosis",
     "Digest",
     "Expectation",
@@ -80,13 +91,16 @@ __all__ = [
     "GroupScore",
     "Handout",
     "HeadStart",
+    "Identity",
     "Illustration",
     "Interactive",
     "JudgedSolution",
     "Judgement",
     "Language",
     "LeftOut",
+    "Likeness",
     "Limits",
+    "Mark",
     "Miss",
     "MutantTally",
     "Objective",
@@ -97,8 +111,10 @@ __all__ = [
     "Progress",
     "Protocol",
     "Result",
+    "RosterCheck",
     "Rules",
     "Sample",
+    "Similarity",
     "Skip",
     "Solution",
     "SourceLine",

@@ -1,5 +1,6 @@
 """A problem, its tests, and its solutions with what is expected of them."""
 
+from datetime import datetime
 from enum import StrEnum
 from typing import Literal
 
@@ -143,6 +144,9 @@ class Solution(Struct, frozen=True):
     """Whether the refusal is its author's own doing, such as a language that is not allowed."""
     notes: tuple[str, ...] = ()
     """What its author should know about how it was read."""
+    sent_at: datetime | None = None
+    is_late: bool = False
+    """Whether a learning system says so."""
 
 
 class Timing(Struct, frozen=True):

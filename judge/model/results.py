@@ -1,4 +1,4 @@
-"""What the commands report: judged solutions, standings, and a stress test's or audit's finds."""
+"""What the commands report: judged solutions, and a stress test's or audit's finds."""
 
 from typing import Literal
 
@@ -51,28 +51,6 @@ class JudgedSolution(Struct, frozen=True):
         return not self.missed
 
 
-class LeftOut(Struct, frozen=True):
-    """A file that was handed in, and is not graded."""
-
-    path: str
-    reason: str
-    contestant: str | None = None
-    is_litter: bool = False
-
-
-class Standing(Struct, frozen=True):
-    """One row of a scoreboard."""
-
-    contestant: str
-    rank: int | None
-    total: float | None
-    """Both are None while the judge could not tell one of the scores."""
-    counted: dict[str, JudgedSolution]
-    """By problem."""
-    others: tuple[JudgedSolution, ...]
-    """The attempts that did not count."""
-
-
 class Challenge(Struct, frozen=True):
     """A submission that passed every test, and an input that breaks it."""
 
@@ -84,24 +62,6 @@ class Challenge(Struct, frozen=True):
     """Whether a solution that should be right fails on it too."""
     saved: str | None = None
     """The path of the test that the input has become."""
-
-
-class Gradebook(Struct, frozen=True):
-    problems: tuple[Problem, ...]
-    standings: tuple[Standing, ...]
-    left_out: tuple[LeftOut, ...]
-    notes: tuple[str, ...]
-    rule: str
-    """Which of several attempts counts, in words."""
-    challenges: tuple[Challenge, ...] = ()
-
-    @property
-    def submissions(self) -> list[JudgedSolution]:
-        return [judged for standing in self.standings for judged in standing.counted.values()]
-
-    @property
-    def others(self) -> list[JudgedSolution]:
-        return [judged for standing in self.standings for judged in standing.others]
 
 
 class Illustration(Result, frozen=True):

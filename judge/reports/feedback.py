@@ -3,42 +3,75 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 
-from judge.model import Gradebook, JudgedSolution, Judgement, Standing, Verdict, contestant_view
+from msgspec.structs import replace
+
+from judge.model import (
+    Gradebook,
+    JudgedSolution,
+    Judgement,
+    Mark,
+    Standing,
+    Verdict,
+    contestant_view,
+)
 from judge.reports import failures, groups
 from judge.reports.safe import printable
 from judge.units import show_score
 
 _LONGEST_NAME_BYTES = 150
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?")
+_FIRST_LINE = re.compile(r"(.+): [0-9.?e+]+ of [0-9.e+]+ points\n")
+_FOR_THE_TEACHER = re.compile(r"; if that is wrong, name its encoding.*| \(`checker: .*")
 
 
-def render(book: Gradebook, read: failures.Read, shows_tests: bool) -> Iterator[tuple[str, str]]:
-    """Yields each file's name and content."""
+def render(
+    book: Gradebook, read: failures.Read, shows_tests: bool
+) -> Iterator[tuple[str, str, str]]:
+    """Yields each contestant, with their file's name and content."""
     left_out = defaultdict(list)
     for item in book.left_out:
-        left_out[item.contestant].append(f"  {item.path}: {item.reason}")
+        if not item.is_litter:
+            left_out[item.contestant].append(f"  {item.path}: {item.reason}")
     taken: set[str] = set()
     # The order is not by rank, since a late submission would change that, and file names with it.
     for row in sorted(book.standings, key=lambda standing: standing.contestant):
         lines = list(_describe_standing(book, row, read, shows_tests))
         if own := left_out[row.contestant]:
-            lines += ["", "Not graded", *own]
+            lines += ["", "These files of yours were not graded:", *own]
         yield (
+            row.contestant,
             _choose_file_name(row.contestant, taken),
             "".join(f"{printable(line)}\n" for line in lines),
         )
 
 
+def is_own_file(path: Path) -> bool:
+    """Tells whether `render` gave this file, as its name and its first line show."""
+    with open(path, encoding="utf-8", errors="replace") as file:
+        found = _FIRST_LINE.fullmatch(file.readline(2000))
+    name = re.sub(r" \([0-9]+\)\.txt$", ".txt", path.name)
+    return bool(found and _choose_file_name(found[1], set()) in (path.name, name))
+
+
 def _describe_standing(
     book: Gradebook, row: Standing, read: failures.Read, shows_tests: bool
 ) -> Iterator[str]:
-    full = sum(problem.full_score for problem in book.problems)
-    yield f"{row.contestant}: {show_score(row.total)} of {show_score(full)} points"
+    total = row.total if row.is_settled else None
+    yield f"{row.contestant}: {show_score(total)} of {show_score(book.full_marks)} points"
+    if row.doubts:
+        yield "Some of what you sent could not be graded. Your teacher will look at it."
+    if row.note:
+        yield f"From your teacher: {row.note}"
     for problem in book.problems:
         yield ""
+        mark, worth = row.marks.get(problem.id, Mark(0)), book.worth_of(problem)
+        marked = f"{show_score(mark.points)} of {show_score(worth)} points"
+        marked += f" ({mark.note})" if mark.note else ""
         if not (judged := row.counted.get(problem.id)):
-            yield f"{problem.id}: nothing was graded"
+            state = "nothing was graded yet" if problem.id in row.doubts else "you sent no solution"
+            yield f"{problem.id}: {marked if mark.note else state}"
             continue
         view = contestant_view(judged.judgement, shows_tests)
         points = f"{show_score(view.score)} of {show_score(view.max_score)} points"
@@ -47,10 +80,16 @@ def _describe_standing(
         others = [other for other in row.others if other.problem.id == problem.id]
         used = judged.taken_from.values()
         unused = [_describe_unused(other, book) for other in others if other.solution not in used]
+        taken_from = {
+            group: replace(one, name=one.path) for group, one in judged.taken_from.items()
+        }
+        if len({one.name for one in used}) == len({one.path for one in used}):
+            taken_from = judged.taken_from  # their names tell them apart
         sections = [
-            ("file", [judged.solution.name]),
-            ("groups", groups.describe_groups(view, judged.taken_from) if view.tests else []),
-            ("note", list(view.notes)),
+            ("your mark", [marked] if marked != points else []),
+            ("your file", [judged.solution.name]),
+            ("groups", groups.describe_groups(view, taken_from) if view.tests else []),
+            ("note", [_FOR_THE_TEACHER.sub("", note) for note in view.notes]),
             ("not used", unused),
             ("compiler", failures.compiler_lines(view.compiler_output, judged.solution, 60)),
             *_describe_failure(view, read),

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from judge.model import Gradebook, JudgedSolution, Verdict
+from judge.model import Gradebook, Standing, Verdict
 from judge.reports.json_report import plain_number
 from judge.reports.safe import printable
 
@@ -19,7 +19,7 @@ def render(book: Gradebook) -> Iterator[str]:
     table = csv.writer(text)
     table.writerow(["contestant", *map(_escape_formula, ids), "total"])
     for row in book.standings:
-        cells = [_score_cell(row.counted.get(id)) for id in ids]
+        cells = [_score_cell(row, id) for id in ids]
         unknown = (cell for cell in cells if isinstance(cell, str))
         table.writerow(
             [_escape_formula(row.contestant), *cells, next(unknown, plain_number(row.total))]
@@ -27,13 +27,12 @@ def render(book: Gradebook) -> Iterator[str]:
     yield _BYTE_ORDER_MARK + text.getvalue()
 
 
-def _score_cell(judged: JudgedSolution | None) -> float | str | None:
+def _score_cell(row: Standing, id: str) -> float | str | None:
     """Returns the score, or a verdict if that is unknown, so that nobody takes it for a zero."""
-    if not judged:
-        return 0
-    if judged.score is None:
+    if (points := row.points_for(id)) is None:
+        judged = row.counted[id]
         return Verdict.JE if judged.judgement.has_judge_error else judged.verdict
-    return plain_number(judged.score)
+    return plain_number(points)
 
 
 def _escape_formula(name: str) -> str:

@@ -6,7 +6,15 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from judge.model import Gradebook, JudgedSolution, LeftOut, Solution, TestResult
+from judge.model import (
+    Gradebook,
+    JudgedSolution,
+    LeftOut,
+    Similarity,
+    Solution,
+    Standing,
+    TestResult,
+)
 from judge.reports import challenges
 from judge.reports.diagnoses import describe_diagnosis
 from judge.reports.failures import Read
@@ -19,16 +27,18 @@ def render(
 ) -> Iterator[str]:
     """Yields the report an item at a time, so that a large class needs little memory."""
     yield f'{{"schema": {SCHEMA}, "isolation": {json.dumps(isolation)}'
+    if book:
+        roster = asdict(book.roster) if book.roster else None
+        yield f', "systems": {json.dumps(book.systems)}, "roster": {json.dumps(roster)}'
     describe = partial(_describe_submission, read)
     lists: dict[str, Iterable[object]] = {"submissions": map(describe, submissions)}
     if book:
         lists |= {
             "other_attempts": map(describe, book.others),
-            "standings": (
-                {"contestant": row.contestant, "rank": row.rank, "total": plain_number(row.total)}
-                for row in book.standings
-            ),
-            "not_graded": map(asdict, book.left_out),
+            "standings": (_describe_standing(book, row) for row in book.standings),
+            "not_graded": map(_describe_left_out, book.left_out),
+            "similar": map(_describe_similarity, book.similar),
+            "changes": map(asdict, book.changes),
             "notes": book.notes,
             "challenges": (challenges.describe(one, read) for one in book.challenges),
         }
@@ -45,6 +55,7 @@ def render_plan(
     attempts: Iterable[tuple[str, Solution, Sequence[str]]],
     left_out: Iterable[LeftOut],
     notes: Sequence[str],
+    systems: Sequence[str],
 ) -> str:
     """Returns the JSON of a dry run."""
     sent = [
@@ -56,13 +67,43 @@ def render_plan(
         }
         for problem, solution, parts in attempts
     ]
-    plan = {"attempts": sent, "not_graded": list(map(asdict, left_out)), "notes": notes}
+    not_graded = list(map(_describe_left_out, left_out))
+    plan = {"attempts": sent, "not_graded": not_graded, "notes": notes, "systems": systems}
     return json.dumps({"schema": SCHEMA, **plan}, indent=1) + "\n"
 
 
 def plain_number(value: float | None) -> float | None:
     """Turns a whole number into an int, so that it is written without `.0`."""
     return int(value) if value is not None and value == int(value) else value
+
+
+def _describe_standing(book: Gradebook, row: Standing) -> dict[str, object]:
+    identities = book.people[row.contestant].identities
+    return {
+        "contestant": row.contestant,
+        "rank": row.rank,
+        "total": plain_number(row.total),
+        "ids": list(dict.fromkeys(identity.id for identity in identities if identity.id)),
+        "marks": {id: plain_number(mark.points) for id, mark in row.marks.items()},
+        "needs_a_look": [item.path for item in row.doubtful_files],
+    }
+
+
+def _describe_left_out(item: LeftOut) -> dict[str, object]:
+    return {
+        "path": item.path,
+        "reason": item.explanation,
+        "contestant": item.contestant,
+        "is_litter": item.is_litter,
+    }
+
+
+def _describe_similarity(similar: Similarity) -> dict[str, object]:
+    return {
+        "problem": similar.problem,
+        "contestants": [solution.contestant for solution in similar.solutions],
+        "paths": [solution.path for solution in similar.solutions],
+    }
 
 
 def _describe_submission(read: Read, judged: JudgedSolution) -> dict[str, object]:
@@ -75,6 +116,8 @@ def _describe_submission(read: Read, judged: JudgedSolution) -> dict[str, object
         "name": solution.name,
         "path": solution.path,
         "contestant": solution.contestant,
+        "sent_at": solution.sent_at.isoformat() if solution.sent_at else None,
+        "is_late": solution.is_late,
         "language": judgement.language,
         "verdict": judgement.verdict,
         "score": plain_number(judgement.score),

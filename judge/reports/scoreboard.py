@@ -1,10 +1,19 @@
-"""Shows the report of `judge grade` on a terminal: the scoreboard, then all that needs a look."""
+"""Shows the report of `judge grade` on a terminal: who needs a look, the scoreboard, and notes."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from judge.model import Gradebook, JudgedSolution, Judgement, LeftOut, Solution, Standing, Verdict
-from judge.reports import groups
+from judge.model import (
+    Gradebook,
+    JudgedSolution,
+    Judgement,
+    LeftOut,
+    RosterCheck,
+    Solution,
+    Standing,
+    Verdict,
+)
+from judge.reports import class_notes, groups
 from judge.reports.screen import VERDICT_STYLES, Screen, Styled, count_columns, pad_to_width
 from judge.units import counted, show_score
 
@@ -13,7 +22,11 @@ _MOST_LISTED = 30
 
 
 def show(screen: Screen, book: Gradebook, isolation: str, seconds: float, verbose: bool) -> None:
+    _show_section(screen, class_notes.LOOK_TITLE, class_notes.describe_doubts(book), verbose=True)
     _show_table(screen, book)
+    for title, lines in class_notes.list_sections(book):
+        _show_section(screen, title, lines, verbose)
+    show_roster(screen, book.roster)
     _show_section(
         screen, book.rule[0].upper() + book.rule[1:], _describe_repeated_attempts(book), verbose
     )
@@ -31,6 +44,10 @@ def show(screen: Screen, book: Gradebook, isolation: str, seconds: float, verbos
     )
     lines = [f"{cause} ({counted(count, 'submission')})" for cause, count in causes.items()]
     _show_section(screen, "Not judged, through no fault of the contestant", lines, verbose)
+    screen.print_line(Styled(class_notes.describe_systems(book.systems), "dim"))
+    if doubtful := len(book.doubtful):
+        verb = "needs" if doubtful == 1 else "need"
+        screen.print_line(Styled(f"{counted(doubtful, 'contestant')} {verb} a look", "bold yellow"))
     summary = (
         f"{counted(len(book.standings), 'contestant')}, "
         f"{counted(len(book.submissions) + len(book.others), 'submission')}"
@@ -69,12 +86,17 @@ def show_plan(
 
 
 def show_left_out(screen: Screen, left_out: Sequence[LeftOut], verbose: bool) -> None:
-    lines = [f"{item.path}: {item.reason}" for item in left_out if verbose or not item.is_litter]
+    lines = [f"{one.path}: {one.explanation}" for one in left_out if verbose or not one.is_litter]
     if litter := len(left_out) - len(lines):
         lines.append(
-            f"{counted(litter, 'item')} that editors and file managers leave (-v lists them)"
+            f"{counted(litter, 'item')} that editors, compilers and downloads leave (-v lists them)"
         )
     _show_section(screen, "Not graded", lines, verbose=True)
+
+
+def show_roster(screen: Screen, roster: RosterCheck | None) -> None:
+    for title, lines in class_notes.list_roster_sections(roster):
+        _show_section(screen, title, lines, verbose=True)
 
 
 def _show_table(screen: Screen, book: Gradebook) -> None:
@@ -98,17 +120,18 @@ def _show_table(screen: Screen, book: Gradebook) -> None:
             Styled(f"{row.rank or '':>{rank_width}}  ", "dim"),
             pad_to_width(row.contestant, name_width),
             *(part for column in columns for part in _score_cell(row, *column)),
-            Styled(f"{show_score(row.total):>9}", "bold"),
+            Styled(f"{class_notes.show_total(row):>9}", "bold"),
+            Styled("  needs a look" if row.doubts else "", "yellow"),
         )
     for problem in book.problems:
-        if points := groups.describe_points(problem):
+        if points := class_notes.describe_worth(book, problem):
             screen.print_line(Styled(f"{'':>{rank_width}}  {problem.id}: {points}", "dim"))
     screen.print_line()
 
 
 def _measure_scores(book: Gradebook, id: str) -> int:
-    scores = (row.counted[id].score for row in book.standings if id in row.counted)
-    return max([9, *(len("TLE ") + len(show_score(score)) for score in scores)])
+    marks = (row.marks[id] for row in book.standings if id in row.marks)
+    return max([9, *(len("TLE ") + len(class_notes.show_mark(mark)) for mark in marks)])
 
 
 def _measure_sums(book: Gradebook, id: str) -> int:
@@ -123,9 +146,12 @@ def _show_terms(judgement: Judgement) -> str:
 
 def _score_cell(row: Standing, id: str, width: int, sum_width: int) -> list[Styled]:
     if not (judged := row.counted.get(id)):
-        return [Styled(f"  {'-':>{width}}{' ' * sum_width}", "dim")]
+        text, style = ("look", "yellow") if id in row.doubts else ("-", "dim")
+        if id in row.marks:
+            text, style = class_notes.show_mark(row.marks[id]), "bold"
+        return [Styled(f"  {text:>{width}}{' ' * sum_width}", style)]
     verdict = Verdict.JE if judged.judgement.has_judge_error else judged.verdict
-    text = f"{verdict} {show_score(judged.score):>3}"
+    text = f"{verdict} {class_notes.show_mark(row.marks[id]):>3}"
     terms = _show_terms(judged.judgement).ljust(sum_width)
     return [Styled(f"  {text:>{width}}", VERDICT_STYLES[verdict]), Styled(terms, "dim")]
 

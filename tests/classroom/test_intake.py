@@ -320,7 +320,7 @@ def test_every_file_is_graded_or_listed_with_the_reason(project, tmp_path):
         "ann/cards.py": "limit of 4 MiB",
         "ann/spare.h": "header",
         "ann/task3.cpp": "tells no problem",
-        "bo/work.rar": "only zip",
+        "bo/work.rar": "only zip and tar",
         "broken.zip": "cannot unpack",
         "deep.zip/a.zip/b.zip/c.zip": "limit of 3",
         "huge.zip": "limit of 256 MiB",

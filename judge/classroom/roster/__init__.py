@@ -1,0 +1,86 @@
+"""A class list as a learning system gives it, which goes back there with the marks filled in."""
+
+import re
+from collections.abc import Mapping, Sequence
+from decimal import ROUND_HALF_UP, Decimal
+from pathlib import Path
+
+from judge.classroom.roster.layouts import Column, find_layout
+from judge.classroom.roster.table import Table
+from judge.errors import UsageError, suggest_spelling
+
+_NEW_HEADING = "mark"
+_CENT = Decimal("0.01")
+
+
+class Roster:
+    def __init__(self, path: Path, encoding: str = "") -> None:
+        self._table = table = Table(path, encoding)
+        self._layout = layout = find_layout(table)
+        self.system, self.entries = layout.system, layout.entries
+        if not layout.entries:
+            raise UsageError("the roster lists nobody", table.place)
+
+    def choose_column(self, wanted: str | None, titles: Sequence[str]) -> Column:
+        """Without `wanted`, takes the only column for marks, or the one with one of `titles`."""
+        columns = self._layout.columns
+        if wanted:
+            exact = [one for one in columns if _plain(one.heading) == _plain(wanted)]
+            fitting = exact or [one for one in columns if _plain(one.title) == _plain(wanted)]
+        else:
+            fitting = [one for one in columns if one.is_usual]
+            named = [one for one in fitting if _plain(one.title) in map(_plain, titles)]
+            fitting = named or fitting
+        if len(fitting) == 1:
+            return fitting[0]
+        if not fitting and not self.system:
+            heading = wanted or _NEW_HEADING
+            return Column(max(len(row.cells) for row in self._table.rows), heading, heading)
+        if fitting:
+            message = "several columns could take the marks"
+            hint = f"choose with --column: {', '.join(one.heading for one in fitting[:30])}"
+        else:
+            message = f"there is no column {wanted}" if wanted else "no column can take the marks"
+            hint = suggest_spelling(wanted or "", [one.title for one in columns])
+        hint = (
+            hint or f"give the assignment a number of points in {self.system}, and download again"
+        )
+        raise UsageError(message, self._table.place, hint)
+
+    def fill(self, column: Column, marks: Mapping[int, float], full: float) -> bytes:
+        """`marks` are by row, and out of `full`. They are scaled to the column's maximum."""
+        most = parse_maximum(column) or Decimal(repr(full))
+        point = self._find_decimal_point(column)
+        changes = {
+            (row, column.number): _scale(mark, full, most).replace(".", point)
+            for row, mark in marks.items()
+        }
+        heading_row = self._layout.heading_row
+        if heading_row is not None and column not in self._layout.columns:
+            changes[heading_row, column.number] = column.heading
+        return self._table.write(changes)
+
+    def _find_decimal_point(self, column: Column) -> str:
+        """Follows the maximum, or else the marks that are there."""
+        texts = [column.most, *(self._table.rows[one.row][column.number] for one in self.entries)]
+        points = (re.fullmatch(r"[0-9]+([.,])[0-9]{1,2}", text) for text in texts)
+        return next((found[1] for found in points if found), ".")
+
+
+def parse_maximum(column: Column) -> Decimal | None:
+    """Reads `10`, `10.00` and `10,00`, and `1,000` as a thousand."""
+    plain = re.sub(r"[.,](?=[0-9]{3}[.,])|,(?=[0-9]{3}$)", "", column.most).replace(",", ".")
+    return Decimal(plain) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", plain) else None
+
+
+def _scale(mark: float, full: float, most: Decimal) -> str:
+    """Rounds to two places, but never up to full marks."""
+    exact = Decimal(repr(mark)) * most / Decimal(repr(full)) if full else Decimal(0)
+    rounded = exact.quantize(_CENT, ROUND_HALF_UP)
+    if exact < most <= rounded:
+        rounded -= _CENT
+    return f"{rounded:f}".rstrip("0").rstrip(".")
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())

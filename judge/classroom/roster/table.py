@@ -1,0 +1,108 @@
+"""Reads a CSV file so that some cells can be changed, and every other byte stays as it is."""
+
+import codecs
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.errors import Place, UsageError
+from judge.formats.reading.files import read_bytes
+from judge.model import MIB
+from judge.text import find_encoding
+
+MOST_BYTES = 64 * MIB
+
+_SEPARATORS = ",;\t"
+_PREAMBLE = re.compile(r"\ufeff?(?:sep=(.)(?:\r\n|\n|\r))?")
+_MARKED_ENCODINGS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SNIFFED_LINES = 10
+
+
+class Cell(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+class Row:
+    def __init__(self, cells: list[Cell]) -> None:
+        self.cells = cells
+
+    def __getitem__(self, column: int) -> str:
+        """A spreadsheet may drop the empty cells at a row's end."""
+        return self.cells[column].text if column < len(self.cells) else ""
+
+    @property
+    def texts(self) -> list[str]:
+        return [cell.text for cell in self.cells]
+
+
+class Table:
+    def __init__(self, path: Path, given_encoding: str) -> None:
+        self.place = Place(str(path))
+        data = read_bytes(path, MOST_BYTES)
+        if data.startswith(_WORKBOOK_MARKS):
+            raise UsageError("this is a workbook, not text", self.place, "save it as CSV")
+        marked = (name for mark, name in _MARKED_ENCODINGS.items() if data.startswith(mark))
+        self._encoding = next(marked, None) or find_encoding(data, given_encoding)[0]
+        try:
+            self._text = data.decode(self._encoding, "surrogateescape")
+            is_kept = self._text.encode(self._encoding, "surrogateescape") == data
+        except UnicodeError:
+            is_kept = False
+        if not is_kept:
+            message = f"it cannot be read as {self._encoding}"
+            raise UsageError(message, self.place, "name its encoding with --encoding")
+        preamble = _PREAMBLE.match(self._text)
+        assert preamble
+        self._start = preamble.end()
+        self.separator = preamble[1] or self._guess_separator()
+        self.rows = [row for row in self._read_rows(self.separator) if any(row.texts)]
+
+    def write(self, changes: Mapping[tuple[int, int], str]) -> bytes:
+        """`changes` has new texts by row and column. A cell that had quotes keeps them."""
+        pieces, done = [], 0
+        for (number, column), text in sorted(changes.items()):
+            cells = self.rows[number].cells
+            cell = cells[min(column, len(cells) - 1)]
+            if self._text.startswith('"', cell.start) or self.separator in text:
+                text = '"{}"'.format(text.replace('"', '""'))
+            if column < len(cells):
+                pieces += [self._text[done : cell.start], text]
+            else:
+                pieces += [
+                    self._text[done : cell.end],
+                    self.separator * (column - len(cells) + 1),
+                    text,
+                ]
+            done = cell.end
+        return "".join([*pieces, self._text[done:]]).encode(self._encoding, "surrogateescape")
+
+    def _guess_separator(self) -> str:
+        """Takes the one that gives the first rows the most cells."""
+
+        def count_cells(separator: str) -> int:
+            rows = zip(range(_SNIFFED_LINES), self._read_rows(separator), strict=False)
+            return max((len(row.cells) for _, row in rows), default=0)
+
+        return max(_SEPARATORS, key=count_cells)
+
+    def _read_rows(self, separator: str) -> Iterator[Row]:
+        escaped = re.escape(separator)
+        cell = re.compile(
+            rf'(?P<cell>"(?P<quoted>(?:[^"]|"")*+)"(?=[{escaped}\r\n]|\Z)|[^{escaped}\r\n]*)'
+            rf"(?P<end>{escaped}|\r\n|\n|\r|\Z)"
+        )
+        cells = []
+        for found in cell.finditer(self._text, self._start):
+            text = found["cell"] if found["quoted"] is None else found["quoted"].replace('""', '"')
+            cells.append(Cell(text.strip(), *found.span("cell")))
+            if found["end"] != separator:
+                yield Row(cells)
+                cells = []

@@ -1,0 +1,124 @@
+"""Reads the rules of a class: names of files, weights, lateness and overrides."""
+
+import math
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.errors import Place, UsageError
+from judge.formats.reading.files import read_yaml
+from judge.formats.reading.yamltree import Node
+from judge.model import Solution
+from judge.units import parse_amount
+
+_KEYS = ("files", "weights", "late", "overrides")
+_DEADLINE = re.compile(
+    r"(?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2})"
+    r"(?:[ T]+(?P<hour>[0-9]{1,2})(?P<minute>:[0-9]{2})(?P<second>:[0-9]{2})?)?"
+    r" *(?P<zone>Z|[-+][0-9]{2}:?[0-9]{2})?"
+)
+
+
+class Lateness(NamedTuple):
+    after: datetime | None = None
+    penalty: float = 0
+    """The share of the points that each day costs."""
+
+    def count_days(self, solution: Solution) -> int:
+        """Counts the days begun. Where the system says only that it is late, that is one."""
+        after, sent = self.after, solution.sent_at
+        if not after or not sent:
+            return int(solution.is_late)
+        # A time with no zone is in the deadline's, and a deadline with none in this machine's.
+        if sent.tzinfo:
+            after = after.astimezone() if after.tzinfo is None else after
+        else:
+            after = after.replace(tzinfo=None)
+        return max(0, math.ceil((sent - after) / timedelta(days=1)))
+
+    def keep_share(self, solution: Solution) -> float:
+        return max(0, 1 - self.penalty * self.count_days(solution))
+
+
+class Override(NamedTuple):
+    who: str
+    points: dict[str, float]
+    note: str
+    place: Place
+
+
+class ClassRules(NamedTuple):
+    files: dict[str, list[str]] = {}
+    weights: dict[str, float] = {}
+    late: Lateness = Lateness()
+    overrides: Sequence[Override] = ()
+
+
+def read_rules(path: Path, problems: Sequence[str], encoding: str) -> ClassRules:
+    fields = read_yaml(path, encoding).fields("the rules", _KEYS)
+
+    def by_problem(key: str) -> dict[str, Node]:
+        return _key_by_problem(fields[key].fields(key), problems) if key in fields else {}
+
+    overrides = fields["overrides"].fields("overrides") if "overrides" in fields else {}
+    return ClassRules(
+        {id: [name.text(id) for name in node.items()] for id, node in by_problem("files").items()},
+        {id: node.parse_with(id, _parse_points) for id, node in by_problem("weights").items()},
+        _read_lateness(fields["late"]) if "late" in fields else Lateness(),
+        [_read_override(who, node, problems) for who, node in overrides.items()],
+    )
+
+
+def _key_by_problem(fields: dict[str, Node], problems: Sequence[str]) -> dict[str, Node]:
+    """A problem's id may be written in any letter case."""
+    by_id = {}
+    for key, node in fields.items():
+        if key.isdigit() and node.value is None:
+            raise UsageError("a comma ends a value", node.key_place, "write 4.5, not 4,5")
+        id = key if key in problems else Node(key, node.key_place).choice("problem", problems)
+        if id in by_id:
+            raise UsageError(f"the problem {id} is repeated", node.key_place)
+        by_id[id] = node
+    return by_id
+
+
+def _read_lateness(node: Node) -> Lateness:
+    fields = node.fields("late", ("after", "penalty"))
+    if "penalty" not in fields:
+        node.fail("late needs a penalty", "write {after: 2026-03-01 23:59, penalty: 10%}")
+    after = fields["after"].parse_with("after", _parse_deadline) if "after" in fields else None
+    return Lateness(after, fields["penalty"].parse_with("penalty", _parse_percent))
+
+
+def _read_override(who: str, node: Node, problems: Sequence[str]) -> Override:
+    fields = dict(node.fields(f"the override for {who}"))
+    note = fields.pop("note", None) if "note" not in problems else None
+    points = _key_by_problem(fields, problems)
+    return Override(
+        who,
+        {id: value.parse_with(id, _parse_points) for id, value in points.items()},
+        note.text("note") if note and note.value else "",
+        node.key_place,
+    )
+
+
+def _parse_points(text: str) -> float:
+    if (points := parse_amount(text)) > 1e9:
+        raise ValueError(f"{text} is more than the limit of 1,000,000,000 points")
+    return points
+
+
+def _parse_percent(text: str) -> float:
+    if not text.endswith("%") or (percent := parse_amount(text[:-1].strip())) > 100:
+        raise ValueError(f"write {text} as a percentage up to 100%, such as 10%")
+    return percent / 100
+
+
+def _parse_deadline(text: str) -> datetime:
+    """The deadline's own minute is still in time, and so is its day if no time is given."""
+    if not (found := _DEADLINE.fullmatch(text)):
+        raise ValueError(f"cannot read {text!r}: write it like 2026-03-01 23:59")
+    clock = f"{found['hour'] or 23:0>2}{found['minute'] or ':59'}{found['second'] or ':59'}"
+    return datetime.fromisoformat(f"{found['day']}T{clock}{found['zone'] or ''}")

@@ -1,0 +1,86 @@
+"""Writes what goes back to a class: the learning system's gradebook, and feedback."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.classroom.enrolment import Enrolment
+from judge.classroom.roster import Roster, parse_maximum
+from judge.classroom.roster.layouts import Column
+from judge.cli.context import Context
+from judge.cli.outputs import make_writable_folder, require_writable, write_zip
+from judge.errors import Place, UsageError
+from judge.model import Gradebook
+from judge.reports import feedback
+from judge.units import counted, show_score
+
+
+def check_destinations(context: Context) -> None:
+    """Finds out before the judging whether these can be written, and overwrite nothing needed."""
+    options = context.options
+    if options.gradebook and not options.roster:
+        raise UsageError("--gradebook fills in a roster", hint="add --roster FILE")
+    if options.column and not options.gradebook:
+        raise UsageError("--column chooses where --gradebook puts the marks")
+    read = filter(None, (options.submissions, options.roster, options.rules))
+    written = [*options.reports.values(), *filter(None, (options.gradebook, options.feedback))]
+    taken = {os.path.realpath(path) for path in read}
+    for path in written:
+        if (real := os.path.realpath(path)) in taken:
+            raise UsageError("this is read or written already: choose another name", Place(path))
+        taken.add(real)
+    if options.dry_run:
+        return
+    if options.gradebook:
+        require_writable(Path(options.gradebook))
+    if options.feedback and _is_zip(options.feedback):
+        require_writable(Path(options.feedback))
+    elif options.feedback:
+        make_writable_folder(Path(options.feedback))
+
+
+def choose_column(context: Context, roster: Roster | None, titles: Sequence[str]) -> Column | None:
+    options = context.options
+    return roster.choose_column(options.column, titles) if roster and options.gradebook else None
+
+
+def write_gradebook(
+    context: Context, roster: Roster, column: Column, enrolment: Enrolment, book: Gradebook
+) -> None:
+    """A mark that is not settled is left as the roster has it."""
+    totals = {row.contestant: row.total or 0 for row in book.standings if row.is_settled}
+    marks = {row: totals[name] for row, name in enrolment.owners.items() if name in totals}
+    path = Path(context.options.gradebook or "")
+    path.write_bytes(roster.fill(column, marks, book.full_marks))
+    parts = (f"{problem.id} {show_score(book.worth_of(problem))}" for problem in book.problems)
+    most = parse_maximum(column)
+    scaled = f", scaled to {show_score(float(most))}" if most else ""
+    context.screen.print_line(
+        f"Wrote {path}: {counted(len(marks), 'mark')} in the column {column.heading}, "
+        f"out of {show_score(book.full_marks)} ({' + '.join(parts)}){scaled}; "
+        f"{counted(len(roster.entries) - len(marks), 'row')} left as found"
+    )
+
+
+def write_feedback(context: Context, book: Gradebook) -> None:
+    options, destination = context.options, Path(context.options.feedback or "")
+    letters = feedback.render(book, context.store.read, options.show_tests)
+    if _is_zip(str(destination)):
+        files = (
+            (path, text.encode())
+            for contestant, name, text in letters
+            for path in book.people[contestant].feedback_paths or (name,)
+        )
+        write_zip(destination, files)
+        return
+    written = set()
+    for _, name, text in letters:
+        (destination / name).write_text(text, "utf-8")
+        written.add(os.stat(destination / name).st_ino)  # a disk may change a name's case or form
+    for path in destination.glob("*.txt"):
+        if path.is_file() and path.stat().st_ino not in written and feedback.is_own_file(path):
+            path.unlink()
+
+
+def _is_zip(path: str) -> bool:
+    return path.lower().endswith(".zip") and not os.path.isdir(path)

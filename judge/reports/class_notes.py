@@ -1,0 +1,87 @@
+"""Words for what a teacher should know about a graded class, on the screen and on the page."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from judge.model import Gradebook, Mark, Problem, RosterCheck, Standing
+from judge.reports import groups
+from judge.units import show_score
+
+Section = tuple[str, Sequence[str]]
+
+LOOK_TITLE = "Needs a look: they sent something that could not be graded"
+
+_MOST_FILES = 3
+
+
+def describe_doubts(book: Gradebook) -> list[str]:
+    lines = []
+    for row in sorted(book.doubtful, key=lambda row: row.contestant.casefold()):
+        files = [f"{item.path} ({item.reason})" for item in row.doubtful_files]
+        if len(files) > _MOST_FILES:
+            files[_MOST_FILES:] = [f"{len(files) - _MOST_FILES:,} more"]
+        lines.append(f"{row.contestant}, for {' or '.join(row.doubts)}: {', '.join(files)}")
+    return lines
+
+
+def list_sections(book: Gradebook) -> list[Section]:
+    similar = [
+        f"{one.problem}: " + ", ".join(f"{own.contestant} ({own.path})" for own in one.solutions)
+        for one in book.similar
+    ]
+    return [
+        ("Changed since the last grading", _describe_changes(book)),
+        ("Marks that the rules have changed (*)", _describe_adjustments(book)),
+        ("Similar: the same but for names, comments and layout. No mark is changed", similar),
+    ]
+
+
+def list_roster_sections(roster: RosterCheck | None) -> list[Section]:
+    if not roster:
+        return []
+    return [
+        ("Not matched to the roster, so their marks are not in it", roster.unmatched),
+        ("On the roster, with no work matched", roster.absent),
+    ]
+
+
+def describe_systems(systems: Sequence[str]) -> str:
+    if systems:
+        return f"Read as a download from {' and '.join(systems)}."
+    return "No learning system was recognised: people are known by their files' and folders' names."
+
+
+def describe_worth(book: Gradebook, problem: Problem) -> str:
+    """Returns the key to a column: its groups' points, and what those count for."""
+    points, worth = groups.describe_points(problem), book.worth_of(problem)
+    if worth == problem.full_score:
+        return points
+    return f"{points or show_score(problem.full_score)} counts as {show_score(worth)}"
+
+
+def show_mark(mark: Mark) -> str:
+    return show_score(mark.points) + ("*" if mark.note else "")
+
+
+def show_total(row: Standing) -> str:
+    """A total that may yet grow never reads as a plain number."""
+    if not row.doubts:
+        return show_score(row.total)
+    return f"{show_score(row.total)}+?" if row.total else "?"
+
+
+def _describe_changes(book: Gradebook) -> list[str]:
+    by_person = defaultdict(list)
+    for change in book.changes:
+        before, after = show_score(change.before), show_score(change.after)
+        by_person[change.contestant].append(f"{change.problem} from {before} to {after}")
+    return [f"{name}: {', '.join(own)}" for name, own in by_person.items()]
+
+
+def _describe_adjustments(book: Gradebook) -> list[str]:
+    lines = []
+    for row in book.standings:
+        parts = [f"{id} {mark.note}" for id, mark in row.marks.items() if mark.note]
+        if parts or row.note:
+            lines.append(f"{row.contestant}: {'; '.join(filter(None, (*parts, row.note)))}")
+    return lines

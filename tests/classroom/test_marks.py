@@ -1,0 +1,204 @@
+"""Rules, who needs a look, feedback, regrades and similar programs."""
+
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from support.classes import ANN, BO, CY, DI, ECHO, Upload, add_problems, write_class
+from support.project import PRODUCT, SUM
+
+SIEVE = """
+def count(limit):
+    \"\"\"Counts.\"\"\"
+    marks = [True] * (limit + 1)
+    for number in range(2, limit + 1):
+        if marks[number]:
+            for multiple in range(number * number, limit + 1, number):
+                marks[multiple] = False
+    return sum(marks[2:])
+print(count(int(input().split()[0])), 'primes')
+"""
+DISGUISED = """
+# All my own work.
+def f( n ):
+  m=[True]*(n+1)   # flags
+
+  for i in range(2,n+1):
+    if m[i]:
+      for j in range(i*i,n+1,i): m[j]=False
+  return sum(m[2:])
+print(f(int(input().split()[0])), "primes")
+"""
+
+
+def grade(project, rules, *flags):
+    project.write({"rules.yaml": rules})
+    return project.grade("--rules", "rules.yaml", *flags)
+
+
+def write(project, files):
+    add_problems(project)
+    project.write({f"class/{name}": text for name, text in files.items()})
+
+
+def test_who_needs_a_look(project):
+    write(
+        project,
+        {
+            "all right/sum.py": SUM,
+            "all right/echo.py": ECHO,
+            "all right/scratch.py": "",
+            "all right/report.pdf": "",
+            "skipped one/sum.py": SUM,
+            **{f"skipped one/{name}": "" for name in ("a.sln", "Main.class", "x.exe", "README.md")},
+            "unnamed/sum.py": PRODUCT,
+            "unnamed/echo.py": ECHO,
+            "unnamed/second try.py": SUM,
+            "built/sum.py": SUM,
+            "built/echo.exe": "",
+            "packed/work.rar": "",
+        },
+    )
+    ran = project.grade("--csv", "marks.csv")
+    looks = {row["contestant"]: row["needs_a_look"] for row in ran.json["standings"]}
+    assert {name: paths for name, paths in looks.items() if paths} == {
+        "unnamed": ["unnamed/second try.py"],
+        "built": ["built/echo.exe"],
+        "packed": ["packed/work.rar"],
+    }
+    assert ran.err.startswith("Needs a look")
+    assert "3 contestants need a look" in ran.err
+    assert "Main.class" not in ran.err
+    assert Path("marks.csv").read_text("utf-8-sig").startswith("contestant,echo,sum,total\n")
+
+
+def test_names_of_files_weights_and_overrides(project):
+    write(
+        project, {"ann/EX1.py": SUM, "ann/repeat_it.py": ECHO, "bo_ex1.py": PRODUCT, "cy/a.pdf": ""}
+    )
+    rules = """
+        files: {sum: [ex1.py], echo: [repeat*]}
+        weights: {sum: 6, Echo: 4}
+        overrides:
+          Bo: {sum: 5, note: =shown in the lab}
+          cy: {sum: 0, echo: 1.5}
+    """
+    ran = grade(project, rules, "--csv", "marks.csv", "--feedback", "notes")
+    assert ran.totals == {"ann": 10, "bo": 5, "cy": 1.5}
+    assert not any(row["needs_a_look"] for row in ran.json["standings"])
+    assert "bo,0,5,5\n" in Path("marks.csv").read_text("utf-8-sig")
+    assert (
+        "bo: 5 of 10 points\nFrom your teacher: =shown in the lab"
+        in Path("notes/bo.txt").read_text()
+    )
+
+
+def test_an_override_finds_an_id_and_someone_who_sent_nothing(project):
+    add_problems(project)
+    write_class(project, "Canvas")
+    project.write({"roster.txt": "Ed Nobody\nAnn Example\n"})
+    rules = "overrides: {102: {sum: 50}, Ann Example: {echo: 0}, Ed Nobody: {sum: 7}}"
+    totals = grade(project, rules, "--roster", "roster.txt").totals
+    assert (totals["sumbo"], totals["exampleann"], totals["Ed Nobody"]) == (150, 100, 7)
+
+
+@pytest.mark.parametrize(
+    ("system", "after", "totals"),
+    [
+        ("Blackboard", "2025-10-01 10:00", [100, 80, 50]),
+        ("Brightspace", "2025-10-01 9:59", [90, 70, 45]),
+        ("Gradescope", "2025-10-03 11:00 +02:00", [100, 90, 50]),
+        ("Canvas", "2025-10-01", [100, 90, 90]),
+    ],
+)
+def test_lateness_costs_each_day_begun_and_an_earlier_attempt_may_be_better(
+    project, system, after, totals
+):
+    project.problem(
+        "groups: {a: {points: 50, tests: [data/1.in]}, b: {points: 50, tests: [data/2.in]}}"
+    )
+    uploads = [
+        Upload(ANN, "sum.py", SUM),
+        Upload(BO, "sum.py", SUM, 3),
+        Upload(CY, "sum.py", PRODUCT),
+    ]
+    if system != "Gradescope":  # it exports only the last attempt
+        uploads.append(Upload(CY, "sum.py", SUM, 9))
+    write_class(project, system, uploads)
+    ran = grade(project, f"late: {{after: {after}, penalty: 10%}}")
+    assert list(ran.totals.values()) == totals
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ("wieghts: {sum: 1}", "did you mean weights?"),
+        ("weights: {summ: 1}", "did you mean sum?"),
+        ("weights: {sum: 4,5}", "write 4.5"),
+        ("late: {penalty: 10}", "such as 10%"),
+        ("late: {after: 01/02/2026, penalty: 5%}", "2026-03-01 23:59"),
+        ("late: {after: 2026-02-30, penalty: 5%}", "day is out of range"),
+        ("overrides: {Anne: {sum: 1}}", "nobody has the name or id Anne"),
+        ("overrides: {Lee: {sum: 1}}", "Lee (1), Lee (2)"),
+    ],
+)
+def test_faults_in_the_rules(project, rules, message):
+    names = ("Ann_9", "Lee_1", "Lee_2")
+    write(project, {f"{name}_assignsubmission_file/sum.py": SUM for name in names})
+    ran = grade(project, rules)
+    assert (ran.code, "rules.yaml:1" in ran.err, message in ran.err) == (2, True, True), ran.err
+
+
+def test_a_regrade_says_whose_marks_changed(project):
+    write(project, {"ann/sum.py": SUM, "bo/sum.py": PRODUCT})
+    assert project.grade().json["changes"] == []
+    Path("class").rename("download 2")
+    project.write({"download 2/bo/sum.py": SUM})
+    assert "bo: sum from 0 to 100\n" in project.judge("grade", "download 2").out
+    assert "Changed" not in project.judge("grade", "download 2").out
+
+
+@pytest.mark.parametrize(
+    ("system", "names"),
+    [
+        (
+            "Moodle",
+            [f"{one.name}_{one.number}_assignsubmission_file/feedback.txt" for one in (ANN, DI)],
+        ),
+        ("Canvas", ["exampleann_101_1000_feedback.txt", "osampledi_104_1001_feedback.txt"]),
+        ("Blackboard", [f"{ANN.name}.txt", f"{DI.name}.txt"]),
+    ],
+)
+def test_feedback_is_named_as_the_system_takes_it(project, system, names):
+    add_problems(project)
+    write_class(project, system, [Upload(ANN, "sum.py", SUM), Upload(DI, "mine.py", SUM)])
+    project.grade("--feedback", "back.zip")
+    with zipfile.ZipFile("back.zip") as archive:
+        assert archive.namelist() == names
+        letter = archive.read(names[1]).decode()
+    assert "Your teacher will look at it" in letter
+    assert "--" not in letter
+
+
+def test_feedback_leaves_no_stale_file_and_spares_the_teachers_own(project):
+    write(project, {"ann/sum.py": SUM, "bo/sum.py": SUM})
+    project.write({"notes/todo.txt": "bo: 1 of 2 points\n"})
+    project.grade("--feedback", "notes")
+    Path("class/bo").rename("class/bob")
+    project.grade("--feedback", "notes")
+    assert sorted(path.name for path in Path("notes").iterdir()) == [
+        "ann.txt",
+        "bob.txt",
+        "todo.txt",
+    ]
+
+
+def test_similar_programs_are_listed_and_keep_their_marks(project):
+    files = {"ann": SIEVE, "bo": DISGUISED, "cy": SIEVE.replace("number * number", "2 * number")}
+    write(
+        project, {f"{name}/sum.py": text for name, text in (files | {"di": SUM, "ed": SUM}).items()}
+    )
+    ran = project.grade()
+    assert [one["contestants"] for one in ran.json["similar"]] == [["ann", "bo"]]
+    assert (ran.totals["di"], ran.totals["ed"]) == (100, 100)
