@@ -173,6 +173,11 @@ def _add_check_arguments(parser: argparse.ArgumentParser) -> None:
 def _add_export_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("problem", metavar="PROBLEM", help=_PROBLEM)
     parser.add_argument("--out", metavar="FILE.zip", required=True, help="the package to write")
+    parser.add_argument(
+        "--format",
+        choices=("icpc", "domjudge"),
+        help="default: icpc, for Kattis and problemtools",
+    )
     _add_engine_flags(parser)
 
 

@@ -38,6 +38,7 @@ class Options:
     feedback: str | None = None
     gradebook: str | None = None
     out: str | None = None
+    format: str | None = None
     show_tests: bool = False
     verbose: bool = False
     save: bool = False

@@ -1,0 +1,59 @@
+"""What no package can express, or the system that is to receive it cannot judge as we do."""
+
+from judge.errors import UsageError
+from judge.formats.export.files import Target
+from judge.formats.export.graders import choose_graders
+from judge.formats.export.validators import can_ship
+from judge.model import Interactive, Problem
+
+
+def refuse(problem: Problem, reason: str, hint: str = "", detail: str = "") -> UsageError:
+    return UsageError(f"{problem.id} cannot be exported: {reason}", hint=hint, detail=detail)
+
+
+def require_exportable(problem: Problem, target: Target) -> None:
+    if any(test.rules for test in problem.tests):
+        raise UsageError(f"{problem.id} is a package already", hint="export takes our own format")
+    _require_known_task(problem)
+    _require_shippable_tools(problem)
+    if target == "domjudge":
+        _require_plain_task(problem)
+
+
+def _require_known_task(problem: Problem) -> None:
+    if problem.takes_outputs:
+        raise refuse(problem, "neither problemtools nor DOMjudge judges an output-only task")
+    if problem.objective:
+        raise refuse(
+            problem, "under an objective a score depends on other submissions, and there it cannot"
+        )
+    names = " and ".join(filter(None, (problem.task.io.input, problem.task.io.output)))
+    if names and not problem.task.io.stdio:
+        raise UsageError(
+            f"the ICPC format cannot express named files, and {problem.id} wants {names}",
+            hint="add `stdio: true` under io, and a main solution that uses the standard streams",
+        )
+    if problem.graders and not choose_graders(problem):
+        raise refuse(problem, "it has no grader in C, C++, Java or Python")
+
+
+def _require_shippable_tools(problem: Problem) -> None:
+    role = "checker"
+    if isinstance(problem.task, Interactive):
+        role = "interactor"
+        if problem.task.interactor.protocol == "testlib":
+            raise UsageError(
+                "a testlib interactor cannot be exported", hint="use @interactor, or an ICPC one"
+            )
+    for tool in problem.task.tools:
+        if not can_ship(tool):
+            reason = f"its {role} is in {tool.program.language.name}"
+            raise refuse(problem, reason, "the format takes C, C++ and Python")
+
+
+def _require_plain_task(problem: Problem) -> None:
+    hint = "--format icpc can express that"
+    if problem.has_subtasks:
+        raise refuse(problem, "it has subtasks, and DOMjudge 9.0 only passes or fails", hint)
+    if problem.graders:
+        raise refuse(problem, "DOMjudge cannot join a submission with a grader", hint)

@@ -1,0 +1,1 @@
+"""Programs that are copied into a package, and run on the system that receives it."""

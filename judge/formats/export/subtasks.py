@@ -1,0 +1,55 @@
+"""Writes the subtasks into a statement, since the receiving system does not know them."""
+
+import re
+from collections.abc import Mapping
+
+from judge.model import Group, GroupBound, Problem, Statement
+from judge.units import show_score
+
+_PLACEHOLDER = re.compile(r"(?m)^[ \t]*\{\{subtasks\}\}[ \t]*$")
+_LATEX_ESCAPES = {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}"}
+
+
+def add_subtasks(
+    text: str, statement: Statement, problem: Problem, words: Mapping[str, str]
+) -> str:
+    """They go where the author has asked for them, or else at the end."""
+    groups = [group for group in problem.groups if group.name and group.points]
+    is_latex = statement.markup == "latex"
+    items = [_describe_group(group, words, is_latex) for group in groups]
+    if is_latex:
+        heading = f"\\section*{{{words['scoring']}}}"
+        lines = [r"\begin{itemize}", *(rf"\item {item}" for item in items), r"\end{itemize}"]
+    else:
+        heading, lines = f"## {words['scoring']}", [f"- {item}" for item in items]
+    listing = "\n".join(["", *lines, ""]) if groups else ""
+    if _PLACEHOLDER.search(text) or not groups:
+        return _PLACEHOLDER.sub(lambda _: listing, text)
+    is_last_heading = re.search(rf"(?i){re.escape(heading)}\s*\n(?:(?!#|\\section).*\n?)*\Z", text)
+    return f"{text.rstrip()}\n{listing}" if is_last_heading else f"{text}\n{heading}\n{listing}"
+
+
+def escape_text(text: str, is_latex: bool) -> str:
+    if is_latex:
+        return re.sub(r"[\\^~#$%&_{}]", lambda at: _LATEX_ESCAPES.get(at[0], f"\\{at[0]}"), text)
+    return re.sub(r"[\\`*_$<>\[\]^~]", r"\\\g<0>", text)
+
+
+def _describe_group(group: Group, words: Mapping[str, str], is_latex: bool) -> str:
+    parts = [f"{words['points']}: {show_score(group.points)}"]
+    parts += [_describe_bound(bound, is_latex) for bound in group.bounds]
+    if description := " ".join(group.description.split()):
+        pieces = re.split(r"(\$[^$]+\$)", description)  # it is Markdown, with formulas
+        if is_latex:
+            pieces[::2] = [escape_text(piece, is_latex) for piece in pieces[::2]]
+        parts.append("".join(pieces))
+    if group.scoring == "each" and len(group.tests) > 1:
+        parts.append(words["each_test"])
+    if group.needs:
+        parts.append(f"{words['needs']}: {escape_text(', '.join(group.needs), is_latex)}")
+    return f"{words['subtask']} {escape_text(group.name, is_latex)}. {'; '.join(parts)}"
+
+
+def _describe_bound(bound: GroupBound, is_latex: bool) -> str:
+    terms = (bound.low, escape_text(bound.name, is_latex), bound.high)
+    return r" $\le$ ".join(filter(None, terms))
