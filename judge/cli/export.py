@@ -3,7 +3,6 @@
 import tempfile
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
 from judge.cli.context import Context
@@ -12,12 +11,12 @@ from judge.cli.statement import render_statements
 from judge.errors import Place, UsageError
 from judge.formats.export import Export
 from judge.formats.export.checking import SelfCheck
-from judge.formats.export.files import File, Target
-from judge.formats.export.refusals import refuse, require_exportable
+from judge.formats.export.files import Target
+from judge.formats.export.refusals import require_exportable
 from judge.formats.export.stand_ins import make_stand_ins
 from judge.formats.export.submissions import choose_solutions, place_solutions
 from judge.formats.workspace import ARCHIVES
-from judge.model import Case, Interactive, JudgedSolution, Problem, Solution
+from judge.model import Case, Interactive, JudgedSolution, Problem, Solution, Verdict
 from judge.reports.screen import Styled
 from judge.statements.words import words_in
 from judge.units import counted
@@ -29,18 +28,20 @@ def main(context: Context) -> int:
         raise UsageError("--out must name a .zip file", Place(str(out)))
     target: Target = "domjudge" if context.options.format == "domjudge" else "icpc"
     (problem,) = context.read_problems([context.options.problem])
-    require_exportable(problem, target)
+    require_exportable(problem, target, context.store)
     make_writable_folder(out.parent)
     with context.progress() as progress:
         cases = context.session.build_tests(problem, progress)
         can_record = problem.main or not isinstance(problem.task, Interactive)
         samples = context.session.build_samples(problem, progress) if can_record else []
     export = Export(problem, cases, samples, target, context.workspace.programs, words_in)
-    pdf = _render_pdf(context, problem, export.notes) if target == "domjudge" else []
+    if target == "domjudge":
+        _add_pdf(context, problem, export)
+    judged = _judge_witnesses(context, problem, cases, export)
     # The draft lies beside the zip, so that it can take its place in one step.
     with tempfile.TemporaryDirectory(prefix=".judge-export-", dir=out.parent) as folder:
         draft = Path(folder, "package.zip").absolute()
-        _write_and_check(context, problem, cases, export, pdf, draft)
+        _write_and_check(context, export, judged, draft)
         draft.replace(out)
     if not context.options.format:
         export.notes.append("this is for Kattis and problemtools; DOMjudge needs --format domjudge")
@@ -51,65 +52,46 @@ def main(context: Context) -> int:
     return 0
 
 
-def _render_pdf(context: Context, problem: Problem, notes: list[str]) -> list[File]:
+def _add_pdf(context: Context, problem: Problem, export: Export) -> None:
     """DOMjudge shows a statement only if it has been typeset."""
     try:
         document = render_statements(context, [problem], "pdf")
     except UsageError as error:
-        notes.append(f"there is no PDF for DOMjudge to show: {error.message}")
-        return []
-    notes += document.warnings
-    return [("problem.pdf", document.content)]
+        export.notes.append(f"there is no PDF for DOMjudge to show: {error.message}")
+        return
+    export.notes += document.warnings
+    export.add_file("problem.pdf", document.content)
 
 
 def _write_and_check(
-    context: Context,
-    problem: Problem,
-    cases: Sequence[Case],
-    export: Export,
-    pdf: list[File],
-    draft: Path,
+    context: Context, export: Export, judged: Sequence[JudgedSolution], draft: Path
 ) -> None:
-    judged = _judge_witnesses(context, problem, cases, export.notes)
     submissions = place_solutions(judged, export.layout, export.notes)
-    write_zip(draft, chain(export.files(submissions), pdf))
-    package = _read_back(context, problem, draft)
-    check = SelfCheck(package, export.layout, partial(_judge, context))
-    check.run(judged, submissions)
-    export.notes += check.notes
-    # The receiving system would object to a wrong solution that it finds to be right.
-    unsteady = [
-        submission
-        for submission in submissions
-        if submission.name in check.unsteady and not submission.label.startswith("accepted/")
-    ]
-    if unsteady:
-        export.notes += [f"{one.name} is left out: its verdict may differ" for one in unsteady]
-        steady = [submission for submission in submissions if submission not in unsteady]
-        write_zip(draft, chain(export.files(steady), pdf))
+    write_zip(draft, export.files(submissions))
+    check = SelfCheck(export.layout, partial(_judge, context), export.notes)
+    read_package = partial(context.workspace.read_problem, str(draft), context)
+    steady = check.run(read_package, judged, submissions)
+    if steady != submissions:
+        write_zip(draft, export.files(steady))
 
 
 def _judge_witnesses(
-    context: Context, problem: Problem, cases: Sequence[Case], notes: list[str]
+    context: Context, problem: Problem, cases: Sequence[Case], export: Export
 ) -> list[JudgedSolution]:
     """Judges the programs whose results the package must keep."""
     programs = context.workspace.programs
-    judged = _judge(context, problem, choose_solutions(problem, programs.store, notes))
+    judged = _judge(context, problem, choose_solutions(problem, programs.store, export.notes))
+    for index, one in enumerate(judged):
+        if one.judgement.tests and export.layout.predict_verdict(one.judgement) == Verdict.SKIP:
+            (judged[index],) = _judge(context, problem, [one.solution], all_tests=True)
     if not any(one.judgement.tests for one in judged):
-        notes.append("no solution of the jury's can be run, so stand-ins have checked the package")
+        export.notes.append("the jury has no solution that runs, so stand-ins check the package")
         judged += _judge(context, problem, make_stand_ins(problem, cases, programs))
     return judged
 
 
-def _read_back(context: Context, problem: Problem, draft: Path) -> Problem:
-    try:
-        return context.workspace.read_problem(str(draft), context)
-    except UsageError as error:
-        raise refuse(problem, f"its package cannot be read back: {error.message}") from None
-
-
 def _judge(
-    context: Context, problem: Problem, solutions: Sequence[Solution]
+    context: Context, problem: Problem, solutions: Sequence[Solution], all_tests: bool = False
 ) -> list[JudgedSolution]:
     with context.progress() as progress:
-        return context.session.judge_all([(problem, solutions)], False, progress)
+        return context.session.judge_all([(problem, solutions)], all_tests, progress)

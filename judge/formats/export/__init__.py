@@ -50,6 +50,9 @@ class Export:
         if isinstance(problem.task, Interactive):
             self._files += make_dialogue_files(problem, samples, package)
 
+    def add_file(self, name: str, content: bytes) -> None:
+        self._files.append((name, content))
+
     def files(self, submissions: Sequence[Submission]) -> Iterator[File]:
         yield from self._files
         yield from make_test_files(self.layout, self._cases, self._store)

@@ -19,6 +19,11 @@ def read_shipped(name: str) -> bytes:
     return (Path(__file__).with_name("shipped") / name).read_bytes()
 
 
+def list_includes(source: bytes) -> list[str]:
+    """Returns the names of the files that C or C++ source includes, without their folders."""
+    return [name.decode(errors="replace") for name in _INCLUDE.findall(source)]
+
+
 def bundle_program(files: Mapping[str, bytes], program: Program | None) -> Iterator[File]:
     """`build` puts the files back in their folders, and compiles the program under own/."""
     folders = sorted({str(PurePosixPath(path).parent) for path in files} - {"."})
@@ -40,11 +45,7 @@ def _list_compile_commands(program: Program, files: Mapping[str, bytes]) -> Iter
     """Yields one for each standard, with the flags and in the order that we try them."""
     language = program.language
     names = [name for name, _ in program.files]
-    included = {
-        found.decode(errors="replace")
-        for name in names
-        for found in _INCLUDE.findall(files[f"own/{name}"])
-    }
+    included = {found for name in names for found in list_includes(files[f"own/{name}"])}
     sources = [
         f"./{name}"
         for name in names

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from judge.errors import UsageError
+from judge.errors import Error, UsageError
 from judge.formats.export.comparing import find_difference
 from judge.formats.export.layout import Layout
 from judge.formats.export.refusals import refuse
@@ -15,59 +15,80 @@ JudgeAll = Callable[[Problem, Sequence[Solution]], list[JudgedSolution]]
 
 
 class SelfCheck:
-    def __init__(self, package: Problem, layout: Layout, judge_all: JudgeAll) -> None:
-        """`package` is the zip, as it has been read back."""
-        self.notes: list[str] = []
-        self.unsteady: set[str] = set()
-        """The solutions whose verdict there depends on the machine, or on its Python."""
-        self._package = package
+    def __init__(self, layout: Layout, judge_all: JudgeAll, notes: list[str]) -> None:
         self._layout = layout
         self._judge_all = judge_all
+        self._notes = notes
 
-    def run(self, judged: Sequence[JudgedSolution], submissions: Sequence[Submission]) -> None:
-        labels = {submission.name: submission.label for submission in submissions}
-        copies = [self._find_copy(here, labels.get(here.solution.name)) for here in judged]
-        for here, there in zip(judged, self._judge_all(self._package, copies), strict=True):
-            self._compare(here, there)
+    def run(
+        self,
+        read_package: Callable[[], Problem],
+        judged: Sequence[JudgedSolution],
+        submissions: Sequence[Submission],
+    ) -> list[Submission]:
+        """Returns the submissions without the wrong ones that may fare otherwise there."""
+        labels = {submission.path: submission.label for submission in submissions}
+        try:
+            package = read_package()
+            copies = [_find_copy(package, here.solution, labels) for here in judged]
+            rejudged = self._judge_all(package, copies)
+        except Error as error:
+            reason = refuse(judged[0].problem, f"in its package, {error.message}").message
+            raise type(error)(reason, detail=error.detail) from None
+        for here, there in zip(judged, rejudged, strict=True):
+            is_steady = self._compare(here, there)
+            label = labels.get(here.solution.path)
+            if not is_steady and label and not label.startswith("accepted/"):
+                self._notes.append(f"{here.solution.name} is left out: its verdict may differ")
+                del labels[here.solution.path]
+        return [submission for submission in submissions if submission.path in labels]
 
-    def _find_copy(self, here: JudgedSolution, label: str | None) -> Solution:
-        """One that is in no folder is still judged. Expectations would only make more tests run."""
-        if label is None:
-            return replace(here.solution, expected=())
-        for solution in self._package.solutions:
-            if solution.label == label:
-                return replace(solution, expected=())
-        raise refuse(here.problem, f"{here.solution.name} is lost on the way")
+    def _compare(self, here: JudgedSolution, there: JudgedSolution) -> bool:
+        """Returns False for a difference that the package is not to blame for."""
+        name = here.solution.name
+        if not (difference := find_difference(here, there, self._layout)):
+            self._note_verdict(here, there)
+            return True
+        if difference.is_timing:
+            self._notes.append(f"{name} is near the time limit, and {difference.text}")
+        elif self._agrees_in_own_language(here, there):
+            cause = "Kattis and DOMjudge run Python under PyPy"
+            self._notes.append(f"{cause}, so {name} {difference.text}")
+        else:
+            hint = "if the solution or the checker is random, fix its seed"
+            if here.problem.language_times_ms:
+                hint = "the format has one time limit for all languages"
+            raise refuse(here.problem, f"{name} {difference.text}", hint)
+        return False
 
-    def _compare(self, here: JudgedSolution, there: JudgedSolution) -> None:
-        name, ours, theirs = here.solution.name, here.judgement, there.judgement
-        if difference := find_difference(here, there, self._layout):
-            if difference.is_timing:
-                self.notes.append(f"{name} is near the time limit, and {difference.text}")
-            elif self._agrees_in_own_language(here, there):
-                reason = f"Kattis and DOMjudge run Python under PyPy, so {name} {difference.text}"
-                self.notes.append(reason)
-            else:
-                raise self._refuse(here, difference.text)
-            self.unsteady.add(name)
-        elif ours.score is None:
-            self.notes.append(f"{name} is not checked, as it gets {ours.verdict}: {ours.message}")
-        elif ours.verdict != theirs.verdict and ours.verdict != Verdict.PA:
-            self.notes.append(
-                f"{name} gets {theirs.verdict} there, not {ours.verdict}: samples are run first"
+    def _note_verdict(self, here: JudgedSolution, there: JudgedSolution) -> None:
+        """Though all tests agree, another of them may be the first to fail."""
+        name, ours, theirs = here.solution.name, here.judgement.verdict, there.judgement.verdict
+        if here.judgement.score is None:
+            self._notes.append(
+                f"{name} is not checked, as it gets {ours}: {here.judgement.message}"
             )
+        elif ours != theirs and here.solution.expected:
+            reason = "samples are run first"
+            if Verdict.PA in (ours, theirs):
+                reason = "only a subtask's own tests score in part"
+            self._notes.append(f"{name} gets {theirs} there, not {ours}: {reason}")
 
     def _agrees_in_own_language(self, here: JudgedSolution, there: JudgedSolution) -> bool:
         own, copy = here.solution.program, there.solution.program
         if not (own and copy) or copy.language.id != "pypy" or own.language.id == "pypy":
             return False
         solution = replace(there.solution, program=replace(copy, language=own.language))
-        (again,) = self._judge_all(self._package, [solution])
+        (again,) = self._judge_all(there.problem, [solution])
         difference = find_difference(here, again, self._layout)
         return not difference or difference.is_timing
 
-    def _refuse(self, here: JudgedSolution, difference: str) -> UsageError:
-        hint = "no zip is written; if the solution or the checker is random, fix its seed"
-        if here.problem.language_times_ms:
-            hint = "no zip is written; the format has one time limit for all languages"
-        return refuse(here.problem, f"{here.solution.name} {difference}", hint)
+
+def _find_copy(package: Problem, solution: Solution, labels: dict[str, str]) -> Solution:
+    """One that is in no folder is still judged. Expectations would only make more tests run."""
+    if solution.path not in labels:
+        return replace(solution, expected=())
+    for copy in package.solutions:
+        if copy.label == labels[solution.path]:
+            return replace(copy, expected=())
+    raise UsageError(f"{solution.name} is missing")

@@ -28,6 +28,8 @@ def find_difference(
     differences = _compare_tests(here, there, layout)
     if differences:
         return min(differences, key=lambda difference: difference.is_timing)
+    if ours.has_judge_error != theirs.has_judge_error:
+        return Difference(f"gets a judge error only {'here' if ours.has_judge_error else 'there'}")
     if not ours.max_score or ours.score is None or theirs.score is None:
         return None
     for what, one, other in (

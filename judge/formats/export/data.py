@@ -46,6 +46,7 @@ def make_settings_files(problem: Problem, layout: Layout, target: Target) -> Ite
     if target == "domjudge":
         return  # it takes the validator's flags from problem.yaml
     default_flags = find_default_flags(problem)
+    has_samples = any(test.sample for test in problem.tests)
     top: dict[str, object] = {}
     if layout.is_scored:
         top = {
@@ -55,13 +56,14 @@ def make_settings_files(problem: Problem, layout: Layout, target: Target) -> Ite
         }
     if default_flags:
         top["output_validator_flags"] = " ".join(default_flags)
-        for part in ("sample", "secret"):  # the newest tools look only here
+        # The newest tools look for the flags only in these files.
+        for part in ("sample", "secret") if has_samples else ("secret",):
             args = {"output_validator_args": default_flags}
             yield f"data/{part}/test_group.yaml", dump_yaml(args)
     if top:
         yield "data/testdata.yaml", dump_yaml(top)
     for folder in layout.walk() if layout.is_scored else ():
-        if folder.tests or folder.folders:
+        if has_samples or folder is not layout.sample:
             yield f"data/{folder.path}/testdata.yaml", dump_yaml(_describe(problem, folder))
 
 

@@ -18,7 +18,7 @@ def choose_graders(problem: Problem) -> dict[str, Grader]:
 
 def make_grader_files(problem: Problem, store: Store, notes: list[str]) -> Iterator[File]:
     if others := [id for id in problem.graders if id not in LANGUAGE_CODES]:
-        notes.append(f"{', '.join(others)} will not be allowed: the format cannot grade that so")
+        notes.append(f"{', '.join(others)} will not be allowed: its grader cannot work there")
     for id, grader in choose_graders(problem).items():
         files = {name: store.read(digest) for name, digest in grader.files}
         if id == "java":

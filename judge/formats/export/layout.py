@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from judge.formats.export.files import number_name
-from judge.model import Group, Interactive, Problem, Verdict
+from judge.model import Group, Interactive, Judgement, Problem, Verdict
 
 _PLACES = 6
 """The format's grader prints a score to so many."""
@@ -67,8 +67,12 @@ class Layout(NamedTuple):
         yield from self.sample.walk()
         yield from self.secret.walk()
 
-    def predict_verdict(self, verdicts: Mapping[str, Verdict]) -> Verdict:
-        """Where there are scores, the samples are ignored: failing one would forfeit them all."""
+    def predict_verdict(self, judgement: Judgement) -> Verdict:
+        """Returns SKIP if it depends on a test that was not run here."""
+        verdicts = {test.name: test.verdict for test in judgement.tests}
+        if not verdicts:
+            return judgement.verdict
+        # Where there are scores, the samples are ignored: failing one would forfeit them all.
         judged = (self.secret,) if self.is_scored else (self.sample, self.secret)
         return Folder("", folders=judged).predict_verdict(verdicts)
 

@@ -1,21 +1,24 @@
 """What no package can express, or the system that is to receive it cannot judge as we do."""
 
 from judge.errors import UsageError
+from judge.formats.export.bundles import list_includes
 from judge.formats.export.files import Target
 from judge.formats.export.graders import choose_graders
 from judge.formats.export.validators import can_ship
 from judge.model import Interactive, Problem
+from judge.store import Store
 
 
-def refuse(problem: Problem, reason: str, hint: str = "", detail: str = "") -> UsageError:
-    return UsageError(f"{problem.id} cannot be exported: {reason}", hint=hint, detail=detail)
+def refuse(problem: Problem, reason: str, hint: str = "") -> UsageError:
+    return UsageError(f"{problem.id} cannot be exported: {reason}", hint=hint)
 
 
-def require_exportable(problem: Problem, target: Target) -> None:
+def require_exportable(problem: Problem, target: Target, store: Store) -> None:
     if any(test.rules for test in problem.tests):
         raise UsageError(f"{problem.id} is a package already", hint="export takes our own format")
     _require_known_task(problem)
     _require_shippable_tools(problem)
+    _require_shippable_graders(problem, store)
     if target == "domjudge":
         _require_plain_task(problem)
 
@@ -33,8 +36,18 @@ def _require_known_task(problem: Problem) -> None:
             f"the ICPC format cannot express named files, and {problem.id} wants {names}",
             hint="add `stdio: true` under io, and a main solution that uses the standard streams",
         )
+
+
+def _require_shippable_graders(problem: Problem, store: Store) -> None:
     if problem.graders and not choose_graders(problem):
         raise refuse(problem, "it has no grader in C, C++, Java or Python")
+    for grader in choose_graders(problem).values():
+        includes = (
+            name for _, digest in grader.files for name in list_includes(store.read(digest))
+        )
+        if grader.solution_name in includes:
+            reason = f"its grader includes {grader.solution_name}, and a file keeps its name there"
+            raise refuse(problem, reason, "declare the solution's functions in a header")
 
 
 def _require_shippable_tools(problem: Problem) -> None:

@@ -75,7 +75,10 @@ class Statements:
         else:
             text, ending = self._convert_markdown(statement.text), "md"
             if title := _TITLE.match(text):
-                self.names[code], text = title[1].strip() or self.names[code], text[title.end() :]
+                text = text[title.end() :]
+                is_translation = Path(statement.path).name.count(".") > 1
+                if title[1].strip() and (is_translation or self._problem.name == self._problem.id):
+                    self.names[code] = title[1].strip()
         text = add_subtasks(text, statement, self._problem, words)
         self.files[f"problem.{code}.{ending}"] = text.encode()
 

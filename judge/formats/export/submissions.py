@@ -24,8 +24,8 @@ _ANY_VERDICT = ("AC", "WA", "TLE", "RTE")
 class Submission(NamedTuple):
     label: str
     """Its path under submissions/."""
-    name: str
-    """Its name here."""
+    path: str
+    """Its path here."""
     program: Program
 
 
@@ -63,7 +63,7 @@ def place_solutions(
         suffix = PurePosixPath(next(iter(files))).suffix if is_one_file else ""
         stem = name.stem.replace(".", "_")
         label = claim_name(f"{folder}/{stem}", suffix, taken)
-        submissions.append(Submission(label, solution.name, program))
+        submissions.append(Submission(label, solution.path, program))
     return submissions
 
 
@@ -115,7 +115,7 @@ def _choose_folder(judged: JudgedSolution, layout: Layout) -> str:
     )
     if judgement.verdict == Verdict.CE or is_borderline:
         return ""
-    verdict = layout.predict_verdict({test.name: test.verdict for test in judgement.tests})
+    verdict = layout.predict_verdict(judgement)
     if verdict == Verdict.AC and judgement.verdict != Verdict.AC:
         return "partially_accepted" if judgement.score < judgement.max_score - 1e-4 else ""
     return _FOLDERS.get(verdict, "")

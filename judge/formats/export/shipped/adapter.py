@@ -145,7 +145,7 @@ def _run_on_output(
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "output")
         output.write_bytes(sys.stdin.buffer.read())
-        command = [*_command(config), *before, output, *after, *config["args"]]
+        command = [*_command(config), *map(str, (*before, output, *after)), *config["args"]]
         return subprocess.run(command, capture_output=True)
 
 
