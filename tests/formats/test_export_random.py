@@ -8,7 +8,7 @@ import yaml
 
 OUTPUTS = ["Yes 2.0"] * 9 + ["YES 2.0", "Yes 2.0000001", "Yes  2.0", "Yes 1", "Yes .5", "No 0", ""]
 """The answer is the first of these. In place of the last, a solution crashes."""
-SHARE = "def share(text):\n    word, value = text.split()\n    return min(1, float(value) / 2) * (word == 'Yes')\n"
+SHARE = "def share(text):\n    word, value, *_ = *text.split(), 0, 0\n    return min(1, float(value) / 2) * (word == 'Yes')\n"
 PROGRAMS = {
     "api.py": "from checkers import checker\n@checker\ndef check(inp, out, ans):\n    return share(out.text())\n",
     "cms.py": "import sys\nprint(share(open(sys.argv[3]).read()))\n",
