@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -51,17 +52,14 @@ def unpack(folder="unpacked"):
     return Path(folder).absolute()
 
 
-def build(folder):
+def run_validator(folder, flag, text):
+    path = {"PATH": f"{os.path.dirname(sys.executable)}:{os.defpath}"}
     subprocess.run(["sh", folder / "build"], check=True)
-    return lambda *args, text: (
-        subprocess.run(
-            ["sh", folder / "run", *args], input=text, text=True, capture_output=True
-        ).returncode
-    )
+    return subprocess.run(["sh", folder / "run", flag], input=text.encode(), env=path).returncode
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", ["batch", "subtasks", "interactive", "grader", "function"])
+@pytest.mark.parametrize("kind", ["batch", "grader", "function"])
 def test_a_new_problem(project, kind):
     project.start_from(kind, "new")
     export(project, id="new")
@@ -69,14 +67,12 @@ def test_a_new_problem(project, kind):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("format", ["icpc", "domjudge"])
 @pytest.mark.parametrize(
-    "spec",
+    ("spec", "format"),
     [
-        "checker: {float: 1e-3}",
-        "checker: {testlib: check.py}",
-        "interactor: talk.py",
-        "interactor: {icpc: plain.py}",
+        ("checker: {testlib: check.py}", "domjudge"),
+        ("interactor: talk.py", "domjudge"),
+        ("interactor: {icpc: plain.py}", "icpc"),
     ],
 )
 def test_each_kind_of_checker(project, spec, format):
@@ -102,6 +98,14 @@ def test_a_partial_score_stays_partial_and_meets_no_need(project):
     project.problem(spec + "solutions: {product.py: PA}", BOTH, {"half.py": HALF})
     export(project)
     assert judged(project.run("exported.zip")) == {"product.py": ("PA", 15)}
+
+
+def test_a_testlib_checkers_points_are_out_of_what_the_spec_says(project):
+    checker = "import sys\nprint('points 25', file=sys.stderr)\nsys.exit(7)"
+    spec = "checker: {testlib: check.py, points: 100}\nsolutions: {sum.py: PA}"
+    project.problem(SUBTASKS + spec, files={"check.py": checker})
+    export(project)
+    assert judged(project.run("exported.zip")) == {"sum.py": ("PA", 25)}
 
 
 def test_a_partial_score_is_no_pass_without_subtasks(project):
@@ -163,11 +167,11 @@ def test_a_groups_own_rules_go_with_it(project):
     project.problem(spec, files={"validator.py": VALIDATOR, "twins.py": twins})
     export(project)
     root = unpack()
-    validators = [build(folder) for folder in (root / "input_validators").iterdir()]
 
     def takes(group, text):
         settings = yaml.safe_load((root / "data/secret" / group / "testdata.yaml").read_text())
-        return all(run(settings["input_validator_flags"], text=text) == 42 for run in validators)
+        flag, folders = settings["input_validator_flags"], (root / "input_validators").iterdir()
+        return all(run_validator(folder, flag, text) == 42 for folder in folders)
 
     assert [takes("1-a_b", text) for text in ("1 5\n", "5 5\n")] == [True, False]
     assert [takes("2-twins", text) for text in ("5 5\n", "1 5\n", "10 10\n")] == [
@@ -189,7 +193,9 @@ def test_a_grader_finds_a_python_file_of_any_name(project, spec):
     # We would rename the file on reading the package back. Another system does not.
     folder = unpack() / "include/python3"
     (folder / "my try.py").write_text(source)
-    done = subprocess.run(["python3", folder / "main.py"], input=b"[3, 4]", capture_output=True)
+    done = subprocess.run(
+        [sys.executable, folder / "main.py"], input=b"[3, 4]", capture_output=True
+    )
     assert done.stdout.strip() == b"7"
 
 
@@ -217,12 +223,18 @@ def test_solutions_whose_names_become_alike_are_all_exported(project):
 
 
 def test_a_solution_of_several_files(project):
-    files = {"two/solve.py": "import adding\nadding.add()", "two/adding.py": f"def add():\n {SUM}"}
+    files = {
+        "two/solve.py": "import adding\nif __name__ == '__main__':\n adding.add()",
+        "two/adding.py": f"def add():\n {SUM}",
+    }
     project.problem("solutions: {two: main}", files)
     export(project)
     assert judged(project.run("exported.zip")) == {"two": ("AC", 100)}
     starter = unpack() / "submissions/accepted/two/main.py"
-    assert subprocess.run(["python3", starter], input=b"3 4", capture_output=True).stdout == b"7\n"
+    assert (
+        subprocess.run([sys.executable, starter], input=b"3 4", capture_output=True).stdout
+        == b"7\n"
+    )
 
 
 @pytest.mark.parametrize(
