@@ -359,7 +359,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
     "time": ("measure the solutions, and suggest a time limit", _add_time_arguments),
     "statement": ("write statements as a page or a PDF", _add_statement_arguments),
     "handout": ("write a zip of all that contestants may see", _add_handout_arguments),
-    "export": ("write a problem as an ICPC package", _add_export_arguments),
+    "export": ("write a problem as an ICPC or DOMjudge package", _add_export_arguments),
     "init": ("make a workspace with three example problems", _add_init_arguments),
     "new": ("add a small working problem to start from", _add_new_arguments),
     "schema": ("print the JSON Schema of problem.yaml, for editors", lambda _: None),
