@@ -10,6 +10,7 @@ import pytest
 import yaml
 
 from judge.formats.export import data
+from support import needs
 from support.project import PRODUCT, SUM
 
 TESTLIB = "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())"
@@ -115,6 +116,7 @@ def test_a_partial_score_is_no_pass_without_subtasks(project):
 
 
 def test_a_checker_in_cpp_gets_the_standard_that_it_gets_here(project):
+    needs.language("cpp")
     source = """
         #include <fstream>
         #include <iostream>
@@ -220,6 +222,15 @@ def test_solutions_whose_names_become_alike_are_all_exported(project):
     export(project)
     assert len({path.casefold() for path in list_folder("submissions/accepted/")}) == 6
     assert list(judged(project.run("exported.zip")).values()) == [("AC", 100)] * 6
+
+
+@pytest.mark.slow
+def test_a_java_file_gets_the_name_of_its_class(project):
+    needs.language("java")
+    source = "class Main {\n public static void main(String[] a) { System.out.println(4); }\n}"
+    project.problem("tests: [data/1.in]\nsolutions: {four.java: AC}", {"four.java": source})
+    export(project)
+    assert list_folder("submissions/") == ["accepted/four/Main.java"]
 
 
 def test_a_solution_of_several_files(project):

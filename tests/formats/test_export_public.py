@@ -75,7 +75,7 @@ def test_a_markdown_statement_takes_only_the_pictures_that_it_shows(project):
 def test_a_latex_statement_takes_its_parts_and_the_subtasks(project):
     files = {
         "statement.tex": f"Add 5\\% more. % {SECRET} \\input{{notes}}\n\\input{{parts/story}}\n",
-        "parts/story.tex": "\\includegraphics[width=3cm]{art/sum}\\input{parts/story}\n",
+        "parts/story.tex": "\\includegraphics[width=3cm]{art/sum}\\input{parts/story}\n{{samples}}",
         "notes.tex": SECRET,
         "art/sum.png": PNG,
     }

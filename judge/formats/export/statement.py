@@ -1,11 +1,11 @@
 """The statement in each language, with the files that it shows and no others."""
 
+import os
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from judge.errors import UsageError
 from judge.formats.export.files import claim_name, sanitize_name
 from judge.formats.export.subtasks import add_subtasks, escape_text
 from judge.formats.package import Package
@@ -25,6 +25,10 @@ _VERBATIM_OR_COMMENT = re.compile(
     r"(\\begin\{(verbatim|lstlisting|Verbatim)\}(?s:.*?)\\end\{\2\}|\\verb\*?(\W).*?\3"
     r"|\\(?:url|href)\{[^}]*\}|\\[\\%]|%)(?:(?<=%)(?<!\\%).*)?"
 )
+_LATEX_SAMPLES = re.compile(
+    r"(?m)^[ \t]*\{\{(samples|remainingsamples|nextsample)\}\}|\\(remainingsamples|nextsample)\b"
+)
+"""problemtools cannot compile these. It puts the samples at the end."""
 _MARKDOWN_PICTURES = (
     r"(?P<before>!\[(?:[^][]|\[[^][]*\])*\]\(\s*)(?P<name><[^>\n]+>|[^\s)]+)",
     r"""(?i)(?P<before><img\b[^>]*?\bsrc\s*=\s*["']?)(?P<name>(?<=["'])[^"']+|[^\s"'>]+)""",
@@ -68,8 +72,6 @@ class Statements:
         self.names[code] = self._problem.name
         if statement.markup == "latex":
             text, ending = self._convert_latex(statement.text), "tex"
-            text = re.sub(r"(?m)^[ \t]*\{\{(remaining)?samples\}\}", r"\\remainingsamples", text)
-            text = re.sub(r"(?m)^[ \t]*\{\{nextsample\}\}", r"\\nextsample", text)
             if "\\problemname" not in text:
                 text = f"\\problemname{{{escape_text(self._problem.name, True)}}}\n{text}"
         else:
@@ -91,7 +93,7 @@ class Statements:
         return text
 
     def _convert_latex(self, text: str) -> str:
-        text = _VERBATIM_OR_COMMENT.sub(r"\1", text)
+        text = _LATEX_SAMPLES.sub("", _VERBATIM_OR_COMMENT.sub(r"\1", text))
         text = re.sub(_LATEX_PICTURE, lambda found: self._copy_picture(found, "latex"), text)
         return re.sub(_LATEX_INPUT, self._copy_input, text)
 
@@ -119,13 +121,11 @@ class Statements:
 
     def _find_file(self, name: str, endings: tuple[str, ...]) -> Path | None:
         """The name may leave out one of `endings`."""
+        root = self._package.root.resolve()
         for ending in ("", *endings):
-            try:
-                path = self._package.require_inside(self._package.root / f"{name}{ending}")
-            except (UsageError, OSError):
-                continue
-            if path.is_file():
-                return path.resolve()
+            path = Path(os.path.realpath(root / (name.replace("\0", "") + ending)))
+            if path.is_relative_to(root) and os.path.isfile(path):
+                return path
         self._package.notes.append(f"the statement's {name[:100]} is not in the problem's folder")
         return None
 

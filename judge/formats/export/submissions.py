@@ -1,5 +1,6 @@
 """Puts the jury's solutions in the folders of the verdicts that they will get there."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -18,6 +19,7 @@ _FOLDERS = {
     Verdict.RE: "run_time_error",
     Verdict.MLE: "run_time_error",
 }
+_OUTER_CLASS = re.compile(rb"(?m)^(?:(?:public|final)\s+)*class\s+(\w+)")
 _ANY_VERDICT = ("AC", "WA", "TLE", "RTE")
 
 
@@ -59,7 +61,8 @@ def place_solutions(
         if program.submitted:  # the grader's files would replace a solution of their name
             others = (other for other, _ in program.files if other != program.submitted)
             taken.update(f"{folder}/{other}".casefold() for other in (*others, "main.py"))
-        is_one_file = len(files) == 1 and not (program.submitted and program.language.jvm)
+        # In a folder, a Java file can have its class's name.
+        is_one_file = len(files) == 1 and program.language.base_id != "java"
         suffix = PurePosixPath(next(iter(files))).suffix if is_one_file else ""
         stem = name.stem.replace(".", "_")
         label = claim_name(f"{folder}/{stem}", suffix, taken)
@@ -81,9 +84,12 @@ def make_submission_files(
             continue
         if target == "domjudge":  # it finds a folder only by an entry of its own
             yield f"submissions/{label}/", b""
+        is_alone = len(files) == 1 and not program.submitted
         for name, digest in files.items():
-            yield f"submissions/{label}/{name}", store.read(digest)
-        if program.submitted:
+            source = store.read(digest)
+            own_name = _name_after_class(name, source) if is_alone else name
+            yield f"submissions/{label}/{own_name}", source
+        if program.submitted or is_alone:
             continue
         config[label] = {"entrypoint": program.entry}
         if language_family(program.language) == "python" and "main.py" not in files:
@@ -125,6 +131,13 @@ def _own_files(problem: Problem, program: Program) -> dict[str, str]:
     grader = problem.graders.get(language_family(program.language))
     jurys = dict(grader.files) if grader else {}
     return {name: digest for name, digest in program.files if name not in jurys}
+
+
+def _name_after_class(name: str, source: bytes) -> str:
+    """We find the class that starts a Java program. Other systems go by the file's name."""
+    before_main = re.split(rb"\bvoid\s+main\b", source)[0]
+    classes = _OUTER_CLASS.findall(before_main) if name.endswith(".java") else []
+    return f"{classes[-1].decode()}.java" if classes and before_main != source else name
 
 
 def _make_starter(entry: str) -> bytes:

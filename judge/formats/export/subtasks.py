@@ -25,8 +25,10 @@ def add_subtasks(
     listing = "\n".join(["", *lines, ""]) if groups else ""
     if _PLACEHOLDER.search(text) or not groups:
         return _PLACEHOLDER.sub(lambda _: listing, text)
-    is_last_heading = re.search(rf"(?i){re.escape(heading)}\s*\n(?:(?!#|\\section).*\n?)*\Z", text)
-    return f"{text.rstrip()}\n{listing}" if is_last_heading else f"{text}\n{heading}\n{listing}"
+    headings = re.findall(r"(?m)^(?:#|\\section).*", text)
+    if headings and words["scoring"].casefold() in headings[-1].casefold():
+        return f"{text.rstrip()}\n{listing}"
+    return f"{text.rstrip()}\n\n{heading}\n{listing}"
 
 
 def escape_text(text: str, is_latex: bool) -> str:

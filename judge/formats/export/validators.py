@@ -57,9 +57,9 @@ def make_input_validators(
     for entry in dict.fromkeys(tool.program.entry for _, tool in uses if not can_ship(tool)):
         notes.append(f"the validator {entry} is left out: it is not in C, C++ or Python")
     uses = [(flag, tool) for flag, tool in uses if can_ship(tool)]
-    tools = {tool.program.files: tool for _, tool in uses}
-    for number, (files, tool) in enumerate(tools.items(), 1):
-        args = {flag: used.args for flag, used in uses if used.program.files == files}
+    tools = {(tool.program.entry, tool.program.files): tool for _, tool in uses}
+    for number, tool in enumerate(tools.values(), 1):
+        args = {flag: used.args for flag, used in uses if used.program == tool.program}
         about = {"role": "validator", "protocol": tool.protocol, "args": args}
         yield from _adapt(f"input_validators/validator{number}", about, tool.program, store)
     if not tools:
