@@ -1,17 +1,22 @@
 """Renders one self-contained HTML page.
 
-Strangers' text is escaped here, or set as text by the script.
+Strangers' text is escaped here, or set as text by the script. The files in `parts/` know nothing
+of this report, so that other pages can share them.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import jinja2
+import jinja2.ext
 
 from judge import units
 from judge.model import Gradebook, JudgedSolution
 from judge.reports import failures, groups
+from judge.reports.page import board, notes
 from judge.reports.page.charts import Chart
+from judge.reports.page.chips import Chips, tell_verdict
 from judge.reports.page.details import Details, Pictures
 from judge.reports.safe import printable
 from judge.reports.terminal import mark
@@ -25,40 +30,49 @@ def render(
     pictures: Pictures,
 ) -> Iterator[str]:
     everything = [*submissions, *(book.others if book else ())]
-    numbers = {_identify(judged): number for number, judged in enumerate(everything)}
+    chips = Chips(everything)
     by_problem: dict[str, list[JudgedSolution]] = {
         problem.id: [] for problem in (book.problems if book else ())
     }
     for judged in submissions:
         by_problem.setdefault(judged.problem.id, []).append(judged)
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-        finalize=lambda value: printable(value) if type(value) is str else value,
-    )
-    environment.filters |= {
-        "number": lambda judged: numbers[_identify(judged)],
-        "score": units.show_score,
-        "time": units.show_time,
-        "bytes": units.show_bytes,
-        "counted": units.counted,
-        "mark": mark,
-        "as_sum": groups.show_as_sum,
-        "points": groups.describe_points,
-    }
-    return environment.get_template("report.html").generate(
+    template = _build_environment().get_template("report.html")
+    return template.generate(
         book=book,
-        submissions=submissions,
+        count=len(everything),
         isolation=isolation,
+        chips=chips,
+        rows=board.build_rows(book, chips) if book else (),
+        summary=None if book else notes.sum_up_expectations(submissions, chips),
+        sections=notes.build_sections(book, chips) if book else (),
         charts=[Chart(group) for group in by_problem.values() if group],
-        details=Details(read, pictures).describe(everything),
+        details=Details(read, pictures).encode(everything),
         meanings=failures.MEANINGS,
     )
 
 
-def _identify(judged: JudgedSolution) -> object:
-    solution = judged.solution
-    return judged.problem.id, solution.contestant, solution.path, judged.judgement.source
+class _Unindent(jinja2.ext.Extension):
+    """Drops the templates' indentation, which a large class would repeat thousands of times."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"\n +", "\n", source)
+
+
+def _build_environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        extensions=[_Unindent],
+        autoescape=True,
+        trim_blocks=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    environment.filters |= {
+        "time": units.show_time,
+        "bytes": units.show_bytes,
+        "counted": units.counted,
+        "mark": mark,
+        "verdict": tell_verdict,
+        "points": groups.describe_points,
+    }
+    return environment

@@ -1,45 +1,50 @@
 """Computes the numbers behind one problem's three charts. All have a column for each test."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import count, groupby
+
+from msgspec import Struct
 
 from judge.model import JudgedSolution, Verdict
+from judge.reports.page.chips import tell_verdict
+from judge.reports.page.times import Times
 
-_TOP = 1.3
-"""The plot is this many time limits high."""
-_ROWS, _COLUMNS = 60, 240
-"""Runs that would be drawn on top of each other are drawn once, so the plot stays light."""
-_TICKS = (0.01, 0.1, 0.5)
+_MOST_AXIS_NUMBERS = 10
+_MOST_NUMBERED_BARS = 10
+"""With more tests than this, the counts on neighbouring bars would run together on a phone."""
+_MOST_HARDEST = 5
+_LONGEST_SPLIT_STREAK = 10
+
+
+class Bar(Struct, frozen=True):
+    column: int
+    name: str
+    failed: int
+    ran: int
 
 
 class Chart:
     def __init__(self, submissions: Sequence[JudgedSolution]) -> None:
         self.submissions = submissions
-        self.problem = submissions[0].problem
+        # Only a solution that was built has the inputs with no answer among its tests.
+        self.problem = max((one.problem for one in submissions), key=lambda one: len(one.tests))
         self.width = len(self.problem.tests)
-        self.ticks = [(share, self.height(share)) for share in (*_TICKS, 1)]
-        failed: Counter[int] = Counter()
-        points = set()
-        for judged in submissions:
-            for column, test in enumerate(judged.judgement.tests):
-                if test.verdict not in (Verdict.SKIP, Verdict.JE):
-                    is_failure = test.verdict != Verdict.AC
-                    if is_failure:
-                        failed[column] += 1
-                    height = self.height(test.cpu_ms / self._time_limit_ms(judged))
-                    across = round((column + 0.5) / self.width * _COLUMNS * 2) / _COLUMNS / 2
-                    up = round(height * _ROWS) / _ROWS
-                    points.add((is_failure, round(100 * across, 2), round(100 * (1 - up), 2)))
-        self.points = sorted(points)
-        self.failed = sorted(failed.items())
-        self.most_failed = max(failed.values(), default=0)
+        self.accepted = sum(tell_verdict(judged) == Verdict.AC for judged in submissions)
+        self.stopped = sum(map(_has_stopped_early, submissions))
+        self.times = Times(self.problem, submissions)
+        self.bars = self._count_failures()
+        self.most_failed = max((bar.failed for bar in self.bars), default=0)
+        self.has_numbered_bars = self.width <= _MOST_NUMBERED_BARS
 
-    @staticmethod
-    def height(share: float) -> float:
-        """Puts a share of the limit on a square-root scale, which parts the many quick runs."""
-        return math.sqrt(min(share, _TOP) / _TOP)
+    def list_hardest(self) -> list[Bar]:
+        return sorted(self.bars, key=lambda bar: -bar.failed)[:_MOST_HARDEST]
+
+    def list_axis_numbers(self) -> list[int]:
+        """Returns the first test's number, and round ones after it."""
+        steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+        step = next(step for step in steps if self.width <= step * _MOST_AXIS_NUMBERS)
+        return sorted({1, *range(step, self.width + 1, step)})
 
     @staticmethod
     def verdict_streaks(judged: JudgedSolution) -> Iterator[tuple[Verdict, int, int]]:
@@ -49,18 +54,26 @@ class Chart:
         """
         start = 0
         for verdict, same in groupby(test.verdict for test in judged.judgement.tests):
-            count = len(list(same))
-            if verdict in (Verdict.AC, Verdict.SKIP) or count > _ROWS // 6:
-                yield verdict, start, count
+            length = len(list(same))
+            if verdict in (Verdict.AC, Verdict.SKIP) or length > _LONGEST_SPLIT_STREAK:
+                yield verdict, start, length
             else:
-                yield from ((verdict, column, 1) for column in range(start, start + count))
-            start += count
+                yield from ((verdict, column, 1) for column in range(start, start + length))
+            start += length
 
-    @staticmethod
-    def worst_ms(judged: JudgedSolution) -> float:
-        return max((test.cpu_ms for test in judged.judgement.tests), default=0)
+    def _count_failures(self) -> list[Bar]:
+        ran: Counter[int] = Counter()
+        failed: Counter[int] = Counter()
+        for judged in self.submissions:
+            for column, test in enumerate(judged.judgement.tests):
+                if test.verdict not in (Verdict.SKIP, Verdict.JE):
+                    ran[column] += 1
+                    if test.verdict != Verdict.AC:
+                        failed[column] += 1
+        tests = self.problem.tests
+        return [Bar(at, tests[at].name, failed[at], ran[at]) for at in sorted(failed)]
 
-    def _time_limit_ms(self, judged: JudgedSolution) -> int:
-        program = judged.solution.program
-        limits = self.problem.limits_for(program.language) if program else self.problem.limits
-        return limits.time_ms
+
+def _has_stopped_early(judged: JudgedSolution) -> bool:
+    tests = judged.judgement.tests
+    return any(test.verdict == Verdict.SKIP and not test.is_unanswered for test in tests)

@@ -1,0 +1,103 @@
+"""Finds where an output goes wrong, and the same place in the answer."""
+
+import re
+from itertools import islice, zip_longest
+
+Span = tuple[int, int]
+"""From one byte up to another. It is empty where something is missing."""
+
+_PLACE = re.compile(r"\boutput line ([0-9]{1,10})(?:, (token|byte) ([0-9]{1,10}))?")
+_TOKEN = re.compile(rb"\S+")
+_LINE_END = re.compile(rb"\n")
+_LONGEST_TOKEN = 20
+"""Of a longer one only the first wrong character is marked, since it may be far along."""
+_BLOCK = 4096
+
+
+def find_fault(output: bytes, answer: bytes, message: str) -> tuple[Span, Span] | None:
+    """Goes by the place that the checker names, or else by the first token that differs."""
+    if not (place := _PLACE.search(message)):
+        tokens = _find_first_difference(output, answer)
+        return tokens and _narrow(output, answer, *tokens)
+    if not place[2]:  # the whole line is at fault
+        return None
+    line, before = int(place[1]), max(0, int(place[3]) - 1)
+    start = _find_line(output, line)
+    if place[2] == "byte":
+        in_answer = _find_line(answer, line) + before
+        return _find_character(output, start + before), _find_character(answer, in_answer)
+    wrong = _find_token(output, start, before)
+    return _narrow(output, answer, wrong, _find_counterpart(output, answer, wrong[0]))
+
+
+def _find_line(data: bytes, number: int) -> int:
+    if number <= 1:
+        return 0
+    found = next(islice(_LINE_END.finditer(data), number - 2, None), None)
+    return found.end() if found else len(data)
+
+
+def _find_token(data: bytes, start: int, skipped: int) -> Span:
+    found = next(islice(_TOKEN.finditer(data, start), skipped, None), None)
+    return found.span() if found else _find_end(data)
+
+
+def _find_end(data: bytes) -> Span:
+    end = len(data.rstrip())
+    return end, end
+
+
+def _find_character(data: bytes, at: int) -> Span:
+    """Takes in the whole of a character that has several bytes."""
+    if at >= len(data):
+        return _find_end(data)
+    if data[at] in b"\r\n":
+        return at, at
+    start, end = at, at + 1
+    while start > max(0, at - 3) and _continues_character(data[start]):
+        start -= 1
+    while end < min(len(data), start + 4) and _continues_character(data[end]):
+        end += 1
+    return start, end
+
+
+def _continues_character(byte: int) -> bool:
+    return 0x80 <= byte < 0xC0
+
+
+def _find_counterpart(output: bytes, answer: bytes, at: int) -> Span:
+    """Counts tokens, since the answer may be spaced in another way."""
+    start = _skip_same_tokens(output[:at], answer)
+    return _find_token(answer, start, sum(1 for _ in _TOKEN.finditer(output, start, at)))
+
+
+def _find_first_difference(output: bytes, answer: bytes) -> tuple[Span, Span] | None:
+    start = _skip_same_tokens(output, answer)
+    for got, due in zip_longest(_TOKEN.finditer(output, start), _TOKEN.finditer(answer, start)):
+        if not got or not due or got[0] != due[0]:
+            return got.span() if got else _find_end(output), due.span() if due else _find_end(
+                answer
+            )
+    return None
+
+
+def _skip_same_tokens(output: bytes, answer: bytes) -> int:
+    """Returns a place between two tokens, up to which the files have the same bytes."""
+    same = _count_same_bytes(output, answer)
+    return max(output.rfind(b" ", 0, same), output.rfind(b"\n", 0, same)) + 1
+
+
+def _count_same_bytes(one: bytes, other: bytes) -> int:
+    same, most = 0, min(len(one), len(other))
+    for step in (_BLOCK, 64, 1):
+        while same + step <= most and one[same : same + step] == other[same : same + step]:
+            same += step
+    return same
+
+
+def _narrow(output: bytes, answer: bytes, wrong: Span, right: Span) -> tuple[Span, Span]:
+    got, due = output[slice(*wrong)], answer[slice(*right)]
+    if max(len(got), len(due)) <= _LONGEST_TOKEN:
+        return wrong, right
+    same = 0 if got == due else _count_same_bytes(got, due)
+    return _find_character(output, wrong[0] + same), _find_character(answer, right[0] + same)

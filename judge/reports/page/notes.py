@@ -1,0 +1,77 @@
+"""Builds the page's titled lists: the notes on a class, and the summary of a run."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from judge.model import Gradebook, JudgedSolution
+from judge.reports.failures import describe_misses
+from judge.reports.page.chips import Chip, Chips
+from judge.units import counted
+
+
+class Note(Struct, frozen=True):
+    text: str = ""
+    aside: str = ""
+    """Quiet words after the text."""
+    chips: tuple[Chip, ...] = ()
+    name: str = ""
+    """Whose it is, for the search. A note without a name is always shown."""
+
+
+class Section(Struct, frozen=True):
+    title: str
+    notes: list[Note]
+    lead: str = ""
+    """A sentence under the title."""
+
+
+def build_sections(book: Gradebook, chips: Chips) -> list[Section]:
+    sections = [
+        _list_other_attempts(book, chips),
+        Section("Names", [Note(text) for text in book.notes]),
+        _list_left_out(book),
+    ]
+    return [section for section in sections if section.notes]
+
+
+def sum_up_expectations(solutions: Sequence[JudgedSolution], chips: Chips) -> Section | None:
+    """Returns None if no solution was held to an expectation."""
+    held = [judged for judged in solutions if judged.as_expected is not None or judged.missed]
+    if not held:
+        return None
+    misses = [
+        Note(
+            f"{judged.problem.id}: {describe_misses(judged)}",
+            chips=(chips.build(judged, judged.solution.name),),
+        )
+        for judged in held
+        if judged.missed
+    ]
+    errors = sum(judged.judgement.has_judge_error and not judged.missed for judged in held)
+    counts = {
+        "not as expected": len(misses),
+        "with a judge error": errors,
+        "as expected": len(held) - len(misses) - errors,
+    }
+    title = ", ".join(f"{count:,} {status}" for status, count in counts.items() if count)
+    return Section(title, misses)
+
+
+def _list_other_attempts(book: Gradebook, chips: Chips) -> Section:
+    notes = [
+        Note(
+            judged.solution.path,
+            chips=(chips.build(judged),),
+            name=judged.solution.contestant or "",
+        )
+        for judged in book.others
+    ]
+    return Section("Other attempts", notes, lead=f"{book.rule[:1].upper()}{book.rule[1:]}.")
+
+
+def _list_left_out(book: Gradebook) -> Section:
+    notes = [Note(item.path, item.reason) for item in book.left_out if not item.is_litter]
+    if litter := len(book.left_out) - len(notes):
+        notes.append(Note(aside=f"{counted(litter, 'item')} that editors and file managers leave"))
+    return Section("Not graded", notes)
