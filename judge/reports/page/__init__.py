@@ -21,6 +21,10 @@ from judge.reports.page.details import Details, Pictures
 from judge.reports.safe import printable
 from judge.reports.terminal import mark
 
+_FOLDER = Path(__file__).parent
+_STYLES = "parts/theme parts/chip parts/table parts/dialog report problem details"
+_SCRIPTS = "parts/element parts/theme parts/table parts/search parts/dialog details report"
+
 
 def render(
     submissions: Sequence[JudgedSolution],
@@ -48,7 +52,13 @@ def render(
         charts=[Chart(group) for group in by_problem.values() if group],
         details=Details(read, pictures).encode(everything),
         meanings=failures.MEANINGS,
+        styles=_join_files(_STYLES, ".css"),
+        scripts=_join_files(_SCRIPTS, ".js"),
     )
+
+
+def _join_files(names: str, suffix: str) -> str:
+    return "".join((_FOLDER / f"{name}{suffix}").read_text("utf-8") for name in names.split())
 
 
 class _Unindent(jinja2.ext.Extension):
@@ -60,7 +70,7 @@ class _Unindent(jinja2.ext.Extension):
 
 def _build_environment() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        loader=jinja2.FileSystemLoader(_FOLDER),
         extensions=[_Unindent],
         autoescape=True,
         trim_blocks=True,

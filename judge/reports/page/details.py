@@ -99,7 +99,10 @@ class Details:
 
     def _intern_source(self, digest: Digest) -> int:
         source = self._read(digest)
-        lines = printable_lines(source[:_MOST_SOURCE_BYTES].decode(errors="replace"))
+        text = source[:_MOST_SOURCE_BYTES].decode(errors="replace")
+        # Most sources have nothing to spell out, and one look at the whole is much quicker.
+        is_plain = text.replace("\n", "").replace("\t", "").isprintable()
+        lines = [text.rstrip("\n")] if is_plain else printable_lines(text)
         if len(source) > _MOST_SOURCE_BYTES:
             lines.append("(cut here)")
         return self._intern("\n".join(lines))

@@ -14,7 +14,7 @@ _TOP = 1.3
 _ROWS, _COLUMNS = 60, 480
 """Runs that would be drawn on top of each other are drawn once, so the plot stays light."""
 _TICKS = (0.1, 0.5, 1)
-_NAMED_SHARE = 0.1
+_NAMED_SHARE = 0.25
 """Quicker runs have no name in the plot, since there are very many."""
 _MOST_NEAREST = 5
 _UNTIMED = (Verdict.SKIP, Verdict.JE)
