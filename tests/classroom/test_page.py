@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from judge.model import Batch, Limits, Rules
 from support import needs
-from support.classes import C, Class, make_crowd, make_problem
+from support.scoreboards import C, Class, make_crowd, make_problem
 from support.project import PRODUCT, SUM
 
 PHONE = {"width": 390, "height": 800}
