@@ -22,7 +22,14 @@ def keep_names_whole(names: Names, pairs: Addressed) -> Addressed:
     for _, address in pairs:
         if address.whole_name:
             named[address.whole_name].add(names.find_problem(address.rest))
-    senders = {address.sender: bool(address.whole_name) for _, address in pairs}
+
+    def may_name_problem(address: Address) -> bool:
+        return bool(address.whole_name) and named[address.whole_name] <= {
+            "",
+            address.sender.problem,
+        }
+
+    senders = {address.sender: may_name_problem(address) for _, address in pairs}
     is_usual = 2 * sum(senders.values()) > len(senders)
     uses = Counter(sender.name.casefold() for sender in senders)
 

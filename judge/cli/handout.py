@@ -27,6 +27,8 @@ def main(context: Context) -> int:
     for problem in problems:
         files |= {f"{problem.id}/{name}": text for name, text in _gather(context, problem).items()}
     files |= _render_statements(context, problems)
+    if not files:
+        raise UsageError("there is no statement, sample or attachment to hand out")
     write_zip(out, files.items())
     context.screen.print_line(f"Wrote {out}, with {counted(len(files), 'file')}:")
     _list_files(context, list(files))

@@ -44,6 +44,11 @@ def load(folder: Path, id: str, solutions_folder: Path, programs: Programs) -> P
     dropped = [path for pair in pairing.answers.items() if pair[0] not in answers for path in pair]
     unused = [*dropped, *pairing.lone_inputs, *pairing.lone_answers]
     warnings = [describe_unused(unused)] if unused else []
+    warnings += [
+        f"{name} is a link to a folder, and no test in it is used"
+        for name, path in paths.items()
+        if path.is_dir()
+    ]
     return Problem(
         id,
         id,
@@ -52,7 +57,7 @@ def load(folder: Path, id: str, solutions_folder: Path, programs: Programs) -> P
         (Group("", tuple(test.name for test in tests), 100, "pass"),),
         solutions=tuple(read_unlisted_solutions(programs, solutions_folder, ())),
         saved_tests="",
-        warnings=(*warnings, *_warn_of_rules(list(paths), programs)),
+        warnings=(*warnings, *_warn_of_rules(list(paths), list(answers), programs)),
     )
 
 
@@ -104,11 +109,12 @@ def _name_tests(inputs: list[str]) -> dict[str, str]:
     }
 
 
-def _warn_of_rules(paths: list[str], programs: Programs) -> Iterator[str]:
+def _warn_of_rules(paths: list[str], inputs: list[str], programs: Programs) -> Iterator[str]:
     """These files suggest that the folder's author had other rules in mind than the defaults."""
+    places = {"", *map(os.path.dirname, inputs)}
     for path in paths:
         name = os.path.basename(path)
         if programs.languages.of_file(name) and _JURYS_PROGRAM.fullmatch(name.partition(".")[0]):
             yield f"{path} is not used unless a problem.yaml names it: tokens are compared"
-        elif name == path and _SETTINGS.fullmatch(name):
+        elif os.path.dirname(path) in places and _SETTINGS.fullmatch(name):
             yield f"{path} is in no format that we know, and is not read: the default limits hold"

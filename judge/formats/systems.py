@@ -59,12 +59,13 @@ _SYSTEMS = (
 )
 CONFIG_NAMES = {name for system in _SYSTEMS for name in system.files}
 _HYDRO_DATA = "testdata"
+_HYDRO_WITH_DEFAULTS = System("Hydro", _CONFIGS, r"\A[\s{}-]*\Z", reader="hydro")
 
 
 def find_system(folder: Path) -> Found | None:
     if found := _find_config(folder):
         return found
-    inner = _find_config(folder / _HYDRO_DATA)
+    inner = _find_config(folder / _HYDRO_DATA, (*_SYSTEMS, _HYDRO_WITH_DEFAULTS))
     return inner if inner and inner.system.name == "Hydro" else None
 
 
@@ -99,10 +100,10 @@ def require_no_problem_inside(top: Path, files: Iterable[Path]) -> None:
         )
 
 
-def _find_config(folder: Path) -> Found | None:
+def _find_config(folder: Path, systems: Iterable[System] = _SYSTEMS) -> Found | None:
     if not find(folder, *CONFIG_NAMES):
         return None
-    for system in _SYSTEMS:
+    for system in systems:
         config = find(folder, *system.files)
         if not config or not os.path.isfile(config):
             continue

@@ -10,6 +10,7 @@ from judge.units import show_score
 Section = tuple[str, Sequence[str]]
 
 LOOK_TITLE = "Needs a look: they sent something that could not be graded"
+SIMILAR_TITLE = "Similar: the same but for names, comments and layout. No mark is changed"
 
 _MOST_FILES = 3
 
@@ -24,15 +25,17 @@ def describe_doubts(book: Gradebook) -> list[str]:
     return lines
 
 
-def list_sections(book: Gradebook) -> list[Section]:
-    similar = [
+def describe_similar(book: Gradebook) -> list[str]:
+    return [
         f"{one.problem}: " + ", ".join(f"{own.contestant} ({own.path})" for own in one.solutions)
         for one in book.similar
     ]
+
+
+def list_sections(book: Gradebook) -> list[Section]:
     return [
         ("Changed since the last grading", _describe_changes(book)),
         ("Marks that the rules have changed (*)", _describe_adjustments(book)),
-        ("Similar: the same but for names, comments and layout. No mark is changed", similar),
     ]
 
 

@@ -26,6 +26,7 @@ def show(screen: Screen, book: Gradebook, isolation: str, seconds: float, verbos
     _show_table(screen, book)
     for title, lines in class_notes.list_sections(book):
         _show_section(screen, title, lines, verbose)
+    _show_section(screen, class_notes.SIMILAR_TITLE, class_notes.describe_similar(book), verbose)
     show_roster(screen, book.roster)
     _show_section(
         screen, book.rule[0].upper() + book.rule[1:], _describe_repeated_attempts(book), verbose

@@ -8,8 +8,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from judge.model import Batch, Limits, Rules
 from support import needs
-from support.scoreboards import C, Class, make_crowd, make_problem
+from support.classes import CY, ECHO, ED, PLAIN_UPLOADS, Upload, add_problems, write_class
 from support.project import PRODUCT, SUM
+from support.scoreboards import C, Class, make_crowd, make_problem
 
 PHONE = {"width": 390, "height": 800}
 NAME = "<img src=x onerror=alert(1)>"
@@ -77,6 +78,7 @@ def test_a_click_opens_a_failure_and_markup_stays_text(project, page):
     page.click("[data-test]")
     dialog = page.locator("dialog")
     assert dialog.locator("h2").inner_text() == f"WA {NAME}"
+    page.get_by_role("button", name="Show more").click()
     texts = dialog.locator("pre").all_inner_texts()
     assert texts == ["2 2", OUTPUT, "4", "1", f"print({OUTPUT!r})"]
     assert dialog.locator("figcaption").inner_text() == f"It printed {OUTPUT}"
@@ -98,6 +100,34 @@ def test_it_works_by_keyboard_and_in_the_dark(project, page):
     assert "SyntaxError" in page.locator("dialog").inner_text()
     page.keyboard.press("Escape")
     assert not page.locator("dialog").is_visible()
+
+
+def test_the_page_shows_the_marks_and_who_needs_a_look(project, page):
+    add_problems(project)
+    long = "".join(f"step{number} = {number} * 2 + 1\n" for number in range(20)) + ECHO
+    write_class(
+        project,
+        "Canvas",
+        [*PLAIN_UPLOADS, Upload(ED, "echo.py", long), Upload(CY, "echo.py", long)],
+    )
+    rules = "weights: {sum: 6, echo: 4}\nlate: {penalty: 50%}\noverrides: {'102': {sum: 5, note: <b>lab}}"
+    project.write({"rules.yaml": rules})
+    project.judge("grade", "class", "--rules", "rules.yaml", "--html", "report.html")
+    page.goto(Path("report.html").resolve().as_uri())
+    assert page.locator("h2").first.inner_text().startswith("Needs a look")
+    assert "essay.pdf" in page.inner_text("#look")
+    rows = [" ".join(row.split()) for row in page.locator("tbody tr").all_inner_texts()]
+    assert rows == [
+        "1 exampleann 10 AC 4 AC 6",
+        "2 sumbo 9 AC 4 WA 5*",
+        "3 müstermanncy 7 AC 4 AC 3*",
+        "4 nobodyed 4 AC 4 –",
+        "5 osampledi needs a look ? ? ?",
+    ]
+    text = page.inner_text("main")
+    assert "<b>lab" in text and "Read as a download from Canvas" in text
+    page.locator(".notes .chip", has_text="nobodyed").click()
+    assert "step19" in page.text_content("dialog")
 
 
 def test_a_broken_visualizer_costs_only_its_pictures(project):

@@ -184,7 +184,8 @@ def test_a_students_own_metadata_renames_nobody(project):
 
 def test_names_put_versions_in_order():
     names = ["a_old.py", "a.py", "a (1).py", "a (10).py", "a_v2.py", "a_v10.py", "aFinal.py"]
-    assert sorted(reversed(names), key=lambda name: order_by_name([name])) == names
+    keys = [order_by_name([name]) for name in names]
+    assert keys == sorted(keys) and all(keys.count(key) == 1 for key in keys)
 
 
 @pytest.mark.parametrize(

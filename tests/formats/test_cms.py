@@ -39,6 +39,12 @@ def test_built_tests_with_each_score_type(project, settings, points):
     assert scores(project.run("p")) == {"solution.py": 100, "wrong.py": points}
 
 
+def test_a_score_type_that_only_task_maker_would_follow_gets_a_warning(project):
+    write(project, BUILT | SOLUTIONS | {"task.yaml": f"{STREAMS}score_type: GroupMin"})
+    ran = project.run("p")
+    assert (scores(ran)["wrong.py"], "CMS itself would" in ran.err) == (0, True)
+
+
 def test_gen_builds_the_tests_and_its_subtasks_hold_those_they_depend_on(project):
     plan = """
         # a comment

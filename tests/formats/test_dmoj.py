@@ -69,6 +69,7 @@ def test_a_case_has_its_own_checker_or_the_problems(project):
         ("CheckerResult(True, point_value * share)", ("PA", 5)),
         ("CheckerResult(False, 3)", ("PA", 6)),
         ("result.max_memory > 5", ("JE", None)),
+        ("rest.get('case') is None or rest['case'].position", ("JE", None)),
         ("1 / 0", ("JE", None)),
     ],
 )
@@ -119,6 +120,17 @@ def test_a_signature_grader_ignores_the_solutions_main(project):
     assert score(project, "sum.py") == ("CE", 0)
 
 
+def test_programs_get_their_batch_and_the_values_that_yaml_means(project):
+    files = {
+        "c.py": "def check(out, ans, eps, **rest):\n return eps < 1 and int(out) == rest['batch']",
+        "g.py": "import sys\nassert sys.argv[1:] == ['100000', '8', 'True', '010']\nprint(0, 2)",
+    }
+    generated = "{generator: g.py, generator_args: [100_000, 010, true, '010']}"
+    config = f"checker: {{name: c.py, args: {{eps: 1.0e-6}}}}\ntest_cases: [{batch(1, 1)}, {{points: 5, batched: [{generated}]}}]"
+    write(project, config, TESTS | files)
+    assert score(project, "sum.py") == ("WA", 5)
+
+
 def test_a_generator_writes_the_input_and_its_answer_in_one_run(project):
     generator = "import os, sys\nn = int.from_bytes(os.urandom(4))\nprint(n, sys.argv[1])\nprint(n + int(sys.argv[1]), file=sys.stderr)"
     config = "generator: g.py\ntest_cases: [{generator_args: [1]}, {generator_args: [2]}]"
@@ -144,6 +156,11 @@ def test_named_files(project, io):
         ("custom_judge: grader.py", "custom_judge"),
         ("checker: linecount", "DMOJ's checker linecount"),
         ("checker: c.py", "looks at submission_source"),
+        ("checker: d.py", "imports dmoj.checkers"),
+        (
+            f"test_cases: [{batch(1, 1)}, {batch(0, 2, more='dependencies: [1]')}, {case(3)}]",
+            "worth nothing, has dependencies",
+        ),
         ("points+: 2 * 3", "Python computes"),
         ("output_only: true", "the key output_only"),
         ("archive: gone.zip", "there is no file p/gone.zip"),
@@ -153,6 +170,10 @@ def test_named_files(project, io):
 )
 def test_refusals(project, config, message):
     checker = "def check(out, ans, submission_source, **rest):\n return len(submission_source) < 9"
-    write(project, f"test_cases: [{case(1)}]\n{config}", TESTS | {"c.py": checker})
+    write(
+        project,
+        f"test_cases: [{case(1)}]\n{config}",
+        TESTS | {"c.py": checker, "d.py": "from dmoj.checkers import standard"},
+    )
     ran = project.judge("run", "p", "sum.py")
     assert (ran.code, message in ran.err) == (2, True), ran.err

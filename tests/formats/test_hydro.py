@@ -49,6 +49,25 @@ def test_subtasks_come_from_the_tests_names(project):
     assert "are not used: extra.in, extra.out" in ran.err
 
 
+def test_tests_are_found_under_hydros_names_for_answers(project):
+    files = {"1.ans": "0", "4.in": "1 1", "4.sol": "0", "input5.txt": "2 2", "output5.txt": "4"}
+    write(project, "time: 1s", files)
+    ran = project.run("p", "sum.py")
+    assert (ran.only["verdict"], len(ran.only["tests"])) == ("AC", 4)
+    assert "4.in" in ran.err and "1.ans" in ran.err
+
+
+def test_an_empty_config_in_testdata_is_hydros(project):
+    files = {"config.yaml": "", "1.in": "1 1", "1.out": "2", "2.in": "5 5", "2.out": "10"}
+    project.write({f"p/testdata/{name}": text for name, text in files.items()})
+    project.write({"small.py": SMALL_ONLY})
+    assert score(project, "small.py") == ("WA", 50)
+    ran = project.judge("handout", "p", "--out", "h.zip")
+    assert (ran.code, "no statement, sample or attachment" in ran.err) == (2, True)
+    project.write({"p/additional_file/tool.py": "print()"})
+    assert "tool.py" in project.judge("handout", "p", "--out", "h.zip").out
+
+
 def test_a_subtask_worth_nothing_is_not_run(project):
     write(project, f"subtasks: [{{score: 0, {cases(3)}}}, {{score: 100, if: [1], {cases(1, 2)}}}]")
     ran = project.run("p", "small.py")
@@ -70,7 +89,9 @@ def test_limits_for_the_problem_a_subtask_and_a_language(project):
 @pytest.mark.parametrize(
     ("kind", "body", "result"),
     [
-        ("testlib", "sys.exit(read(2) == read(3))", ("AC", 100)),
+        ("testlib", "say('ok fine', 0) if read(2) == 'mine' else 1 / 0", ("AC", 100)),
+        ("testlib", "say('wrong answer no', 0)", ("WA", 0)),
+        ("testlib", "say('looks good', 0)", ("JE", None)),
         ("testlib", "say('points 0.5', 7)", ("PA", 49)),  # 16, 16 and 17
         ("testlib", "say('points 50', 7)", ("PA", 49)),
         ("testlib", "say('points 1', 7)", ("AC", 100)),
@@ -93,11 +114,11 @@ def test_each_type_of_checker(project, kind, body, result):
 
 def test_a_missing_testlib_says_where_to_put_one(project):
     needs.language("cpp")
-    checker = '#include "testlib.h"\nint main() { return VERDICT; }'
+    checker = '#include "testlib.h"\nint main() { fputs(VERDICT, stderr); }'
     write(project, "checker_type: testlib\nchecker: checker.cc", {"checker.cc": checker})
     ran = project.judge("run", "p", "small.py")
     assert (ran.code, "put it beside checker.cc" in ran.err) == (2, True)
-    project.write({"testlib.h": "#define VERDICT 0"})
+    project.write({"testlib.h": '#include <stdio.h>\n#define VERDICT "ok fine"'})
     assert score(project, "small.py") == ("AC", 100)
 
 
@@ -106,9 +127,7 @@ def test_named_files_and_an_interactor(project):
     files = "print(sum(map(int, open('add.in').read().split())), file=open('add.out', 'w'))"
     project.write({"files.py": files})
     assert (score(project, "files.py"), score(project, "sum.py")[1]) == (("AC", 100), 0)
-    talk = (
-        "import sys\nsys.exit(input(open(sys.argv[1]).read()) != open(sys.argv[3]).read().strip())"
-    )
+    talk = "import sys\nis_right = input(open(sys.argv[1]).read()) == open(sys.argv[3]).read().strip()\nprint('ok ' if is_right else 'wrong answer ', file=sys.stderr)"
     write(project, "type: interactive\ninteractor: talk.py", {"talk.py": talk})
     assert score(project, "small.py") == ("WA", 66)
 
@@ -137,6 +156,7 @@ def test_a_source_in_the_folder_is_judged_by_its_config(project, monkeypatch):
         ("user_extra_files: [compile.sh]", "building a solution with compile.sh"),
         ("checker_type: testlib\nchecker: wcmp", "checkers/wcmp.cpp"),
         ("checker_type: testlib\nchecker: c.py", "HYDRO_TIME_USAGE"),
+        ("checker_type: kattis\nchecker: k.py", "writes score.txt"),
         ("checker_type: testlib", "no checker is named"),
         ("memory_limit_rate: {java: 2}", "a memory limit for one language"),
         ("time: soon", "cannot read 'soon'"),
@@ -144,6 +164,7 @@ def test_a_source_in_the_folder_is_judged_by_its_config(project, monkeypatch):
     ],
 )
 def test_refusals(project, config, message):
-    write(project, config, {"compile.sh": "", "c.py": "import os\nos.environ['HYDRO_TIME_USAGE']"})
+    checkers = {"c.py": "import os\nos.environ['HYDRO_TIME_USAGE']", "k.py": "open('score.txt')"}
+    write(project, config, {"compile.sh": "", **checkers})
     ran = project.judge("run", "p", "sum.py")
     assert (ran.code, message in ran.err) == (2, True), ran.err

@@ -1,6 +1,7 @@
 """Tests as people name them: each is paired, or else named."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +31,7 @@ LAYOUTS = [
     ("case#_in.txt", "case#_expected.txt", "case1"),
 ]
 OTHER_FILES = ["README.md", "sol.cpp", "input.py", "gen_input.py", "a.out", "main.o", "notes.txt"]
+OTHER_FILES += ["a", "main"]
 
 
 def list_tests(input, answer, numbers="123"):
@@ -63,6 +65,49 @@ def test_in_any_mix_of_layouts_no_file_is_lost_or_given_to_another_test():
         assert pairing.answers == whole
         (broken,) = pairs.items() - whole.items()
         assert pairing.lone_inputs + pairing.lone_answers == [*{*broken} - {missing}]
+
+
+@pytest.mark.parametrize(
+    ("input", "answer"),
+    [
+        ("inputA.txt", "outputA.txt"),
+        ("inputbig.txt", "outputbig.txt"),
+        ("sampleinput3.txt", "sampleoutput3.txt"),
+        ("TestInput4.txt", "TestOutput4.txt"),
+        ("testIn5.txt", "testOut5.txt"),
+        ("testin5.txt", "testout5.txt"),
+        ("input1.json", "output1.json"),
+        ("input_max.n.txt", "output_max.n.txt"),
+        ("input/no_answer.txt", "output/no_answer.txt"),
+        ("in/out_of_range.txt", "out/out_of_range.txt"),
+    ],
+)
+def test_words_that_run_together_or_mislead(input, answer):
+    assert pair_tests([input, answer, *OTHER_FILES]) == ({input: answer}, [], [])
+
+
+@pytest.mark.parametrize("files", [("sol1", "sol1.o"), ("notes.txt", "notes_answers.txt")])
+def test_ordinary_files_make_no_test(files):
+    assert pair_tests(files).answers == {}
+
+
+def test_a_linked_folder_of_tests_is_named(project):
+    project.write({"t/1.in": "1 2", "t/1.ans": "3", "more/2.in": "", "a.py": SUM})
+    Path("t/more").symlink_to("../more")
+    assert "more is a link to a folder" in project.run("t", "a.py").err
+
+
+def test_tests_beside_pasted_samples_are_named(project):
+    files = {"1.in": "1 2", "1.ans": "3", "2.txt": "2 2", "2.ans": "4", "a.py": SUM}
+    project.write(files | {"tests/01": "3 3", "tests/01.a": "6"})
+    ran = project.run("a.py")
+    assert "are not used: 2.txt, 2.ans, tests/01, tests/01.a" in ran.err
+
+
+def test_answers_that_match_the_inputs_pattern_are_no_inputs(project):
+    files = {"t/1.txt": "1 2", "t/1.ans.txt": "3"}
+    project.problem("tests: [{input: t/*.txt, answer: t/*.ans.txt}]", {"sum.py": SUM}, files)
+    assert [test["verdict"] for test in project.run().only["tests"]] == ["AC"]
 
 
 def test_layouts_that_share_their_numbers_are_all_run(project):

@@ -10,6 +10,7 @@ from judge.model import (
     Judgement,
     Language,
     Limits,
+    Mark,
     Problem,
     Program,
     Solution,
@@ -81,7 +82,14 @@ class Class:
             totals[name] = None if None in scores else sum(scores)
         ranked = sorted(totals, key=lambda name: (totals[name] is None, -(totals[name] or 0)))
         standings = tuple(
-            Standing(name, None if totals[name] is None else rank, totals[name], counted[name], ())
+            Standing(
+                name,
+                None if totals[name] is None else rank,
+                totals[name],
+                counted[name],
+                (),
+                {id: Mark(judged.score) for id, judged in counted[name].items()},
+            )
             for rank, name in enumerate(ranked, 1)
         )
         return Gradebook(tuple(problems.values()), standings, (), (), "the best counts")

@@ -100,8 +100,13 @@ def _parse_cms(tool_run: ToolRun) -> Outcome:
 
 
 def _parse_hydro(tool_run: ToolRun) -> Outcome:
-    """To Hydro, testlib's points are a share up to 1, and a percentage above that."""
-    ending = testlib.parse_ending(tool_run.run.status, tool_run.run.stderr)
+    """Hydro goes by the first words. Points are a share up to 1, and a percentage above that."""
+    status, stderr = tool_run.run.status, tool_run.run.stderr
+    if stderr.startswith((b"ok ", b"wrong answer ", b"wrong output format ")):
+        return outcome_for_score(1 if stderr.startswith(b"ok ") else 0, tool_run.message)
+    ending = testlib.parse_ending(status, stderr)
+    if not status and not stderr.startswith(b"partially correct "):
+        raise tool_run.error("it exits with 0, and Hydro accepts only if its first word is ok")
     share = _parse_number(tool_run, ending.points, 100) if ending.points else ending.share
     return _round_down(tool_run, share / 100 if share > 1 else share)
 

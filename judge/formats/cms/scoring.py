@@ -29,6 +29,11 @@ def read_groups(
     if parameters and not states_scoring(config):
         package.notes.append("as in CMS, score_type_parameters needs score_type and n_input too")
         parameters = None
+    if kind and not parameters and is_sum == bool(plan.subtasks):
+        package.warnings.append(
+            f"score_type {kind} is followed, as in task-maker. CMS itself would go by gen/GEN, "
+            "unless it had score_type_parameters and n_input too"
+        )
     if parameters and is_sum and isinstance(parameters.value, str):
         points = parameters.parse_with("score_type_parameters", parse_amount) * len(tests)
         return (Group("", tuple(tests), points, "each"),)

@@ -107,7 +107,10 @@ class _DmojReader:
                 if not 1 <= (number := node.parse_with("a dependency", int)) <= len(batches):
                     node.fail(f"there is no batch {number} before this one")
                 needs.append(batches[number - 1])
-            if part.is_batch:
+            if part.dependencies and not part.points[0] and part is not parts[-1]:
+                what = "a batch that is worth nothing, has dependencies, and is not the last"
+                raise self._package.refuse(what, part.dependencies[0].place)
+            if part.batch:
                 batches.append(f"batch{len(batches) + 1}")
                 group = Group(batches[-1], names, part.points[0], breaks=True)
             else:
@@ -139,14 +142,14 @@ class _DmojReader:
             limits = Limits(
                 output_bytes=int(read_number(case, "output_limit_length", _OUTPUT_BYTES))
             )
-            rules = Rules(self._read_task(case, points, part.is_batch), (), limits)
+            rules = Rules(self._read_task(case, points, part.batch), (), limits)
             name = self._package.claim_name(name)
             yield Test(name, input, answer, origin, self._place, is_sample(name), rules)
 
-    def _read_task(self, case: Settings, points: float, is_batched: bool) -> Task:
+    def _read_task(self, case: Settings, points: float, batch: int) -> Task:
         if self._interactor:
             return Interactive(give_points(self._interactor, points))
-        return Batch(self._tools.load_checker(case, points, is_batched), self._read_io(case))
+        return Batch(self._tools.load_checker(case, points, batch), self._read_io(case))
 
     def _read_io(self, case: Settings) -> FileIO:
         """A link to a standard stream lets solutions use a file, or the stream itself."""

@@ -1,5 +1,6 @@
 """Lists a DMOJ problem's cases in their batches, as init.yml or the archive's names give them."""
 
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -25,7 +26,8 @@ class Part(NamedTuple):
 
     cases: list[Settings]
     points: list[float]
-    is_batch: bool
+    batch: int
+    """The number by which checkers know the batch. It is 0 for cases in none."""
     dependencies: Sequence[Node] = ()
 
 
@@ -40,8 +42,9 @@ def read_parts(
         listed = Node(list(_match_cases(package, listed, archived, place)), place)
     pretests = settings["pretest_test_cases"].items() if "pretest_test_cases" in settings else []
     parts: list[Part] = []
-    for number, node in enumerate([*pretests, *listed.items()]):
-        part = _read_part(package, settings, node, is_pretest=number < len(pretests))
+    numbers = itertools.count(1)  # pretests run first, and are numbered last
+    tests = [_read_part(package, settings, node, numbers, False) for node in listed.items()]
+    for part in [_read_part(package, settings, node, numbers, True) for node in pretests] + tests:
         if parts and _can_join(parts[-1], part):
             parts[-1].cases.extend(part.cases)
             parts[-1].points.extend(part.points)
@@ -52,11 +55,13 @@ def read_parts(
     return parts
 
 
-def _read_part(package: Package, inherited: Settings, node: Node, is_pretest: bool) -> Part:
+def _read_part(
+    package: Package, inherited: Settings, node: Node, numbers: Iterator[int], is_pretest: bool
+) -> Part:
     own = read_settings(package, node)
     settings = {**inherited, **own}
     if "batched" not in own:
-        return Part([settings], [0 if is_pretest else read_number(settings, "points", 1)], False)
+        return Part([settings], [0 if is_pretest else read_number(settings, "points", 1)], 0)
     inner = [read_settings(package, case) for case in own["batched"].items()]
     if not inner or any("batched" in case for case in inner):
         node.fail("a batch must hold cases, and no batch")
@@ -65,11 +70,11 @@ def _read_part(package: Package, inherited: Settings, node: Node, is_pretest: bo
     if len(set(points)) > 1:
         raise package.refuse("a batch whose cases have points of their own", node.place)
     dependencies = settings["dependencies"].items() if "dependencies" in settings else []
-    return Part(cases, points, True, dependencies)
+    return Part(cases, points, next(numbers), dependencies)
 
 
 def _can_join(first: Part, second: Part) -> bool:
-    is_loose = not first.is_batch and not second.is_batch
+    is_loose = not first.batch and not second.batch
     return is_loose and bool(first.points[0]) == bool(second.points[0])
 
 

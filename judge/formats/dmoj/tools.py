@@ -34,6 +34,9 @@ _COMPARISONS = {
 _FLOAT_MODES = {"floats": "default", "floatsabs": "absolute", "floatsrel": "relative"}
 _HOST = Path(__file__).with_name("checker-host") / "judge_host.py"
 _UNAVAILABLE = "submission_source|submission_language|execution_time|case_position|problem_id"
+_DMOJS_OWN_CODE = re.compile(
+    r"(?m)^\s*(?:from|import) +(dmoj\.(?!result\b|error\b|utils\.unicode\b|utils )[\w.]+)"
+)
 _BRIDGE_KEYS = ("files", "type", "flags", "args_format_string", "unbuffered")
 _PERCENT = "treat_checker_points_as_percentage"
 _RESOURCE_KEYS = (
@@ -57,16 +60,14 @@ class Tools:
         self._checkers: dict[Node, Tool | Comparison] = {}
         self._generators: dict[Node, Generation] = {}
 
-    def load_checker(
-        self, settings: Settings, points: float, is_batched: bool
-    ) -> Tool | Comparison:
+    def load_checker(self, settings: Settings, points: float, batch: int) -> Tool | Comparison:
         if not (node := settings.get("checker")):
             return Comparison("dmoj")
         if node not in self._checkers:
             self._checkers[node] = self._read_checker(node)
         checker = self._checkers[node]
         if isinstance(checker, Tool) and checker.program.entry == _HOST.name:
-            return replace(checker, args=(*checker.args, repr(points), str(int(is_batched))))
+            return replace(checker, args=(*checker.args, repr(points), str(batch)))
         return give_points(checker, points) if isinstance(checker, Tool) else checker
 
     def load_interactor(self, node: Node) -> Tool:
@@ -83,10 +84,10 @@ class Tools:
             fields = read_fields(node, "generator") if isinstance(node.value, dict) else {}
             self._package.check_keys(fields, ("source", "flags", "args"), _RESOURCE_KEYS, True)
             program = self._read_program(fields.get("source", node), fields)
-            args = read_words(fields.get("args"))
+            args = _read_arguments(fields.get("args"))
             self._generators[node] = Generation(Tool("plain", program, TOOL_MS), args)
         usual = self._generators[node]
-        args = read_words(settings.get("generator_args")) or usual.args
+        args = _read_arguments(settings.get("generator_args")) or usual.args
         return replace(usual, args=args, gives_answer="out" not in settings)
 
     def load_graders(self, node: Node) -> dict[str, Grader]:
@@ -151,6 +152,8 @@ class Tools:
         for name in set(re.findall(rf"\b({_UNAVAILABLE})\b", text)):
             if text.count(name) > 1 or re.search(rf"[\"']{name}", text):  # more than a parameter
                 raise self._package.refuse(f"a checker that looks at {name}", path)
+        if found := _DMOJS_OWN_CODE.search(text):
+            raise self._package.refuse(f"a checker that imports {found[1]}", path)
         host = (_HOST.name, self._programs.store.add(_HOST.read_bytes()))
         hosted = replace(program, files=(*program.files, host), entry=_HOST.name)
         return Tool("icpc", hosted, TOOL_MS, (program.entry, json.dumps(_to_values(args))))
@@ -230,7 +233,17 @@ def _to_values(node: Node | None) -> object:
         return {key: _to_values(child) for key, child in node.value.items()}
     if isinstance(node.value, list):
         return [_to_values(child) for child in node.value]
-    is_plain = node.value and re.fullmatch(r"(?i)true|false|yes|no|[-+]?[0-9.]{1,30}", node.value)
-    return (
-        yaml.safe_load(node.value) if node.value and is_plain and not node.is_quoted else node.value
-    )
+    if node.is_quoted or not re.fullmatch(r"[-+]?[\w.][\w.+-]{0,40}|~", node.value or ""):
+        return node.value
+    try:
+        value = yaml.safe_load(node.value or "")
+    except (yaml.YAMLError, ValueError):
+        return node.value
+    return value if isinstance(value, int | float | None) else node.value
+
+
+def _read_arguments(node: Node | None) -> tuple[str, ...]:
+    """DMOJ passes what YAML makes of each, so a generator gets 100000 for 100_000."""
+    if node and isinstance(node.value, list):
+        return tuple(str(_to_values(item)) for item in node.value)
+    return read_words(node)

@@ -78,6 +78,7 @@ class _HydroReader:
             groups = [replace(groups[0], name="")]
         package.warn_of_unused_tests(package.files_under(self._data))
         title = package.read_yaml(package.root / "problem.yaml").get("title")
+        public = filter(Path.is_file, package.list_folder(package.root / "additional_file"))
         problem = Problem(
             id,
             title.text("title") if title else id,
@@ -86,6 +87,7 @@ class _HydroReader:
             tuple(sort_by_needs(groups, self._place)),
             has_unrun_validator="validator" in self._config,
             languages=self._read_languages(),
+            attachments=tuple(map(package.name_of, public)),
         )
         problem = package.settle_rules(problem)
         problem = replace(problem, language_times_ms=self._read_language_times(problem.limits))

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from judge.errors import Place, UsageError
 from judge.formats.package import Package, read_fields
 from judge.formats.reading.files import natural_sort_key
-from judge.formats.reading.pairing import pair_tests
 from judge.formats.reading.values import read_number
 from judge.formats.reading.yamltree import Node
 
@@ -19,12 +18,14 @@ _FULL_SCORE = 100
 _CASE_KEYS = ("input", "output", "time", "memory", "score", "id")
 _SUBTASK_KEYS = ("cases", "type", "time", "memory", "score", "id", "if")
 _INPUT_NAMES = (
-    r"(?a)[\w.-]*?(?:(?P<subtask>\d+)[-_])?(?P<case>\d+)\.(?:in|txt|in\.txt)",
-    r"\D*\.in(?P<case>\d+)",
-    r"\D*(?P<subtask>\d+)[-_](?P<case>\d+)\.in",
-    r"(?P<case>\d+)[-_].*\.in",
+    r"(?a)(?P<stem>[\w.-]*?(?:(?P<subtask>\d+)[-_])?(?P<case>\d+))"
+    r"\.(?:in|IN|txt|TXT|in\.txt|IN\.TXT)",
+    r"(?P<stem>\D*)\.(?:in|IN)(?P<ending>(?P<case>\d+))",
+    r"(?P<stem>\D*(?P<subtask>\d+)[-_](?P<case>\d+))\.(?:in|IN)",
+    r"(?P<stem>(?P<case>\d+)[-_].*)\.(?:in|IN)",
 )
 """Hydro takes only these for inputs, where the configuration lists none."""
+_ANSWER_ENDINGS = ("out", "OUT", "out.txt", "OUT.TXT", "ans", "ANS", "ans.txt", "ANS.TXT")
 
 
 class Case(NamedTuple):
@@ -82,18 +83,19 @@ def _find_subtasks(
     """2-1.in is a test of subtask 2, which then scores as its worst test does."""
     folders = (data, data / "input", data / "output")
     paths = (path for folder in folders for path in package.list_folder(folder))
-    pairs = pair_tests(path.relative_to(data).as_posix() for path in paths if path.is_file())
+    files = {path.relative_to(data).as_posix() for path in paths if path.is_file()}
     subtasks = {_read_id(one.fields["id"]): one for one in listed if "id" in one.fields}
-    for input in sorted(pairs.answers, key=natural_sort_key):
-        matches = (re.fullmatch(pattern, input.lower()) for pattern in _INPUT_NAMES)
-        if not (found := next(filter(None, matches), None)):
+    for input in sorted(files, key=natural_sort_key):
+        found = next(filter(None, (re.fullmatch(pattern, input) for pattern in _INPUT_NAMES)), None)
+        answer = found and next((name for name in _name_answers(found) if name in files), None)
+        if not found or not answer:
             continue
         number = found.groupdict().get("subtask")
         id = str(int(number or 1))
         if id not in subtasks:
             settings = {"id": id, "type": "min" if number else "sum"}
             subtasks[id] = _Listed(_as_fields(settings, place), [], place)
-        case = {"input": input, "output": pairs.answers[input], "id": found["case"]}
+        case = {"input": input, "output": answer, "id": found["case"]}
         subtasks[id].cases.append(_as_fields(case, place))
     if not any(subtask.cases for subtask in subtasks.values()):
         hint = "list them under `cases:`, or name them 1.in and 1.out, 2.in and so on"
@@ -101,6 +103,18 @@ def _find_subtasks(
     for subtask in subtasks.values():
         subtask.cases.sort(key=lambda case: read_number(case, "id", 0))
     return list(subtasks.values())
+
+
+def _name_answers(input: re.Match[str]) -> Iterator[str]:
+    """Yields the names under which Hydro looks for an input's answer, in its order."""
+    stem, number = input["stem"], input.groupdict().get("ending")
+    renamed = stem.replace("input", "output").replace("INPUT", "OUTPUT")
+    endings = [word + number for word in ("ou", "OU", "out", "OUT")] if number else _ANSWER_ENDINGS
+    for ending in endings:
+        yield f"{stem}.{ending}"
+        yield f"{renamed}.{ending}"
+    if "input" in stem:
+        yield f"{renamed}.txt"
 
 
 def _score_subtask(

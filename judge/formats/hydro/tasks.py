@@ -73,7 +73,10 @@ def _load_tool(package: Package, data: Path, config: Fields, role: str, kind: st
         node = fields.get("file", node)
     path = _find_source(package, data, node)
     program = package.read_tool(path, _list_files(package, data, config, "judge_extra_files"))
-    if found := _BEYOND_US.search(package.programs.store.read(dict(program.files)[program.entry])):
+    source = package.programs.store.read(dict(program.files)[program.entry])
+    if kind == "kattis" and b"score.txt" in source:  # Hydro reads it only after a rejection
+        raise package.refuse("a Kattis checker that writes score.txt", path)
+    if found := _BEYOND_US.search(source):
         raise package.refuse(f"a {role} that uses Hydro's {found[0].decode()}", path)
     protocol, args = _PROTOCOLS[kind]
     return Tool(protocol, program, TOOL_MS, args, worth=None)

@@ -16,7 +16,20 @@ _MOST_STARS = 4
 _ANSWER_FOLDERS = ("out", "output", "outputs", "ans", "answers", "expected")
 
 
-def find_named_answer(folder: Path, input: Path, inputs: str, answers: str, line: Node) -> Path:
+def find_named_answers(
+    folder: Path, paths: list[Path], inputs: str, answers: str, line: Node
+) -> dict[Path, Path]:
+    """`paths` match the pattern `inputs`. So may answers, as 1.ans.txt matches *.txt."""
+    found: dict[Path, Path] = {}
+    taken = set()
+    for path in sorted(paths, key=lambda path: len(str(path))):
+        if os.path.normpath(path) not in taken:
+            found[path] = _find_answer(folder, path, inputs, answers, line)
+            taken.add(os.path.normpath(found[path]))
+    return {path: found[path] for path in paths if path in found}
+
+
+def _find_answer(folder: Path, input: Path, inputs: str, answers: str, line: Node) -> Path:
     """Each star of the pattern `answers` stands for what that star of `inputs` has matched."""
     input_parts, answer_parts = (_STARS.split(os.path.normpath(text)) for text in (inputs, answers))
     if input_parts[1::2] != answer_parts[1::2] or len(input_parts[1::2]) > _MOST_STARS:

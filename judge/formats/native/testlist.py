@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from judge.errors import UsageError
-from judge.formats.native.answers import find_named_answer
+from judge.formats.native.answers import find_named_answers
 from judge.formats.reading import braces
 from judge.formats.reading.files import add_test_file, list_folder, missing_error, natural_sort_key
 from judge.formats.reading.globbing import match_paths
@@ -112,11 +112,8 @@ class TestList:
         if len(fields) < 2:
             line.fail("name both files", "write {input: t/input*.txt, answer: t/output*.txt}")
         inputs, answers = (fields[key].text(key).replace("\\", "/") for key in ("input", "answer"))
-        found = {
-            path: find_named_answer(self._folder, path, inputs, answers, line)
-            for path in self._find_inputs(inputs, line)
-        }
-        for path, answer in found.items():
+        paths = list(self._find_inputs(inputs, line))
+        for path, answer in find_named_answers(self._folder, paths, inputs, answers, line).items():
             if self.files.get(os.path.normpath(path), answer) != answer:
                 line.fail(f"{path} is listed above with another answer, or with none")
             yield self._add_file(path, line, answer)

@@ -12,6 +12,7 @@ from pathlib import Path
 from judge.formats.pasted import finding
 from judge.formats.pasted.names import Role, parse_sample_name
 from judge.formats.reading.files import add_test_file, read_bytes
+from judge.formats.reading.pairing import describe_unused
 from judge.formats.sources.programs import MOST_SOURCE_BYTES, Programs
 from judge.model import Batch, FileIO, Group, Problem, Test
 
@@ -36,6 +37,8 @@ def load(folder: Path, source: Path, programs: Programs) -> Problem | None:
     left_out = [str(sample.input) for sample in everything if sample not in samples]
     if left_out:
         notes.append(f"left out, as not named after {source.name}: {_list_briefly(left_out)}")
+    if passed_over := finding.list_passed_over(folder, everything):
+        notes.append(f"{describe_unused(passed_over)}; name them as in 1.in and 1.ans")
     id = Path(os.path.abspath(folder)).name if folder == Path() else str(folder)
     # Reports tell problems apart by id, and another source here may get other tests.
     if left_out or any(sample.input.parent.name == source.stem for sample in samples):

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from judge.formats.pasted.names import ROLES, Role, parse_sample_name
 from judge.formats.reading.changes import note_read
-from judge.formats.reading.files import list_folder
+from judge.formats.reading.files import files_under, list_folder
+from judge.formats.reading.pairing import pair_tests
 from judge.formats.sources.languages import Languages
 
 _SAMPLE_FOLDER = re.compile(r"(test|sample|example)s?|test[-_]?(cases|data)")
@@ -42,6 +43,16 @@ def find_samples(folder: Path, source: Path) -> list[PastedSample]:
             shown_name = name if has_own_name else str(path.relative_to(folder))
             samples.append(PastedSample(shown_name, path, own))
     return samples
+
+
+def list_passed_over(folder: Path, samples: list[PastedSample]) -> list[str]:
+    """Returns the files of whole tests whose names or places are not those of pasted samples."""
+    paths = list_folder(folder)
+    for path in [path for path in paths if _SAMPLE_FOLDER.fullmatch(path.name.lower())]:
+        paths += files_under(path)
+    pairs = pair_tests(path.relative_to(folder).as_posix() for path in paths if path.is_file())
+    used = {sample.input for sample in samples}
+    return [name for pair in pairs.answers.items() if folder / pair[0] not in used for name in pair]
 
 
 def choose_samples(

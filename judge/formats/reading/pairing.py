@@ -1,8 +1,8 @@
 """Tells from files' names which are tests' inputs, and which is the answer to each."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple
 
 _INPUT_WORDS = ("in", "inp", "input", "inputs", "inputf")
@@ -17,7 +17,14 @@ _ANSWER_ENDINGS = ("sol", "ok", "a", "res", "ou", "oup", "o")
 _RANKS = {word: rank for rank, word in enumerate((*_ANSWER_WORDS, *_ANSWER_ENDINGS))}
 
 _WORD = re.compile(r"[a-z]+")
-_DATA_EXTENSION = re.compile(r"|txt|dat|tst|[0-9].*")
+_JOINT = re.compile(
+    r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z](?![A-Z]))"  # testIn5
+    r"|(?i:(?<=[a-z])(?=input|output))"  # sampleinput3
+    r"|(?i:(?:(?<=input)|(?<=output))(?=[a-z])(?![sf](?![a-z])))"  # inputbig
+    r"|(?i:(?:(?<=test)|(?<=sample))(?=(?:in|out|ans)(?![a-z])))"  # testin5
+)
+"""Where two words meet with nothing between them."""
+_DATA_EXTENSION = re.compile(r"|txt|dat|tst|json|csv|tsv|[0-9].*")
 _LETTER_AND_NUMBER = re.compile(r"(?P<letter>[io])(?=\.[0-9]+[a-z]?$)")
 _NUMBERED = re.compile(r"(test|case|testcase)?[-_ ]?[0-9][-_.0-9]*[a-z]?(\.(txt|dat|tst))?")
 _COMPILED = re.compile(r"a\.out|lib.*\.a|.*[a-z]\.[io]")
@@ -46,9 +53,11 @@ class _Name(NamedTuple):
 
 def pair_tests(paths: Iterable[str]) -> Pairing:
     """`paths` are relative, with forward slashes. Those that look like no test are left out."""
-    names = [name for path in paths if (name := _parse_name(path))]
+    twins = {path: _drop_folders_role(path) for path in paths}
+    uses = Counter(twins.values())
+    names = [name for path, twin in twins.items() if (name := _parse_name(path, uses[twin] > 1))]
     answers: dict[str, str] = {}
-    inputs = [name for name in names if not name.is_answer]
+    inputs = [name for name in names if not name.is_answer and not _is_ordinary(name, twins)]
     free = [name for name in names if name.is_answer]
     for has_word, key in _ROUNDS:
         unanswered = [
@@ -91,20 +100,34 @@ def describe_unused(paths: Sequence[str]) -> str:
     return f"these look like parts of tests, and are not used: {listed}"
 
 
-def _parse_name(path: str) -> _Name | None:
-    lowered = _drop_txt(path).lower()
-    folder, slash, file = lowered.rpartition("/")
+def _drop_folders_role(path: str) -> str:
+    """Gives one result for input/no_answer.txt and output/no_answer.txt."""
+    folder, _, file = path.rpartition("/")
+    return f"{_mark_words(folder.lower())}/{file}"
+
+
+def _is_ordinary(name: _Name, paths: Container[str]) -> bool:
+    """With no word for an input, only a number makes one. sol1 beside sol1.o is a program."""
+    return not name.word and (not re.search("[0-9]", name.path) or f"{name.path}.o" in paths)
+
+
+def _parse_name(path: str, does_folder_decide: bool) -> _Name | None:
+    folder, slash, file = _drop_txt(path).rpartition("/")
     stem, dot, extension = file.rpartition(".") if "." in file else (file, "", "")
+    folder, stem = (_JOINT.sub("_", part).lower() for part in (folder, stem))
+    extension = extension.lower()
+    file = stem + dot + extension
     ending = re.fullmatch(r"([a-z]+)([-_]?[0-9].*)?", extension)
     if ending and ending[1] in (*_INPUT_WORDS, *_INPUT_ENDINGS, *_RANKS):
         word = ending[1]
         file = f"{_mark_words(stem)}{dot}{_MARK}{ending[2] or ''}"
-    elif not _DATA_EXTENSION.fullmatch(extension):
+    elif not _DATA_EXTENSION.fullmatch(extension) and not path.lower().endswith(".txt"):
         return None
     elif found := _LETTER_AND_NUMBER.match(file):
         word, file = found["letter"], _MARK + file[1:]
     else:
-        words = [word for word in _WORD.findall(lowered) if word in _INPUT_WORDS + _ANSWER_WORDS]
+        telling = folder if does_folder_decide else f"{folder}/{file}"
+        words = [word for word in _WORD.findall(telling) if word in _INPUT_WORDS + _ANSWER_WORDS]
         word = words[-1] if words else ""
         file = _mark_words(stem if extension in ("dat", "tst") else file)
     return _Name(path, word, _mark_words(folder) + slash + file)

@@ -13,7 +13,7 @@ import jinja2.ext
 
 from judge import units
 from judge.model import Gradebook, JudgedSolution
-from judge.reports import failures, groups
+from judge.reports import class_notes, failures, groups
 from judge.reports.page import board, notes
 from judge.reports.page.charts import Chart
 from judge.reports.page.chips import Chips, tell_verdict
@@ -48,7 +48,10 @@ def render(
         chips=chips,
         rows=board.build_rows(book, chips) if book else (),
         summary=None if book else notes.sum_up_expectations(submissions, chips),
+        doubts=notes.list_doubts(book) if book else None,
+        keys=board.list_keys(book) if book else (),
         sections=notes.build_sections(book, chips) if book else (),
+        appendix=notes.build_appendix(book, chips) if book else (),
         charts=[Chart(group) for group in by_problem.values() if group],
         details=Details(read, pictures).encode(everything),
         meanings=failures.MEANINGS,
@@ -84,5 +87,6 @@ def _build_environment() -> jinja2.Environment:
         "mark": mark,
         "verdict": tell_verdict,
         "points": groups.describe_points,
+        "worth": class_notes.describe_worth,
     }
     return environment

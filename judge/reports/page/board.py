@@ -4,15 +4,19 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from judge.model import Gradebook, JudgedSolution, Standing
+from judge.model import Gradebook, Standing
+from judge.reports.class_notes import describe_systems, describe_worth, show_mark, show_total
 from judge.reports.page.chips import Chip, Chips
-from judge.units import show_score
 
 
 class Cell(Struct, frozen=True):
-    chip: Chip | None = None
-    value: float | None = None
+    chip: Chip | None
+    text: str
+    """The mark, for a cell that has no chip."""
+    value: float | None
     """What the column is sorted by. Cells without one come last."""
+    note: str
+    needs_look: bool
 
 
 class Row(Struct, frozen=True):
@@ -23,25 +27,40 @@ class Row(Struct, frozen=True):
     percent: int
     """The total as a share of full marks."""
     cells: list[Cell]
+    needs_look: bool
 
 
 def build_rows(book: Gradebook, chips: Chips) -> Iterator[Row]:
-    full_score = sum(problem.full_score for problem in book.problems)
     for standing in book.standings:
-        cells = [_build_cell(standing.counted.get(problem.id), chips) for problem in book.problems]
-        yield _build_row(standing, cells, full_score)
+        cells = [_build_cell(standing, problem.id, chips) for problem in book.problems]
+        yield _build_row(standing, cells, book.full_marks)
 
 
-def _build_row(standing: Standing, cells: list[Cell], full_score: float) -> Row:
+def list_keys(book: Gradebook) -> list[str]:
+    """Returns the lines under the table."""
+    worths = ((problem.id, describe_worth(book, problem)) for problem in book.problems)
+    return [*(f"{id}: {worth}" for id, worth in worths if worth), describe_systems(book.systems)]
+
+
+def _build_row(standing: Standing, cells: list[Cell], full_marks: float) -> Row:
     return Row(
         name=standing.contestant,
         rank=standing.rank,
         total=standing.total,
-        total_text=show_score(standing.total),
-        percent=round(100 * (standing.total or 0) / (full_score or 1)),
+        total_text=show_total(standing),
+        percent=round(100 * (standing.total or 0) / (full_marks or 1)),
         cells=cells,
+        needs_look=bool(standing.doubts),
     )
 
 
-def _build_cell(judged: JudgedSolution | None, chips: Chips) -> Cell:
-    return Cell(chips.build(judged), judged.score) if judged else Cell()
+def _build_cell(standing: Standing, problem: str, chips: Chips) -> Cell:
+    judged, mark = standing.counted.get(problem), standing.marks.get(problem)
+    text = show_mark(mark) if mark else ""
+    return Cell(
+        chip=chips.build(judged, text) if judged else None,
+        text=text,
+        value=mark.points if mark else None,
+        note=mark.note if mark else "",
+        needs_look=problem in standing.doubts,
+    )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from judge.model import Gradebook, JudgedSolution
+from judge.reports import class_notes
 from judge.reports.failures import describe_misses
 from judge.reports.page.chips import Chip, Chips
 from judge.units import counted
@@ -26,7 +27,18 @@ class Section(Struct, frozen=True):
     """A sentence under the title."""
 
 
+def list_doubts(book: Gradebook) -> Section:
+    return _make_section(class_notes.LOOK_TITLE, class_notes.describe_doubts(book))
+
+
 def build_sections(book: Gradebook, chips: Chips) -> list[Section]:
+    """Returns what a teacher should read before the marks go out."""
+    listed = [*class_notes.list_sections(book), *class_notes.list_roster_sections(book.roster)]
+    sections = [*(_make_section(*one) for one in listed), _list_similar(book, chips)]
+    return [section for section in sections if section.notes]
+
+
+def build_appendix(book: Gradebook, chips: Chips) -> list[Section]:
     sections = [
         _list_other_attempts(book, chips),
         Section("Names", [Note(text) for text in book.notes]),
@@ -58,6 +70,25 @@ def sum_up_expectations(solutions: Sequence[JudgedSolution], chips: Chips) -> Se
     return Section(title, misses)
 
 
+def _make_section(title: str, lines: Sequence[str]) -> Section:
+    return Section(title, [Note(line, name=line) for line in lines])
+
+
+def _list_similar(book: Gradebook, chips: Chips) -> Section:
+    """Each chip opens one of the sources."""
+    sent = {
+        (judged.problem.id, judged.solution.contestant, judged.solution.path): judged
+        for judged in (*book.submissions, *book.others)
+    }
+    notes = []
+    for similar in book.similar:
+        names = [solution.contestant or "" for solution in similar.solutions]
+        keys = ((similar.problem, one.contestant, one.path) for one in similar.solutions)
+        own = tuple(chips.build(sent[key], key[1] or "") for key in keys if key in sent)
+        notes.append(Note(aside=similar.problem, chips=own, name=" ".join(names)))
+    return Section(class_notes.SIMILAR_TITLE, notes)
+
+
 def _list_other_attempts(book: Gradebook, chips: Chips) -> Section:
     notes = [
         Note(
@@ -71,7 +102,13 @@ def _list_other_attempts(book: Gradebook, chips: Chips) -> Section:
 
 
 def _list_left_out(book: Gradebook) -> Section:
-    notes = [Note(item.path, item.reason) for item in book.left_out if not item.is_litter]
+    notes = [
+        Note(item.path, item.explanation, name=item.contestant or "")
+        for item in book.left_out
+        if not item.is_litter
+    ]
     if litter := len(book.left_out) - len(notes):
-        notes.append(Note(aside=f"{counted(litter, 'item')} that editors and file managers leave"))
+        notes.append(
+            Note(aside=f"{counted(litter, 'item')} that editors, compilers and downloads leave")
+        )
     return Section("Not graded", notes)

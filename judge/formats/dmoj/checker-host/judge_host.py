@@ -69,11 +69,8 @@ def run_checker(
     provide_modules()
     check = runpy.run_path(entry)["check"]
     for name, parameter in list(inspect.signature(check).parameters.items())[2:]:
-        is_required = (
-            parameter.default is parameter.empty and parameter.kind != parameter.VAR_KEYWORD
-        )
-        if name not in arguments and (is_required or name in ("batch", "case", "result")):
-            arguments[name] = Unavailable(name)
+        if parameter.default is parameter.empty and parameter.kind != parameter.VAR_KEYWORD:
+            arguments.setdefault(name, Unavailable(name))
     try:
         result = check(sys.stdin.buffer.read(), answer, **arguments)
     except UnicodeDecodeError:
@@ -84,15 +81,22 @@ def run_checker(
 
 
 def main() -> int:
-    input, answer, feedback, entry, own_arguments, points, is_batched = sys.argv[1:]
+    input, answer, feedback, entry, own_arguments, points, batch = sys.argv[1:]
     worth = int(float(points)) if float(points).is_integer() else float(points)
-    given = {"judge_input": Path(input).read_bytes(), "point_value": worth, "binary_data": False}
+    given = {
+        "judge_input": Path(input).read_bytes(),
+        "point_value": worth,
+        "batch": int(batch),
+        "binary_data": False,
+        "case": Unavailable("case"),
+        "result": Unavailable("result"),
+    }
     result = run_checker(entry, json.loads(own_arguments) | given, Path(answer).read_bytes(), worth)
     message = utf8text(result.feedback or result.extended_feedback or "", "replace")
     Path(feedback, "judgemessage.txt").write_text(message, "utf-8", "replace")
     if not result.passed and not (result.points and worth):
         return REJECTED
-    if not result.passed and (is_batched == "1" or result.points >= worth):
+    if not result.passed and (int(batch) or result.points >= worth):
         sys.exit("it fails the case and yet gives points, which is not supported here")
     if worth and not math.isclose(result.points, worth):
         Path(feedback, "score_multiplier.txt").write_text(repr(result.points / worth))
