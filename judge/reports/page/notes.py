@@ -16,6 +16,8 @@ class Note(Struct, frozen=True):
     aside: str = ""
     """Quiet words after the text."""
     chips: tuple[Chip, ...] = ()
+    label: str = ""
+    """Stands before the chips."""
     name: str = ""
     """Whose it is, for the search. A note without a name is always shown."""
 
@@ -85,7 +87,7 @@ def _list_similar(book: Gradebook, chips: Chips) -> Section:
         names = [solution.contestant or "" for solution in similar.solutions]
         keys = ((similar.problem, one.contestant, one.path) for one in similar.solutions)
         own = tuple(chips.build(sent[key], key[1] or "") for key in keys if key in sent)
-        notes.append(Note(aside=similar.problem, chips=own, name=" ".join(names)))
+        notes.append(Note(label=similar.problem, chips=own, name=" ".join(names)))
     return Section(class_notes.SIMILAR_TITLE, notes)
 
 
