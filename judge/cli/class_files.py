@@ -55,6 +55,8 @@ def write_gradebook(
     parts = (f"{problem.id} {show_score(book.worth_of(problem))}" for problem in book.problems)
     most = parse_maximum(column)
     scaled = f", scaled to {show_score(float(most))}" if most else ""
+    if roster.system and not most:
+        context.warn(f"the roster gives no maximum for {column.title}, so no mark is scaled")
     context.screen.print_line(
         f"Wrote {path}: {counted(len(marks), 'mark')} in the column {column.heading}, "
         f"out of {show_score(book.full_marks)} ({' + '.join(parts)}){scaled}; "

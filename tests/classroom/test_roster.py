@@ -71,6 +71,9 @@ def test_the_round_trip(project, download, sheet):
             text.replace(", ", "\0").replace(",", "\t").replace("\0", ", ").encode("utf-16")
         ),
         lambda text: b"\xfe\xff" + text.encode("utf-16-be"),
+        lambda text: (
+            text.replace("#\r\n", "#,seen\r\n").replace("MaxPoints", "MAX POINTS").encode()
+        ),
         lambda text: f"sep=;\r\n{text.replace(',', ';')}".encode(),
         lambda text: f"Marks for week 1\r\n\r\n{text},,,\r\n".encode(),
     ],

@@ -20,7 +20,7 @@ _BLACKBOARD_COLUMN = re.compile(
     re.S,
 )
 _BRIGHTSPACE_COLUMN = re.compile(
-    r"(?P<title>.+?)(?: Points Grade(?: *<.*>)?|(?= *<[^<>]*MaxPoints:).*)", re.S
+    r"(?P<title>.+?)(?: Points Grade(?: *<.*>)?|(?= *<[^<>]*Max ?Points:).*)", re.S | re.I
 )
 _NAME_HEADINGS = ("name", "full name", "student", "first name", "last name", "surname")
 _MOST_ROWS_ABOVE = 5
@@ -147,13 +147,14 @@ def _read_blackboard(headings: Row, below: _People) -> Layout | None:
 
 
 def _read_brightspace(headings: Row, below: _People) -> Layout | None:
-    """Each row ends with `#`. Its ids begin with one too, and are not those of a download."""
-    end = max(number for number, text in enumerate(headings.texts) if text)
-    if not end or not all(row[end] == "#" for _, row in below):
+    """One column has `#` in each row. Its ids begin with one too, and are not those of a download."""
+    numbers = range(1, len(headings.cells))
+    end = next((one for one in numbers if all(row[one] == "#" for _, row in below)), None)
+    if not end:
         return None
     columns = []
     for number, found in _match_headings(headings, _BRIGHTSPACE_COLUMN.fullmatch):
-        most = re.search(r"MaxPoints: ?([0-9.,]+)", headings[number])
+        most = re.search(r"(?i)Max ?Points: ?([0-9.,]+)", headings[number])
         columns.append(Column(number, headings[number], found["title"], most[1] if most else ""))
     first = below[0][1]
     described = range(columns[0].number if columns else end)
