@@ -39,6 +39,7 @@ def bundle_program(files: Mapping[str, bytes], program: Program | None) -> Itera
         lines += ["cd own", " ||\n".join(_list_compile_commands(program, files))]
     yield "build", "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape")
     yield "run", _RUN
+    yield "main.py", read_shipped("starter.py")
 
 
 def _list_compile_commands(program: Program, files: Mapping[str, bytes]) -> Iterator[str]:
