@@ -1,6 +1,6 @@
 """Joins those who sent work with the roster, and with the people whom the rules name."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from judge.classroom.roster import Roster
@@ -23,8 +23,17 @@ class Enrolment:
 
     @property
     def notes(self) -> list[str]:
-        names = ", ".join(self._matching.by_name)
-        return [f"found on the roster by name, as it lacks their ids: {names}"] if names else []
+        entries = {name: self._entries[row] for row, name in self.owners.items()}
+        listed = {
+            "found on the roster by name, as it lacks their ids": self._matching.by_name,
+            "marked, though the roster says that the work is a draft": [
+                name for name, entry in entries.items() if entry.is_draft
+            ],
+            "the roster gives a later deadline": [
+                name for name, entry in entries.items() if entry.extension
+            ],
+        }
+        return [f"{what}: {', '.join(names)}" for what, names in listed.items() if names]
 
     def check_roster(self) -> RosterCheck | None:
         if not self._has_roster:
@@ -36,6 +45,12 @@ class Enrolment:
         """Moodle tells when work was sent only in its worksheet."""
         times = {name: self._entries[row].sent_at for row, name in self.owners.items()}
         return {name: time for name, time in times.items() if time}
+
+    def list_extensions(self, overrides: Mapping[str, Override]) -> dict[str, datetime]:
+        """One in the rules comes before the roster's."""
+        granted = [(name, self._entries[row].extension) for row, name in self.owners.items()]
+        granted += [(name, override.extension) for name, override in overrides.items()]
+        return {name: deadline for name, deadline in granted if deadline}
 
     def assign_overrides(self, overrides: Sequence[Override]) -> dict[str, Override]:
         """Someone who sent nothing joins the class, if the roster has them."""

@@ -27,6 +27,7 @@ MOST_ZIPS_DEEP = 3
 LITTER = "left by an editor or a file manager"
 _LINK = "a link, which is not followed"
 _TOOL_FOLDERS = re.compile("CMakeFiles|venv|site-packages")
+_ENVIRONMENTS = ("venv", ".venv")
 
 
 class Item(NamedTuple):
@@ -57,6 +58,20 @@ def gather(top: Path, scratch: Path) -> list[Item]:
         hint = "to judge one file, use `judge run PROBLEM FILE`"
         raise UsageError("submissions are a folder, a zip or a tar archive", Place(str(top)), hint)
     return walker.walk_archive(top, Item("", ()), 0)
+
+
+def _find_work_in_environment(folder: Path, item: Item) -> Iterator[Item]:
+    """An editor lets a beginner save a program there. What pip installs begins with `#!`."""
+    for pattern in ("*.py", "Scripts/*.py", "bin/*.py"):
+        for path in sorted(folder.glob(pattern)):
+            is_linked = any(one.is_symlink() for one in (path, path.parent, folder))
+            if is_linked or not path.is_file() or path.name == "activate_this.py":
+                continue
+            with open(path, "rb") as file:
+                is_installed = path.parent != folder and file.read(2) == b"#!"
+            if not is_installed:
+                name = os.fsencode(path.relative_to(folder)).decode(errors="replace")
+                yield Item(f"{item.shown}/{name}", (*item.parts, *name.split("/")), path)
 
 
 class _Walker:
@@ -97,6 +112,8 @@ class _Walker:
     ) -> Iterator[Item]:
         if is_litter(path.name) or _TOOL_FOLDERS.fullmatch(path.name):
             yield item._replace(fault=LITTER)
+            if path.name in _ENVIRONMENTS and len(item.parts) > 1:
+                yield from _find_work_in_environment(path, item)
         elif path.name in links.get(path.parent, ()) or path.is_symlink():
             yield item._replace(fault=_LINK)
         elif path.is_dir():

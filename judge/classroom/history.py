@@ -8,7 +8,7 @@ from judge.store import Store, key_of
 _MOST_REMEMBERED = 12
 
 _Marks = dict[str, dict[str, float | None]]
-"""By person, and then by problem."""
+"""By person, and then by problem. One that needs a look has no mark yet."""
 
 
 class _History(Result, frozen=True):
@@ -22,7 +22,8 @@ def record_marks(store: Store, standings: Sequence[Standing], problems: list[str
     The files' place does not tell the class, since each download has a name of its own.
     """
     marks = {
-        ascii(row.contestant): {id: row.points_for(id) for id in problems} for row in standings
+        ascii(row.contestant): {id: row.points_for(id) for id in problems if id not in row.doubts}
+        for row in standings
     }
     key = key_of("marks")
     with store.lock(key):
@@ -33,13 +34,13 @@ def record_marks(store: Store, standings: Sequence[Standing], problems: list[str
     if not before:
         return []
     changes = []
-    graded_before = next(iter(before.values()))
+    graded_before = {id for old in before.values() for id in old}
     for row in standings:
         old = before.get(ascii(row.contestant), {})
         changes += [
-            Change(row.contestant, id, old.get(id, 0), row.points_for(id))
-            for id in problems
-            if id in graded_before and old.get(id, 0) != row.points_for(id)
+            Change(row.contestant, id, old.get(id), points, is_new=id not in old)
+            for id, points in marks[ascii(row.contestant)].items()
+            if id in graded_before and old.get(id, 0) != points
         ]
     return changes
 

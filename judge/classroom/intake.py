@@ -14,7 +14,7 @@ from judge.classroom import attempts, leftovers
 from judge.classroom.attempts import Source
 from judge.classroom.gathering import LITTER, Item
 from judge.classroom.layout import FolderLayout
-from judge.classroom.names import Address, Names, Sender
+from judge.classroom.names import Address, Names, Sender, drop_full_name
 from judge.classroom.outputs import OutputSorter, SentOutput, group_into_attempts
 from judge.classroom.people import describe_contestant, identify_people
 from judge.classroom.scanning import Scan, find_helpers, links_all, scan_source
@@ -67,6 +67,8 @@ class Intake:
         top: str = "",
     ) -> None:
         self.attempts: list[Attempt] = []
+        self.unnamed: set[str] = set()
+        """The paths of the attempts whose problem is told only by a folder that was sent."""
         self.left_out = [
             LeftOut(item.shown, LITTER, None, True) for item in items if item.fault == LITTER
         ]
@@ -173,7 +175,8 @@ class Intake:
 
         A helper's name tells nothing: Cards.java may be a part of any program.
         """
-        names, sender, rest = self._names, address.sender, address.rest
+        names, sender = self._names, address.sender
+        rest = address.rest if address.is_loose else _drop_senders_name(address)
         if address.is_loose and (sender.problem or self._only):  # the file's name is the person's
             return sender.problem
         if len(by_rules := names.find_problems_by_rules(rest)) == 1:
@@ -289,6 +292,8 @@ class Intake:
         if not item.path or not (language or extension(name) in HEADERS):
             hint = self._outputs.suggest_name(name)
             raise UsageError(item.fault or hint or leftovers.explain_unknown_type(item))
+        if leftovers.is_document(item.path):
+            raise UsageError("a document or an archive under the name of a source")
         scan = scan_source(PurePath(*address.rest), self._programs.read_text(item.path), language)
         if scan.is_unit_test:
             raise _NotForGrading("a unit test, which is not run")
@@ -300,6 +305,8 @@ class Intake:
 
     def _make_attempt(self, contestant: str, sources: list[Source]) -> Attempt:
         entry, *parts = sources
+        if self._is_named_only_by_folder(entry):
+            self.unnamed.add(entry.shown)
         if parts:
             root = Path(os.path.commonpath([source.name.parent for source in sources]))
             named = {source.name.relative_to(root): source.path for source in sources}
@@ -310,6 +317,13 @@ class Intake:
         solution = Solution(name, entry.shown, program, contestant=contestant)
         solution = _add_time(solution, [source.address.origin for source in sources])
         return Attempt(self._choose_problem(sources), solution, tuple(part.shown for part in parts))
+
+    def _is_named_only_by_folder(self, source: Source) -> bool:
+        names, address = self._names, source.address
+        *folders, file = _drop_senders_name(address)
+        is_named = names.find_problem([file]) or names.find_problems_by_rules([file])
+        is_in_named_folder = address.whole_name or names.find_problem(folders)
+        return bool(is_in_named_folder and not is_named and not names.is_main(file))
 
     def _require_wanted(self, named: str) -> None:
         if self._only and named not in ("", self._only):
@@ -327,6 +341,10 @@ class Intake:
     def _assume_problem(self, named: str) -> str:
         """Returns "" if the name tells none, and there are several that it could be."""
         return named or self._only or (self._problem_ids[0] if len(self._problem_ids) == 1 else "")
+
+
+def _drop_senders_name(address: Address) -> list[str]:
+    return [drop_full_name(part, address.sender.name) for part in address.rest]
 
 
 def _add_time(solution: Solution, origins: Sequence[Origin | None]) -> Solution:

@@ -1,12 +1,13 @@
 """Says why a file is not graded, and whether it may hold work that someone should look at."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from pathlib import Path
 
 from judge.classroom.gathering import Item
 from judge.formats.sources.languages import extension
 from judge.formats.sources.outputs import is_output
-from judge.model import JudgedSolution, LeftOut, Likeness
+from judge.model import JudgedSolution, LeftOut, Likeness, Verdict
 
 _ARCHIVES = (".rar", ".7z", ".gz", ".bz2", ".xz")
 _DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".jpg", ".png")
@@ -25,6 +26,8 @@ _PROJECT_FILES = re.compile(
 )
 _NOT_CODE = (*_DOCUMENTS, ".jpeg", ".gif", ".heic", ".md", ".pptx", ".xlsx", ".pages", ".tex")
 _EXECUTABLE_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+_DOCUMENT_MARKS = (b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_CODE = re.compile(rb"\b(input|print|scanf|main) ?\(|#include")
 
 
 def explain_unknown_type(item: Item) -> str:
@@ -40,8 +43,16 @@ def is_build_product(item: Item) -> bool:
     name = item.parts[-1].lower()
     if "." in name or not item.path:
         return bool(_BUILT.fullmatch(name))
-    with open(item.path, "rb") as file:
-        return file.read(4) in _EXECUTABLE_MARKS
+    return _read_start(item.path).startswith(_EXECUTABLE_MARKS)
+
+
+def is_document(path: Path) -> bool:
+    return _read_start(path).startswith(_DOCUMENT_MARKS)
+
+
+def _read_start(path: Path) -> bytes:
+    with open(path, "rb") as file:
+        return file.read(4096)
 
 
 def guess_likeness(item: Item) -> Likeness:
@@ -49,7 +60,19 @@ def guess_likeness(item: Item) -> Likeness:
     name = item.parts[-1].lower()
     if item.is_folder or is_build_product(item) or _PROJECT_FILES.fullmatch(name):
         return "extra"
+    if name.endswith(".txt") and item.path and _CODE.search(_read_start(item.path)):
+        return "program"
     return "document" if name.endswith((*_NOT_CODE, ".txt", ".html")) else "program"
+
+
+def find_misplaced(others: Iterable[JudgedSolution], unnamed: Container[str]) -> Iterator[LeftOut]:
+    """Yields the spare attempts that may be for another problem, as avg.py in primes.zip."""
+    for judged in others:
+        solution, tests = judged.solution, judged.judgement.tests
+        if solution.path in unnamed and not any(test.verdict == Verdict.AC for test in tests):
+            reason = f"taken for {judged.problem.id} by its folder's name, and it passes no test"
+            # Like a document, it matters only to the problems that have no attempt.
+            yield LeftOut(solution.path, reason, solution.contestant, likeness="document")
 
 
 def find_doubts(

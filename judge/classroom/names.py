@@ -14,6 +14,7 @@ from judge.formats.sources.languages import Languages
 
 _MOST_WORDS = 30
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+|[^\W\d_]+")
+_WHOLE_WORD = re.compile(r"[^\W_]+")
 _GENERIC = re.compile(
     r"[0-9]+|[a-z]|main|sol|solution|program|src|code|task|problem|project|work|hw|my|test|tests|"
     r"lib|utils?|include|old|new|final|fixed|fix|copy|draft|backup|try|attempt|version|ver|fast|slow"
@@ -184,6 +185,17 @@ class Names:
                 if not before and self.is_personal(after):
                     return after, problem
         return name, ""
+
+
+def drop_full_name(part: str, name: str) -> str:
+    """Takes a sender's name out of a file's, so that `Max Roth primes.py` is not for max."""
+    own = sorted(_WHOLE_WORD.findall(name.casefold()))
+    words = list(_WHOLE_WORD.finditer(part))
+    for start in range(len(words) - len(own) + 1) if len(own) > 1 else ():
+        run = words[start : start + len(own)]
+        if sorted(word[0].casefold() for word in run) == own:
+            return f"{part[: run[0].start()]}_{part[run[-1].end() :]}"
+    return part
 
 
 def _split_words(name: str) -> tuple[str, ...]:

@@ -40,4 +40,4 @@ def extract_code(text: str) -> str:
     code = "\n".join(cell for cell in cells if not _OTHER_LANGUAGE.match(cell))
     if not code.strip():
         raise UsageError("a notebook with no code")
-    return _MAGIC.sub(r"\1pass", code) + "\n"
+    return _MAGIC.sub(lambda line: line[1] and f"{line[1]}pass", code) + "\n"

@@ -2,11 +2,11 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from judge.classroom.leftovers import find_doubts
+from judge.classroom.leftovers import find_doubts, find_misplaced
 from judge.classroom.rules import Lateness, Override
 from judge.classroom.subtasks import combine_subtasks
 from judge.model import JudgedSolution, LeftOut, Mark, Standing, Verdict
@@ -23,7 +23,10 @@ _PLACES = 6
 
 
 class Marker:
-    """`worths` has what full marks are worth, for each problem that counts."""
+    """`worths` has what full marks are worth, for each problem that counts.
+
+    `unnamed` has the paths of the attempts whose own names tell no problem.
+    """
 
     def __init__(
         self,
@@ -31,11 +34,13 @@ class Marker:
         worths: Mapping[str, float],
         late: Lateness,
         overrides: Mapping[str, Override],
+        unnamed: Container[str],
     ) -> None:
         self._rule = rule
         self._worths = worths
         self._late = late
         self._overrides = overrides
+        self._unnamed = unnamed
 
     def rank(
         self,
@@ -68,7 +73,8 @@ class Marker:
         given = override.points if override else {}
         marks |= {id: Mark(given[id], "set by the teacher") for id in self._worths if id in given}
         doubts: dict[str, list[LeftOut]] = defaultdict(list)
-        for id, item in find_doubts(ungraded, counting, list(self._worths)):
+        suspects = [*ungraded, *find_misplaced(others, self._unnamed)]
+        for id, item in find_doubts(suspects, counting, list(self._worths)):
             if id not in given and self._worths.get(id) != 0:
                 doubts[id].append(item)
         points = [mark.points for mark in marks.values() if mark.points is not None]

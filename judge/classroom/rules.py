@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -25,18 +25,16 @@ class Lateness(NamedTuple):
     after: datetime | None = None
     penalty: float = 0
     """The share of the points that each day costs."""
+    extensions: Mapping[str, datetime] = {}
+    """The later deadlines of single contestants."""
 
     def count_days(self, solution: Solution) -> int:
         """Counts the days begun. Where the system says only that it is late, that is one."""
-        after, sent = self.after, solution.sent_at
-        if not after or not sent:
-            return int(solution.is_late)
-        # A time with no zone is in the deadline's, and a deadline with none in this machine's.
-        if sent.tzinfo:
-            after = after.astimezone() if after.tzinfo is None else after
-        else:
-            after = after.replace(tzinfo=None)
-        return max(0, math.ceil((sent - after) / timedelta(days=1)))
+        extension = self.extensions.get(solution.contestant or "")
+        if not (self.after and solution.sent_at):
+            return int(solution.is_late and not extension)
+        deadlines = filter(None, (self.after, extension))
+        return min(_count_days_after(deadline, solution.sent_at) for deadline in deadlines)
 
     def keep_share(self, solution: Solution) -> float:
         return max(0, 1 - self.penalty * self.count_days(solution))
@@ -47,6 +45,7 @@ class Override(NamedTuple):
     points: dict[str, float]
     note: str
     place: Place
+    extension: datetime | None = None
 
 
 class ClassRules(NamedTuple):
@@ -95,13 +94,24 @@ def _read_lateness(node: Node) -> Lateness:
 def _read_override(who: str, node: Node, problems: Sequence[str]) -> Override:
     fields = dict(node.fields(f"the override for {who}"))
     note = fields.pop("note", None) if "note" not in problems else None
+    extension = fields.pop("extension", None) if "extension" not in problems else None
     points = _key_by_problem(fields, problems)
     return Override(
         who,
         {id: value.parse_with(id, _parse_points) for id, value in points.items()},
         note.text("note") if note and note.value else "",
         node.key_place,
+        extension.parse_with("extension", _parse_deadline) if extension else None,
     )
+
+
+def _count_days_after(deadline: datetime, sent: datetime) -> int:
+    """A time with no zone is in the deadline's, and a deadline with none in this machine's."""
+    if not sent.tzinfo:
+        deadline = deadline.replace(tzinfo=None)
+    elif not deadline.tzinfo:
+        deadline = deadline.astimezone()
+    return max(0, math.ceil((sent - deadline) / timedelta(days=1)))
 
 
 def _parse_points(text: str) -> float:

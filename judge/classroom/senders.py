@@ -49,10 +49,10 @@ def note_doubtful_guesses(
     """`guessed` are the people whom no learning system has named."""
     notes = []
     if guessed and systems:
-        listed = _list_some(guessed)
+        listed = list_some(guessed)
         notes.append(f"unsure: not named by {' or '.join(systems)}, and taken for people: {listed}")
     elif odd := [name for name in guessed if _looks_generated(name, is_personal)]:
-        notes.append(f"unsure: these may not be people's names: {_list_some(odd)}")
+        notes.append(f"unsure: these may not be people's names: {list_some(odd)}")
     variants = defaultdict(list)
     for name in guessed:
         words = re.findall(r"[^\W\d_]+", name.casefold())
@@ -70,6 +70,6 @@ def _looks_generated(name: str, is_personal: Callable[[str], bool]) -> bool:
     return not is_personal(name) or bool(re.search(r"(?i)submission|attempt|\d{4}-\d\d-\d\d", name))
 
 
-def _list_some(names: Sequence[str]) -> str:
+def list_some(names: Sequence[str]) -> str:
     more = f" and {len(names) - _MOST_LISTED:,} more" if len(names) > _MOST_LISTED else ""
     return ", ".join(names[:_MOST_LISTED]) + more

@@ -50,6 +50,15 @@ def write_gradebook(
     """A mark that is not settled is left as the roster has it."""
     totals = {row.contestant: row.total or 0 for row in book.standings if row.is_settled}
     marks = {row: totals[name] for row, name in enrolment.owners.items() if name in totals}
+    excused = [row for row in marks if roster.is_excused(column, row)]
+    for row in excused:
+        context.warn(f"{enrolment.owners[row]} is excused in the roster, and gets no mark")
+        del marks[row]
+    if replaced := roster.list_replaced(column, marks, book.full_marks):
+        changes = (f"{enrolment.owners[row]} from {old} to {new}" for row, old, new in replaced)
+        context.warn(f"marks that the roster has already are replaced: {'; '.join(changes)}")
+    if roster.is_unfit_for_upload:
+        context.warn("Canvas takes only UTF-8 with commas or semicolons: save the gradebook so")
     path = Path(context.options.gradebook or "")
     path.write_bytes(roster.fill(column, marks, book.full_marks))
     parts = (f"{problem.id} {show_score(book.worth_of(problem))}" for problem in book.problems)

@@ -13,6 +13,7 @@ from judge.classroom.intake import Intake
 from judge.classroom.ranking import RULES, Marker
 from judge.classroom.roster import Roster
 from judge.classroom.rules import ClassRules, read_rules
+from judge.classroom.senders import list_some
 from judge.classroom.similarity import find_similar
 from judge.cli import class_files
 from judge.cli.context import Context
@@ -22,9 +23,8 @@ from judge.formats.native.saving import require_savable
 from judge.formats.sources.solutions import admit_solution
 from judge.model import Challenge, Gradebook, JudgedSolution, Problem, Solution
 from judge.reports import challenges, class_notes, gradebook_csv, json_report, scoreboard
-from judge.units import counted
 
-_FEW_ATTEMPTS = 0.25
+_FEW_ATTEMPTS = 0.5
 """A problem that a smaller share of the class has attempted may be no part of the assignment."""
 
 
@@ -149,7 +149,8 @@ class _Grading:
     ) -> Gradebook:
         context, intake, rules = self._context, self._intake, self._rules
         worths = {one.id: rules.weights.get(one.id, one.full_score) for one in problems}
-        marker = Marker(context.options.count, worths, rules.late, self._overrides)
+        late = rules.late._replace(extensions=self._enrolment.list_extensions(self._overrides))
+        marker = Marker(context.options.count, worths, late, self._overrides, intake.unnamed)
         standings = marker.rank(list(self._enrolment.people), attempts, intake.left_out)
         sent = ((attempt.problem, attempt.solution) for attempt in intake.attempts)
         return Gradebook(
@@ -179,15 +180,23 @@ class _Grading:
                     f"attempted, has no weight and counts for {problem.full_score:g} points; "
                     f"if it should not, write `weights: {{{problem.id}: 0}}` in the rules"
                 )
+        for name, override in self._overrides.items():
+            for problem in book.problems:
+                points, worth = override.points.get(problem.id, 0), book.worth_of(problem)
+                if points > worth:
+                    context.warn(
+                        f"the override gives {name} {points:g} for {problem.id}, "
+                        f"which is worth only {worth:g}"
+                    )
         untimed = {
-            judged.solution.contestant
+            judged.solution.contestant or ""
             for judged in book.submissions
             if not (judged.solution.sent_at and rules.late.after)
             and book.people[judged.solution.contestant or ""].identities[0].system != "Canvas"
         }
         if rules.late.penalty and untimed:
             context.warn(
-                f"no late penalty can be applied to {counted(len(untimed), 'contestant')}: "
+                f"no late penalty can be applied to {list_some(sorted(untimed))}: "
                 "that needs `after:`, and a download or a Moodle worksheet that tells the times"
             )
         if book.doubtful and context.options.csv:

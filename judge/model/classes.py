@@ -104,6 +104,8 @@ class Change(Struct, frozen=True):
     problem: str
     before: float | None
     after: float | None
+    is_new: bool = False
+    """Whether there was no mark before."""
 
 
 class RosterCheck(Struct, frozen=True):

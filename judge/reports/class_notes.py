@@ -76,7 +76,8 @@ def show_total(row: Standing) -> str:
 def _describe_changes(book: Gradebook) -> list[str]:
     by_person = defaultdict(list)
     for change in book.changes:
-        before, after = show_score(change.before), show_score(change.after)
+        before = "no mark" if change.is_new else show_score(change.before)
+        after = show_score(change.after)
         by_person[change.contestant].append(f"{change.problem} from {before} to {after}")
     return [f"{name}: {', '.join(own)}" for name, own in by_person.items()]
 

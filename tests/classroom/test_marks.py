@@ -73,6 +73,59 @@ def test_who_needs_a_look(project):
     assert Path("marks.csv").read_text("utf-8-sig").startswith("contestant,echo,sum,total\n")
 
 
+def test_work_in_odd_places_is_graded_or_needs_a_look(project):
+    write(
+        project,
+        {
+            "ann/sum/ex1.py": SUM,
+            "ann/sum/ex2.py": "print('for another problem')",
+            "bo/sum/first.py": PRODUCT,
+            "bo/sum/second.py": SUM,
+            "cy/venv/sum.py": SUM,
+            "cy/.venv/Scripts/echo.py": ECHO,
+            "cy/.venv/Scripts/activate_this.py": "",
+            "cy/.venv/Scripts/rst2html.py": "#!python",
+            "cy/.venv/Lib/site-packages/sum.py": PRODUCT,
+            "di/sum.py": "# to do",
+            "di/sum_fixed.txt": SUM,
+            "ed/sum.py": "{\\rtf1 print(4)}",
+        },
+    )
+    ran = project.grade()
+    assert {row["contestant"]: row["needs_a_look"] for row in ran.json["standings"]} == {
+        "ann": ["ann/sum/ex2.py"],
+        "bo": [],
+        "cy": [],
+        "di": ["di/sum_fixed.txt"],
+        "ed": ["ed/sum.py"],
+    }
+    assert ran.totals["cy"] == 200
+    assert "rst2html" not in str(ran.json)
+
+
+def test_a_senders_own_name_picks_no_problem(project):
+    folder = "Echo Sample_7_assignsubmission_file"
+    write(project, {f"{folder}/Sample, Echo - sum.py": SUM, f"{folder}/Echo Sample/ex2.py": ECHO})
+    (row,) = project.grade().json["standings"]
+    assert (row["total"], len(row["marks"])) == (100, 1)
+
+
+def test_an_override_above_the_problems_worth_is_a_warning(project):
+    write(project, {"ann/sum.py": SUM})
+    ran = grade(project, "weights: {sum: 3}\noverrides: {ann: {sum: 100}}")
+    assert "gives ann 100 for sum, which is worth only 3" in ran.err
+
+
+@pytest.mark.parametrize(("system", "total"), [("Blackboard", 90), ("Canvas", 100)])
+def test_an_extension_moves_one_persons_deadline(project, system, total):
+    project.problem()
+    write_class(project, system, [Upload(BO, "sum.py", SUM, 3)])
+    who = BO.number if system == "Canvas" else BO.login
+    rules = "late: {after: 2025-10-01, penalty: 10%}\n"
+    rules += f"overrides: {{{who}: {{extension: 2025-10-02}}}}"
+    assert list(grade(project, rules).totals.values()) == [total]
+
+
 def test_names_of_files_weights_and_overrides(project):
     write(
         project, {"ann/EX1.py": SUM, "ann/repeat_it.py": ECHO, "bo_ex1.py": PRODUCT, "cy/a.pdf": ""}
@@ -157,6 +210,10 @@ def test_a_regrade_says_whose_marks_changed(project):
     project.write({"download 2/bo/sum.py": SUM})
     assert "bo: sum from 0 to 100\n" in project.judge("grade", "download 2").out
     assert "Changed" not in project.judge("grade", "download 2").out
+    Path("download 2/ann/sum.py").rename("download 2/ann/sum.rar")
+    project.write({"download 2/cy/sum.py": SUM})
+    out = project.judge("grade", "download 2").out
+    assert ("cy: sum from no mark to 100\n" in out, "ann: sum from" in out) == (True, False)
 
 
 @pytest.mark.parametrize(

@@ -202,3 +202,33 @@ def test_refusals_come_before_any_file_is_touched(project, flags, message):
     )
     ran = project.judge("grade", "class", *flags)
     assert (ran.code, message in ran.err, Path("r.csv").read_text()) == (2, True, "ann")
+
+
+def test_moodles_extensions_and_overrides_cost_nothing(project):
+    project.problem()
+    write_class(project, "Moodle", [Upload(one, "sum.py", SUM) for one in (ANN, BO, CY)])
+    due, later = (f"Friday, {day} October 2025, 9:00 AM" for day in (1, 5))
+    rows = [
+        (ANN, f"Submitted for grading - Extension granted until: {later} -  - ", due),
+        (BO, "Submitted for grading", later),
+        (CY, "Draft (not submitted)", due),
+    ]
+    sheet = "Identifier,Full name,Status,Due date,Grade,Maximum Grade,Last modified (submission)\n"
+    for one, status, own_due in rows:
+        sheet += f'Participant {one.number},{one.name},"{status}","{own_due}",,10,2025-10-03 8:00\n'
+    rules = "late: {after: 2025-10-01 9:00, penalty: 10%}"
+    project.write({"roster.csv": sheet, "rules.yaml": rules})
+    ran = project.grade("--roster", "roster.csv", "--rules", "rules.yaml")
+    assert ran.totals == {ANN.name: 100, BO.name: 100, CY.name: 80}
+    assert f"the work is a draft: {CY.name}" in ran.err
+
+
+def test_an_excuse_stays_and_a_replaced_mark_is_named(project):
+    add_problems(project)
+    write_class(project, "Canvas")
+    sheet = make_sheet("Canvas", {ANN: "15.00", BO: "EX", CY: "14"})
+    project.write({"roster.csv": sheet.encode("utf-16")})
+    ran = project.grade("--roster", "roster.csv", "--gradebook", "out.csv")
+    assert Path("out.csv").read_bytes() == make_sheet("Canvas", MARKS | {BO: "EX"}).encode("utf-16")
+    assert ("from 14 to 7.5" in ran.err, "from 15" in ran.err) == (True, False)
+    assert "Canvas takes only UTF-8" in ran.err

@@ -11,6 +11,8 @@ from judge.errors import UsageError, suggest_spelling
 
 _NEW_HEADING = "mark"
 _CENT = Decimal("0.01")
+_EXCUSED = "EX"
+"""In Canvas a mark would end the excuse."""
 
 
 class Roster:
@@ -47,18 +49,42 @@ class Roster:
         )
         raise UsageError(message, self._table.place, hint)
 
+    def is_excused(self, column: Column, row: int) -> bool:
+        return self._table.rows[row][column.number].upper() == _EXCUSED
+
+    @property
+    def is_unfit_for_upload(self) -> bool:
+        """Canvas's importer has no way to be told an encoding, and knows no tabs."""
+        return self.system == "Canvas" and (
+            self._table.separator == "\t" or not self._table.is_utf8
+        )
+
+    def list_replaced(
+        self, column: Column, marks: Mapping[int, float], full: float
+    ) -> list[tuple[int, str, str]]:
+        """Returns each row that has another mark already, with the old mark and the new."""
+        replaced = []
+        for row, new in self._format_marks(column, marks, full).items():
+            old = self._table.rows[row][column.number]
+            if (number := _parse_number(old)) is not None and number != _parse_number(new):
+                replaced.append((row, old, new))
+        return replaced
+
     def fill(self, column: Column, marks: Mapping[int, float], full: float) -> bytes:
         """`marks` are by row, and out of `full`. They are scaled to the column's maximum."""
-        most = parse_maximum(column) or Decimal(repr(full))
-        point = self._find_decimal_point(column)
-        changes = {
-            (row, column.number): _scale(mark, full, most).replace(".", point)
-            for row, mark in marks.items()
-        }
+        texts = self._format_marks(column, marks, full)
+        changes = {(row, column.number): text for row, text in texts.items()}
         heading_row = self._layout.heading_row
         if heading_row is not None and column not in self._layout.columns:
             changes[heading_row, column.number] = column.heading
         return self._table.write(changes)
+
+    def _format_marks(
+        self, column: Column, marks: Mapping[int, float], full: float
+    ) -> dict[int, str]:
+        most = parse_maximum(column) or Decimal(repr(full))
+        point = self._find_decimal_point(column)
+        return {row: _scale(mark, full, most).replace(".", point) for row, mark in marks.items()}
 
     def _find_decimal_point(self, column: Column) -> str:
         """Follows the maximum, or else the marks that are there."""
@@ -68,8 +94,12 @@ class Roster:
 
 
 def parse_maximum(column: Column) -> Decimal | None:
+    return _parse_number(column.most)
+
+
+def _parse_number(text: str) -> Decimal | None:
     """Reads `10`, `10.00` and `10,00`, and `1,000` as a thousand."""
-    plain = re.sub(r"[.,](?=[0-9]{3}[.,])|,(?=[0-9]{3}$)", "", column.most).replace(",", ".")
+    plain = re.sub(r"[.,](?=[0-9]{3}[.,])|,(?=[0-9]{3}$)", "", text).replace(",", ".")
     return Decimal(plain) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", plain) else None
 
 

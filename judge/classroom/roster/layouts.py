@@ -14,6 +14,7 @@ from judge.model import Identity
 
 _NUMBER = re.compile(r"[0-9]{1,9}([.,][0-9]+){0,2}")
 _PARTICIPANT = re.compile(r"[^\W\d][^0-9]*?([0-9]+)")
+_EXTENSION = re.compile(r"Extension granted until: (.{1,80}?)(?: -|\n|$)")
 _CANVAS_COLUMN = re.compile(r"(?P<title>.+) \([0-9]+\)", re.S)
 _BLACKBOARD_COLUMN = re.compile(
     r"(?P<title>.*?) *\[[^\[\]]*?[:：] *(?P<sum>[^\d\[\]]*)(?P<most>[0-9.,]+)[^\[\]]*\] *\|[0-9]+",
@@ -32,6 +33,9 @@ class Entry(NamedTuple):
     row: int
     identity: Identity
     sent_at: datetime | None = None
+    extension: datetime | None = None
+    """Their own deadline, if it is later than the assignment's."""
+    is_draft: bool = False
 
 
 class Column(NamedTuple):
@@ -87,17 +91,32 @@ def _read_moodle(headings: Row, below: _People) -> Layout | None:
     ]
     if not columns and not all(row[0].startswith("Participant") for _, row in below):
         return None
-    sent = _find_column(headings, "last modified (submission)")
     entries = [
-        Entry(
-            number,
-            Identity(row[1], "Moodle", id[1], _list_other_ids(headings, row)),
-            parse_written_time(row[sent]) if sent else None,
-        )
+        Entry(number, Identity(row[1], "Moodle", id[1], _list_other_ids(headings, row)))
         for (number, row), id in zip(below, ids, strict=True)
         if id
     ]
-    return Layout("Moodle", entries, columns)
+    return Layout("Moodle", list(_add_moodle_status(entries, headings, below)), columns)
+
+
+def _add_moodle_status(entries: list[Entry], headings: Row, below: _People) -> Iterator[Entry]:
+    """An extension stands in the status. A person's or a group's override is a later due date."""
+
+    def read_column(heading: str) -> list[str]:
+        column = _find_column(headings, heading)
+        return [row[column] if column else "" for _, row in below]
+
+    times = map(parse_written_time, read_column("last modified (submission)"))
+    dues = list(map(parse_written_time, read_column("due date")))
+    usual_due = min(filter(None, dues), default=None)
+    for entry, status, time, due in zip(entries, read_column("status"), times, dues, strict=True):
+        granted = _EXTENSION.search(status)
+        extension = parse_written_time(granted[1]) if granted else None
+        yield entry._replace(
+            sent_at=time,
+            extension=extension or (due if due != usual_due else None),
+            is_draft=status.startswith("Draft"),
+        )
 
 
 def _read_canvas(headings: Row, below: _People) -> Layout | None:
@@ -147,7 +166,7 @@ def _read_blackboard(headings: Row, below: _People) -> Layout | None:
 
 
 def _read_brightspace(headings: Row, below: _People) -> Layout | None:
-    """One column has `#` in each row. Its ids begin with one too, and are not those of a download."""
+    """One column has `#` in each row. Its ids begin with one too, and are not a download's."""
     numbers = range(1, len(headings.cells))
     end = next((one for one in numbers if all(row[one] == "#" for _, row in below)), None)
     if not end:

@@ -59,6 +59,7 @@ class Table:
         if not is_kept:
             message = f"it cannot be read as {self._encoding}"
             raise UsageError(message, self.place, "name its encoding with --encoding")
+        self.is_utf8 = self._text.encode(errors="replace") == data
         preamble = _PREAMBLE.match(self._text)
         assert preamble
         self._start = preamble.end()
