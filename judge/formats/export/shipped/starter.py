@@ -1,6 +1,6 @@
 """Builds and runs this folder's program where `build` has lost its permission to execute.
 
-Many ways of unpacking a zip lose it. problemtools then takes the folder for Python, and starts here.
+Unpacking a zip often loses it. problemtools then takes the folder for Python, and starts here.
 """
 
 import fcntl
