@@ -59,6 +59,13 @@ def write(project, tests=None, solutions=None, judging="", files=None, assets=""
     project.write({f"pkg/{name}": text for name, text in (own | (files or {})).items()})
 
 
+def test_a_checkers_points_with_no_full_marks_are_refused(project):
+    checker = "def quitp(points):\n    exit(7)\nquitp(10)"
+    write(project, TESTS.format(*['points="0.0"'] * 4), files={"files/check.py": checker})
+    ran = project.judge("run", "pkg")
+    assert (ran.code, "every test is worth 0" in ran.err) == (2, True)
+
+
 def test_a_python_grader_finds_an_upload_of_any_name(project):
     write(project, solutions={"main.py": ("main", "def add(a, b):\n    return a + b\n")})
     resource = '<file for-types="python.*" path="files/__main__.py"><assets><asset name="solution"/></assets></file>'

@@ -1,6 +1,7 @@
 """Reads Polygon packages, standard and full. What a standard one lacks is built from sources."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -28,6 +29,7 @@ from judge.model import (
 )
 
 _FULL_PC = 200
+_GIVES_POINTS = re.compile(rb"\bquitp\s*\(")
 _ASKS_FOR_GROUP = re.compile(
     rb"checker\s*\.\s*(group|testset)\s*\(|\bget(Group|Testset)\s*\(\s*\)|--group|--testset"
 )
@@ -44,12 +46,15 @@ class _PolygonReader:
         self._sources = Sources(xml)
         self._testset = self._choose_testset()
         self._rules = Rules(self._read_task(), self._sources.load_validators())
-        self._checker_takes_group = self._asks_for_group(self._rules.task.checker)
+        # An older testlib fails on the group's arguments, so only a checker that asks gets them.
+        self._checker_takes_group = self._checker_has(_ASKS_FOR_GROUP)
         self._gives_percent = xml.read_choice(xml.judging, PERCENT, ("false", "true")) == "true"
 
     def read_problem(self, id: str) -> Problem:
         xml, package, elements = self._xml, self._package, self._list_tests()
         groups = read_groups(xml, self._testset, elements)
+        if not any(group.name for group in groups):
+            self._require_known_full_marks(elements.values())
         group_of = {name: group for group in groups for name in group.tests}
         names = {name.get("language"): name.get("value") for name in xml.root.findall("names/name")}
         graders, languages = self._sources.load_graders()
@@ -120,11 +125,19 @@ class _PolygonReader:
             raise UsageError("the package has no checker", place, hint)
         return Batch(checker, io)
 
-    def _asks_for_group(self, checker: object) -> bool:
-        """An older testlib fails on these arguments, so only a checker that asks gets them."""
+    def _require_known_full_marks(self, tests: Iterable[Element]) -> None:
+        """Polygon then adds up what the checker gives, and nothing says how much that can be."""
+        stated = [self._xml.parse_number(test.get("points"), -1) for test in tests]
+        if not any(stated) and not self._gives_percent and self._checker_has(_GIVES_POINTS):
+            message = "the checker gives points, and every test is worth 0"
+            hint = "give each test the most that the checker can give it, as its points"
+            raise UsageError(message, self._xml.place, hint)
+
+    def _checker_has(self, code: re.Pattern[bytes]) -> bool:
+        checker = self._rules.task.checker
         files = checker.program.files if isinstance(checker, Tool) else ()
         own = (digest for name, digest in files if not name.endswith("testlib.h"))
-        return any(_ASKS_FOR_GROUP.search(self._package.programs.store.read(one)) for one in own)
+        return any(code.search(self._package.programs.store.read(one)) for one in own)
 
     def _read_test(self, name: str, element: Element, group: Group) -> Test:
         package = self._package
