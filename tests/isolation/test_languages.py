@@ -85,6 +85,10 @@ def test_java_without_a_main_method_is_a_compile_error(arena):
     assert arena.build("java", "public class A { int main; }").error == "no class has a main method"
 
 
+def test_a_java_class_too_long_for_a_file_name_is_a_compile_error(arena):
+    assert "status 1" in arena.build("java", f"public class {'A' * 300} {{}}").error
+
+
 def test_a_compiler_that_runs_for_ever_is_stopped(arena):
     doubling = "".join(f"#define A{i + 1} A{i} A{i}\n" for i in range(60))
     cpp = replace(needs.language("cpp"), compile_seconds=1)

@@ -10,6 +10,7 @@ _NOT_CODE = re.compile(
 )
 _WORD = re.compile(r"[\w$]+|[{}();]")
 _TYPE_KEYWORDS = {"class", "interface", "enum", "record"}
+_MOST_NAME_BYTES = 250
 
 _UTF8, _LONG, _DOUBLE = 1, 5, 6
 _CONSTANT_BYTES = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2}
@@ -25,6 +26,8 @@ def file_name(name: str, source: str) -> str:
             depth += 1 if word in "{(" else -1
             is_public &= word != "{" or depth > 1
         elif depth == 0:
+            if is_name and len(word.encode(errors="replace")) > _MOST_NAME_BYTES:
+                break  # no file can be called so, and javac will say that it should
             if is_name:
                 return str(PurePosixPath(name).with_name(f"{word}.java"))
             is_public |= word == "public"
