@@ -1,5 +1,6 @@
 """The default output validator of the ICPC problem package format, with its flags."""
 
+import codecs
 import math
 import re
 import sys
@@ -54,6 +55,8 @@ def parse_flags(words: Sequence[str]) -> Flags:
 
 def compare(out: BinaryIO, ans: BinaryIO, *words: str) -> None:
     flags = parse_flags(words)
+    if _has_mark(out) and not _has_mark(ans):  # the format takes it for a part of the first token
+        raise Rejected("output", "the output begins with a byte order mark")
     compare_tokens(out, ans, flags.objection)
     if flags.space_change_sensitive:
         line = 1
@@ -62,6 +65,11 @@ def compare(out: BinaryIO, ans: BinaryIO, *words: str) -> None:
                 reason = f"expected the white space {quoted(due)}, found {quoted(got)}"
                 raise Rejected("output", f"output line {line}: {reason}")
             line += got.count(b"\n")
+
+
+def _has_mark(stream: BinaryIO) -> bool:
+    stream.seek(0)
+    return stream.read(len(codecs.BOM_UTF8)) == codecs.BOM_UTF8
 
 
 def _errors(got: bytes, due: bytes) -> tuple[float, float] | None:

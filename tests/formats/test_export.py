@@ -141,6 +141,21 @@ def test_letter_case_counts_as_it_does_here(project, format, checker, verdict):
     assert project.run("exported.zip", "solutions/sum/loud.py").only["verdict"] == verdict
 
 
+def test_a_byte_order_mark_is_wrong_there_and_so_is_refused(project):
+    marked = "print(end='\\ufeff')\n" + SUM
+    project.problem(
+        "solutions: {sum.py: main, marked.py: AC}", {"sum.py": SUM, "marked.py": marked}
+    )
+    ran = project.judge("export", "sum", "--out", "exported.zip")
+    assert (ran.code, "begins with a byte order mark" in ran.err) == (2, True)
+
+
+def test_limits_that_the_other_system_keeps_otherwise_get_a_note(project):
+    project.problem("limits: {time: 1500ms, memory: 100MiB}\nsolutions: {sum.py: main}")
+    notes = export(project).err
+    assert ("whole seconds" in notes, "address space" in notes) == (True, True)
+
+
 def test_a_failed_sample_costs_no_points(project):
     spec = "groups:\n  samples: {tests: [samples/1.in]}\n  all: {points: 100, tests: [data/1.in]}\n"
     files = {"samples/1.in": "1 2\n"}

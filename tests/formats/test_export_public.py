@@ -54,6 +54,7 @@ def test_a_markdown_statement_takes_only_the_pictures_that_it_shows(project):
     statement = f"""
         # Sums
         <!-- {SECRET} ![](draft.png) -->
+        [//]: # ({SECRET})
         Add. `<!-- kept -->` ![A sum](<art/my sum.PNG>) <img src="art/b.png"> ![](data/2.ans) ![](../up.png)
 
         {{{{samples}}}}
@@ -67,7 +68,7 @@ def test_a_markdown_statement_takes_only_the_pictures_that_it_shows(project):
     text = package["statement/problem.en.md"].decode()
     assert 'Add. `<!-- kept -->` ![A sum](my_sum.png) <img src="b.png">' in text
     assert SECRET not in text
-    assert "{{remainingsamples}}" in text
+    assert "{{" not in text
     assert "../up.png is not in the problem's folder" in notes
     assert yaml.safe_load(package["problem.yaml"])["name"] == {"en": "A plus B", "ru": "Суммы"}
 
@@ -89,6 +90,25 @@ def test_a_latex_statement_takes_its_parts_and_the_subtasks(project):
         "statement/story.tex": b"\\includegraphics[width=3cm]{sum.png}\\input{story.tex}\n",
         "statement/sum.png": PNG,
     }
+
+
+def test_a_whole_latex_document_keeps_only_its_macros_and_what_it_prints(project):
+    statement = r"""
+        \documentclass{article}
+        \newcommand{\set}[1]{\{
+          {#1}\}}
+        \begin{document}
+        $a \iff b$ \iffalse \ifx a\else\fi \input{notes} \else shown \fi
+        \begin{comment} hidden \end{comment}
+        \end{document}
+        hidden
+    """
+    files = {"statement.tex": statement, "notes.tex": SECRET}
+    project.problem("solutions: {sum.py: main}", files=files)
+    (text,) = public_files(export(project)[0]).values()
+    assert b" ".join(text.split()) == (
+        rb"\problemname{sum} \newcommand{\set}[1]{\{ {#1}\}} $a \iff b$ \iftrue shown \fi"
+    )
 
 
 def test_a_secret_among_the_attachments_is_refused(project):

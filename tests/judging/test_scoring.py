@@ -156,7 +156,7 @@ def attempt(contestant, score):
 def test_ranks_are_shared_and_an_unknown_score_has_none(rule, ranks):
     sent = {"ann": [80, 30], "bo": [100, None], "cy": [80], "di": [None, 50], "ed": []}
     attempts = [attempt(name, score) for name, scores in sent.items() for score in scores]
-    standings = Marker(rule, {"p": 100}, Lateness(), {}).rank(list(sent), attempts, [])
+    standings = Marker(rule, {"p": 100}, Lateness(), {}, ()).rank(list(sent), attempts, [])
     assert [(row.contestant, row.rank, row.total) for row in standings] == ranks
 
 

@@ -13,6 +13,7 @@ from judge.store import key_of
 _VERSION = "2023-07-draft"
 """The only version that problemtools knows in which a time limit can be stated."""
 _USUAL_VALIDATION_SECONDS = 60
+_LEAST_MEMORY_FOR_PYPY = 128 * MIB
 
 
 def make_metadata_files(
@@ -25,6 +26,10 @@ def make_metadata_files(
         notes.append("the format has no named files: submissions must use the standard streams")
     if problem.limits.memory_bytes % MIB or problem.limits.output_bytes % MIB:
         notes.append("the limits on memory and output are rounded up to whole MiB")
+    if target == "icpc" and problem.limits.time_ms % 1000:
+        notes.append("the time limit is not in whole seconds, and Kattis takes no other")
+    if target == "icpc" and problem.limits.memory_bytes < _LEAST_MEMORY_FOR_PYPY:
+        notes.append("problemtools limits address space, so PyPy may not start in so little memory")
     fields = _describe_legacy(problem) if target == "domjudge" else _describe(problem, names)
     yield "problem.yaml", dump_yaml(fields)
     yield "domjudge-problem.ini", f"timelimit={problem.limits.time_ms / 1000:.10g}\n".encode()

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from judge.formats.export.files import claim_name, sanitize_name
 from judge.formats.export.subtasks import add_subtasks, escape_text
+from judge.formats.export.trimming import trim_latex, trim_markdown
 from judge.formats.package import Package
 from judge.formats.reading.files import MOST_TEST_BYTES, read_bytes
 from judge.formats.statements.files import read_text
@@ -19,16 +20,6 @@ WordsIn = Callable[[str], Mapping[str, str]]
 
 _TRANSLATION = re.compile(r"statement(?:\.([\w-]+))?\.(?:md|tex)")
 _TITLE = re.compile(r"(?i)\A\s*# +(?!(?:description|statement|problem|task|input)\s*\n)(.*)\n*")
-_FRONT_MATTER = re.compile(r"(?s)\A---[ \t]*\n[\w-]+:.*?\n---[ \t]*\n")
-_CODE_OR_COMMENT = re.compile(r"(?s)(```.*?```|`[^`\n]*`)|<!--.*?-->")
-_VERBATIM_OR_COMMENT = re.compile(
-    r"(\\begin\{(verbatim|lstlisting|Verbatim)\}(?s:.*?)\\end\{\2\}|\\verb\*?(\W).*?\3"
-    r"|\\(?:url|href)\{[^}]*\}|\\[\\%]|%)(?:(?<=%)(?<!\\%).*)?"
-)
-_LATEX_SAMPLES = re.compile(
-    r"(?m)^[ \t]*\{\{(samples|remainingsamples|nextsample)\}\}|\\(remainingsamples|nextsample)\b"
-)
-"""problemtools cannot compile these. It puts the samples at the end."""
 _MARKDOWN_PICTURES = (
     r"(?P<before>!\[(?:[^][]|\[[^][]*\])*\]\(\s*)(?P<name><[^>\n]+>|[^\s)]+)",
     r"""(?i)(?P<before><img\b[^>]*?\bsrc\s*=\s*["']?)(?P<name>(?<=["'])[^"']+|[^\s"'>]+)""",
@@ -85,15 +76,13 @@ class Statements:
         self.files[f"problem.{code}.{ending}"] = text.encode()
 
     def _convert_markdown(self, text: str) -> str:
-        """Comments and front matter are dropped, as they are the jury's own."""
-        text = _CODE_OR_COMMENT.sub(r"\1", _FRONT_MATTER.sub("", text))
-        text = re.sub(r"(?m)^[ \t]*\{\{samples\}\}[ \t]*$", "{{remainingsamples}}", text)
+        text = trim_markdown(text)
         for pattern in _MARKDOWN_PICTURES:
             text = re.sub(pattern, lambda found: self._copy_picture(found, "markdown"), text)
         return text
 
     def _convert_latex(self, text: str) -> str:
-        text = _LATEX_SAMPLES.sub("", _VERBATIM_OR_COMMENT.sub(r"\1", text))
+        text = trim_latex(text)
         text = re.sub(_LATEX_PICTURE, lambda found: self._copy_picture(found, "latex"), text)
         return re.sub(_LATEX_INPUT, self._copy_input, text)
 
