@@ -123,6 +123,7 @@ def busy(ms):
         (260, 520, "right.c", "no limit parts them"),
     ],
 )
+@pytest.mark.slow
 def test_limits(project, right_ms, slow_ms, culprit, fix):
     spec = SPEC + "      slow.c: TLE\n" if slow_ms else SPEC
     maxima.write(project, spec, {"right.c": busy(right_ms), "slow.c": busy(slow_ms or 0)})

@@ -82,6 +82,7 @@ def verdicts_by_test(report):
     }
 
 
+@pytest.mark.slow
 def test_two_workers_give_the_local_verdicts_and_one_may_die(project, cluster):
     cluster.add_workers(first={}, second={})
     solutions = {"wrong.c": FORGETS_THE_THIRD, "crashes.c": solution("abort();"), "broken.c": "?"}
@@ -115,6 +116,7 @@ def test_two_workers_give_the_local_verdicts_and_one_may_die(project, cluster):
     assert verdicts_by_test(json.loads(grading.communicate()[0])) == {"ann.py": [("AC", "")] * 12}
 
 
+@pytest.mark.slow
 def test_deleting_a_workers_store_costs_only_time(project, cluster):
     cluster.add_workers(only={})
     project.problem(solutions={f"{n}.py": f"{SUM}# {n}" for n in range(12)})
@@ -145,6 +147,7 @@ def test_the_api_runs_and_cancels_on_a_cluster(project, cluster):
     assert (result.verdict, len(events)) == ("AC", 2)
 
 
+@pytest.mark.slow
 def test_an_open_judge_outlives_its_scheduler(project, cluster):
     cluster.add_workers(first={})
     project.problem()
@@ -186,6 +189,7 @@ def test_an_unfit_worker_is_named_and_gives_no_verdict(project, cluster, tmp_pat
     assert not cluster.files_at("weak") + cluster.files_at("other_version")
 
 
+@pytest.mark.slow
 def test_an_unreachable_scheduler_is_a_clear_error(project):
     project.problem()
     with socket.socket() as closed:

@@ -81,6 +81,7 @@ def test_a_crash_is_told_from_a_rejection_at_every_level(project, level):
     assert verdicts == {name: ENDINGS[name][1] for name in names}
 
 
+@pytest.mark.slow
 def test_a_deadlock_gets_a_hint_and_the_dialogue_so_far(project):
     forgets = "import sys\ninput('50\\n'); print(25); sys.stdin.readline()"
     write(project, "talk.py", {"forgets.py": forgets})

@@ -305,6 +305,7 @@ def test_a_tests_name_need_not_be_utf8(judge, project):
     assert submit(judge, SUM, "odd").result(50).verdict == "AC"
 
 
+@pytest.mark.slow
 def test_a_near_miss_that_never_ran_alone_is_not_stored(judge, monkeypatch):
     monkeypatch.setattr(JobRunner.__init__, "__defaults__", (False, 0))  # no patience
     submit(judge, SLEEPER, judge.problem("sum", time_ms=60_000))

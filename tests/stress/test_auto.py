@@ -48,6 +48,7 @@ def write_problem(project, solutions=None, spec="", validator=VALIDATOR):
     )
 
 
+@pytest.mark.slow
 def test_a_validator_and_a_brute_force_are_the_whole_set_up(project):
     project.write({"v.py": VALIDATOR, "brute.py": RIGHT, "fast.py": FORGETS_THE_THIRD})
     findings = set()
@@ -58,6 +59,7 @@ def test_a_validator_and_a_brute_force_are_the_whole_set_up(project):
     assert len(findings) == 1
 
 
+@pytest.mark.slow
 def test_five_cases_from_a_generator_become_one_and_a_crash_needs_no_reference(project):
     generator = "import random, sys\nrandom.seed(sys.argv[1])\nprint(5)\nfor _ in range(5):\n    print(9)\n    print(*random.choices(range(1, 10), k=9))\n"
     project.write({"v.py": VALIDATOR, "gen.py": generator, "a.py": CRASHES_ON_SEVEN})
@@ -130,6 +132,7 @@ def test_a_warning_that_names_the_cause_comes_before_the_error(project):
     assert ran.code == 2 and "refuses 1.in" in ran.err and "only 42 means valid" in ran.err
 
 
+@pytest.mark.slow
 def test_a_brute_force_that_answers_nothing_is_an_error(project):
     project.write({"v.py": ONE_CASE, "brute.py": "while True: pass", "a.py": FORGETS_THE_THIRD})
     ran = project.judge("stress", "a.py", "--against=brute.py", "--validator=v.py", "--runs=2")
@@ -288,6 +291,7 @@ def write_problem_that_promises_no_sevens(project):
     spec.write_text(spec.read_text().replace("main}", "main, second.py: AC}"))
 
 
+@pytest.mark.slow
 def test_a_finding_that_a_right_solution_fails_too_gets_a_warning(project):
     write_problem_that_promises_no_sevens(project)
     project.write({"mine.py": CRASHES_ON_SEVEN, "wrong.py": FORGETS_THE_THIRD})
@@ -305,6 +309,7 @@ def test_a_reference_that_fails_on_a_drawn_input_casts_doubt_on_the_validator(pr
     assert ran.code == 3 and "the validator should refuse it" in ran.err
 
 
+@pytest.mark.slow
 def test_a_challenge_does_not_save_an_input_that_a_right_solution_fails_too(project):
     write_problem_that_promises_no_sevens(project)
     project.write({"class/Ann/max.py": CRASHES_ON_SEVEN, "class/Bob/max.py": FORGETS_THE_THIRD})

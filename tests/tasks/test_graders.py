@@ -53,6 +53,7 @@ def test_the_handouts_grader_may_be_sent_along_and_is_replaced(project, median):
 
 
 @pytest.mark.parametrize("flags", [(), ("--problem", "median", "--count", "last")])
+@pytest.mark.slow
 def test_several_attempts_or_files_may_lie_beside_the_grader(project, median, flags):
     needs.language("cpp")
     needs.language("java")
