@@ -320,7 +320,7 @@ class Intake:
 
     def _is_named_only_by_folder(self, source: Source) -> bool:
         names, address = self._names, source.address
-        *folders, file = _drop_senders_name(address)
+        *folders, file = _drop_senders_name(address) or [""]  # the system's name may be all of it
         is_named = names.find_problem([file]) or names.find_problems_by_rules([file])
         is_in_named_folder = address.whole_name or names.find_problem(folders)
         return bool(is_in_named_folder and not is_named and not names.is_main(file))

@@ -110,6 +110,11 @@ def test_a_senders_own_name_picks_no_problem(project):
     assert (row["total"], len(row["marks"])) == (100, 1)
 
 
+def test_a_file_that_has_only_the_systems_name_is_graded(project):
+    write(project, {"10001-500001 - Ann Example - Oct 10, 2025 1022 AM.py": SUM})
+    assert project.grade("--problem", "sum").totals == {"Ann Example": 100}
+
+
 def test_an_override_above_the_problems_worth_is_a_warning(project):
     write(project, {"ann/sum.py": SUM})
     ran = grade(project, "weights: {sum: 3}\noverrides: {ann: {sum: 100}}")
