@@ -1,6 +1,5 @@
 """The default output validator of the ICPC problem package format, with its flags."""
 
-import codecs
 import math
 import re
 import sys
@@ -10,7 +9,14 @@ from itertools import zip_longest
 from typing import BinaryIO, NamedTuple
 
 from checkers.reader import LONGEST_NUMBER, Rejected
-from checkers.standard import blocks, compare_tokens, differs, exact_errors, real
+from checkers.standard import (
+    blocks,
+    compare_tokens,
+    differs,
+    exact_errors,
+    has_byte_order_mark,
+    real,
+)
 from checkers.wording import quoted
 
 _HEXADECIMAL = re.compile(rb"(?i)[-+]?0x([0-9a-f]+\.?[0-9a-f]*|\.[0-9a-f]+)(p[-+]?[0-9]+)?")
@@ -55,7 +61,8 @@ def parse_flags(words: Sequence[str]) -> Flags:
 
 def compare(out: BinaryIO, ans: BinaryIO, *words: str) -> None:
     flags = parse_flags(words)
-    if _has_mark(out) and not _has_mark(ans):  # the format takes it for a part of the first token
+    # The format takes the mark for a part of the first token.
+    if has_byte_order_mark(out) and not has_byte_order_mark(ans):
         raise Rejected("output", "the output begins with a byte order mark")
     compare_tokens(out, ans, flags.objection)
     if flags.space_change_sensitive:
@@ -65,11 +72,6 @@ def compare(out: BinaryIO, ans: BinaryIO, *words: str) -> None:
                 reason = f"expected the white space {quoted(due)}, found {quoted(got)}"
                 raise Rejected("output", f"output line {line}: {reason}")
             line += got.count(b"\n")
-
-
-def _has_mark(stream: BinaryIO) -> bool:
-    stream.seek(0)
-    return stream.read(len(codecs.BOM_UTF8)) == codecs.BOM_UTF8
 
 
 def _errors(got: bytes, due: bytes) -> tuple[float, float] | None:

@@ -174,10 +174,14 @@ def exact_errors(got: bytes, due: bytes) -> tuple[float, float] | None:
         return float(error), float(error / abs(expected)) if error else 0
 
 
+def has_byte_order_mark(stream: BinaryIO) -> bool:
+    stream.seek(0)
+    return stream.read(len(codecs.BOM_UTF8)) == codecs.BOM_UTF8
+
+
 def _from_start(stream: BinaryIO) -> BinaryIO:
     """Rewinds the stream to just past any byte order mark."""
-    stream.seek(0)
-    if stream.read(len(codecs.BOM_UTF8)) != codecs.BOM_UTF8:
+    if not has_byte_order_mark(stream):
         stream.seek(0)
     return stream
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 
 _TIME_MS = {"ms": 1, "s": 1000, "sec": 1000, "second": 1000, "seconds": 1000, "min": 60_000}
 # Contests say MB for 2^20 bytes.
@@ -54,6 +55,11 @@ def show_bytes(size: int) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def list_some(names: Sequence[str], most: int = 5) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def show_score(score: float | None) -> str:

@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 
 from judge.classroom.gathering import Item
 from judge.classroom.names import Address, Names
+from judge.units import list_some
 
 Addressed = list[tuple[Item, Address]]
 
-_MOST_LISTED = 5
+_MOST_VARIANTS = 5
 
 
 def keep_names_whole(names: Names, pairs: Addressed) -> Addressed:
@@ -58,7 +59,7 @@ def note_doubtful_guesses(
         words = re.findall(r"[^\W\d_]+", name.casefold())
         variants[" ".join(sorted(filter(is_personal, words)))].append(name)
     for shared, own in variants.items():
-        is_numbered_class = len(own) > _MOST_LISTED
+        is_numbered_class = len(own) > _MOST_VARIANTS
         if shared and len(own) > 1 and not is_numbered_class and "(" not in "".join(own):
             notes.append(f"unsure: taken for different people, and may be one: {', '.join(own)}")
     return notes
@@ -68,8 +69,3 @@ def _looks_generated(name: str, is_personal: Callable[[str], bool]) -> bool:
     if name.isdigit() or len(name) < 3:  # a student's number, or initials
         return False
     return not is_personal(name) or bool(re.search(r"(?i)submission|attempt|\d{4}-\d\d-\d\d", name))
-
-
-def list_some(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_LISTED:,} more" if len(names) > _MOST_LISTED else ""
-    return ", ".join(names[:_MOST_LISTED]) + more

@@ -13,7 +13,6 @@ from judge.classroom.intake import Intake
 from judge.classroom.ranking import RULES, Marker
 from judge.classroom.roster import Roster
 from judge.classroom.rules import ClassRules, read_rules
-from judge.classroom.senders import list_some
 from judge.classroom.similarity import find_similar
 from judge.cli import class_files
 from judge.cli.context import Context
@@ -23,6 +22,7 @@ from judge.formats.native.saving import require_savable
 from judge.formats.sources.solutions import admit_solution
 from judge.model import Challenge, Gradebook, JudgedSolution, Problem, Solution
 from judge.reports import challenges, class_notes, gradebook_csv, json_report, scoreboard
+from judge.units import list_some
 
 _FEW_ATTEMPTS = 0.5
 """A problem that a smaller share of the class has attempted may be no part of the assignment."""

@@ -35,6 +35,11 @@ class JudgedSolution(Struct, frozen=True):
         return self.judgement.verdict
 
     @property
+    def shown_verdict(self) -> Verdict:
+        """A judge error on any test comes first, since it leaves the score unknown."""
+        return Verdict.JE if self.judgement.has_judge_error else self.verdict
+
+    @property
     def score(self) -> float | None:
         return self.judgement.score
 

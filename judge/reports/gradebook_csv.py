@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from judge.model import Gradebook, Standing, Verdict
+from judge.model import Gradebook, Standing
 from judge.reports.json_report import plain_number
 from judge.reports.safe import printable
 
@@ -30,8 +30,7 @@ def render(book: Gradebook) -> Iterator[str]:
 def _score_cell(row: Standing, id: str) -> float | str | None:
     """Returns the score, or a verdict if that is unknown, so that nobody takes it for a zero."""
     if (points := row.points_for(id)) is None:
-        judged = row.counted[id]
-        return Verdict.JE if judged.judgement.has_judge_error else judged.verdict
+        return row.counted[id].shown_verdict
     return plain_number(points)
 
 

@@ -151,7 +151,7 @@ def _score_cell(row: Standing, id: str, width: int, sum_width: int) -> list[Styl
         if id in row.marks:
             text, style = class_notes.show_mark(row.marks[id]), "bold"
         return [Styled(f"  {text:>{width}}{' ' * sum_width}", style)]
-    verdict = Verdict.JE if judged.judgement.has_judge_error else judged.verdict
+    verdict = judged.shown_verdict
     text = f"{verdict} {class_notes.show_mark(row.marks[id]):>3}"
     terms = _show_terms(judged.judgement).ljust(sum_width)
     return [Styled(f"  {text:>{width}}", VERDICT_STYLES[verdict]), Styled(terms, "dim")]

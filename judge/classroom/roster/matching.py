@@ -102,7 +102,8 @@ def match_people(system: str, entries: Sequence[Entry], people: Sequence[Contest
             for name, _ in rivals
             if name != owners.get(row)
         ]
-    return Matching(owners, unmatched, [name for name in by_name if name in owners.values()])
+    matched = set(owners.values())
+    return Matching(owners, unmatched, [name for name in by_name if name in matched])
 
 
 def _split_team(contestant: Contestant) -> list[Sequence[Identity]]:

@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple
 
+from judge.units import list_some
+
 _INPUT_WORDS = ("in", "inp", "input", "inputs", "inputf")
 _ANSWER_WORDS = (
     *("ans", "answer", "answers", "expected", "expectedf", "exp"),
@@ -92,9 +94,7 @@ def name_test(path: str) -> str:
 
 
 def describe_unused(paths: Sequence[str]) -> str:
-    listed = ", ".join(paths[:_MOST_LISTED])
-    if len(paths) > _MOST_LISTED:
-        listed += f" and {len(paths) - _MOST_LISTED:,} more"
+    listed = list_some(paths, _MOST_LISTED)
     if len(paths) == 1:
         return f"{listed} looks like part of a test, and is not used"
     return f"these look like parts of tests, and are not used: {listed}"

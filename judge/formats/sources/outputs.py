@@ -12,8 +12,8 @@ from judge.formats.reading.files import add_test_file, files_under
 from judge.formats.sources.languages import extension
 from judge.model import OUTPUTS, Problem, Program
 from judge.store import Store
+from judge.units import list_some
 
-_MOST_NAMED = 5
 _COPY = re.compile(r" ?\(([0-9]{1,4})\)$")
 """A browser adds this to the name of a file that it saves again."""
 
@@ -121,12 +121,7 @@ def pair_outputs(problem: Problem, sent: Program) -> tuple[Program, tuple[str, .
         paired[test], sources[test] = digest, path
     missing = [f"{name}.out" for test, name in index.wanted.items() if test not in paired]
     if missing:
-        notes.append(f"these outputs are missing: {_list_some(missing)}")
+        notes.append(f"these outputs are missing: {list_some(missing)}")
     if unused:
-        notes.append(f"these files are named after no test: {_list_some(unused)}")
+        notes.append(f"these files are named after no test: {list_some(unused)}")
     return Program(OUTPUTS, tuple(paired.items()), ""), tuple(notes)
-
-
-def _list_some(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more

@@ -16,7 +16,7 @@ from judge.model import Gradebook, JudgedSolution
 from judge.reports import class_notes, failures, groups
 from judge.reports.page import board, notes
 from judge.reports.page.charts import Chart
-from judge.reports.page.chips import Chips, tell_verdict
+from judge.reports.page.chips import Chips
 from judge.reports.page.details import Details, Pictures
 from judge.reports.safe import printable
 from judge.reports.terminal import mark
@@ -85,7 +85,6 @@ def _build_environment() -> jinja2.Environment:
         "bytes": units.show_bytes,
         "counted": units.counted,
         "mark": mark,
-        "verdict": tell_verdict,
         "points": groups.describe_points,
         "worth": class_notes.describe_worth,
     }

@@ -7,7 +7,6 @@ from itertools import count, groupby
 from msgspec import Struct
 
 from judge.model import JudgedSolution, Verdict
-from judge.reports.page.chips import tell_verdict
 from judge.reports.page.times import Times
 
 _MOST_AXIS_NUMBERS = 10
@@ -30,7 +29,7 @@ class Chart:
         # Only a solution that was built has the inputs with no answer among its tests.
         self.problem = max((one.problem for one in submissions), key=lambda one: len(one.tests))
         self.width = len(self.problem.tests)
-        self.accepted = sum(tell_verdict(judged) == Verdict.AC for judged in submissions)
+        self.accepted = sum(judged.shown_verdict == Verdict.AC for judged in submissions)
         self.stopped = sum(map(_has_stopped_early, submissions))
         self.times = Times(self.problem, submissions)
         self.bars = self._count_failures()

@@ -31,16 +31,11 @@ class Chips:
         """Without a text, the chip shows the score."""
         return Chip(
             self.find_number(judged),
-            tell_verdict(judged),
+            judged.shown_verdict,
             text or show_score(judged.score),
             aside=groups.show_as_sum(judged.judgement),
             alert="not as expected" if judged.missed else "",
         )
-
-
-def tell_verdict(judged: JudgedSolution) -> Verdict:
-    """A judge error on any test comes first, since it leaves the score unknown."""
-    return Verdict.JE if judged.judgement.has_judge_error else judged.verdict
 
 
 def _identify(judged: JudgedSolution) -> object:

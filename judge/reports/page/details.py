@@ -10,7 +10,6 @@ from judge.model import Digest, Illustration, JudgedSolution, Problem, Program, 
 from judge.model.pictures import find_picture_key, is_output_checked
 from judge.reports import failures
 from judge.reports.groups import describe_groups
-from judge.reports.page.chips import tell_verdict
 from judge.reports.page.excerpts import quote_failure
 from judge.reports.safe import printable, printable_lines
 from judge.units import show_score
@@ -53,7 +52,7 @@ class Details:
         columns = {test.name: column for column, test in enumerate(judgement.tests)}
         described = {
             "title": printable(solution.contestant or solution.name),
-            "verdict": tell_verdict(judged),
+            "verdict": judged.shown_verdict,
             "facts": [printable(fact) for fact in facts if fact],
             "missed": printable(failures.describe_misses(judged)) if judged.missed else "",
             "groups": list(map(printable, describe_groups(judgement, judged.taken_from))),
