@@ -12,9 +12,10 @@ from msgspec.structs import replace
 
 from judge.classroom import attempts, leftovers
 from judge.classroom.attempts import Source
+from judge.classroom.choosing import NotForGrading, ProblemChooser
 from judge.classroom.gathering import LITTER, Item
 from judge.classroom.layout import FolderLayout
-from judge.classroom.names import Address, Names, Sender, drop_full_name
+from judge.classroom.names import Address, Names, Sender
 from judge.classroom.outputs import OutputSorter, SentOutput, group_into_attempts
 from judge.classroom.people import describe_contestant, identify_people
 from judge.classroom.scanning import Scan, find_helpers, links_all, scan_source
@@ -39,10 +40,6 @@ class Attempt(NamedTuple):
     solution: Solution
     parts: tuple[str, ...]
     """These are the program's other files."""
-
-
-class _NotForGrading(UsageError):
-    """The file is known to hold no work that should count."""
 
 
 class Intake:
@@ -76,7 +73,7 @@ class Intake:
         self._top = drop_ending(top)
         downloads = Downloads(items, self._top)
         self._names = Names(problem_ids, programs.languages, downloads, patterns or {})
-        self._problem_ids = problem_ids
+        self._chooser = ProblemChooser(self._names, problem_ids, only)
         self._only = only
         self._graders = graders or {}
         self._outputs = OutputSorter(output_problems)
@@ -90,7 +87,7 @@ class Intake:
         addressed = self._find_addresses(work)
         worked_on: dict[Sender, set[str]] = defaultdict(set)
         for _, address in addressed:
-            worked_on[address.sender].add(self._name_problem(address))
+            worked_on[address.sender].add(self._chooser.find_named(address))
         people, notes = identify_people(worked_on)
         self.notes = [*downloads.notes, *self._layout.notes, *notes]
         self.contestants = sorted(
@@ -170,26 +167,6 @@ class Intake:
         is_work = is_among_work or item.fault or extension(item.parts[-1]) in leftovers.MAY_BE_WORK
         return bool(is_work) and not (self._names.is_problem(name) or _PAPERS.fullmatch(name))
 
-    def _name_problem(self, address: Address, is_helper: bool = False) -> str:
-        """The rules come first, then a file's own exact name, and then those of its folders.
-
-        A helper's name tells nothing: Cards.java may be a part of any program.
-        """
-        names, sender = self._names, address.sender
-        rest = address.rest if address.is_loose else _drop_senders_name(address)
-        if address.is_loose and (sender.problem or self._only):  # the file's name is the person's
-            return sender.problem
-        if len(by_rules := names.find_problems_by_rules(rest)) == 1:
-            return by_rules[0]
-        folders = sender.problem or names.find_problem(rest[:-1])
-        if by_rules:
-            return folders if folders in by_rules else ""
-        if folders and is_helper:
-            return folders
-        own = names.find_problem_of_file(rest[-1]) if rest else ""
-        hint = "" if self._only and not address.origin else sender.hint
-        return own or sender.problem or names.find_problem(rest) or hint
-
     def _add_attempts(self, contestant: str, sent: Addressed) -> None:
         sources, outputs = [], []
         for item, address in sent:
@@ -203,7 +180,7 @@ class Intake:
                 if address.origin and address.origin.is_receipt:
                     likeness = "extra"
                 self._leave_out(
-                    contestant, item.shown, error, likeness, self._name_problem(address)
+                    contestant, item.shown, error, likeness, self._chooser.find_named(address)
                 )
         copies = self._find_copies_of_graders(sources)
         reason = "the jury's own grader is used in its place"
@@ -215,7 +192,7 @@ class Intake:
     def _leave_out(
         self, contestant: str, path: str, error: UsageError, likeness: Likeness, problem: str
     ) -> None:
-        if isinstance(error, _NotForGrading) or (self._only and problem not in ("", self._only)):
+        if isinstance(error, NotForGrading) or (self._only and problem not in ("", self._only)):
             likeness = ""
         is_litter = error.message in (leftovers.BUILD_PRODUCT, _RECEIPT)
         self.left_out.append(
@@ -226,7 +203,7 @@ class Intake:
         """The handout's grader would join the attempts that lie beside it into one program."""
 
         def is_grader_of(source: Source, work: Source) -> bool:
-            names = self._graders[self._assume_problem(work.problem)]
+            names = self._graders[self._chooser.assume(work.problem)]
             is_beside = source.language == work.language and source.problem in ("", work.problem)
             return is_beside and source.name.name in names and work.name.name not in names
 
@@ -238,7 +215,7 @@ class Intake:
         names = self._names
         named = address.sender.problem or names.find_problem(address.rest[:-1])
         named = named or self._outputs.find_problem_in(address.rest[-1]) or address.sender.hint
-        self._require_wanted(named)
+        self._chooser.require_wanted(named)
         problem = self._outputs.choose_problem(named or self._only)
         return self._outputs.place(item, problem, "/".join(address.rest), address.origin)
 
@@ -296,16 +273,17 @@ class Intake:
             raise UsageError("a document or an archive under the name of a source")
         scan = scan_source(PurePath(*address.rest), self._programs.read_text(item.path), language)
         if scan.is_unit_test:
-            raise _NotForGrading("a unit test, which is not run")
+            raise NotForGrading("a unit test, which is not run")
         is_helper = not language or (links_all(language) and not scan.has_main)
-        own_problem = self._name_problem(address)
-        named = self._name_problem(address, is_helper and own_problem not in self._graders)
-        is_called = self._assume_problem(named) in self._graders
+        named = self._chooser.find_named(address)
+        if is_helper and named not in self._graders:
+            named = self._chooser.find_named(address, is_helper=True)
+        is_called = self._chooser.assume(named) in self._graders
         return Source(item.shown, address, item.path, scan, language, named, is_called)
 
     def _make_attempt(self, contestant: str, sources: list[Source]) -> Attempt:
         entry, *parts = sources
-        if self._is_named_only_by_folder(entry):
+        if self._chooser.is_named_only_by_folder(entry.address):
             self.unnamed.add(entry.shown)
         if parts:
             root = Path(os.path.commonpath([source.name.parent for source in sources]))
@@ -316,35 +294,8 @@ class Intake:
         name = entry.shown.rpartition("/")[2]
         solution = Solution(name, entry.shown, program, contestant=contestant)
         solution = _add_time(solution, [source.address.origin for source in sources])
-        return Attempt(self._choose_problem(sources), solution, tuple(part.shown for part in parts))
-
-    def _is_named_only_by_folder(self, source: Source) -> bool:
-        names, address = self._names, source.address
-        *folders, file = _drop_senders_name(address) or [""]  # the system's name may be all of it
-        is_named = names.find_problem([file]) or names.find_problems_by_rules([file])
-        is_in_named_folder = address.whole_name or names.find_problem(folders)
-        return bool(is_in_named_folder and not is_named and not names.is_main(file))
-
-    def _require_wanted(self, named: str) -> None:
-        if self._only and named not in ("", self._only):
-            raise _NotForGrading(f"it is for the problem {named}, not {self._only}")
-
-    def _choose_problem(self, sources: list[Source]) -> str:
-        named = next((source.problem for source in sources if source.problem), "")
-        self._require_wanted(named)
-        if not (problem := self._assume_problem(named)):
-            ids = ", ".join(self._problem_ids[:8])
-            hint = f"rename it to one of {ids}, list it under `files:` in --rules, or use --problem"
-            raise UsageError("its name tells no problem", hint=hint)
-        return problem
-
-    def _assume_problem(self, named: str) -> str:
-        """Returns "" if the name tells none, and there are several that it could be."""
-        return named or self._only or (self._problem_ids[0] if len(self._problem_ids) == 1 else "")
-
-
-def _drop_senders_name(address: Address) -> list[str]:
-    return [drop_full_name(part, address.sender.name) for part in address.rest]
+        told = next((source.problem for source in sources if source.problem), "")
+        return Attempt(self._chooser.choose(told), solution, tuple(part.shown for part in parts))
 
 
 def _add_time(solution: Solution, origins: Sequence[Origin | None]) -> Solution:
