@@ -269,6 +269,14 @@ def test_back_closes_the_dialog_and_closing_it_leaves_no_step_to_go_back(page, d
     assert page.url == "about:blank"
 
 
+def test_closing_twice_in_one_frame_goes_back_only_once(page, dialog):
+    dialog.evaluate("dialog => { dialog.close(); dialog.showModal(); dialog.close(); }")
+    while page.evaluate("history.state"):
+        wait_for_frames(page)
+    wait_for_frames(page)
+    assert page.url.endswith("report.html")
+
+
 def test_the_page_stays_put_behind_the_dialog(page, dialog):
     dialog.evaluate("dialog => dialog.scrollTop = dialog.scrollHeight")
     for x in (640, 5):

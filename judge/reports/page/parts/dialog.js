@@ -1,7 +1,7 @@
 // Returns a function that opens the dialog on a subject, which is plain data that `fill` shows.
 // An open dialog is an entry in the history, so Back closes it and Forward opens it again.
 function connectDialog(dialog, fill) {
-  let leaving = Promise.resolve();
+  let leaving = null; // a promise, while a step back is under way
 
   function followHistory() {
     const subject = history.state?.subject;
@@ -14,8 +14,10 @@ function connectDialog(dialog, fill) {
   if (history.state?.subject) history.replaceState(null, "");
 
   dialog.addEventListener("close", () => {
-    if (dialog.open || !history.state?.subject) return;
-    leaving = new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+    // The event comes late, so there may be two, and a second step back would leave the page.
+    if (dialog.open || leaving || !history.state?.subject) return;
+    const arrival = new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+    leaving = arrival.then(() => (leaving = null));
     history.back();
   });
   closeOnBackdrop(dialog);
