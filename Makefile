@@ -7,12 +7,12 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 # A value is one argument, whatever quotes or spaces it holds.
 quoted = $(if $(value $1),'$(subst ','\'',$(value $1))')
-unexport PROBLEM SOLUTION SUBMISSIONS OUT
+unexport PROBLEM SOLUTION SUBMISSIONS OUT CONTEST
 # SOLUTION alone is enough for a file under solutions/<id>/.
 problem = $(or $(call quoted,PROBLEM),$(if $(value SOLUTION),$(solution_folder)))
 solution_folder = $(if $(findstring solutions/,$(value SOLUTION)),"$$(basename "$$(dirname $(call quoted,SOLUTION))")",$(error name the problem too, as in PROBLEM=knight))
 
-.PHONY: judge grade stress audit statements test-quick test test-slow lint bench help
+.PHONY: judge grade stress audit statements serve test-quick test test-slow lint bench help
 
 judge: $(VENV)/run.stamp ## Judge every solution; or PROBLEM=knight, SOLUTION=my.cpp, FLAGS=-v
 	@$(BIN)/judge run $(problem) $(call quoted,SOLUTION) $(FLAGS)
@@ -28,6 +28,9 @@ audit: $(VENV)/run.stamp ## Test the problems themselves; or PROBLEM=knight
 
 statements: $(VENV)/statements.stamp ## Write statements.pdf; or OUT=page.html, PROBLEM=knight
 	@$(BIN)/judge statement $(call quoted,PROBLEM) --out $(or $(call quoted,OUT),statements.pdf) $(FLAGS)
+
+serve: $(VENV)/serve.stamp ## Open a practice contest; or CONTEST=contest.yaml, FLAGS="--port 8080"
+	@$(BIN)/judge serve $(call quoted,CONTEST) $(FLAGS)
 
 test-quick: $(VENV)/dev.stamp ## Run the tests that need no compiler, in under 30 s
 	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal -m quick $(FLAGS)
@@ -64,7 +67,12 @@ $(VENV)/statements.stamp: $(VENV)/run.stamp requirements/statements.txt
 	@$(INSTALL) -r requirements/statements.txt
 	@touch $@
 
-$(VENV)/dev.stamp: $(VENV)/run.stamp requirements/dev.txt requirements/statements.txt
+$(VENV)/serve.stamp: $(VENV)/run.stamp requirements/serve.txt requirements/statements.txt
+	@echo "Installing what a contest needs, once..." >&2
+	@$(INSTALL) -r requirements/serve.txt
+	@touch $@
+
+$(VENV)/dev.stamp: $(VENV)/run.stamp $(wildcard requirements/*.txt)
 	@$(INSTALL) -r requirements/dev.txt
 	@touch $@
 

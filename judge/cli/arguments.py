@@ -1,14 +1,11 @@
 """Every command and flag."""
 
 import argparse
-import re
 from collections.abc import Callable, Sequence
-from typing import NoReturn, TypeVar
+from typing import NoReturn
 
-from judge import units
+from judge.cli import contest_arguments, flags
 from judge.cli.options import Options
-
-T = TypeVar("T")
 
 _EPILOG = """\
 exit status: 0 all as expected; 1 a solution missed its verdict, or something was found;
@@ -63,9 +60,9 @@ def _add_run_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--dialogue", action="store_true", help="show what an interactive run's two sides wrote"
     )
-    _add_debug_flag(parser)
-    _add_language_flag(parser)
-    _add_judging_flags(parser)
+    flags.add_debug_flag(parser)
+    flags.add_language_flag(parser)
+    flags.add_judging_flags(parser)
 
 
 def _add_grade_arguments(parser: argparse.ArgumentParser) -> None:
@@ -78,17 +75,22 @@ def _add_grade_arguments(parser: argparse.ArgumentParser) -> None:
         choices=("best", "last", "subtasks"),
         help="which of several attempts; subtasks takes the best score on each",
     )
-    add("--challenge", type=_parse_seconds, metavar="SECONDS", help="stress-test those that pass")
+    add(
+        "--challenge",
+        type=flags.parse_seconds,
+        metavar="SECONDS",
+        help="stress-test those that pass",
+    )
     add("--save", action="store_true", help="add the inputs that break them, and grade again")
-    _add_seed_flag(parser)
+    flags.add_seed_flag(parser)
     add("--rules", metavar="FILE", help="names of files, weights, lateness and overrides, in YAML")
     add("--roster", metavar="FILE", help="the learning system's gradebook, or a list of names")
     add("--gradebook", metavar="OUT", help="write the roster again, with the marks filled in")
     add("--column", metavar="NAME", help="the roster's column for the marks")
     add("--feedback", metavar="DIR", help="write a file for each contestant; FILE.zip to upload")
     add("--show-tests", action="store_true", help="let feedback show secret tests too")
-    _add_report_flags(parser, "csv")
-    _add_judging_flags(parser)
+    flags.add_report_flags(parser, "csv")
+    flags.add_judging_flags(parser)
 
 
 def _add_stress_arguments(parser: argparse.ArgumentParser) -> None:
@@ -109,24 +111,24 @@ def _add_stress_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="VALUE",
         help="as in a spec; inputs are drawn from it, and shrunk by it",
     )
-    add("--seconds", type=_parse_seconds, metavar="S", help="how long to search; default: 15")
-    add("--runs", type=_make_count_parser(10**12), metavar="N", help="how many inputs to try")
-    add("--shrink", type=_parse_seconds, metavar="S", help="how long to shrink, at most")
+    add("--seconds", type=flags.parse_seconds, metavar="S", help="how long to search; default: 15")
+    add("--runs", type=flags.make_count_parser(10**12), metavar="N", help="how many inputs to try")
+    add("--shrink", type=flags.parse_seconds, metavar="S", help="how long to shrink, at most")
     add("--slowest", action="store_true", help="search for the input that takes longest")
     add("--input", metavar="FILE", help="try and shrink this one input")
     add("--out", metavar="DIR", help="where to write what is found; default: in the store")
-    _add_debug_flag(parser)
-    _add_seed_flag(parser)
-    _add_saving_flags(
+    flags.add_debug_flag(parser)
+    flags.add_seed_flag(parser)
+    flags.add_saving_flags(
         parser,
         "make what is found a test of the problem",
         "search within this group, and save in it",
     )
-    _add_language_flag(parser)
-    _add_cluster_flag(parser)
-    _add_limit_flags(parser)
-    _add_report_flags(parser, "json")
-    _add_engine_flags(parser)
+    flags.add_language_flag(parser)
+    flags.add_cluster_flag(parser)
+    flags.add_limit_flags(parser)
+    flags.add_report_flags(parser, "json")
+    flags.add_engine_flags(parser)
 
 
 def _add_audit_arguments(parser: argparse.ArgumentParser) -> None:
@@ -139,14 +141,14 @@ def _add_audit_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--mutants",
-        type=_make_count_parser(100_000),
+        type=flags.make_count_parser(100_000),
         metavar="N",
         help="how many to make of each right solution; default: 30 to 150, more for fewer tests",
     )
-    _add_saving_flags(parser, "add the tests that close the holes", "where --save puts tests")
-    _add_limit_flags(parser)
-    _add_report_flags(parser, "json")
-    _add_engine_flags(parser)
+    flags.add_saving_flags(parser, "add the tests that close the holes", "where --save puts tests")
+    flags.add_limit_flags(parser)
+    flags.add_report_flags(parser, "json")
+    flags.add_engine_flags(parser)
 
 
 def _add_generate_arguments(parser: argparse.ArgumentParser) -> None:
@@ -154,12 +156,12 @@ def _add_generate_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", metavar="DIR", required=True, help="where to write them")
     parser.add_argument(
         "--random",
-        type=_make_count_parser(100_000),
+        type=flags.make_count_parser(100_000),
         metavar="N",
         help="write N fresh stress tests instead",
     )
-    _add_seed_flag(parser)
-    _add_engine_flags(parser)
+    flags.add_seed_flag(parser)
+    flags.add_engine_flags(parser)
 
 
 def _add_check_arguments(parser: argparse.ArgumentParser) -> None:
@@ -167,7 +169,7 @@ def _add_check_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("input", metavar="INPUT")
     parser.add_argument("output", metavar="OUTPUT", nargs="?")
     parser.add_argument("answer", metavar="ANSWER", nargs="?", help="default: the main solution's")
-    _add_engine_flags(parser)
+    flags.add_engine_flags(parser)
 
 
 def _add_export_arguments(parser: argparse.ArgumentParser) -> None:
@@ -178,7 +180,7 @@ def _add_export_arguments(parser: argparse.ArgumentParser) -> None:
         choices=("icpc", "domjudge"),
         help="default: icpc, for Kattis and problemtools",
     )
-    _add_engine_flags(parser)
+    flags.add_engine_flags(parser)
 
 
 def _add_init_arguments(parser: argparse.ArgumentParser) -> None:
@@ -194,8 +196,8 @@ def _add_new_arguments(parser: argparse.ArgumentParser) -> None:
 def _add_time_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("problem", metavar="PROBLEM", help=_PROBLEM)
     parser.add_argument("--save", action="store_true", help="write the limit into problem.yaml")
-    _add_report_flags(parser, "json")
-    _add_engine_flags(parser)
+    flags.add_report_flags(parser, "json")
+    flags.add_engine_flags(parser)
 
 
 def _add_statement_arguments(parser: argparse.ArgumentParser) -> None:
@@ -212,141 +214,18 @@ def _add_publishing_arguments(parser: argparse.ArgumentParser, file: str, summar
     add("--out", metavar=file, required=True, help=summary)
     add("--title", metavar="TEXT", help="for a booklet's cover")
     add("--lang", metavar="CODE", help="which of a statement's translations, such as en or ru")
-    _add_engine_flags(parser)
+    flags.add_engine_flags(parser)
 
 
 def _add_doctor_arguments(parser: argparse.ArgumentParser) -> None:
-    _add_engine_flags(parser)
+    flags.add_engine_flags(parser)
 
 
 def _add_clean_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("problems", metavar="PROBLEM", nargs="*", help="keep what these use; default: all")
     add("--all", action="store_true", help="keep nothing")
-    _add_encoding_flag(parser)
-
-
-def _add_debug_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--debug",
-        action="store_true",
-        help="rerun a failure in a checked build, and show the line of a crash or an overflow",
-    )
-
-
-def _add_seed_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--seed",
-        type=_make_count_parser(2**63, 0),
-        metavar="N",
-        help="repeats a run; default: random",
-    )
-
-
-def _add_saving_flags(parser: argparse.ArgumentParser, summary: str, group: str) -> None:
-    parser.add_argument("--save", action="store_true", help=summary)
-    parser.add_argument(
-        "--group", metavar="NAME", help=f"{group}; by default a test joins the last that it fits"
-    )
-
-
-def _add_cluster_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--cluster", metavar="ADDRESS", help="run on this Dask scheduler's workers")
-
-
-def _add_language_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--language",
-        metavar="ID",
-        help="of the solutions named, such as pypy; default: by extension",
-    )
-
-
-def _add_judging_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--all-tests", action="store_true", help="go on past a failure")
-    _add_limit_flags(parser)
-    _add_report_flags(parser, "json", "junit", "html")
-    _add_cluster_flag(parser)
-    _add_engine_flags(parser)
-
-
-def _add_limit_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--time",
-        type=_as_argument_type(units.parse_time_ms),
-        metavar="1.5s",
-        help="override the time limit",
-    )
-    parser.add_argument(
-        "--memory",
-        type=_as_argument_type(units.parse_bytes),
-        metavar="64MiB",
-        help="override the memory limit",
-    )
-
-
-def _add_report_flags(parser: argparse.ArgumentParser, *kinds: str) -> None:
-    for kind in kinds:
-        parser.add_argument(
-            f"--{kind}", metavar="FILE", help=f"write a {kind.upper()} report; - is standard output"
-        )
-
-
-def _add_engine_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "-j",
-        "--jobs",
-        type=_make_count_parser(1024),
-        metavar="N",
-        help="programs at once; default: the usable cores",
-    )
-    parser.add_argument("--rejudge", action="store_true", help="run again what has a stored result")
-    levels = ("auto", "namespaces", "landlock", "none")
-    parser.add_argument("--isolation", choices=levels, help="default: the strongest that works")
-    _add_encoding_flag(parser)
-    parser.add_argument("-v", "--verbose", action="store_true", help="show more")
-
-
-def _add_encoding_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--encoding",
-        type=_as_argument_type(_check_encoding),
-        metavar="NAME",
-        help="of sources that are not UTF-8 and declare none, such as cp1252; default: a guess",
-    )
-
-
-def _check_encoding(name: str) -> str:
-    from judge.text import check_encoding
-
-    return check_encoding(name)
-
-
-def _as_argument_type(parse: Callable[[str], T]) -> Callable[[str], T]:
-    def convert(text: str) -> T:
-        try:
-            return parse(text)
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    return convert
-
-
-def _parse_seconds(text: str) -> float:
-    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?|\.[0-9]+", text):
-        return float(text)
-    return _as_argument_type(units.parse_time_ms)(text) / 1000
-
-
-def _make_count_parser(most: int, least: int = 1) -> Callable[[str], int]:
-    def convert(text: str) -> int:
-        if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
-            raise argparse.ArgumentTypeError(
-                f"{text} is not a whole number from {least} to {most:,}"
-            )
-        return int(text)
-
-    return convert
+    flags.add_encoding_flag(parser)
 
 
 _COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
@@ -360,6 +239,9 @@ _COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
     "statement": ("write statements as a page or a PDF", _add_statement_arguments),
     "handout": ("write a zip of all that contestants may see", _add_handout_arguments),
     "export": ("write a problem as an ICPC or DOMjudge package", _add_export_arguments),
+    "serve": ("hold a live contest or a course", contest_arguments.add_serve_arguments),
+    "accounts": ("make a contest's accounts from a list", contest_arguments.add_accounts_arguments),
+    "backup": ("copy a contest's data, even while it runs", contest_arguments.add_backup_arguments),
     "init": ("make a workspace with three example problems", _add_init_arguments),
     "new": ("add a small working problem to start from", _add_new_arguments),
     "schema": ("print the JSON Schema of problem.yaml, for editors", lambda _: None),

@@ -5,13 +5,19 @@ import resource
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 from judge.cli import INTERRUPTED
 from judge.cli.arguments import parse
 from judge.cli.options import Options
 
+if TYPE_CHECKING:
+    from judge.service.isolation import Need
+
 _FEWEST_FILES = 64
-_RUNNING_NO_PROGRAM = ("init", "new", "schema", "clean")
+_RUNNING_NO_PROGRAM = ("init", "new", "schema", "clean", "accounts", "backup")
+_NEEDS: dict[str, "Need"] = {"grade": "unless waived", "serve": "always"}
+"""These run strangers' programs, and so insist on isolation."""
 
 
 def main(argv: Sequence[str] | None = None, on_loaded: Callable[[], None] = lambda: None) -> int:
@@ -36,8 +42,7 @@ def _run(options: Options, on_loaded: Callable[[], None]) -> int:
             f"`ulimit -n` allows only {most_files} open files",
             hint="start judge from a shell where that is 1024 or more",
         )
-    # Only `grade` runs strangers' programs, and so insists on isolation.
-    policy = IsolationPolicy(options.isolation, is_optional=options.command != "grade")
+    policy = IsolationPolicy(options.isolation, _NEEDS.get(options.command, "if possible"))
     with closing(policy):
         if options.command not in _RUNNING_NO_PROGRAM and not options.cluster:
             policy.open_early()

@@ -44,6 +44,16 @@ class Options:
     save: bool = False
     group: str = ""
 
+    # A contest.
+    contest: str | None = None
+    people: str = ""
+    data: str | None = None
+    database: str | None = None
+    host: str = "127.0.0.1"
+    port: int = 8000
+    url: str | None = None
+    new_password: bool = False
+
     # For single commands.
     watch: bool = False
     debug: bool = False

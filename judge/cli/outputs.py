@@ -37,17 +37,13 @@ def write_text(path: str, pieces: Iterable[str]) -> None:
 
 
 def write_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
-    """The same files give the same bytes. A failure leaves an earlier zip as it was."""
-    import zipfile
+    """A failure leaves an earlier zip as it was."""
+    from judge.reports.zips import pack_zip
 
     draft = path.with_name(f".{path.name}.new")
     try:
-        with zipfile.ZipFile(draft, "w") as archive:
-            for name, content in files:
-                entry = zipfile.ZipInfo(os.fsencode(name).decode(errors="replace"))
-                mode = 0o755 if content.startswith(b"#!") else 0o644
-                entry.external_attr = (stat.S_IFREG | mode) << 16
-                archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+        with open(draft, "wb") as file:
+            pack_zip(file, files)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -76,6 +76,8 @@ class Standing(Struct, frozen=True):
     """By problem, the ungraded files that might change its mark. Any means `needs a look`."""
     note: str = ""
     """The teacher's."""
+    penalty_minutes: int | None = None
+    """In a contest that has penalty time."""
 
     def points_for(self, problem: str) -> float | None:
         return self.marks[problem].points if problem in self.marks else 0
@@ -130,6 +132,8 @@ class Gradebook(Struct, frozen=True):
     similar: tuple[Similarity, ...] = ()
     changes: tuple[Change, ...] = ()
     roster: RosterCheck | None = None
+    contest: str = ""
+    """Its name, where the work was sent to our own server."""
 
     @property
     def submissions(self) -> list[JudgedSolution]:

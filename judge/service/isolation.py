@@ -6,10 +6,14 @@ It imports little, so that a command can begin with it.
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Literal
 
 from judge.errors import JudgeError, UsageError, suggest_spelling
 from judge.sandbox.client import Sandbox
 from judge.sandbox.levels import LEVELS, open_sandbox
+
+Need = Literal["if possible", "unless waived", "always"]
+"""When isolation is needed. To name the level `none` is to waive it."""
 
 
 def log_warning(message: str) -> None:
@@ -19,15 +23,13 @@ def log_warning(message: str) -> None:
 
 
 class IsolationPolicy:
-    """With `is_optional`, level `auto` may come down to no isolation, with a warning."""
-
-    def __init__(self, level: str, is_optional: bool = False) -> None:
+    def __init__(self, level: str, need: Need = "unless waived") -> None:
         if level not in (levels := ("auto", *LEVELS)):
             raise UsageError(
                 f"unknown isolation level {level}", hint=suggest_spelling(level, levels)
             )
         self.level = level
-        self._is_optional = is_optional
+        self._need = need
         self._opening: threading.Thread | None = None
         self._opened: Sandbox | None = None
 
@@ -42,9 +44,12 @@ class IsolationPolicy:
 
     def accept(self, level_in_use: str, warn: Callable[[str], None]) -> None:
         """Raises an error if that level will not do."""
+        if level_in_use == "none" and self._need == "always":
+            message = "a contest cannot be held without isolation: programs could read its tests"
+            raise UsageError(message, hint="`judge doctor` shows which levels work here")
         if level_in_use == "none" and self.level == "auto":
             danger = "no isolation works here: programs can read and change your files"
-            if not self._is_optional:
+            if self._need != "if possible":
                 hint = 'see `judge doctor`; --isolation none, or isolation="none", accepts the risk'
                 raise UsageError(danger, hint=hint)
             warn(f"{danger} (see `judge doctor`)")

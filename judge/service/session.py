@@ -33,8 +33,11 @@ from judge.model import (
 from judge.service.hiding import problem_folders
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future
+
     from judge.audit.run import Audit
     from judge.model.timings import Calibration
+    from judge.service.trial import TrialResult
     from judge.stress.session import StressSession
 
 
@@ -81,6 +84,17 @@ class Session:
 
         progress.begin(f"running {judged.solution.name}", None)
         return add_unanswered_runs(self._runner, judged)
+
+    def begin_trial(
+        self, problem: Problem, solution: Solution, input: bytes, priority: int
+    ) -> "Future[TrialResult]":
+        """Queues one unchecked run. It earns nothing, so it never waits for a quiet machine."""
+        from judge.service.trial import TrialWork
+
+        runner = JobRunner(self._runner.engine, patience_seconds=0)
+        work = TrialWork(runner, problem, solution, input, priority)
+        runner.engine.queue.add(work)
+        return work.pending
 
     def debug(
         self, problem: Problem, solution: Solution, test: TestResult, progress: Progress

@@ -46,14 +46,15 @@ _TEMPLATES = jinja2.Environment(
 
 
 def write_html(chapters: Sequence[Chapter], cover: Cover | None) -> bytes:
-    bodies = [Markup(_write_body(chapter)) for chapter in chapters]
+    bodies = [write_body(chapter) for chapter in chapters]
     page = _TEMPLATES.get_template("page.html").render(
         chapters=chapters, bodies=bodies, cover=cover
     )
     return page.encode(errors="replace")
 
 
-def _write_body(chapter: Chapter) -> str:
+def write_body(chapter: Chapter) -> Markup:
+    """Returns the text under the limits. prose.css styles it."""
     source = chapter.source
     addresses: list[str] = []
     blocks = transform(chapter.blocks, lambda node: _write_node(source, node, addresses))
@@ -63,11 +64,12 @@ def _write_body(chapter: Chapter) -> str:
         source.warn_of_formula(tex)
     body = _FORMULA_WITH_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', body)
     # The pictures come in last, so that they do not count towards pandoc's limits.
-    return re.sub(
+    body = re.sub(
         r'<img src="([0-9]+)"',
         lambda found: f'<img src="{addresses[int(found[1])]}"',
         _CLEANER.clean(body),
     )
+    return Markup(body)
 
 
 def _write_node(source: Source, node: Node, addresses: list[str]) -> list[Node] | None:

@@ -6,8 +6,8 @@ from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
 from judge.classroom.roster.layouts import Column, find_layout
-from judge.classroom.roster.table import Table
 from judge.errors import UsageError, suggest_spelling
+from judge.formats.reading.table import Table
 
 _NEW_HEADING = "mark"
 _CENT = Decimal("0.01")

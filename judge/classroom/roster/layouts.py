@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from judge.classroom.roster.table import Row, Table
 from judge.classroom.times import parse_written_time
+from judge.formats.reading.table import Row, Table
 from judge.model import Identity
 
 _NUMBER = re.compile(r"[0-9]{1,9}([.,][0-9]+){0,2}")

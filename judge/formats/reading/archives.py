@@ -51,14 +51,20 @@ def drop_ending(name: str) -> str:
 class Budget:
     """Counts files and bytes against limits that an archive shares with those inside it."""
 
-    def __init__(self, most_bytes: int = MOST_BYTES, keeps_duplicates: bool = False) -> None:
+    def __init__(
+        self,
+        most_bytes: int = MOST_BYTES,
+        keeps_duplicates: bool = False,
+        most_members: int | None = None,
+    ) -> None:
         self.most_bytes = most_bytes
+        self.most_members = most_members or MOST_MEMBERS
         self.keeps_duplicates = keeps_duplicates
         self.members = self.bytes = 0
 
     def spend(self, members: int, size: int, most_bytes: int, place: Place) -> None:
-        if self.members + members > MOST_MEMBERS:
-            raise UsageError(f"the archive passes the limit of {MOST_MEMBERS:,} files", place)
+        if self.members + members > self.most_members:
+            raise UsageError(f"the archive passes the limit of {self.most_members:,} files", place)
         for total, limit in ((size, most_bytes), (self.bytes + size, self.most_bytes)):
             if total > limit:
                 message = f"the archive unpacks past the limit of {show_bytes(limit)}"

@@ -19,6 +19,12 @@ _SCRIPTS = {"ja": "[\u3040-\u30ff]", "zh": "[\u4e00-\u9fff]", "ru": "[\u0400-\u0
 _SCRIPT_SHARE = 0.15
 
 
+def has_statement(problem: Problem, programs: Programs) -> bool:
+    package = Package(Path(problem.path), programs)
+    finders = (_list_own_translations, icpc.list_translations, polygon.list_translations)
+    return any(find_translations(package) for find_translations in finders)
+
+
 def read_statement(problem: Problem, programs: Programs, language: str = "") -> Statement:
     """Without that language, or with none asked for, reads the problem's main statement."""
     package = Package(Path(problem.path), programs)

@@ -24,6 +24,7 @@ class Row(Struct, frozen=True):
     rank: int | None
     total: float | None
     total_text: str
+    penalty_minutes: int | None
     percent: int
     """The total as a share of full marks."""
     cells: list[Cell]
@@ -39,7 +40,8 @@ def build_rows(book: Gradebook, chips: Chips) -> Iterator[Row]:
 def list_keys(book: Gradebook) -> list[str]:
     """Returns the lines under the table."""
     worths = ((problem.id, describe_worth(book, problem)) for problem in book.problems)
-    return [*(f"{id}: {worth}" for id, worth in worths if worth), describe_systems(book.systems)]
+    origin = f"In this contest {book.rule}." if book.contest else describe_systems(book.systems)
+    return [*(f"{id}: {worth}" for id, worth in worths if worth), origin]
 
 
 def _build_row(standing: Standing, cells: list[Cell], full_marks: float) -> Row:
@@ -48,6 +50,7 @@ def _build_row(standing: Standing, cells: list[Cell], full_marks: float) -> Row:
         rank=standing.rank,
         total=standing.total,
         total_text=show_total(standing),
+        penalty_minutes=standing.penalty_minutes,
         percent=round(100 * (standing.total or 0) / (full_marks or 1)),
         cells=cells,
         needs_look=bool(standing.doubts),

@@ -1,0 +1,32 @@
+"""`judge backup`."""
+
+import os
+import shlex
+from pathlib import Path
+
+from judge.cli import contests
+from judge.cli.context import Context
+from judge.cli.outputs import make_writable_folder
+from judge.errors import Place, UsageError
+
+
+def main(context: Context) -> int:
+    contests.require_extra()
+    from judge.web.data.opening import KEY_FILE, open_data
+
+    options, out = context.options, Path(context.options.out or "")
+    contest, workspace = contests.open_contest(options)
+    folder = contests.locate_data(options, contest, workspace)
+    if not (folder / KEY_FILE).exists():
+        hint = "give the contest and the --data that `judge serve` has"
+        raise UsageError("there is no contest's data here", Place(str(folder)), hint)
+    if os.path.lexists(out):
+        raise UsageError("this exists, and a backup replaces nothing", Place(str(out)))
+    make_writable_folder(out.parent)
+    open_data(folder, options.database, contest.id)
+    from judge.web.data.backup import back_up
+
+    back_up(folder, out)
+    command = shlex.join(["judge", "serve", *filter(None, [options.contest]), "--data", str(out)])
+    context.screen.print_line(f"Wrote {out}. To go on from it: {command}")
+    return 0

@@ -1,0 +1,1 @@
+"""The rules of a contest: its spec, its clock, its scoring and its people. None needs a server."""

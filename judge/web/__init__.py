@@ -1,0 +1,1 @@
+"""The contest server. Most modules can be imported only after `data.opening` has set Django up."""

@@ -1,0 +1,50 @@
+"""Holds a contest: its judging, and its pages."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.core.handlers.wsgi import WSGIHandler
+
+from judge.web.data.models import Judging
+from judge.web.live.contest import LiveContest
+from judge.web.live.judging import retry, select_judge_errors, sweep
+from judge.web.live.trials import MOST_INPUT_BYTES
+from judge.web.requests import CONTEST
+from judge.web.serving import Server, Site
+
+_SWITCH_SECONDS = 0.001
+"""Judging gives the interpreter up at each system call, and would wait 5 ms for its return."""
+
+
+def hold(contest: LiveContest, site: Site, on_ready: Callable[[], None]) -> None:
+    """Returns after Ctrl-C."""
+    handler = WSGIHandler()
+
+    def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        environ[CONTEST] = contest
+        return handler(environ, start_response)
+
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    is_closed = threading.Event()
+    try:
+        Judging.objects.filter(is_preview=True).delete()
+        # Whoever restarts a server has often just mended what made a judging fail.
+        retry(contest, select_judge_errors(contest))
+        contest.board.get_standings(is_live=False)
+        threading.Thread(target=sweep, args=(contest, is_closed), daemon=True).start()
+        server = Server(application, site, _find_most_body_bytes(contest))
+        on_ready()
+        server.run()
+    finally:
+        is_closed.set()
+        contest.queue.close()
+
+
+def _find_most_body_bytes(contest: LiveContest) -> int:
+    """It leaves room for encoding, and for a kinder refusal of what is only somewhat too large."""
+    limits = contest.spec.limits
+    takes_outputs = any(served.problem.takes_outputs for served in contest.problems.values())
+    most_outputs = limits.outputs_bytes if takes_outputs else 0
+    return 2 * max(most_outputs, 2 * (limits.source_bytes + MOST_INPUT_BYTES))

@@ -1,0 +1,98 @@
+"""Has every submission judged, and makes exactly one result count for it."""
+
+import logging
+import threading
+
+from django.db import Error as DatabaseFailure
+from django.db import close_old_connections, transaction
+from django.db.models import QuerySet
+
+from judge.model import Verdict
+from judge.web.data.models import Judging, Submission
+from judge.web.live.contest import LiveContest
+from judge.web.live.details import read_details
+from judge.web.live.problems import ServedProblem
+from judge.web.live.queue import Order
+
+_SWEEP_SECONDS = 2
+
+_log = logging.getLogger(__name__)
+
+
+class _FirstJudging(Order):
+    def __init__(self, contest: LiveContest, submission_id: int) -> None:
+        super().__init__(submission_id)
+        self._contest = contest
+
+    def choose_problem(self, submission: Submission) -> ServedProblem:
+        return self._contest.problems[submission.problem]
+
+    def save(self, submission: Submission, judging: Judging) -> None:
+        contest = self._contest
+        with contest.lock:
+            if judging.problem_digest != contest.problems[submission.problem].digest:
+                # A rejudge was applied meanwhile.
+                contest.orders.pop(submission.id, None)
+                enqueue(contest, submission.id, submission.account_id)
+                return
+            with transaction.atomic():
+                unjudged = Submission.objects.filter(id=submission.id, judging=None)
+                if unjudged.exists():
+                    judging.save()
+                    unjudged.update(judging=judging)
+            contest.orders.pop(submission.id, None)
+            if rejudge := contest.rejudges.get(submission.problem):
+                rejudge.include(submission.id)
+        contest.board.note_change(submission.account_id)
+        if judging.is_judge_error:
+            cause = describe_judge_error(judging)
+            _log.error(
+                "submission %d to %s is not judged: %s", submission.id, submission.problem, cause
+            )
+
+
+def enqueue(contest: LiveContest, submission_id: int, account_id: int) -> None:
+    order = _FirstJudging(contest, submission_id)
+    if contest.orders.setdefault(submission_id, order) is order:
+        contest.board.note_change(account_id)
+        contest.queue.add(account_id, order)
+
+
+def select_unjudged(contest: LiveContest) -> QuerySet[Submission]:
+    return Submission.objects.filter(judging=None, problem__in=contest.problems).order_by("id")
+
+
+def select_judge_errors(contest: LiveContest) -> QuerySet[Submission]:
+    failed = Judging.objects.filter(verdict=Verdict.JE)
+    return Submission.objects.filter(judging__in=failed, problem__in=contest.problems)
+
+
+def describe_judge_error(judging: Judging) -> str:
+    judgement = read_details(judging).judgement
+    failed = (test for test in judgement.tests if test.verdict == Verdict.JE)
+    return next((f"{test.name}: {test.message}" for test in failed), judgement.message)
+
+
+def retry(contest: LiveContest, submissions: QuerySet[Submission]) -> int:
+    """Judges them anew, and returns how many they are."""
+    with contest.lock:
+        count = submissions.update(judging=None)
+        enqueue_unjudged(contest)
+    return count
+
+
+def enqueue_unjudged(contest: LiveContest) -> None:
+    with contest.lock:
+        for id, account_id in select_unjudged(contest).values_list("id", "account"):
+            enqueue(contest, id, account_id)
+
+
+def sweep(contest: LiveContest, is_closed: threading.Event) -> None:
+    """Takes up what nobody has told of: a commit whose reply was lost, or another process's."""
+    while not is_closed.wait(_SWEEP_SECONDS):
+        try:
+            close_old_connections()
+            enqueue_unjudged(contest)
+            contest.board.note_new_accounts()
+        except DatabaseFailure as error:
+            _log.error("the database cannot be read: %s", error)

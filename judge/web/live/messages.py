@@ -1,0 +1,69 @@
+"""Questions, answers and announcements."""
+
+from datetime import datetime
+from http import HTTPStatus
+
+from django.db.models import Q, QuerySet
+
+from judge.contest.times import now
+from judge.web.data.models import Account, Message
+from judge.web.live.contest import LiveContest
+from judge.web.live.refusal import Refusal, require_allowance
+
+LONGEST_MESSAGE = 4000
+
+
+def select_visible_messages(contest: LiveContest, account: Account) -> QuerySet[Message]:
+    if account.is_organiser:
+        return Message.objects.all()
+    is_for_everyone = Q(asker=None, recipient=None)
+    messages = Message.objects.filter(is_for_everyone | Q(asker=account) | Q(recipient=account))
+    if contest.schedule.find_phase(now()) == "waiting":
+        return messages.filter(problem="")
+    return messages
+
+
+def select_open_questions() -> QuerySet[Message]:
+    return Message.objects.filter(asker__isnull=False, answers=None)
+
+
+def ask(contest: LiveContest, account: Account, problem: str, text: str, at: datetime) -> Message:
+    require_allowance(contest.question_limit, account.id, "questions a minute")
+    _check_problem(contest, account, problem, at)
+    question = Message.objects.create(asker=account, problem=problem, text=_clean(text), sent_at=at)
+    contest.question_limit.count(account.id)
+    return question
+
+
+def tell(
+    contest: LiveContest,
+    organiser: Account,
+    text: str,
+    problem: str = "",
+    recipient_id: int | None = None,
+    question: Message | None = None,
+) -> Message:
+    """Without a recipient it goes to everyone, and so does the question that it answers."""
+    _check_problem(contest, organiser, problem, now())
+    return Message.objects.create(
+        recipient_id=recipient_id,
+        question=question,
+        problem=problem or (question.problem if question else ""),
+        text=_clean(text),
+        sent_at=now(),
+    )
+
+
+def _check_problem(contest: LiveContest, account: Account, id: str, at: datetime) -> None:
+    if id and id not in (problem.id for problem in contest.list_visible_problems(account, at)):
+        raise Refusal("There is no such problem.")
+
+
+def _clean(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\0", "\ufffd").strip()
+    if not text:
+        raise Refusal("The message is empty.")
+    if len(text) > LONGEST_MESSAGE:
+        message = f"The message is longer than the limit of {LONGEST_MESSAGE:,} characters."
+        raise Refusal(message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    return text

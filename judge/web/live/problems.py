@@ -1,0 +1,116 @@
+"""Reads a problem, and makes all that the server shows of it. Later edits do not reach it."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from judge.contest.subtasks import Subtasks
+from judge.errors import UsageError
+from judge.formats.handout import gather_files
+from judge.formats.reading.files import read_bytes
+from judge.formats.statements.finding import has_statement, read_statement
+from judge.formats.workspace import Workspace
+from judge.judging.preparing import PreparedProblem
+from judge.model import MIB, Interactive, Problem, Progress, Statement
+from judge.reports.zips import make_zip
+from judge.service.judge import Judge
+from judge.statements.chapter import Entry, build_chapter
+from judge.statements.html import write_body
+from judge.store import key_of
+
+_PDF_PATHS = (
+    *("statement.pdf", "problem.pdf", "statement/statement.pdf"),
+    *("statement/problem.en.pdf", "problem_statement/problem.en.pdf"),
+    "problem_statement/problem.pdf",
+)
+_MOST_PDF_BYTES = 64 * MIB
+
+
+class ServedProblem(NamedTuple):
+    label: str
+    name: str
+    prepared: PreparedProblem
+    subtasks: Subtasks
+    limits: list[tuple[str, str]]
+    statement: Markup
+    statement_language: str
+    version: str
+    """Changes with whatever contestants read, so that an open page can tell them."""
+    pdf: bytes
+    """The statement, where the problem has it only in that form."""
+    handout: bytes
+    """A zip of the samples and the other public files. Empty if there are none."""
+    warnings: Sequence[str]
+
+    @property
+    def id(self) -> str:
+        return self.prepared.id
+
+    @property
+    def digest(self) -> str:
+        return self.prepared.digest
+
+    @property
+    def problem(self) -> Problem:
+        return self.prepared.problem
+
+    @property
+    def takes_trials(self) -> bool:
+        """A trial of an interactive task would run the jury's program on a contestant's input."""
+        return not self.problem.takes_outputs and not isinstance(self.problem.task, Interactive)
+
+
+def load_problem(
+    judge: Judge, workspace: Workspace, name: str, label: str, warn: Callable[[str], None]
+) -> ServedProblem:
+    prepared = judge.problem(name)
+    programs, warnings = workspace.programs, []
+    with ExitStack() as cleanup:
+        # A zip has to be unpacked again for its statement, and the time limit is known by now.
+        problem = workspace.read_problem(os.path.abspath(prepared.origin), cleanup)
+        problem = replace(problem, limits=prepared.limits, timing=None)
+        statement, pdf = Statement(problem.path, "markdown", "", "en"), b""
+        if has_text := has_statement(problem, programs):
+            statement = read_statement(problem, programs)
+        elif not (pdf := _read_pdf(Path(problem.path))):
+            warnings.append(f"{problem.id} has no statement, so only its samples are shown")
+        try:
+            samples = judge.session().build_samples(problem, Progress())
+        except UsageError as error:
+            samples = []
+            warnings.append(f"{problem.id} has no samples to download: {error.message}")
+        files = gather_files(problem, samples, list(prepared.cases.values()), programs)
+        shown = samples if statement.samples is None else statement.samples
+        names = {language.id: language.name for language in programs.languages}
+        chapter = build_chapter(Entry(problem, statement, shown), "", names)
+        body = write_body(chapter)
+    if has_text:
+        warnings += chapter.source.warnings
+    for warning in warnings:
+        warn(problem.unpacked.show(warning) if problem.unpacked else warning)
+    handout = make_zip(files.items()) if files else b""
+    return ServedProblem(
+        label=label,
+        name=chapter.name,
+        prepared=prepared,
+        subtasks=Subtasks(prepared.problem),
+        limits=chapter.limits,
+        statement=body,
+        statement_language=chapter.language,
+        pdf=pdf,
+        version=key_of(chapter.name, chapter.limits, str(body), pdf, handout)[:12],
+        handout=handout,
+        warnings=warnings,
+    )
+
+
+def _read_pdf(folder: Path) -> bytes:
+    for path in (folder / name for name in _PDF_PATHS):
+        if path.is_file() and path.resolve().is_relative_to(folder.resolve()):
+            return read_bytes(path, _MOST_PDF_BYTES)
+    return b""

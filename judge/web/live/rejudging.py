@@ -1,0 +1,194 @@
+"""A rejudge: judged on the side, shown to the organiser, and only then applied."""
+
+import logging
+import threading
+from http import HTTPStatus
+from typing import NamedTuple
+
+from django.db import close_old_connections, connection, transaction
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from judge.contest.scoring import Attempt, Row, Standings
+from judge.errors import Error
+from judge.model import Verdict
+from judge.store import key_of
+from judge.web.data.models import Judging, Submission
+from judge.web.live.contest import LiveContest
+from judge.web.live.judging import enqueue_unjudged
+from judge.web.live.problems import ServedProblem, load_problem
+from judge.web.live.queue import REJUDGE_PRIORITY, Order
+from judge.web.live.refusal import Refusal
+
+_log = logging.getLogger(__name__)
+
+
+class Move(NamedTuple):
+    """How a contestant's row would change."""
+
+    before: Row
+    after: Row
+    rank_before: int
+    rank_after: int
+
+
+class Preview(NamedTuple):
+    changes: list[Judging]
+    """The new judgings that differ from those that count."""
+    moves: list[Move]
+    """Of those whose own result changes. Others' ranks may shift too."""
+
+    @property
+    def fingerprint(self) -> str:
+        return key_of([judging.id for judging in self.changes])
+
+
+class Rejudge:
+    """It lives in memory, so a restart drops it, and nothing has changed."""
+
+    def __init__(self, contest: LiveContest, id: str, only: int | None, runs_again: bool) -> None:
+        """With `only`, one submission is judged, on the problem as it is being served."""
+        self.problem_id = id
+        self.only = only
+        self.runs_again = runs_again
+        self.problem: ServedProblem | None = None
+        """None while its files are being read."""
+        self.error: Error | None = None
+        self.wanted: set[int] = set()
+        self.done: set[int] = set()
+        self.is_ready = False
+        """Whether all that was there at its beginning is done. More may be on the way."""
+        self._contest = contest
+
+    @property
+    def is_current(self) -> bool:
+        return self._contest.rejudges.get(self.problem_id) is self
+
+    def prepare(self) -> None:
+        contest, served = self._contest, self._contest.problems[self.problem_id]
+        try:
+            close_old_connections()
+            problem = served
+            if not self.only:
+                origin, label = served.prepared.origin, served.label
+                problem = load_problem(
+                    contest.judge, contest.workspace, origin, label, contest.warn
+                )
+            with contest.lock:
+                self.problem = problem
+                for id in self._select_judged().order_by("id").values_list("id", flat=True):
+                    self.include(id)
+                self.is_ready = not self.wanted
+        except Error as error:
+            self.error = error
+        except Exception as error:
+            _log.exception("the rejudge of %s failed", self.problem_id)
+            self.error = Error(str(error))
+        finally:
+            connection.close()
+
+    def include(self, submission_id: int) -> None:
+        """The caller holds the contest's lock."""
+        if self.problem and self.only in (None, submission_id) and submission_id not in self.wanted:
+            self.wanted.add(submission_id)
+            line = self.problem_id, len(self.wanted) % self._contest.judge.jobs
+            self._contest.queue.add(line, _PreviewOrder(self, submission_id))
+
+    def save(self, judging: Judging) -> None:
+        with self._contest.lock:
+            if self.is_current:
+                with transaction.atomic():
+                    self._select_previews().filter(submission=judging.submission_id).delete()
+                    judging.is_preview = True
+                    judging.save()
+                self.done.add(judging.submission_id)
+                self.is_ready = self.is_ready or self.done == self.wanted
+
+    def make_preview(self) -> Preview:
+        assert self.problem
+        previews = self._select_previews().order_by("submission")
+        previews = previews.select_related("submission__judging", "submission__account")
+        changes = [
+            new
+            for new in previews.defer("details", "submission__judging__details")
+            if not (old := new.submission.judging)
+            or (old.verdict, old.score, old.parts) != (new.verdict, new.score, new.parts)
+        ]
+        by_submission = {judging.submission_id: judging for judging in changes}
+
+        def change(attempt: Attempt) -> Attempt:
+            if not (new := by_submission.get(attempt.id)):
+                return attempt
+            verdict = None if new.verdict == Verdict.JE else new.verdict
+            return Attempt(attempt.seconds, attempt.id, verdict, new.score or 0, new.parts)
+
+        board = self._contest.board
+        after = board.suppose(self.problem_id, self.problem.subtasks, change)
+        return Preview(changes, _list_moves(board.get_standings(is_live=True), after))
+
+    def apply(self, fingerprint: str) -> int:
+        """Returns how many results changed. `fingerprint` is that of the preview that was seen."""
+        contest = self._contest
+        with contest.lock:
+            if not (self.problem and self.is_ready and self.is_current):
+                raise Refusal("The rejudge is not finished.", HTTPStatus.CONFLICT)
+            preview = self.make_preview()
+            if preview.fingerprint != fingerprint:
+                message = "More would change than the page showed. Look again, and then apply."
+                raise Refusal(message, HTTPStatus.CONFLICT)
+            own_preview = self._select_previews().filter(submission=OuterRef("id"))
+            with transaction.atomic():
+                # One that was judged a moment ago has no preview yet, and goes back in the queue.
+                self._select_judged().update(judging=Subquery(own_preview.values("id")))
+                self._select_previews().filter(counts_for=None).delete()
+                self._select_previews().update(is_preview=False)
+            del contest.rejudges[self.problem_id]
+            contest.problems[self.problem_id] = self.problem
+            contest.board.set_problem(self.problem_id, self.problem.subtasks)
+            enqueue_unjudged(contest)
+        return len(preview.changes)
+
+    def discard(self) -> None:
+        with self._contest.lock:
+            if self.is_current:
+                self._select_previews().delete()
+                del self._contest.rejudges[self.problem_id]
+
+    def _select_judged(self) -> QuerySet[Submission]:
+        judged = Submission.objects.filter(problem=self.problem_id).exclude(judging=None)
+        return judged.filter(id=self.only) if self.only else judged
+
+    def _select_previews(self) -> QuerySet[Judging]:
+        return Judging.objects.filter(is_preview=True, submission__problem=self.problem_id)
+
+
+class _PreviewOrder(Order):
+    priority = REJUDGE_PRIORITY
+
+    def __init__(self, rejudge: Rejudge, submission_id: int) -> None:
+        super().__init__(submission_id)
+        self.runs_again = rejudge.runs_again
+        self._rejudge = rejudge
+
+    def choose_problem(self, submission: Submission) -> ServedProblem | None:
+        return self._rejudge.problem if self._rejudge.is_current else None
+
+    def save(self, submission: Submission, judging: Judging) -> None:
+        self._rejudge.save(judging)
+
+
+def begin_rejudge(contest: LiveContest, id: str, only: int | None, runs_again: bool) -> None:
+    """It takes the place of the problem's earlier rejudge, if that was not applied."""
+    with contest.lock:
+        if earlier := contest.rejudges.get(id):
+            earlier.discard()
+        rejudge = contest.rejudges[id] = Rejudge(contest, id, only, runs_again)
+    threading.Thread(target=rejudge.prepare, name="rejudge", daemon=True).start()
+
+
+def _list_moves(before: Standings, after: Standings) -> list[Move]:
+    earlier = {row.contestant: row for row in before.rows}
+    return [
+        Move(old, row, before.ranks[row.contestant], after.ranks[row.contestant])
+        for row in after.rows
+        if (old := earlier.get(row.contestant)) and old.merit != row.merit
+    ]

@@ -1,0 +1,159 @@
+"""The results as files: a spreadsheet, the HTML report, and a folder that `judge grade` reads."""
+
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from django.db.models import QuerySet
+from msgspec.structs import replace
+
+from judge.contest.scoring import EMPTY, Cell, Row
+from judge.errors import UsageError
+from judge.model import (
+    OUTPUTS,
+    Gradebook,
+    JudgedSolution,
+    Judgement,
+    Mark,
+    Progress,
+    Solution,
+    Standing,
+    Verdict,
+)
+from judge.reports import page
+from judge.reports.json_report import plain_number
+from judge.reports.spreadsheet import render_csv
+from judge.reports.zips import make_zip
+from judge.web.data.models import Account, Submission
+from judge.web.live.contest import LiveContest
+from judge.web.live.details import read_details, read_or_say
+from judge.web.live.files import File, clean_name, load_files, name_pasted
+from judge.web.live.problems import ServedProblem
+from judge.web.live.submitting import read_solution
+
+_PENDING = "pending"
+_RULES = {
+    "icpc": "the first accepted submission counts",
+    "points": "the best submission counts",
+    "subtasks": "the best score on each subtask counts",
+}
+
+
+def render_results(contest: LiveContest) -> str:
+    """A result that may yet change reads `pending`, so that nobody takes it for a mark."""
+    standings, is_icpc = contest.board.get_standings(is_live=True), contest.spec.scoring == "icpc"
+    usernames = dict(Account.objects.values_list("id", "username"))
+    ids = list(contest.problems)
+    headings = ["rank", "contestant", "username", *ids, "total"]
+    if is_icpc:
+        headings += ["penalty", *(f"{id} {what}" for id in ids for what in ("minute", "rejected"))]
+    table: list[list[object]] = [[*headings]]
+    for row in standings.rows:
+        scores = [
+            _PENDING if contest.rules.is_unsettled(cell) else plain_number(cell.score)
+            for cell in row.cells
+        ]
+        is_settled = _PENDING not in scores
+        rank = standings.ranks[row.contestant] if is_settled else _PENDING
+        total = plain_number(row.total) if is_settled else _PENDING
+        line: list[object] = [rank, row.name, usernames[row.contestant], *scores, total]
+        if is_icpc:
+            line.append(row.penalty_minutes if is_settled else _PENDING)
+            for cell in row.cells:
+                line += [cell.minute if cell.is_solved else "", cell.rejected]
+        table.append(line)
+    return render_csv(table)
+
+
+def render_report(contest: LiveContest) -> Iterator[str]:
+    """It has each contestant's best submission to each problem."""
+    standings = contest.board.get_standings(is_live=True)
+    usernames = dict(Account.objects.values_list("id", "username"))
+    rows = [
+        _make_standing(contest, row, standings.ranks[row.contestant], usernames[row.contestant])
+        for row in standings.rows
+    ]
+    problems = tuple(served.problem for served in contest.problems.values())
+    weights = dict.fromkeys(contest.problems, 1.0) if contest.spec.scoring == "icpc" else {}
+    rule, name = _RULES[contest.spec.scoring], contest.spec.name
+    book = Gradebook(problems, tuple(rows), (), (), rule, weights=weights, contest=name)
+    judge = contest.judge
+    try:
+        pictures, _ = judge.session().illustrate(book.submissions, Progress())
+    except FileNotFoundError:  # the store has been emptied
+        pictures = {}
+    return page.render(
+        book.submissions, judge.isolation, book, lambda file: read_or_say(judge, file), pictures
+    )
+
+
+def list_submitted_files(contest: LiveContest) -> Iterator[File]:
+    """Yields every submission that counts, in its author's folder and named after its problem."""
+    for submission in _select_counting(contest).select_related("account").iterator():
+        account, language = submission.account, contest.known_languages.get(submission.language)
+        folder = clean_name(f"{account.name[:40]} ({account.username})")
+        stem = f"{folder}/{submission.problem}_{submission.id}"
+        files = name_pasted(load_files(submission.id), language)
+        if language == OUTPUTS:
+            yield File(f"{stem}.zip", make_zip(files))
+        elif len(files) > 1:
+            yield from (File(f"{stem}/{name}", content) for name, content in files)
+        else:
+            suffix = PurePosixPath(files[0].name).suffix
+            if language and suffix not in language.extensions:
+                suffix = language.extensions[0]
+            yield File(stem + suffix, files[0].content)
+
+
+def _select_counting(contest: LiveContest) -> QuerySet[Submission]:
+    if not (start := contest.schedule.start):
+        return Submission.objects.none()
+    return Submission.objects.filter(
+        problem__in=contest.problems,
+        sent_at__gte=start,
+        account__is_organiser=False,
+        account__is_active=True,
+    ).order_by("id")
+
+
+def _make_standing(contest: LiveContest, row: Row, rank: int, username: str) -> Standing:
+    name = f"{row.name} ({username})"
+    shown, marks = {}, {}
+    for problem, cell in zip(contest.problems.values(), row.cells, strict=True):
+        if cell is EMPTY:
+            continue
+        if contest.rules.is_unsettled(cell) or not cell.best_id:
+            pending = Judgement(problem.id, Verdict.SKIP, None, 0, "a submission is pending")
+            solution = Solution(_PENDING, "", None, contestant=name)
+            shown[problem.id] = JudgedSolution(problem.problem, solution, pending)
+            marks[problem.id] = Mark(None)
+        else:
+            shown[problem.id] = judged = _load_judged(contest, problem, cell.best_id, name)
+            marks[problem.id] = Mark(cell.score, _explain_mark(contest, cell, judged))
+    if any(mark.points is None for mark in marks.values()):
+        return Standing(name, None, None, shown, (), marks)
+    return Standing(name, rank, row.total, shown, (), marks, penalty_minutes=row.penalty_minutes)
+
+
+def _explain_mark(contest: LiveContest, cell: Cell, judged: JudgedSolution) -> str:
+    if contest.spec.scoring == "subtasks" and cell.score != judged.score:
+        return "the best subtasks of several submissions"
+    return ""
+
+
+def _load_judged(
+    contest: LiveContest, problem: ServedProblem, id: int, contestant: str
+) -> JudgedSolution:
+    submission = Submission.objects.select_related("judging").get(id=id)
+    judgement = Judgement(problem.id, Verdict.SKIP, None, 0, "it is being judged again")
+    if submission.judging:
+        judgement = read_details(submission.judging).judgement
+    if judgement.problem_digest != problem.digest:  # its tests are not the chart's
+        notes = (*judgement.notes, "judged on an earlier version of the problem")
+        judgement = replace(judgement, tests=(), groups=(), notes=notes)
+    try:
+        language = contest.known_languages.get(submission.language)
+        solution = read_solution(contest, problem, load_files(id), language)
+    except UsageError as error:
+        solution = Solution("solution", "", None, error.message)
+    solution = replace(solution, path=f"submission {id}", contestant=contestant)
+    return JudgedSolution(problem.problem, solution, judgement)

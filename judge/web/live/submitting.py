@@ -1,0 +1,129 @@
+"""Checks a submission, and stores it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from http import HTTPStatus
+from typing import NamedTuple
+
+from django.db import transaction
+
+from judge.formats.sources.languages import extension
+from judge.formats.sources.outputs import is_output
+from judge.formats.sources.solutions import admit_solution, load_solution
+from judge.model import OUTPUTS, Language, Solution
+from judge.store import key_of
+from judge.units import show_bytes
+from judge.web.data.models import Account, Submission, SubmittedFile
+from judge.web.live.contest import LiveContest
+from judge.web.live.files import MOST_FILES, File, unpack_zip, writing_out
+from judge.web.live.judging import enqueue
+from judge.web.live.problems import ServedProblem
+from judge.web.live.refusal import Refusal, refusing_bad_input, require_allowance
+
+_MOST_UNPACKED_SHARE = 8
+"""Zipped outputs may unpack to this many times the limit on what is sent."""
+
+
+class Draft(NamedTuple):
+    """What someone has sent, unchecked."""
+
+    problem: ServedProblem
+    files: Sequence[File]
+    language: str
+    """Empty to go by the files' names."""
+    arrived: datetime
+
+
+def submit(contest: LiveContest, account: Account, draft: Draft, nonce: str = "") -> Submission:
+    """Returns when the submission is on the disk. A form's `nonce` makes sending it twice safe."""
+    problem, fingerprint = draft.problem, None
+    if nonce:
+        fingerprint = key_of(nonce, problem.id, draft.language, draft.files)
+        if earlier := Submission.objects.filter(account=account, fingerprint=fingerprint).first():
+            return earlier
+    require_running(contest, account, draft.arrived)
+    require_allowance(contest.submission_limit, account.id, "submissions a minute")
+    language, files = check_draft(contest, draft)
+    if len(files) > 1 and language != OUTPUTS:
+        with refusing_bad_input():  # they may not make one program
+            read_solution(contest, problem, files, language)
+    with transaction.atomic():
+        submission = Submission.objects.create(
+            account=account,
+            problem=problem.id,
+            language=language.id,
+            sent_at=draft.arrived,
+            fingerprint=fingerprint,
+        )
+        SubmittedFile.objects.bulk_create(
+            SubmittedFile(submission=submission, name=name, content=content)
+            for name, content in files
+        )
+    contest.submission_limit.count(account.id)
+    enqueue(contest, submission.id, account.id)
+    return submission
+
+
+def require_running(contest: LiveContest, account: Account, at: datetime) -> None:
+    """The organiser may submit at any time, and never scores."""
+    phase = contest.schedule.find_phase(at, account.extra_minutes)
+    if phase != "running" and not account.is_organiser:
+        reason = "has not started" if phase == "waiting" else "has ended"
+        raise Refusal(f"The contest {reason}, so this was not accepted.", HTTPStatus.FORBIDDEN)
+
+
+def check_draft(contest: LiveContest, draft: Draft) -> tuple[Language, list[File]]:
+    """Returns the language, and the files with any zip unpacked."""
+    limits, takes_outputs = contest.spec.limits, draft.problem.problem.takes_outputs
+    most_bytes = limits.outputs_bytes if takes_outputs else limits.source_bytes
+    if sum(len(file.content) for file in draft.files) > most_bytes:
+        message = f"It is larger than the limit of {show_bytes(most_bytes)}."
+        raise Refusal(message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    files = list(draft.files)
+    if len(files) == 1 and extension(files[0].name) == ".zip":
+        with refusing_bad_input():
+            share = _MOST_UNPACKED_SHARE if takes_outputs else 1
+            files = unpack_zip(files[0].content, share * most_bytes)
+    _check_names([file.name for file in files])
+    if takes_outputs:
+        if not (outputs := [file for file in files if is_output(file.name)]):
+            raise Refusal("This problem takes files called NAME.out, or a zip of them.")
+        return OUTPUTS, outputs
+    if not any(file.content.strip() for file in files):
+        raise Refusal("The source is empty. Choose a file, or paste the text.")
+    return _choose_language(contest, draft, files), files
+
+
+def read_solution(
+    contest: LiveContest, problem: ServedProblem, files: Sequence[File], language: Language | None
+) -> Solution:
+    """Reads the files into the store, as `Judge.submit` does."""
+    programs, is_outputs = contest.workspace.programs, language == OUTPUTS
+    with writing_out(files, language) as path:
+        solution = load_solution(programs, path, (), None if is_outputs else language, is_outputs)
+    return admit_solution(programs, problem.problem, solution, keeps_language=True)
+
+
+def _check_names(names: list[str]) -> None:
+    if len(names) > MOST_FILES:
+        raise Refusal(f"It has more files than the limit of {MOST_FILES:,}.")
+    folders = {name[:end] for name in names for end, sign in enumerate(name) if sign == "/"}
+    if len(set(names) - folders) < len(names):
+        raise Refusal("Two of the files have the same name.")
+
+
+def _choose_language(contest: LiveContest, draft: Draft, files: Sequence[File]) -> Language:
+    offered = contest.list_languages(draft.problem)
+    choices = f"The choices are {', '.join(language.id for language in offered)}."
+    if draft.language:
+        for language in offered:
+            if language.id == draft.language:
+                return language
+        raise Refusal(f"This problem does not take the language {draft.language[:40]}. {choices}")
+    for file in files:
+        claimants = [one for one in offered if extension(file.name) in one.extensions]
+        if claimants:
+            return min(claimants, key=lambda language: bool(language.variant_of))
+    if not any(file.name for file in files):
+        raise Refusal("Choose the language of the pasted text.")
+    raise Refusal(f"The file's name tells no language that this problem takes. {choices}")

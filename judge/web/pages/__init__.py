@@ -1,0 +1,1 @@
+"""The pages. They are rendered here, and work without the script that keeps them up to date."""

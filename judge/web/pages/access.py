@@ -1,0 +1,56 @@
+"""Who may reach a page."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any, Literal
+from urllib.parse import urlencode
+
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.urls import reverse
+
+from judge.web.data.models import Account
+from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
+from judge.web.pages.replies import is_from_script, reply_refusal
+from judge.web.requests import Request, complete_request, set_viewer
+
+View = Callable[..., HttpResponseBase]
+Audience = Literal["anyone", "signed in", "organiser"]
+
+
+def page(audience: Audience, *methods: str) -> Callable[[View], View]:
+    """Makes a view of a function that takes a `Request`, and may raise a `Refusal`."""
+    allowed = methods or ("GET",)
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guard(plain: HttpRequest, **arguments: Any) -> HttpResponseBase:
+            request = complete_request(plain)
+            try:
+                with refusing_on_failure():
+                    if isinstance(account := auth.get_user(plain), Account):
+                        set_viewer(request, account)
+                    if audience != "anyone" and not request.viewer:
+                        return ask_to_sign_in(request)
+                    if audience == "organiser" and not request.account.is_organiser:
+                        raise make_not_found()
+                    if ("GET" if request.method == "HEAD" else request.method) not in allowed:
+                        message = "This address only takes a form. Go back to its page."
+                        raise Refusal(message, HTTPStatus.METHOD_NOT_ALLOWED)
+                    return view(request, **arguments)
+            except Refusal as refusal:
+                return reply_refusal(request, refusal)
+
+        return guard
+
+    return decorate
+
+
+def ask_to_sign_in(request: Request) -> HttpResponseBase:
+    if is_from_script(request):
+        message = "You are signed out. Sign in again, in another tab if you have typed something."
+        raise Refusal(message, HTTPStatus.UNAUTHORIZED)
+    is_worth_return = request.method == "GET" and request.path != reverse("home")
+    query = f"?{urlencode({'next': request.get_full_path()})}" if is_worth_return else ""
+    return HttpResponseRedirect(reverse("sign-in") + query)

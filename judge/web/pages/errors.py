@@ -1,0 +1,39 @@
+"""The replies that Django gives by itself, in our words. They read nothing from the database."""
+
+from http import HTTPStatus
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+
+from judge.web.live.refusal import Refusal, make_not_found
+from judge.web.pages.replies import reply_refusal
+from judge.web.requests import complete_request, reply_refusal_as_json
+
+
+def refuse_bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        message = "This server does not go by that name. Behind a proxy, start it with --url.\n"
+        return HttpResponse(message, "text/plain", HTTPStatus.BAD_REQUEST)
+    return _reply(request, Refusal("The request is malformed, or has too many parts."))
+
+
+def refuse_forgery(request: HttpRequest, reason: str) -> HttpResponse:
+    message = "The form is out of date, or cookies are off. Copy your text, and reload the page."
+    if reason.startswith("Origin"):
+        message = "The form came from another address. Behind a proxy, the server needs --url."
+    return _reply(request, Refusal(message, HTTPStatus.FORBIDDEN))
+
+
+def refuse_unknown(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _reply(request, make_not_found())
+
+
+def report_fault(request: HttpRequest) -> HttpResponse:
+    message = "The server has failed, through no fault of yours. Tell the organiser."
+    return _reply(request, Refusal(message, HTTPStatus.INTERNAL_SERVER_ERROR))
+
+
+def _reply(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return reply_refusal_as_json(refusal)
+    return reply_refusal(complete_request(request), refusal, is_bare=True)

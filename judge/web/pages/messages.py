@@ -1,0 +1,76 @@
+"""The page of announcements, questions and answers."""
+
+from collections import defaultdict
+from contextlib import suppress
+
+from django.db import Error as DatabaseFailure
+from django.db.models import Exists, OuterRef
+from django.http import HttpResponse
+from django.urls import reverse
+
+from judge.web.data.models import Message
+from judge.web.live.messages import LONGEST_MESSAGE, ask, select_visible_messages, tell
+from judge.web.live.refusal import Refusal, make_not_found
+from judge.web.pages.access import page
+from judge.web.pages.replies import paginate, render, reply_done
+from judge.web.requests import Request, parse_number
+
+
+@page("signed in")
+def list_messages(request: Request) -> HttpResponse:
+    contest, account = request.contest, request.account
+    visible = select_visible_messages(contest, account)
+    answers: dict[int, list[Message]] = defaultdict(list)
+    for answer in visible.exclude(question=None).order_by("id"):
+        answers[answer.question_id or 0].append(answer)
+    # Another's question is shown, without its asker, once its answer goes to everyone.
+    threads = visible.filter(question=None) | Message.objects.filter(id__in=answers)
+    threads = threads.select_related("asker", "recipient").order_by("-id")
+    if account.is_organiser:
+        is_open = Exists(
+            Message.objects.filter(id=OuterRef("id"), asker__isnull=False, answers=None)
+        )
+        threads = threads.order_by(is_open.desc(), "-id")
+    read_until = account.last_read_message
+    if request.headers.get("X-Live") != "hidden" and not account.is_organiser:
+        _mark_read(request, visible.order_by("id").last())
+    return render(
+        request,
+        "messages.html",
+        page=paginate(request, threads),
+        answers=answers,
+        read_until=read_until,
+        problems=contest.list_visible_problems(account, request.arrived),
+        longest=LONGEST_MESSAGE,
+    )
+
+
+@page("signed in", "POST")
+def ask_question(request: Request) -> HttpResponse:
+    problem, text = request.POST.get("problem", ""), request.POST.get("text", "")
+    ask(request.contest, request.account, problem, text, request.arrived)
+    return reply_done(request, "Your question is sent.", reverse("messages"))
+
+
+@page("organiser", "POST")
+def tell_contestants(request: Request) -> HttpResponse:
+    form, question, recipient_id = request.POST, None, None
+    if "question" in form:
+        questions = Message.objects.exclude(asker=None)
+        if not (question := questions.filter(id=parse_number(form["question"]) or 0).first()):
+            raise make_not_found()
+        if form.get("to") not in ("asker", "everyone"):
+            raise Refusal("Choose whether the answer is for the asker or for everyone.")
+        recipient_id = question.asker_id if form["to"] == "asker" else None
+    text, problem = form.get("text", ""), form.get("problem", "")
+    tell(request.contest, request.account, text, problem, recipient_id, question)
+    notice = "It is sent to the asker." if recipient_id else "It is sent to everyone."
+    return reply_done(request, notice, reverse("messages"))
+
+
+def _mark_read(request: Request, latest: Message | None) -> None:
+    account = request.account
+    if latest and latest.id > account.last_read_message:
+        account.last_read_message = latest.id
+        with suppress(DatabaseFailure):  # a full disk is when people most want to read this page
+            account.save(update_fields=["last_read_message"])

@@ -1,0 +1,96 @@
+"""The list of problems, and a problem's page with its form."""
+
+from typing import Any
+
+from django.http import FileResponse, HttpResponse
+from django.urls import reverse
+
+from judge.web.live.files import File
+from judge.web.live.messages import select_visible_messages
+from judge.web.live.problems import ServedProblem
+from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
+from judge.web.live.submitting import Draft, submit
+from judge.web.live.trials import begin_trial
+from judge.web.pages.access import page
+from judge.web.pages.listing import list_entries
+from judge.web.pages.replies import is_from_script, render, reply_done, reply_refusal
+from judge.web.requests import Request, find_problem, read_uploads, reply_download
+
+_MOST_RECENT = 8
+
+
+@page("signed in")
+def list_problems(request: Request) -> HttpResponse:
+    contest, account = request.contest, request.account
+    problems = contest.list_visible_problems(account, request.arrived)
+    standings = contest.board.get_standings(is_live=account.is_organiser)
+    cells = contest.board.get_own_row(account.id).cells
+    announcements = select_visible_messages(contest, account).filter(
+        asker=None, recipient=None, question=None
+    )
+    return render(
+        request,
+        "problems.html",
+        rows=list(zip(problems, cells, standings.solved_counts, strict=False)),
+        announcements=announcements.order_by("-id")[:_MOST_RECENT],
+    )
+
+
+@page("signed in")
+def show_problem(request: Request, id: str) -> HttpResponse:
+    return render(request, "problem.html", **_describe(request, find_problem(request, id)))
+
+
+@page("signed in", "POST")
+def send_solution(request: Request, id: str) -> HttpResponse:
+    contest, form, problem = request.contest, request.POST, find_problem(request, id)
+    try:
+        with refusing_on_failure():
+            draft = Draft(problem, _read_files(request), form.get("language", ""), request.arrived)
+            if form.get("action") != "try":
+                submission = submit(contest, request.account, draft, form.get("nonce", ""))
+                notice = f"Submission {submission.id} is received."
+                return reply_done(request, notice, reverse("submission", args=[submission.id]))
+            begin_trial(contest, request.account, draft, form.get("input", "").encode())
+    except Refusal as refusal:
+        return reply_refusal(request, refusal, "problem.html", **_describe(request, problem))
+    if is_from_script(request):
+        return reply_done(request, "", request.path)
+    return render(request, "problem.html", **_describe(request, problem))
+
+
+@page("signed in")
+def download_handout(request: Request, id: str) -> FileResponse:
+    if not (handout := find_problem(request, id).handout):
+        raise make_not_found()
+    return reply_download(f"{id}.zip", handout)
+
+
+@page("signed in")
+def download_pdf(request: Request, id: str) -> FileResponse:
+    if not (pdf := find_problem(request, id).pdf):
+        raise make_not_found()
+    return reply_download(f"{id}.pdf", pdf)
+
+
+def _read_files(request: Request) -> list[File]:
+    uploads, text = read_uploads(request, "file"), request.POST.get("source", "")
+    if uploads and text.strip():
+        raise Refusal("There is both a file and pasted text. Send only the one that you mean.")
+    if uploads:
+        return uploads
+    # The byte order mark keeps the text from being decoded again by an encoding that it declares.
+    text = text.replace("\r\n", "\n").removeprefix("\ufeff")
+    return [File("", text.encode("utf-8" if text.isascii() else "utf-8-sig"))]
+
+
+def _describe(request: Request, problem: ServedProblem) -> dict[str, Any]:
+    contest, account = request.contest, request.account
+    own = contest.select_visible_submissions(account).filter(account=account, problem=problem.id)
+    trial = contest.trials.get(account.id)
+    return {
+        "problem": problem,
+        "languages": contest.list_languages(problem),
+        "entries": list_entries(request, own.order_by("-id")[:_MOST_RECENT]),
+        "trial": trial if trial and trial.problem == problem.id else None,
+    }

@@ -1,0 +1,85 @@
+"""The scoreboard's page."""
+
+import unicodedata
+from datetime import timedelta
+from functools import lru_cache
+
+from django.http import HttpResponseBase
+from markupsafe import Markup
+
+from judge.contest.scoring import Cell, Row
+from judge.units import counted, show_score
+from judge.web.live.refusal import make_not_found
+from judge.web.pages.access import ask_to_sign_in, page
+from judge.web.pages.replies import paginate, render
+from judge.web.requests import Request
+
+
+@page("anyone")
+def show_scoreboard(request: Request) -> HttpResponseBase:
+    contest, viewer = request.contest, request.viewer
+    if not contest.shows_scoreboard_to(viewer):
+        if viewer:
+            raise make_not_found()
+        return ask_to_sign_in(request)
+    schedule, is_icpc = contest.schedule, contest.spec.scoring == "icpc"
+    is_live = bool(viewer and viewer.is_organiser and "frozen" not in request.GET)
+    standings = contest.board.get_standings(is_live)
+    problems = contest.list_visible_problems(viewer, request.arrived)
+    rows = standings.rows
+    if wanted := unicodedata.normalize("NFKD", request.GET.get("find", "")).casefold().strip():
+        rows = [row for row in rows if wanted in row.sort_name]
+    shown = paginate(request, rows)
+    own_id = viewer.id if viewer else None
+    own_rows = [] if wanted else [row for row in rows if row.contestant == own_id]
+
+    def show_cells(row: Row) -> Markup:
+        return _show_cells(row.cells, standings.first_solves, is_icpc) if problems else Markup()
+
+    minutes_frozen = None
+    if schedule.frozen_at and schedule.end:
+        minutes_frozen = max(0, round((schedule.end - schedule.frozen_at) / timedelta(minutes=1)))
+    return render(
+        request,
+        "scoreboard.html",
+        page=shown,
+        rows=[*shown.object_list, *(row for row in own_rows if row not in shown.object_list)],
+        own_id=own_id,
+        standings=standings,
+        problems=problems,
+        show_cells=show_cells,
+        is_live=is_live,
+        is_icpc=is_icpc,
+        minutes_frozen=minutes_frozen,
+    )
+
+
+@lru_cache(maxsize=2048)
+def _show_cells(
+    cells: tuple[Cell, ...], first_solves: tuple[float | None, ...], is_icpc: bool
+) -> Markup:
+    """Most rows are the same from one request to the next. Only our own numbers go in."""
+    pairs = zip(cells, first_solves, strict=True)
+    return Markup("".join(f"<td>{_show_cell(cell, first, is_icpc)}</td>" for cell, first in pairs))
+
+
+def _show_cell(cell: Cell, first_solve: float | None, is_icpc: bool) -> str:
+    tries = cell.rejected + cell.is_solved if is_icpc else cell.judged
+    if not (tries or cell.pending):
+        return ""
+    aside = "1 try" if tries == 1 else f"{tries} tries"
+    if cell.is_solved:
+        kind, meaning = "AC", "solved"
+        if cell.solved_at == first_solve:
+            kind, meaning = "AC first", "first to solve"
+    elif cell.pending:
+        kind, meaning = "pending", "pending"
+    else:
+        kind, meaning = ("PA", "partly solved") if cell.score else ("WA", "not solved")
+    text = show_score(cell.score) if cell.judged else "?"
+    if is_icpc:
+        text = str(cell.minute) if cell.is_solved else "?" if cell.pending else "✗"
+    if cell.pending:
+        aside = f"{tries} + {cell.pending}?"
+        meaning += f", {counted(cell.pending, 'submission')} with no result yet"
+    return f'<div class="cell {kind}" title="{meaning}"><b>{text}</b><small>{aside}</small></div>'

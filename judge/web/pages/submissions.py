@@ -1,0 +1,108 @@
+"""The history, and one submission's page."""
+
+from typing import NamedTuple
+
+from django.http import FileResponse, HttpResponse
+
+from judge.model import OUTPUTS, Verdict
+from judge.reports.safe import printable_lines
+from judge.reports.zips import make_zip
+from judge.text import decode
+from judge.web.data.models import Submission
+from judge.web.live.details import hide_secrets, read_details
+from judge.web.live.files import File, load_files, name_pasted
+from judge.web.live.refusal import Refusal, make_not_found
+from judge.web.pages.access import page
+from judge.web.pages.listing import list_entries
+from judge.web.pages.replies import is_from_script, paginate, render
+from judge.web.requests import Request, parse_number, reply_download
+
+_MOST_SHOWN_LINES = 5000
+_PENDING = "pending"
+
+
+class Source(NamedTuple):
+    name: str
+    lines: list[str]
+    is_cut: bool
+
+
+@page("signed in")
+def list_submissions(request: Request) -> HttpResponse:
+    contest, query = request.contest, request.GET
+    submissions = contest.select_visible_submissions(request.account).order_by("-id")
+    if query.get("problem") in contest.problems:
+        submissions = submissions.filter(problem=query["problem"])
+    if request.account.is_organiser:  # or a contestant could tell a judge error by it
+        if account_id := parse_number(query.get("account")):
+            submissions = submissions.filter(account=account_id)
+        if query.get("verdict") in Verdict.__members__:
+            submissions = submissions.filter(judging__verdict=query["verdict"])
+        elif query.get("verdict") == _PENDING:
+            submissions = submissions.filter(judging=None)
+    shown = paginate(request, submissions)
+    return render(
+        request,
+        "submissions.html",
+        page=shown,
+        entries=list_entries(request, shown.object_list),  # type: ignore[arg-type]
+        problems=contest.list_visible_problems(request.account, request.arrived),
+    )
+
+
+@page("signed in")
+def show_submission(request: Request, id: int) -> HttpResponse:
+    (entry,) = list_entries(request, Submission.objects.filter(id=_find_submission(request, id).id))
+    # It is read after the entry, so that a verdict never comes without its details.
+    submission = _find_submission(request, id)
+    details, earlier = None, []
+    if entry.verdict and submission.judging:
+        details = read_details(submission.judging)
+    if request.account.is_organiser:
+        replaced = submission.judgings.filter(is_preview=False, counts_for=None)
+        earlier = list(replaced.defer("details").order_by("-id"))
+    elif details:
+        details = hide_secrets(details, entry.problem)
+    is_shown = not is_from_script(request) and submission.language != OUTPUTS.id
+    sources = [_show_source(file) for file in _load_named(request, submission)] if is_shown else []
+    return render(
+        request, "submission.html", entry=entry, details=details, earlier=earlier, sources=sources
+    )
+
+
+@page("signed in")
+def download_source(request: Request, id: int) -> FileResponse:
+    files = _load_named(request, _find_submission(request, id))
+    if len(files) > 1:
+        return reply_download(f"submission-{id}.zip", make_zip(files))
+    return reply_download(files[0].name.rpartition("/")[2], files[0].content)
+
+
+@page("organiser")
+def download_test_file(request: Request, id: int, number: int, kind: str) -> FileResponse:
+    judging = _find_submission(request, id).judging
+    tests = read_details(judging).judgement.tests if judging else ()
+    if not (1 <= number <= len(tests) and kind in ("input", "output", "answer")):
+        raise make_not_found()
+    try:
+        content = request.contest.judge.read(getattr(tests[number - 1], kind))
+    except KeyError:
+        raise Refusal("The store does not have that file. A rejudge makes it again.", 404) from None
+    return reply_download(f"{id}-test-{number}-{kind}.txt", content)
+
+
+def _find_submission(request: Request, id: int) -> Submission:
+    visible = request.contest.select_visible_submissions(request.account)
+    if not (submission := visible.select_related("judging").filter(id=id).first()):
+        raise make_not_found()
+    return submission
+
+
+def _load_named(request: Request, submission: Submission) -> list[File]:
+    language = request.contest.known_languages.get(submission.language)
+    return name_pasted(load_files(submission.id), language)
+
+
+def _show_source(file: File) -> Source:
+    lines = printable_lines(decode(file.content).text)
+    return Source(file.name, lines[:_MOST_SHOWN_LINES], len(lines) > _MOST_SHOWN_LINES)

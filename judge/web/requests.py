@@ -1,0 +1,82 @@
+"""What the pages and the API both know of a request, and the replies that both give."""
+
+import io
+import re
+from datetime import datetime
+from typing import IO, cast
+
+import msgspec
+from django.http import FileResponse, HttpRequest, HttpResponse
+
+from judge.web.data.models import Account
+from judge.web.live.contest import LiveContest
+from judge.web.live.files import File, clean_name
+from judge.web.live.problems import ServedProblem
+from judge.web.live.refusal import Refusal, make_not_found
+from judge.web.serving import ACCOUNT, ARRIVED
+
+CONTEST = "judge.contest"
+"""Its key in the WSGI environment."""
+
+
+class Request(HttpRequest):
+    """Only a type: `complete_request` adds these attributes to Django's own request."""
+
+    contest: LiveContest
+    arrived: datetime
+    address: str
+    viewer: Account | None
+    account: Account
+    """The viewer, in a view that strangers cannot reach."""
+
+
+def complete_request(plain: HttpRequest) -> Request:
+    request = cast(Request, plain)
+    request.contest = plain.META[CONTEST]
+    request.arrived = plain.META[ARRIVED]
+    request.address = plain.META["REMOTE_ADDR"]
+    request.viewer = None
+    return request
+
+
+def set_viewer(request: Request, account: Account) -> None:
+    request.viewer = request.account = account
+    request.META[ACCOUNT] = account.id
+
+
+def find_problem(request: Request, id: str) -> ServedProblem:
+    for problem in request.contest.list_visible_problems(request.viewer, request.arrived):
+        if problem.id == id:
+            return problem
+    raise make_not_found()
+
+
+def read_uploads(request: Request, field: str) -> list[File]:
+    uploads = request.FILES.getlist(field)
+    return [File(clean_name(upload.name or ""), upload.read()) for upload in uploads]
+
+
+def parse_number(text: str | None) -> int | None:
+    """Returns None for whatever is not a number that a database can look up."""
+    return int(text) if text and re.fullmatch("[0-9]{1,15}", text) else None
+
+
+def reply_json(content: object, status: int = 200) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(content), "application/json", status)
+
+
+def reply_refusal_as_json(refusal: Refusal) -> HttpResponse:
+    response = reply_json({"code": refusal.status, "message": refusal.message}, refusal.status)
+    return add_wait(response, refusal)
+
+
+def add_wait(response: HttpResponse, refusal: Refusal) -> HttpResponse:
+    if refusal.wait:
+        response["Retry-After"] = refusal.wait
+    return response
+
+
+def reply_download(name: str, content: bytes | IO[bytes]) -> FileResponse:
+    """Waitress sends a file without holding a thread, however slowly it is read."""
+    file = io.BytesIO(content) if isinstance(content, bytes) else content
+    return FileResponse(file, as_attachment=True, filename=name)

@@ -1,0 +1,51 @@
+"""Django's settings, but for those that depend on the command line."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
+
+INSTALLED_APPS = [
+    "django.contrib.contenttypes",
+    "django.contrib.auth",
+    "django.contrib.sessions",
+    "judge.web.data",
+]
+MIDDLEWARE = [
+    "judge.web.headers.add_headers",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+]
+ROOT_URLCONF = "judge.web.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [_PACKAGE / "web" / "pages" / "templates"],
+        "OPTIONS": {"environment": "judge.web.pages.templating.build_environment"},
+    }
+]
+
+AUTH_USER_MODEL = "data.Account"
+PASSWORD_HASHERS = ["judge.web.data.hashing.Hasher"]
+CSRF_FAILURE_VIEW = "judge.web.pages.errors.refuse_forgery"
+CSRF_COOKIE_HTTPONLY = True
+SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
+
+# The server in front has already refused a request that is too large, and has the rest.
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
+FILE_UPLOAD_MAX_MEMORY_SIZE = 1 << 30
+DATA_UPLOAD_MAX_MEMORY_SIZE = None
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+LOGGING_CONFIG = None
+TIME_ZONE = None  # Django would set it for the whole process, and this machine's is wanted
+USE_I18N = False
+USE_TZ = True

@@ -1,0 +1,78 @@
+"""Each test with a server runs on SQLite, and again on a PostgreSQL that is started for them."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import uuid
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from support.serving import Server
+
+
+class PostgreSQL:
+    def __init__(self, programs, folder):
+        self._programs, self._folder = programs, folder
+        # It refuses to run as root.
+        self._user = {"user": "nobody", "cwd": folder} if os.geteuid() == 0 else {}
+        if self._user:
+            shutil.chown(folder, "nobody")
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self._port = free.getsockname()[1]
+        self._run("initdb", "--username=judge", "--auth=trust", "--encoding=UTF8", "--no-sync")
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self._port} -k {self._folder}"
+        self._run("pg_ctl", "start", "--wait", "--log", f"{self._folder}/log", "-o", options)
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "--wait", "--mode=fast")
+
+    def create_database(self):
+        name, url = f"test_{uuid.uuid4().hex}", f"postgresql://judge@127.0.0.1:{self._port}"
+        with psycopg.connect(f"{url}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{url}/{name}"
+
+    def _run(self, program, *arguments):
+        command = [self._programs / program, *arguments, "-D", f"{self._folder}/data"]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self._user)
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    debians = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    if not (initdb := debians[-1] if debians else shutil.which("initdb")):
+        pytest.skip("PostgreSQL is not installed")
+    with tempfile.TemporaryDirectory(prefix="judge-postgresql-") as folder:
+        started = PostgreSQL(Path(initdb).parent, folder)
+        started.start()
+        yield started
+        started.stop()
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
+def database(request):
+    if request.param == "sqlite":
+        return None
+    return request.getfixturevalue("postgresql").create_database()
+
+
+@pytest.fixture
+def server(project, database):
+    """It is not started yet. Its workspace has the problem `sum`, whose first test is a sample."""
+    spec = "name: Two Numbers\ntests: [samples/*.in, data/2.in]\n"
+    files = {"statement.md": "Add $a$ and $b$.\n", "samples/1.in": "2 2\n", "samples/1.ans": "4\n"}
+    project.problem(spec, files=files)
+    for name in ("1.in", "1.ans"):
+        (project.folder / "problems" / "sum" / "data" / name).unlink()
+    made = Server(project, database)
+    made.write_spec()
+    yield made
+    if made.process:
+        assert made.stop() == 0
+        assert "Traceback" not in made.log, made.log

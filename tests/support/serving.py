@@ -1,0 +1,207 @@
+"""A real `judge serve` in a process of its own, and people who use it over HTTP."""
+
+import base64
+import csv
+import html
+import http.client
+import io
+import json
+import re
+import shlex
+import signal
+import subprocess
+import sys
+from http.cookies import SimpleCookie
+from typing import NamedTuple
+from urllib.parse import quote, urlencode, urlsplit
+
+from support.project import zipped
+from support.waiting import eventually
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode(errors="replace")
+
+    @property
+    def words(self):
+        """The page as it is read, without its markup."""
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.text)).split())
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+    @property
+    def rows(self):
+        return list(csv.DictReader(io.StringIO(self.body.decode("utf-8-sig"))))
+
+
+def encode_form(fields, files):
+    """`files` has triples of a field, a file's name and its content."""
+    parts = [(f'name="{name}"', str(value).encode()) for name, value in fields.items()]
+    parts += [(f'name="{field}"; filename="{name}"', data) for field, name, data in files]
+    body = b"".join(
+        f"--cut-here\r\nContent-Disposition: form-data; {head}\r\n\r\n".encode() + data + b"\r\n"
+        for head, data in parts
+    )
+    return body + b"--cut-here--\r\n", "multipart/form-data; boundary=cut-here"
+
+
+class Client:
+    """It keeps cookies, as a browser does, and follows no redirect."""
+
+    def __init__(self, server, username="", password=""):
+        self.server, self.username, self.password = server, username, password
+        self.cookies = {}
+
+    def send(self, method, path, body=None, headers=None):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        connection = http.client.HTTPConnection("127.0.0.1", self.server.port, timeout=60)
+        try:
+            connection.request(method, path, body, {"Cookie": cookies, **(headers or {})})
+            response = connection.getresponse()
+            reply = Reply(response.status, response.headers, response.read())
+        finally:
+            connection.close()
+        for header in reply.headers.get_all("Set-Cookie", ()):
+            self.cookies |= {name: one.coded_value for name, one in SimpleCookie(header).items()}
+        return reply
+
+    def get(self, path, **headers):
+        return self.send("GET", path, headers=headers)
+
+    def post(self, path, files=(), headers=None, **fields):
+        if "csrftoken" not in self.cookies:
+            self.get("/sign-in")
+        fields.setdefault("csrfmiddlewaretoken", self.cookies["csrftoken"])
+        body, kind = urlencode(fields).encode(), "application/x-www-form-urlencoded"
+        if files:
+            body, kind = encode_form(fields, files)
+        return self.send("POST", path, body, {"Content-Type": kind, **(headers or {})})
+
+    def do(self, path, **fields):
+        """Posts a form that must be carried out."""
+        reply = self.post(path, **fields)
+        assert reply.status == 302, reply.words
+        return reply
+
+    def sign_in(self):
+        self.do("/sign-in", username=self.username, password=self.password)
+        return self
+
+    def call(self, endpoint, body=None, kind="application/json", **headers):
+        """Uses the API. `endpoint` is within the contest's, unless it starts with a slash."""
+        path = f"/api/contests/{self.server.id}/{endpoint}".rstrip("/")
+        if self.username:
+            secret = base64.b64encode(f"{self.username}:{self.password}".encode()).decode()
+            headers["Authorization"] = f"Basic {secret}"
+        if isinstance(body, dict):
+            body = json.dumps(body).encode()
+        method = "GET" if body is None else "POST"
+        path = endpoint if endpoint.startswith("/") else path
+        return self.send(method, path, body, {"Content-Type": kind, **headers})
+
+    def call_submit(self, files, problem="sum", language="python", **others):
+        archive = {"data": base64.b64encode(zipped(files)).decode()}
+        fields = {"problem_id": problem, "language_id": language, "files": [archive]}
+        return self.call("submissions", fields | others)
+
+    def submit(self, source="", problem="sum", language="python", **fields):
+        """Returns the submission's id."""
+        path = f"/problems/{quote(problem)}/submit"
+        reply = self.do(path, source=source, language=language, **fields)
+        return int(reply.headers["Location"].rpartition("/")[2])
+
+    def await_judgement(self, id):
+        listed = lambda: self.call(f"judgements?submission_id={id}").json  # noqa: E731
+        return eventually(lambda: [one for one in listed() if one["current"]])[0]
+
+    def solve(self, source="", *arguments, **fields):
+        """Returns the verdict, as the API spells it."""
+        return self.await_judgement(self.submit(source, *arguments, **fields))["judgement_type_id"]
+
+    def await_words(self, path, words):
+        return eventually(lambda: words in (reply := self.get(path)).words and reply)
+
+    @property
+    def id(self):
+        return self.call("account").json["id"]
+
+
+class Server:
+    def __init__(self, project, database=None):
+        self.project = project
+        self.id = "round"
+        self.data_flags = ["--data", "data", *(["--database", database] if database else [])]
+        self.process = self.organiser = None
+        self.printed = ""
+        self._log = project.folder.parent / "server.log"
+
+    def write_spec(self, spec="", problems="sum"):
+        languages = "" if "languages:" in spec else "languages: [python]\n"
+        text = f"id: round\nname: Test Round\nproblems: [{problems}]\n{languages}{spec}"
+        self.project.write({"contest.yaml": text})
+
+    def start(self, *flags, command=(sys.executable, "-m", "judge"), before=""):
+        """`before` is a script that runs first, in a mount namespace that the server shares."""
+        command = [*command, "serve", "--port", "0", *self.data_flags, *flags]
+        if before:
+            command = ["unshare", "-Urm", "sh", "-c", f"{before} && exec {shlex.join(command)}"]
+        with open(self._log, "a") as log:
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
+        self.printed = ""
+        while "Ctrl-C" not in self.printed:
+            assert (line := self.process.stdout.readline()), self.log
+            self.printed += line
+        self.url = re.search(r"http://127\.0\.0\.1:\d+", self.printed)[0]
+        self.port = urlsplit(self.url).port
+        if found := re.search(r"password +(\S+)  \(shown", self.printed):
+            self.organiser = Client(self, "organiser", found[1]).sign_in()
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        process, self.process = self.process, None
+        process.send_signal(how)
+        process.communicate(timeout=60)
+        return process.returncode
+
+    def run(self, *arguments):
+        """Runs another command on the same data."""
+        return self.project.run_in_shell(shlex.join(["judge", *arguments, *self.data_flags]))
+
+    def add_people(self, *names):
+        page = self.organiser.post("/organiser/people/add", names="\n".join(names))
+        table = base64.b64decode(re.search(r"base64,([^\"]+)", page.text)[1])
+        rows = page._replace(body=table).rows
+        return [Client(self, row["username"], row["password"]).sign_in() for row in rows]
+
+    def set_clock(self, action, **fields):
+        self.organiser.do("/organiser/clock", action=action, **fields)
+
+    def preview_rejudge(self, problem="sum", **fields):
+        self.organiser.do(f"/organiser/rejudges/{problem}/change", action="begin", **fields)
+        return self.organiser.await_words(f"/organiser/rejudges/{problem}", "would change.")
+
+    def apply_rejudge(self, page, problem="sum"):
+        seen = re.search(r'name="seen" value="(\w+)"', page.text)[1]
+        path = f"/organiser/rejudges/{problem}/change"
+        return self.organiser.post(path, action="apply", seen=seen)
+
+    @property
+    def results(self):
+        rows = self.organiser.get("/organiser/results.csv").rows
+        return {row["contestant"]: row for row in rows}
+
+    @property
+    def stranger(self):
+        return Client(self)
+
+    @property
+    def log(self):
+        return self._log.read_text()
