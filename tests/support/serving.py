@@ -157,7 +157,8 @@ class Server:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
         self.printed = ""
         while "Ctrl-C" not in self.printed:
-            assert (line := self.process.stdout.readline()), self.log
+            line = self.process.stdout.readline()
+            assert line, self.log
             self.printed += line
         self.url = re.search(r"http://127\.0\.0\.1:\d+", self.printed)[0]
         self.port = urlsplit(self.url).port

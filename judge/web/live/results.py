@@ -150,6 +150,8 @@ def _load_judged(
     if judgement.problem_digest != problem.digest:  # its tests are not the chart's
         notes = (*judgement.notes, "judged on an earlier version of the problem")
         judgement = replace(judgement, tests=(), groups=(), notes=notes)
+    if contest.spec.scoring == "icpc":  # its groups' points count for nothing
+        judgement = replace(judgement, groups=())
     try:
         language = contest.known_languages.get(submission.language)
         solution = read_solution(contest, problem, load_files(id), language)

@@ -58,6 +58,12 @@ def begin_trial(contest: LiveContest, account: Account, draft: Draft, input: byt
     pending.add_done_callback(keep_result)
 
 
+def forget_trial(contest: LiveContest, account: Account) -> None:
+    """A finished run's output would push the next verdict out of sight."""
+    if (last := contest.trials.get(account.id)) and last.verdict:
+        contest.trials.pop(account.id, None)
+
+
 def _sum_up(problem: str, done: Future[TrialResult]) -> Trial:
     error = done.exception()
     if error or done.result().outcome.verdict in (Verdict.JE, Verdict.SKIP):

@@ -10,7 +10,7 @@ from judge.web.live.messages import select_visible_messages
 from judge.web.live.problems import ServedProblem
 from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
 from judge.web.live.submitting import Draft, submit
-from judge.web.live.trials import begin_trial
+from judge.web.live.trials import begin_trial, forget_trial
 from judge.web.pages.access import page
 from judge.web.pages.listing import list_entries
 from judge.web.pages.replies import is_from_script, render, reply_done, reply_refusal
@@ -49,6 +49,7 @@ def send_solution(request: Request, id: str) -> HttpResponse:
             draft = Draft(problem, _read_files(request), form.get("language", ""), request.arrived)
             if form.get("action") != "try":
                 submission = submit(contest, request.account, draft, form.get("nonce", ""))
+                forget_trial(contest, request.account)
                 notice = f"Submission {submission.id} is received."
                 return reply_done(request, notice, reverse("submission", args=[submission.id]))
             begin_trial(contest, request.account, draft, form.get("input", "").encode())
