@@ -198,7 +198,9 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=120)
     parser.add_argument("--pages", type=float, default=100, help="a second")
     parser.add_argument("--submissions", type=float, default=2, help="a second")
-    parser.add_argument("--flood", type=int, default=0, help="connections that one person keeps busy")
+    parser.add_argument(
+        "--flood", type=int, default=0, help="connections that one person keeps busy"
+    )
     parser.add_argument("--language", choices=SOURCES, default="python")
     parser.add_argument("--database", help="the URL of an empty PostgreSQL database")
     options = parser.parse_args()

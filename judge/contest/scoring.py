@@ -3,6 +3,7 @@
 import math
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from judge.contest.spec import Scoring
@@ -97,7 +98,11 @@ class Rules(NamedTuple):
                 for name, part in (attempt.parts or {}).items():
                     best_parts[name] = max(part, best_parts.get(name, 0))
                 reached = max(own, subtasks.add_up(best_parts))
-            if own > best_score or not best_id or (not best_score and attempt.verdict != Verdict.CE):
+            if (
+                own > best_score
+                or not best_id
+                or (not best_score and attempt.verdict != Verdict.CE)
+            ):
                 best_score, best_id = own, attempt.id
             if reached > score:
                 score, improved_at = reached, attempt.seconds
@@ -133,17 +138,21 @@ class Rules(NamedTuple):
 
 
 def rank_rows(rows: Mapping[int, Row], problem_count: int) -> Standings:
-    ordered = sorted(rows.values(), key=lambda row: (row.merit, row.sort_name, row.contestant))
+    ordered = sorted(rows.values(), key=attrgetter("merit", "sort_name", "contestant"))
     places: dict[tuple[float, ...], int] = {}
     ranks = {
         row.contestant: places.setdefault(row.merit, place) for place, row in enumerate(ordered, 1)
     }
-    first_solves, solved_counts = [], []
-    for column in range(problem_count):
-        cells = [cell for row in ordered if (cell := row.cells[column]) is not EMPTY]
-        solves = [cell.solved_at for cell in cells if cell.solved_at is not None]
-        first_pending_at = min((cell.first_pending_at for cell in cells), default=math.inf)
-        is_known = solves and min(solves) <= first_pending_at
-        first_solves.append(min(solves) if is_known else None)
-        solved_counts.append(len(solves))
-    return Standings(ordered, ranks, tuple(first_solves), tuple(solved_counts))
+    solves: list[list[float]] = [[] for _ in range(problem_count)]
+    first_pending_at = [math.inf] * problem_count
+    for row in ordered:
+        for column, cell in enumerate(row.cells):
+            if cell.solved_at is not None:
+                solves[column].append(cell.solved_at)
+            if cell.pending:
+                first_pending_at[column] = min(first_pending_at[column], cell.first_pending_at)
+    first_solves = tuple(
+        min(times) if times and min(times) <= pending_at else None
+        for times, pending_at in zip(solves, first_pending_at, strict=True)
+    )
+    return Standings(ordered, ranks, first_solves, tuple(map(len, solves)))

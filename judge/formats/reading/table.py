@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -86,11 +87,15 @@ class Table:
         return "".join([*pieces, self._text[done:]]).encode(self._encoding, "surrogateescape")
 
     def _guess_separator(self) -> str:
-        """Takes the one that gives the first rows the most cells."""
+        """Takes the one that gives the first rows the most cells, the headings above all.
 
-        def count_cells(separator: str) -> int:
-            rows = zip(range(_SNIFFED_LINES), self._read_rows(separator), strict=False)
-            return max((len(row.cells) for _, row in rows), default=0)
+        Names such as `Lee, Ann` need no quotes where the separator is a semicolon or a tab.
+        """
+
+        def count_cells(separator: str) -> tuple[bool, int]:
+            rows = islice(self._read_rows(separator), _SNIFFED_LINES)
+            counts = [len(row.cells) for row in rows if any(row.texts)] or [0]
+            return counts[0] > 1, max(counts)
 
         return max(_SEPARATORS, key=count_cells)
 

@@ -31,6 +31,7 @@ class _Submission(_Posted):
     language_id: str
     files: tuple[_Archive]
     team_id: str | None = None
+    entry_point: str | None = None
 
 
 class _Clarification(_Posted):
@@ -55,15 +56,18 @@ def post_submission(request: Request) -> int:
         problem_id = form.get("problem") or form.get("problem_id", "")
         language = form.get("language") or form.get("language_id", "")
         files = [*read_uploads(request, "code[]"), *read_uploads(request, "code")]
+        entry_point = form.get("entry_point", "")
     else:
         posted = _decode(request, _Submission)
         _require_own_team(account, posted.team_id)
         problem_id, language = posted.problem_id, posted.language_id
         files = [File("files.zip", posted.files[0].data)]
+        entry_point = posted.entry_point or ""
     require_running(contest, account, request.arrived)
     if not (problem := contest.problems.get(problem_id)):
         raise Refusal(f"There is no such problem. The choices are {', '.join(contest.problems)}.")
-    return submit(contest, account, Draft(problem, files, language, request.arrived)).id
+    draft = Draft(problem, files, language, request.arrived, entry_point)
+    return submit(contest, account, draft).id
 
 
 def post_clarification(request: Request) -> int:

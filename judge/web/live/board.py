@@ -74,6 +74,8 @@ class Board:
                 for id in self._names.keys() - view.rows.keys():
                     view.rows[id] = self._make_row(id, self._attempts[id], hidden_from)
                 view.standings = rank_rows(view.rows, len(self._problems))
+                # Sorting is much quicker when the rows are nearly in order.
+                view.rows = {row.contestant: row for row in view.standings.rows}
             return view.standings
 
     def get_own_row(self, account_id: int) -> Row:

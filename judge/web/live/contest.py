@@ -22,7 +22,7 @@ from judge.formats.workspace import Workspace
 from judge.model import OUTPUTS, Language, Progress
 from judge.service.judge import Judge
 from judge.statements.document import name_letter
-from judge.web.data.models import Account, ContestState, Submission
+from judge.web.data.models import Account, ContestState, Message, Submission
 from judge.web.live.board import Board
 from judge.web.live.problems import ServedProblem, load_problem
 from judge.web.live.queue import JudgingQueue, Order
@@ -63,6 +63,8 @@ class LiveContest:
         """Is held to change the schedule, a problem, or which judging counts."""
         self.orders: dict[int, Order] = {}
         """The submissions that are in the queue, by id."""
+        self.jury_messages = list(Message.objects.filter(asker=None).order_by("id"))
+        """Every page looks for new ones, which must not cost a query."""
         self.rejudges: dict[str, Rejudge] = {}
         self.trials: dict[int, Trial] = {}
         """Each account's last."""

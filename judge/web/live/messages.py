@@ -1,5 +1,6 @@
 """Questions, answers and announcements."""
 
+from bisect import bisect_right
 from datetime import datetime
 from http import HTTPStatus
 
@@ -21,6 +22,17 @@ def select_visible_messages(contest: LiveContest, account: Account) -> QuerySet[
     if contest.schedule.find_phase(now()) == "waiting":
         return messages.filter(problem="")
     return messages
+
+
+def list_jury_messages(contest: LiveContest, account: Account, after_id: int = 0) -> list[Message]:
+    """Returns the answers and announcements that are for this account, the oldest first."""
+    has_started = account.is_organiser or contest.schedule.find_phase(now()) != "waiting"
+    first = bisect_right(contest.jury_messages, after_id, key=lambda message: message.id)
+    return [
+        message
+        for message in contest.jury_messages[first:]
+        if message.recipient_id in (None, account.id) and (has_started or not message.problem)
+    ]
 
 
 def select_open_questions() -> QuerySet[Message]:
@@ -45,13 +57,16 @@ def tell(
 ) -> Message:
     """Without a recipient it goes to everyone, and so does the question that it answers."""
     _check_problem(contest, organiser, problem, now())
-    return Message.objects.create(
-        recipient_id=recipient_id,
-        question=question,
-        problem=problem or (question.problem if question else ""),
-        text=_clean(text),
-        sent_at=now(),
-    )
+    with contest.lock:
+        message = Message.objects.create(
+            recipient_id=recipient_id,
+            question=question,
+            problem=problem or (question.problem if question else ""),
+            text=_clean(text),
+            sent_at=now(),
+        )
+        contest.jury_messages.append(message)
+    return message
 
 
 def _check_problem(contest: LiveContest, account: Account, id: str, at: datetime) -> None:

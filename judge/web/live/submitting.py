@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from http import HTTPStatus
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from django.db import transaction
@@ -32,6 +33,8 @@ class Draft(NamedTuple):
     language: str
     """Empty to go by the files' names."""
     arrived: datetime
+    entry_point: str = ""
+    """The file or class that should start the program, if the sender says."""
 
 
 def submit(contest: LiveContest, account: Account, draft: Draft, nonce: str = "") -> Submission:
@@ -46,7 +49,8 @@ def submit(contest: LiveContest, account: Account, draft: Draft, nonce: str = ""
     language, files = check_draft(contest, draft)
     if len(files) > 1 and language != OUTPUTS:
         with refusing_bad_input():  # they may not make one program
-            read_solution(contest, problem, files, language)
+            solution = read_solution(contest, problem, files, language)
+        _check_entry_point(solution, draft.entry_point, files)
     with transaction.atomic():
         submission = Submission.objects.create(
             account=account,
@@ -102,6 +106,16 @@ def read_solution(
     with writing_out(files, language) as path:
         solution = load_solution(programs, path, (), None if is_outputs else language, is_outputs)
     return admit_solution(programs, problem.problem, solution, keeps_language=True)
+
+
+def _check_entry_point(solution: Solution, wanted: str, files: Sequence[File]) -> None:
+    """The judge finds the start by itself, and must not silently run another file."""
+    if not (program := solution.program) or program.submitted:
+        return
+    class_name = wanted.rpartition(".")[2]
+    meant = [name for name, _ in files if name == wanted or PurePosixPath(name).stem == class_name]
+    if meant and program.entry not in meant:
+        raise Refusal(f"It would start from {program.entry}, not from {meant[0]}. Leave one out.")
 
 
 def _check_names(names: list[str]) -> None:

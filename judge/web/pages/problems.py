@@ -6,7 +6,7 @@ from django.http import FileResponse, HttpResponse
 from django.urls import reverse
 
 from judge.web.live.files import File
-from judge.web.live.messages import select_visible_messages
+from judge.web.live.messages import list_jury_messages
 from judge.web.live.problems import ServedProblem
 from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
 from judge.web.live.submitting import Draft, submit
@@ -25,14 +25,13 @@ def list_problems(request: Request) -> HttpResponse:
     problems = contest.list_visible_problems(account, request.arrived)
     standings = contest.board.get_standings(is_live=account.is_organiser)
     cells = contest.board.get_own_row(account.id).cells
-    announcements = select_visible_messages(contest, account).filter(
-        asker=None, recipient=None, question=None
-    )
+    told = reversed(list_jury_messages(contest, account))
+    announcements = [one for one in told if not one.question_id and not one.recipient_id]
     return render(
         request,
         "problems.html",
         rows=list(zip(problems, cells, standings.solved_counts, strict=False)),
-        announcements=announcements.order_by("-id")[:_MOST_RECENT],
+        announcements=announcements[:_MOST_RECENT],
     )
 
 

@@ -9,7 +9,7 @@ from django.template import loader
 
 from judge.web.data.models import Message
 from judge.web.live.judging import select_judge_errors
-from judge.web.live.messages import select_open_questions, select_visible_messages
+from judge.web.live.messages import list_jury_messages, select_open_questions
 from judge.web.live.refusal import Refusal
 from judge.web.requests import Request, add_wait, reply_json, reply_refusal_as_json
 
@@ -82,6 +82,5 @@ def _gather_alerts(request: Request) -> Alerts:
     if viewer.is_organiser:
         troubles = select_judge_errors(contest).count() + len(contest.queue.failures)
         return Alerts(select_open_questions().count(), None, troubles)
-    visible = select_visible_messages(contest, viewer)
-    unread = list(visible.filter(asker=None, id__gt=viewer.last_read_message).order_by("id"))
+    unread = list_jury_messages(contest, viewer, viewer.last_read_message)
     return Alerts(len(unread), unread[-1] if unread else None)

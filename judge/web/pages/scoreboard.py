@@ -3,9 +3,11 @@
 import unicodedata
 from datetime import timedelta
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.http import HttpResponseBase
-from markupsafe import Markup
+from django.urls import reverse
+from markupsafe import Markup, escape
 
 from judge.contest.scoring import Cell, Row
 from judge.units import counted, show_score
@@ -13,6 +15,13 @@ from judge.web.live.refusal import make_not_found
 from judge.web.pages.access import ask_to_sign_in, page
 from judge.web.pages.replies import paginate, render
 from judge.web.requests import Request
+
+
+class _Style(NamedTuple):
+    first_solves: tuple[float | None, ...]
+    """Empty while the problems are secret."""
+    is_icpc: bool
+    links_names: bool
 
 
 @page("anyone")
@@ -23,7 +32,8 @@ def show_scoreboard(request: Request) -> HttpResponseBase:
             raise make_not_found()
         return ask_to_sign_in(request)
     schedule, is_icpc = contest.schedule, contest.spec.scoring == "icpc"
-    is_live = bool(viewer and viewer.is_organiser and "frozen" not in request.GET)
+    is_organiser = bool(viewer and viewer.is_organiser)
+    is_live = is_organiser and "frozen" not in request.GET
     standings = contest.board.get_standings(is_live)
     problems = contest.list_visible_problems(viewer, request.arrived)
     rows = standings.rows
@@ -33,9 +43,12 @@ def show_scoreboard(request: Request) -> HttpResponseBase:
     own_id = viewer.id if viewer else None
     own_rows = [] if wanted else [row for row in rows if row.contestant == own_id]
 
-    def show_cells(row: Row) -> Markup:
-        return _show_cells(row.cells, standings.first_solves, is_icpc) if problems else Markup()
-
+    listed = [*shown.object_list, *(row for row in own_rows if row not in shown.object_list)]
+    style = _Style(standings.first_solves if problems else (), is_icpc, is_organiser)
+    lines = (
+        _show_row(row, standings.ranks[row.contestant], row.contestant == own_id, style)
+        for row in listed
+    )
     minutes_frozen = None
     if schedule.frozen_at and schedule.end:
         minutes_frozen = max(0, round((schedule.end - schedule.frozen_at) / timedelta(minutes=1)))
@@ -43,24 +56,29 @@ def show_scoreboard(request: Request) -> HttpResponseBase:
         request,
         "scoreboard.html",
         page=shown,
-        rows=[*shown.object_list, *(row for row in own_rows if row not in shown.object_list)],
-        own_id=own_id,
+        rows=Markup("\n".join(lines)),
         standings=standings,
         problems=problems,
-        show_cells=show_cells,
         is_live=is_live,
         is_icpc=is_icpc,
         minutes_frozen=minutes_frozen,
     )
 
 
-@lru_cache(maxsize=2048)
-def _show_cells(
-    cells: tuple[Cell, ...], first_solves: tuple[float | None, ...], is_icpc: bool
-) -> Markup:
-    """Most rows are the same from one request to the next. Only our own numbers go in."""
-    pairs = zip(cells, first_solves, strict=True)
-    return Markup("".join(f"<td>{_show_cell(cell, first, is_icpc)}</td>" for cell, first in pairs))
+@lru_cache(maxsize=4096)
+def _show_row(row: Row, rank: int, is_own: bool, style: _Style) -> str:
+    """It is no template, because most rows stay the same, and everyone asks for them often."""
+    name = f"<bdi>{escape(row.name)}</bdi>"
+    if style.links_names:
+        name = f'<a href="{reverse("person", args=[row.contestant])}">{name}</a>'
+    penalty = f"<small>{row.penalty_minutes} min</small>" if style.is_icpc else ""
+    pairs = zip(row.cells, style.first_solves, strict=False)
+    cells = "".join(f"<td>{_show_cell(cell, first, style.is_icpc)}</td>" for cell, first in pairs)
+    opening = '<tr class="own">' if is_own else "<tr>"
+    return (
+        f'{opening}<td class="rank">{rank}</td><th scope="row" class="name">{name}</th>'
+        f'<td class="total"><b>{show_score(row.total)}</b>{penalty}</td>{cells}</tr>'
+    )
 
 
 def _show_cell(cell: Cell, first_solve: float | None, is_icpc: bool) -> str:

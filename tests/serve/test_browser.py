@@ -1,0 +1,198 @@
+"""A whole contest in Chromium."""
+
+import csv
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from support import needs
+from support.project import PRODUCT, SUM
+
+pytestmark = pytest.mark.slow
+
+MARKUP = "<img src=x onerror=alert(1)>"
+CHEAT = "print(4 if input() == '2 2' else 3)"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = needs.command("chromium", "chromium-browser", "google-chrome")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def sign_in(browser, server):
+    """Each page has cookies of its own. It may ask only our server, and must meet no fault."""
+    contexts, faults = [], []
+
+    def open_page(username, password, width=1280, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda it: "//127.0.0.1:" in it.url or faults.append(it.url))
+        page.on(
+            "dialog", lambda it: it.accept() if it.type == "confirm" else faults.append(it.message)
+        )
+        page.goto(server.url)
+        page.get_by_label("Username").fill(username)
+        page.get_by_label("Password").fill(password)
+        page.get_by_label("Password").press("Enter")
+        expect(page.locator(".top .who")).not_to_have_text("Sign in")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def go(page, name):
+    page.get_by_role("link", name=re.compile(f"^{name}")).first.click()
+    page.wait_for_load_state()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+
+def submit(page, source, verdicts):
+    """`verdicts` are all of this problem's, the newest first. They come without a reload."""
+    page.evaluate("window.isSamePage = true")
+    page.get_by_label("Or paste the source").fill(source)
+    press(page, "Submit")
+    expect(page.locator("#attempts .chip")).to_have_text(verdicts)
+    assert page.evaluate("window.isSamePage")
+
+
+def expect_board(page, *rows):
+    patterns = [re.compile(row.replace(" ", r"\s*")) for row in rows]
+    expect(page.locator(".board tbody tr")).to_have_text(patterns)
+
+
+def test_a_whole_contest(server, project, sign_in, tmp_path):
+    server.write_spec("duration: 1h\nfreeze: 10min\n")
+    organiser = sign_in("organiser", server.start().organiser.password)
+    go(organiser, "People")
+    organiser.get_by_label("Names, one on each line").fill(f"Ann\nBo\nCy{MARKUP}")
+    press(organiser, "Make the accounts")
+    with organiser.expect_download() as download:
+        organiser.get_by_role("link", name="Download as CSV").click()
+    accounts = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    ann, bo, cy = (
+        sign_in(row["username"], row["password"], width)
+        for row, width in zip(accounts, (1280, 390, 1280), strict=True)
+    )
+    expect(ann.get_by_role("heading", name="has not started")).to_be_visible()
+
+    go(organiser, "Organise$")
+    press(organiser, "Start now")
+    for page in (ann, bo, cy):
+        go(page, "Two Numbers")
+    expect(ann.locator("#clock")).to_have_text(re.compile(r"0:5\d:\d\d left"))
+    submit(ann, CHEAT, ["AC"])
+    submit(bo, "print(", ["CE"])
+    submit(bo, PRODUCT, ["WA", "CE"])
+    submit(cy, f"print('{MARKUP}')", ["WA"])
+    go(cy, "Submission 4")
+    expect(cy.locator(".excerpts .output")).to_contain_text(MARKUP)
+
+    go(cy, "Messages")
+    cy.get_by_label("Ask the organiser").fill(f"May a be 5? {MARKUP}")
+    press(cy, "Ask")
+    go(organiser, "Messages 1")
+    organiser.get_by_label("Answer", exact=True).fill(f"Yes. {MARKUP}")
+    press(organiser, "Show both to everyone")
+    expect(cy.locator(".reply")).to_contain_text(f"Yes. {MARKUP}")
+    expect(bo.locator("#news")).to_contain_text(f"Answer: Yes. {MARKUP}")
+
+    go(organiser, "Organise$")
+    organiser.get_by_label("Move the end by").fill("-51min")  # into the last ten minutes
+    press(organiser, "Move")
+    expect(organiser.get_by_role("button", name="Unfreeze")).to_be_visible()
+    (file := tmp_path / "sum.py").write_text(SUM)
+    bo.get_by_label("A file").set_input_files(file)
+    press(bo, "Submit")
+    expect(bo.locator("#attempts .chip")).to_have_text(["AC", "WA", "CE"])
+    go(cy, "Scoreboard")
+    expect(cy.locator("#board .banner")).to_contain_text("frozen with")
+    expect_board(
+        cy, r"1 Ann 1 \d min \d 1 try", r"2 Bo 0 0 min \? 1 \+ 1\?", "2 Cy.* 0 0 min ✗ 1 try"
+    )
+    expect(cy.locator(".board .first")).to_have_count(1)
+
+    project.write({"problems/sum/data/2.in": "5 5\n", "problems/sum/data/2.ans": "10\n"})
+    go(organiser, "Rejudge")
+    press(organiser, "Show what would change")
+    expect(organiser.locator("#rejudge")).to_contain_text("Of 5 submissions, 1 would change.")
+    expect(ann.locator("#attempts .chip")).to_have_text(["AC"])
+    press(organiser, "Apply")
+    expect(ann.locator("#attempts .chip")).to_have_text(["WA"])
+
+    press(organiser, "End now")
+    expect(ann.locator("#clock")).to_have_text("Ended")
+    press(ann, "Submit")
+    expect(ann.get_by_role("alert")).to_contain_text("has ended")
+    expect(ann.get_by_label("Or paste the source")).to_have_value(CHEAT)
+    press(organiser, "Unfreeze")
+    go(bo, "Scoreboard")
+    for page in (cy, bo):
+        expect_board(page, r"1 Bo 1 2\d min \d 2 tries", "2 Ann 0 0 min ✗", "2 Cy<img.* 0 0 min ✗")
+    with organiser.expect_download() as download:
+        organiser.get_by_role("link", name="The HTML report").click()
+    download.value.save_as(report := tmp_path / "report.html")
+    assert MARKUP not in report.read_text()
+    assert [row["rank"] for row in server.results.values()] == ["1", "2", "2"]
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_a_problems_page_copies_tries_and_loses_nothing(server, project, sign_in, tmp_path):
+    (ann,) = server.start().add_people("Ann")
+    page = sign_in("ann", ann.password, permissions=["clipboard-read"], color_scheme="dark")
+    go(page, "Two Numbers")
+    press(page, "Copy: Sample input 1")
+    assert page.evaluate("navigator.clipboard.readText()") == "2 2\n"
+    page.get_by_label("Or paste the source").fill(SUM)
+    press(page, "Try: Sample input 1")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#trial .output pre")).to_have_text("4")
+
+    expect(page.locator("html")).to_have_class("dark")
+    press(page, "Light or dark")
+    page.reload()
+    expect(page.locator("html")).not_to_have_class("dark")
+    expect(page.get_by_label("Or paste the source")).to_have_value(SUM)
+
+    (file := tmp_path / "sum.py").write_text("the old text")
+    page.get_by_label("A file").set_input_files(file)
+    file.write_text(SUM)
+    press(page, "Submit")
+    expect(page.get_by_role("alert")).to_contain_text("has changed since you chose it")
+
+    port = server.port
+    server.stop()
+    press(page, "Submit")
+    expect(page.get_by_role("alert")).to_contain_text("did not answer")
+    expect(page.locator("#offline")).to_be_visible()
+    project.write({"problems/sum/statement.md": "Add them up.\n"})
+    server.start("--port", str(port))
+    press(page, "Submit")
+    expect(page.locator("#attempts .chip")).to_have_text(["AC 100"])
+    expect(page.locator("#edited")).to_contain_text("The statement has changed")
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_it_works_without_scripts(server, sign_in):
+    (ann,) = server.start().add_people("Ann")
+    page = sign_in("ann", ann.password, java_script_enabled=False)
+    page.get_by_role("link", name="Two Numbers").click()
+    page.get_by_label("Or paste the source").fill(SUM)
+    press(page, "Submit")
+    expect(page.get_by_role("heading", name="Submission 1")).to_be_visible()
+    assert ann.await_judgement(1)["judgement_type_id"] == "AC"

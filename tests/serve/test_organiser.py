@@ -1,0 +1,257 @@
+"""What an organiser does: accounts, the clock, judge errors, rejudges and backups."""
+
+import re
+import shutil
+import sqlite3
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from support.project import PRODUCT, SUM
+from support.random_contests import GROUPS, brute_force, draw_submissions
+from support.serving import Client, Reply, Server
+from support.waiting import eventually
+
+pytestmark = pytest.mark.slow
+
+FRAGILE_CHECKER = """
+from checkers import checker
+
+@checker
+def check(inp, out, ans):
+    if (found := out.int()) == 7:
+        raise RuntimeError("the checker is broken")
+    if found != ans.int():
+        out.reject("not the sum")
+"""
+
+
+def start_at(minutes_ago):
+    start = (datetime.now(UTC) - timedelta(minutes=minutes_ago)).replace(microsecond=0)
+    return start, f"start: {start.isoformat()}\n"
+
+
+def read_people(path):
+    return Reply(0, None, Path(path).read_bytes()).rows
+
+
+def test_accounts_come_from_a_list_even_while_the_server_runs(server, project):
+    project.write({"people.csv": "name\nAnn Lee\nAnn Lee\n=Organiser\n"})
+    assert server.run("accounts", "contest.yaml", "people.csv", "--out", "a.csv").code == 0
+    made = read_people("a.csv")
+    assert [(row["name"], row["username"]) for row in made] == [
+        ("Ann Lee", "ann.lee"),
+        ("Ann Lee", "ann.lee2"),
+        ("'=Organiser", "organiser2"),
+    ]
+    assert Path("a.csv").stat().st_mode & 0o077 == 0
+    Client(server.start(), "ann.lee2", made[1]["password"]).sign_in()
+    assert "already" in server.run("accounts", "people.csv", "--out", "a.csv").out
+    project.write({"people.csv": "name,username,password\nAnn Lee\nBo,bk,my password\nAnn Lee\n"})
+    refused = server.run("accounts", "people.csv", "--out", "a.csv")
+    assert (refused.code, read_people("a.csv")) == (2, made)
+    assert "Left 2" in server.run("accounts", "people.csv", "--out", "b.csv").out
+    assert read_people("b.csv") == [{"name": "Bo", "username": "bk", "password": "my password"}]
+    eventually(lambda: "Bo" in server.results)
+    stored = b"".join(path.read_bytes() for path in Path("data").iterdir())
+    assert b"my password" not in stored and made[0]["password"].encode() not in stored
+
+
+def test_the_organiser_opens_registration_resets_a_password_and_disables(server):
+    organiser, ann = server.start().organiser, Client(server, "ann", "long enough")
+    fields = {"name": "Ann", "username": "ann", "password": "long enough"}
+    assert ann.post("/register", **fields).status == 403
+    organiser.do("/organiser/people/registration", action="open")
+    assert ann.post("/register", **fields | {"username": "Organiser"}).status == 409
+    assert ann.post("/register", **fields | {"name": "A\u202enn"}).status == 400
+    ann.do("/register", **fields)
+    change = f"/organiser/people/{ann.id}/change"
+    ann.password = re.search(r"Password (\S+)", organiser.post(change, action="reset").words)[1]
+    assert ann.get("/").status == 302
+    assert ann.sign_in().solve(SUM) == "AC"
+    organiser.do(change, action="disable")
+    assert (ann.get("/").status, ann.call("account").status, server.results) == (302, 403, {})
+    organiser.do(change, action="enable")
+    organiser.do(change, action="rename", name="Anna")
+    assert server.results["Anna"]["total"] == "100"
+
+
+def test_the_end_moves_for_all_or_for_one_and_outlasts_a_restart(server):
+    server.write_spec(f"{start_at(30.2)[1]}duration: 1h\n")
+    ann, bo = server.start().add_people("Ann", "Bo")
+    server.organiser.do(f"/organiser/people/{bo.id}/change", action="extend", by="10")
+    assert server.organiser.post("/organiser/clock", action="move", by="-1h").status == 400
+    server.set_clock("end")
+    server.stop()
+    assert "password" not in server.start().printed.replace("password is lost", "").replace(
+        "new-password", ""
+    )
+    late = ann.post("/problems/sum/submit", source=SUM, language="python")
+    assert (late.status, "has ended" in late.words) == (403, True)
+    assert ann.call_submit({"a.py": SUM}).status == 403
+    assert [bo.solve(source) for source in ("(", PRODUCT, SUM)] == ["CE", "WA", "AC"]
+    server.set_clock("move", by="+5 min")
+    assert ann.solve(SUM) == server.organiser.solve(SUM) == "AC"
+    penalties = {name: int(row["penalty"]) for name, row in server.results.items()}
+    assert penalties == {"Ann": pytest.approx(30, abs=1), "Bo": pytest.approx(50, abs=1)}
+
+
+def test_a_rehearsal_does_not_count_and_gives_nothing_away(server):
+    (ann,) = server.start().add_people("Ann")
+    assert ann.solve(SUM) == "AC"
+    server.stop()
+    server.write_spec("duration: 1h\n")
+    server.start()
+    assert "before the start does not count: 1 submission" in server.log
+    assert (ann.get("/submissions/1").status, ann.call("submissions").json) == (404, [])
+    server.set_clock("start")
+    assert server.results["Ann"]["total"] == "0"
+
+
+def test_a_judge_error_costs_nothing_stays_pending_and_is_retried(server, project):
+    project.write({"problems/sum/checker.py": FRAGILE_CHECKER})
+    spec = project.folder / "problems/sum/problem.yaml"
+    spec.write_text(spec.read_text() + "checker: checker.py\n")
+    server.write_spec(f"{start_at(0)[1]}duration: 1h\n")
+    (ann,), organiser = server.start().add_people("Ann"), server.organiser
+    id = ann.submit("print(7)")
+    assert "the checker is broken" in organiser.await_words("/organiser", "1 judge error").words
+    assert "could not finish 1 submission" in organiser.get("/scoreboard").words
+    eventually(lambda: "submission 1 to sum is not judged" in server.log)
+    page = ann.get(f"/submissions/{id}").words
+    assert "Pending" in page and "broken" not in page and ann.call("judgements").json == []
+    assert ann.solve(SUM) == "AC"
+    (cell,) = ann.call("scoreboard").json["rows"][0]["problems"]
+    assert (cell["solved"], cell["num_judged"], cell["num_pending"]) == (True, 1, 1)
+    assert server.results["Ann"]["total"] == "pending"
+    assert "SKIP" in organiser.get("/organiser/report.html").text
+    organiser.do("/organiser/retry")
+    eventually(lambda: len(organiser.call(f"judgements?submission_id={id}").json) == 2)
+    project.write({"problems/sum/checker.py": FRAGILE_CHECKER.replace("== 7", "== 8")})
+    assert server.apply_rejudge(server.preview_rejudge()).status == 302
+    assert ann.await_judgement(id)["judgement_type_id"] == "WA"
+    assert (server.results["Ann"]["total"], server.results["Ann"]["sum rejected"]) == ("1", "1")
+
+
+def test_a_rejudge_changes_nothing_until_what_it_showed_is_applied(server, project):
+    ann, bo = server.start().add_people("Ann", "Bo")
+    cheat = "print(4 if input() == '2 2' else 3)"
+    assert (ann.solve(cheat), bo.solve(SUM)) == ("AC", "AC")
+    project.write({"problems/sum/data/2.in": "5 5\n", "problems/sum/data/2.ans": "10\n"})
+    first = server.preview_rejudge()
+    assert "Of 2 submissions, 1 would change" in first.words
+    assert "Ann 1 → 2 100 → 0" in first.words
+    assert ann.solve(f"{cheat} # again") == "AC"
+    second = server.organiser.await_words("/organiser/rejudges/sum", "2 would change")
+    assert server.apply_rejudge(first).status == 409
+    assert server.results["Ann"]["total"] == "100"
+    assert server.apply_rejudge(second).status == 302
+    assert server.results["Ann"]["total"] == "0"
+    assert [one["judgement_type_id"] for one in ann.call("judgements").json] == ["WA", "WA"]
+    assert ann.solve(f"{cheat} # once more") == "WA"
+    assert "Of 1 submission, 0 would change" in server.preview_rejudge(submission=2).words
+
+
+def test_a_submission_at_the_judge_during_a_rejudge_gets_the_new_tests(server, project):
+    (ann,) = server.start().add_people("Ann")
+    project.write({"problems/sum/data/2.ans": "99\n"})
+    preview = server.preview_rejudge()
+    id = ann.submit(f"import time; time.sleep(1.5)\n{SUM}")
+    assert server.apply_rejudge(preview).status == 302
+    assert ann.await_judgement(id)["judgement_type_id"] == "WA"
+
+
+def test_a_broken_edit_leaves_the_problem_and_a_restart_tells_of_old_results(server, project):
+    (ann,), organiser = server.start().add_people("Ann"), server.organiser
+    spec = project.folder / "problems/sum/problem.yaml"
+    good = spec.read_text()
+    spec.write_text(good + "limts: {}\n")
+    organiser.do("/organiser/rejudges/sum/change", action="begin")
+    organiser.await_words("/organiser/rejudges/sum", "unknown key limts")
+    assert ann.solve(SUM) == "AC"
+    spec.write_text(good + "limits: {time: 3s}\n")
+    server.preview_rejudge()
+    server.stop()
+    server.start()
+    assert "sum has changed since it gave 1 result" in organiser.get("/organiser").words
+    assert "earlier version" in organiser.get("/organiser/report.html").text
+    server.apply_rejudge(server.preview_rejudge())
+    assert "has changed since" not in organiser.get("/organiser").words
+
+
+def test_the_store_is_only_a_cache(server):
+    (ann,) = server.start().add_people("Ann")
+    assert ann.solve("print(5)") == "WA"
+    shutil.rmtree(".judge")
+    assert "Input 2 2 Output 5 Answer 4" in ann.get("/submissions/1").words
+    assert "print(5)" in server.organiser.get("/organiser/report.html").text
+    assert ann.solve(SUM) == "AC"
+
+
+def test_a_backup_of_a_running_contest_can_be_served(server, project):
+    (ann,) = server.start().add_people("Ann")
+    assert ann.solve(SUM) == "AC"
+    ann.do("/messages/ask", text="Why?")
+    assert server.run("backup", "--out", "copy").code == 0
+    assert server.run("backup", "--out", "copy").code == 2
+    results = server.results
+    ann.solve(PRODUCT)
+    ann.server = copy = Server(project)
+    copy.data_flags, copy.organiser = ["--data", "copy"], server.organiser
+    server.organiser.server = copy.start()
+    try:
+        assert copy.results == results
+        assert "Why?" in ann.get("/messages").words
+        assert (ann.get("/submissions/1/source").text, ann.submit(SUM)) == (SUM, 2)
+    finally:
+        copy.stop()
+
+
+@pytest.mark.parametrize("scoring", ["icpc", "points", "subtasks"])
+def test_the_served_scoreboard_equals_one_by_brute_force(server, project, database, scoring):
+    teams, ids = 12, ["p0", "p1"]
+    groups = {name: {"points": points, "tests": "data/*.in"} for name, points in GROUPS.items()}
+    for id in ids:
+        project.problem(f"groups: {groups} # tests:", id=id)
+    start, start_line = start_at(10)
+    server.write_spec(f"{start_line}duration: 6min\nfreeze: 2min\nscoring: {scoring}\n", "p0, p1")
+    people = [person.id for person in server.start().add_people(*map(str, range(teams)))]
+    server.stop()
+    # One that has no judging, or a judge error, would be judged at the start.
+    sent = [one for one in draw_submissions(7, teams, 2) if one.verdict not in (None, "JE")]
+    store_judged(database, sent, start, people, ids)
+    server.start()
+    for viewer, is_frozen in ((server.stranger, True), (server.organiser, False)):
+        rows = {row["team_id"]: row for row in viewer.call("scoreboard").json["rows"]}
+        due = brute_force(sent, teams, len(ids), scoring, is_frozen)
+        for id, (rank, total, minutes, cells) in zip(people, due, strict=True):
+            row, score = rows[id], rows[id]["score"]
+            assert (row["rank"], score.get("score", score.get("num_solved"))) == (rank, total)
+            if scoring == "icpc":
+                assert score["total_time"] == f"{minutes // 60}:{minutes % 60:02}:00.000"
+            found = [(c.get("score", c.get("solved")), c["num_pending"]) for c in row["problems"]]
+            assert found == [cell[:2] for cell in cells]
+        first_solves = sum(cell[2] for *_, cells in due for cell in cells)
+        assert viewer.get("/scoreboard").text.count('title="first to solve') == first_solves
+
+
+def store_judged(url, sent, start, people, problems):
+    connection = psycopg.connect(url) if url else sqlite3.connect("data/contest.sqlite3")
+    with connection:
+        for one in sent:
+            time = f"{start + timedelta(milliseconds=one.ms):%Y-%m-%d %H:%M:%S.%f}"
+            time += "+00" if url else ""
+            parts = str(one.parts).replace("'", '"')
+            connection.execute(
+                "INSERT INTO data_submission (id, account_id, problem, language, sent_at, judging_id) "
+                f"VALUES ({one.id}, {people[one.team]}, '{problems[one.problem]}', 'c', '{time}', {one.id})"
+            )
+            connection.execute(
+                "INSERT INTO data_judging (id, submission_id, started_at, ended_at, verdict, score, "
+                "parts, cpu_ms, problem_digest, is_preview, details) "
+                f"VALUES ({one.id}, {one.id}, '{time}', '{time}', '{one.verdict}', "
+                f"{sum(one.parts.values())}, '{parts}', 0, '', false, '')"
+            )
+    connection.close()

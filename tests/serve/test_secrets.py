@@ -1,0 +1,181 @@
+"""Nothing that is secret shows on any route, or to any program."""
+
+import io
+import itertools
+import json
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from support import needs
+from support.project import SUM
+from support.waiting import eventually
+
+pytestmark = pytest.mark.slow
+
+LIST_ROUTES = """
+import json, django
+from django.conf import settings
+from judge.web import settings as fixed
+settings.configure(**{key: value for key, value in vars(fixed).items() if key.isupper()})
+django.setup()
+from judge.web.urls import urlpatterns
+from judge.web.api.views import _COLLECTIONS
+print(json.dumps([[str(one.pattern) for one in urlpatterns], list(_COLLECTIONS)]))
+"""
+TALKING_CHECKER = """
+from checkers import checker
+
+@checker
+def check(inp, out, ans):
+    is_secret, found = inp.line().text().startswith("zz"), out.word()
+    if found == "crash":
+        raise RuntimeError("zzcrash")
+    if found != ans.word():
+        out.reject("zzchecker" if is_secret else "not the sum")
+"""
+ON_SECRET_TEST = "import sys\ntext = input()\nif text == '2 2': print(4)\nelse: {}\n# zzsource"
+NEVER = ["zzinput", "zzanswer", "zzchecker", "zzcrash", "zzname", "zzjury", "tupnizz", "status 213"]
+NEVER += ["argon2"]
+ANNS = ["zzsource", "zzquestion", "zzreply", "zztrial"]
+UNTIL_THE_START = ["zzproblem", "zztitle", "zzstatement", "zzsample", "zznotice"]
+
+
+def list_requests():
+    """Fills every route's gaps in every way that could name something."""
+    listed = subprocess.run([sys.executable, "-c", LIST_ROUTES], capture_output=True, check=True)
+    routes, collections = json.loads(listed.stdout)
+    numbers = [str(number) for number in range(1, 8)]
+    gaps = {
+        "<id>": ["zzproblem", *numbers],
+        "<number:id>": numbers,
+        "<number:number>": ["2"],
+        "<kind>": ["input", "output", "answer"],
+        "<name>": ["a.css", "..%2F..%2Fdata%2Fsecret-key"],
+        "<contest_id>": ["round"],
+        "<endpoint>": [*collections, "state", "scoreboard", "access", "account", "accounts"],
+    }
+    for route in routes:
+        parts = [gaps[part] if "<" in part else [part] for part in route.split("/")]
+        yield from (f"/{'/'.join(path)}" for path in itertools.product(*parts))
+
+
+def walk(client, paths):
+    """Returns all that the client can get, by path. It asks in each way that a page does."""
+    seen = {}
+    for path in paths:
+        if path.startswith("/api"):
+            replies = [client.call(path), client.call(f"{path}?submission_id=2&team_id=2")]
+        else:
+            replies = [
+                client.get(path),
+                client.get(f"{path}?account=2&frozen&verdict=JE", **{"X-Live": "shown"}),
+            ]
+        if path.startswith("/organiser"):
+            replies.append(client.post(path, action="thaw", text="x", names="Eve"))
+            assert all(
+                reply.status in (401, 404) or "sign-in" in reply.headers["Location"]
+                for reply in replies
+            )
+        assert all(reply.status < 500 for reply in replies), path
+        seen[path] = (
+            "".join(map(unpack, replies)).replace(path, "").replace(path.replace("/", "%2F"), "")
+        )
+    return seen
+
+
+def unpack(reply):
+    if not reply.body.startswith(b"PK"):
+        return f"{reply.headers}{reply.text}"
+    archive = zipfile.ZipFile(io.BytesIO(reply.body))
+    return "".join(name + archive.read(name).decode() for name in archive.namelist())
+
+
+def find(seen, secrets):
+    return {(secret, path) for path, text in seen.items() for secret in secrets if secret in text}
+
+
+def test_no_route_shows_a_secret_before_during_or_after_the_contest(server, project):
+    spec = "name: zztitle\nchecker: checker.py\ntests: [samples/*.in, secret/*.in]\n"
+    files = {
+        "statement.md": "zzstatement\n",
+        "checker.py": TALKING_CHECKER,
+        "samples/zzsample.in": "2 2\n",
+        "samples/zzsample.ans": "4\n",
+        "secret/zzname.in": "zzinput\n",
+        "secret/zzname.ans": "zzanswer\n",
+    }
+    project.problem(spec, {"zzjury.py": "# zzjury"}, files, "zzproblem")
+    server.write_spec("duration: 1h\n", "zzproblem")
+    ann, bo = server.start().add_people("Ann", "Bo")
+    organiser, stranger, paths = server.organiser, server.stranger, list(list_requests())
+    never = [*NEVER, Path("data/secret-key").read_text(), ann.password, organiser.password]
+    organiser.solve("print(4) # zzjury", "zzproblem")
+    organiser.do("/organiser/tell", text="zznotice", problem="zzproblem")
+
+    for client in (stranger, ann, bo):
+        assert not find(walk(client, paths), never + UNTIL_THE_START)
+        for problem in ("zzproblem", "unknown"):
+            assert client.call_submit({"a.py": SUM}, problem).status in (401, 403)
+
+    server.set_clock("start")
+    server.set_clock("freeze")
+    endings = ["print(text[::-1])", "sys.exit(text[::-1])", "sys.exit(200 + 13)"]
+    verdicts = [ann.solve(ON_SECRET_TEST.format(one), "zzproblem") for one in endings]
+    assert verdicts == ["WA", "RTE", "RTE"]
+    ann.submit(ON_SECRET_TEST.format("print('crash')"), "zzproblem")
+    assert ann.solve(ON_SECRET_TEST.format("print('zz' + 'answer')"), "zzproblem") == "AC"
+    ann.do("/messages/ask", text="zzquestion")
+    organiser.do("/organiser/tell", question=2, to="asker", text="zzreply")
+    trial = {"source": "print('zz' + 'trial')", "language": "python", "action": "try"}
+    ann.post("/problems/zzproblem/submit", **trial)
+    ann.await_words("/problems/zzproblem", "zztrial")
+    solved = ['title="solved', 'title="first', '"solved":true', '"num_solved":1', "1 ✓"]
+    solved += ['"judgement_type_id":', 'title="not solved', '"num_judged":1', '"number">1<']
+
+    for step in ("frozen", "end", "thaw"):
+        if step != "frozen":
+            server.set_clock(step)
+        hidden = solved if step != "thaw" else []
+        assert not find(walk(stranger, paths), [*never, *ANNS, *hidden, "zzstatement", "zzsample"])
+        assert not find(walk(bo, paths), never + ANNS + hidden)
+        assert not find(own := walk(ann, paths), never)
+
+    # The walk does find what is there to find.
+    assert {secret for secret, _ in find(own, ANNS + UNTIL_THE_START)} == {*ANNS, *UNTIL_THE_START}
+    assert len({secret for secret, _ in find(own, solved)}) >= 5
+    texts = {path: unpack(organiser.get(path)) for path in paths if not path.startswith("/api")}
+    assert {secret for secret, _ in find(texts, NEVER)} == set(NEVER) - {"argon2"}
+
+
+@pytest.mark.parametrize("level", ["namespaces", "landlock"])
+def test_a_program_cannot_read_the_database_or_the_key(server, project, level):
+    """The data lies in a folder that the language may read, as under a toolchain's."""
+    project.write({"languages.yaml": f"python: {{readable: [{project.folder.parent}]}}"})
+    server.data_flags[1] = str(data := project.folder.parent / "data")
+    (beside := project.folder.parent / "open.txt").write_text("open")
+    (ann,) = server.start("--isolation", needs.level(level)).add_people("Ann")
+    pid = server.process.pid
+    paths = [beside, data / "secret-key", data / "contest.sqlite3", f"/proc/{pid}/cmdline"]
+    paths += [f"/proc/{pid}/environ", project.folder / "problems/sum/data/2.ans"]
+    source = (
+        f"for path in {list(map(str, paths))}:\n"
+        "    try: print('read', len(open(path, 'rb').read()))\n"
+        "    except OSError: print('refused')\n"
+    )
+    ann.post("/problems/sum/submit", source=source, language="python", action="try")
+    page = eventually(lambda: "Output" in (words := ann.get("/problems/sum").words) and words)
+    assert "Output read 4" + " refused" * 5 in page
+
+
+@pytest.mark.parametrize(("audience", "anns_status"), [("contestants", 200), ("organiser", 404)])
+def test_a_course_can_keep_its_scoreboard_to_itself(server, audience, anns_status):
+    server.write_spec(f"scoreboard: {audience}\n")
+    ann, _ = server.start().add_people("Ann", "zzclassmate")
+    paths = list(list_requests())
+    assert not find(walk(server.stranger, paths), ["zzclassmate", "Two Numbers"])
+    assert (ann.get("/scoreboard").status, ann.call("scoreboard").status) == (anns_status,) * 2
+    assert bool(find(walk(ann, paths), ["zzclassmate", "Solved by"])) == (anns_status == 200)
