@@ -25,8 +25,10 @@ import psutil
 PROBLEMS, TESTS = [f"sum{number}" for number in range(10)], 20
 SOURCES = {
     "python": "print(sum(map(int, input().split())))  # ",
-    "c": '#include <stdio.h>\nint main() { int a, b; scanf("%d%d", &a, &b); printf("%d", a + b); } // ',
-    "cpp": "#include <bits/stdc++.h>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; } // ",
+    "c": "#include <stdio.h>\n"
+    'int main() { int a, b; scanf("%d%d", &a, &b); printf("%d", a + b); } // ',
+    "cpp": "#include <bits/stdc++.h>\n"
+    "int main() { int a, b; std::cin >> a >> b; std::cout << a + b; } // ",
 }
 PAGES = ("/scoreboard", "/scoreboard", "/problems/sum0", "/submissions", "/")
 TOKEN = "t" * 32

@@ -1,6 +1,7 @@
 """`judge serve`."""
 
 import logging
+import re
 import signal
 import socket
 import traceback
@@ -13,6 +14,7 @@ import psutil
 from judge.cli import contests
 from judge.cli.context import Context
 from judge.contest.times import now, show_moment
+from judge.errors import UsageError
 from judge.reports.safe import printable_lines
 from judge.reports.screen import Screen, Styled
 from judge.units import counted
@@ -20,6 +22,8 @@ from judge.units import counted
 if TYPE_CHECKING:
     from judge.web.live.contest import LiveContest
     from judge.web.serving import Site
+
+_PASSWORD_IN_URL = re.compile(r"://[^/]*:[^/]*@|[?&]password=")
 
 
 def main(context: Context) -> int:
@@ -33,6 +37,11 @@ def main(context: Context) -> int:
     listener = context.enter_context(closing(reserve_port(options.host, options.port)))
     site = Site(spec.id, listener, options.url)
     judge = context.judge
+    if judge.isolation == "landlock" and _PASSWORD_IN_URL.search(options.database or ""):
+        raise UsageError(
+            "under landlock a program can read this command line, with the database's password",
+            hint="take it out of the URL, and set PGPASSWORD or write it in ~/.pgpass",
+        )
     open_data(folder, options.database, spec.id, site.make_settings())
     context.enter_context(serving_alone(folder))
     judge.hide([folder, spec.folder])

@@ -98,11 +98,8 @@ class Rules(NamedTuple):
                 for name, part in (attempt.parts or {}).items():
                     best_parts[name] = max(part, best_parts.get(name, 0))
                 reached = max(own, subtasks.add_up(best_parts))
-            if (
-                own > best_score
-                or not best_id
-                or (not best_score and attempt.verdict != Verdict.CE)
-            ):
+            tells_more = not best_score and attempt.verdict != Verdict.CE
+            if own > best_score or tells_more or not best_id:
                 best_score, best_id = own, attempt.id
             if reached > score:
                 score, improved_at = reached, attempt.seconds

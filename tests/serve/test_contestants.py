@@ -75,7 +75,7 @@ def test_what_cannot_be_judged_is_refused_with_its_cause_and_costs_nothing(serve
         (one_file("a.docx", b"x"), 400, "tells no language"),
         (one_file("a.zip", b"x"), 400, "Cannot unpack"),
         (one_file("a.zip", zipped({"a.py": "#" * 9999})), 400, "past the limit of 1 KiB"),
-        (one_file("a.zip", zipped({"a.py": SUM, "b.py": SUM})), 400, "a.py"),
+        (one_file("a.zip", zipped({"a.py": SUM, "b.py": SUM})), 400, "call it main.py"),
         ({"files": [("file", "a.py", b"1")] * 2}, 400, "same name"),
         ({"source": SUM, **one_file("a.py", b"1")}, 400, "both a file and pasted"),
     ]:

@@ -12,7 +12,6 @@ import pytest
 
 from support import needs
 from support.project import SUM
-from support.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -133,7 +132,7 @@ def test_no_route_shows_a_secret_before_during_or_after_the_contest(server, proj
     trial = {"source": "print('zz' + 'trial')", "language": "python", "action": "try"}
     ann.post("/problems/zzproblem/submit", **trial)
     ann.await_words("/problems/zzproblem", "zztrial")
-    solved = ['title="solved', 'title="first', '"solved":true', '"num_solved":1', "1 ✓"]
+    solved = ['title="solved', 'title="first', '"solved":true,"time"', '"num_solved":1', "1 ✓"]
     solved += ['"judgement_type_id":', 'title="not solved', '"num_judged":1', '"number">1<']
 
     for step in ("frozen", "end", "thaw"):
@@ -158,8 +157,15 @@ def test_a_program_cannot_read_the_database_or_the_key(server, project, level):
     server.data_flags[1] = str(data := project.folder.parent / "data")
     (beside := project.folder.parent / "open.txt").write_text("open")
     (ann,) = server.start("--isolation", needs.level(level)).add_people("Ann")
+    for path in (beside.parent, data, *data.iterdir()):  # so that only isolation is in the way
+        path.chmod(0o755)
     pid = server.process.pid
-    paths = [beside, data / "secret-key", data / "contest.sqlite3", f"/proc/{pid}/cmdline"]
+    paths = [
+        beside,
+        data / "secret-key",
+        data / "contest.sqlite3",
+        f"/proc/{pid}/cwd/../data/secret-key",
+    ]
     paths += [f"/proc/{pid}/environ", project.folder / "problems/sum/data/2.ans"]
     source = (
         f"for path in {list(map(str, paths))}:\n"
@@ -167,8 +173,16 @@ def test_a_program_cannot_read_the_database_or_the_key(server, project, level):
         "    except OSError: print('refused')\n"
     )
     ann.post("/problems/sum/submit", source=source, language="python", action="try")
-    page = eventually(lambda: "Output" in (words := ann.get("/problems/sum").words) and words)
-    assert "Output read 4" + " refused" * 5 in page
+    page = ann.await_words("/problems/sum", "It ended after")
+    assert "Output read 4" + " refused" * 5 in page.words
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_a_password_may_not_stand_where_a_program_could_read_it(server):
+    for url in ("postgresql://a:zz@127.0.0.1:1/b", "postgresql://127.0.0.1:1/b?password=zz"):
+        flags = ("--port", "0", "--isolation", needs.level("landlock"), "--database", url)
+        ran = server.run("serve", *flags)
+        assert (ran.code, "PGPASSWORD" in ran.err, "zz" in ran.err) == (2, True, False)
 
 
 @pytest.mark.parametrize(("audience", "anns_status"), [("contestants", 200), ("organiser", 404)])

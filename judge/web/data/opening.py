@@ -105,7 +105,7 @@ def migrate(alias: str) -> None:
 
 
 def _describe_postgresql(url: str) -> dict[str, Any]:
-    example = "write it like postgresql://user:password@host:5432/name"
+    example = "write it like postgresql://user@host:5432/name"
     if not url.startswith(("postgresql://", "postgres://")):
         raise UsageError("--database takes the URL of a PostgreSQL database", hint=example)
     try:
