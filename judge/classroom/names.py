@@ -65,6 +65,7 @@ class Names:
         self._languages = languages
         self.match_export = downloads.match
         self._patterns = [(one.casefold(), id) for id, own in patterns.items() for one in own]
+        self._exact_ids = set(problem_ids)
         self._ids = {_split_words(id.lower()): id for id in problem_ids}
         self._ids |= {_split_words(id): id for id in problem_ids}
         # A name with no star is as good as an id, so that ann_ex1.py is Ann's.
@@ -156,7 +157,9 @@ class Names:
         return stem.strip()
 
     def _find_problem_id(self, name: str) -> str:
-        """TwoSum stands for two-sum, and also for twosum."""
+        """TwoSum stands for two-sum, and also for twosum. But sum2 and sum_2 may both be ids."""
+        if name in self._exact_ids:
+            return name
         return self._ids.get(_split_words(name)) or self._ids.get(_split_words(name.lower()), "")
 
     def _find_held_id(self, name: str) -> str:

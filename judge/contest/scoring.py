@@ -130,8 +130,12 @@ class Rules(NamedTuple):
         merit: tuple[float, ...] = (-total,)
         if self.scoring == "icpc":
             merit = (-total, penalty, max(cell.minute for cell in cells))
-        sort_name = unicodedata.normalize("NFKD", name).casefold()
-        return Row(contestant, name, tuple(cells), total, penalty, merit, sort_name)
+        return Row(contestant, name, tuple(cells), total, penalty, merit, fold_name(name))
+
+
+def fold_name(name: str) -> str:
+    """Returns the form by which names are sorted and searched."""
+    return unicodedata.normalize("NFKD", name).casefold()
 
 
 def rank_rows(rows: Mapping[int, Row], problem_count: int) -> Standings:

@@ -13,7 +13,7 @@ from judge.errors import Place, UsageError
 from judge.formats.reading.files import find, missing_error, read_yaml
 from judge.formats.reading.yamltree import Node
 from judge.formats.sources.programs import MOST_SOURCE_BYTES
-from judge.model import MIB
+from judge.model import MIB, Problem
 from judge.units import parse_bytes, show_bytes
 
 SPEC_NAMES = ("contest.yaml", "contest.yml")
@@ -36,6 +36,10 @@ class ContestLimits(Struct, frozen=True):
     source_bytes: int = 256 * 1024
     outputs_bytes: int = 16 * MIB
     """Of what is sent for an output-only task."""
+
+    def choose_size(self, problem: Problem) -> int:
+        """Returns how many bytes a submission to it may have."""
+        return self.outputs_bytes if problem.takes_outputs else self.source_bytes
 
 
 class Plan(Struct, frozen=True):

@@ -24,6 +24,7 @@ class _Entry:
     def __init__(self, work: Work, number: int) -> None:
         self.work = work
         self.order = (-work.priority, number)
+        """It must not change in the heap, so a new priority counts when the work next waits."""
         self.open_steps = 0
         """Those that are running, or are to run again."""
 
@@ -211,6 +212,7 @@ class WorkQueue:
             else:
                 entry.open_steps -= 1
                 if not entry.open_steps:
+                    entry.order = (-entry.work.priority, entry.order[1])
                     heapq.heappush(self._waiting, entry)
 
     def _finish(self, entry: _Entry) -> None:

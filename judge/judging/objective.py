@@ -52,6 +52,10 @@ def score_value(problem: Problem, outcome: Outcome, best: float | None) -> Outco
     return replace(outcome, verdict=Verdict.PA, score=score, message=message)
 
 
+def is_better(problem: Problem, value: float, best: float) -> bool:
+    return _choose_better(problem, value, best) == value and not _is_as_good(value, best)
+
+
 def score_together(
     problem: Problem, jury_values: Mapping[str, float], rivals: Sequence[dict[str, Outcome]]
 ) -> None:

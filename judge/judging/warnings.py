@@ -9,7 +9,7 @@ from judge.errors import JudgeError
 from judge.formats.sources.solutions import language_family
 from judge.judging.outcomes import compile_solution, judge_case
 from judge.judging.preparing import PreparedProblem
-from judge.model import Batch, Comparison, JudgedSolution, Verdict
+from judge.model import Batch, Comparison, JudgedSolution, Language, Verdict
 from judge.store import Store
 
 _SHORT_ANSWER_BYTES = 200
@@ -65,38 +65,49 @@ def check_graders(
 
     Raises a judge error if it does not. Yields a warning where nothing can tell.
     """
-    problem = prepared.problem
     verdicts: dict[str, list[Verdict]] = {}
     for one in judged:
         if (program := one.solution.program) and program.submitted:
             verdicts.setdefault(language_family(program.language), []).append(one.verdict)
     for family, own in verdicts.items():
-        if not all(verdict in _BROKEN for verdict in own) or _has_our_grader(prepared):
-            continue
-        rights = [
-            solution
-            for solution in problem.right_solutions
-            if solution.program and language_family(solution.program.language) == family
-        ]
-        if not rights or not (program := rights[0].program):
+        is_suspect = all(verdict in _BROKEN for verdict in own)
+        if is_suspect and not _prove_grader(runner, prepared, family):
             yield (
                 f"every submission in {family} gets CE or RE, and the problem lists no right "
                 f"solution in {family} to show that its grader works"
             )
-            continue
-        refusal, build = compile_solution(runner, rights[0])
-        outcome = refusal or judge_case(
-            runner, problem, program, next(iter(prepared.cases.values()))
-        )
-        if outcome.verdict in _BROKEN:
-            raise JudgeError(
-                f"the grader of {problem.id} for {family} is broken: "
-                f"the jury's own {rights[0].name} gets {outcome.verdict} with it",
-                hint=f"see `judge run {problem.id}`",
-                detail=outcome.stderr or build.log,
+
+
+def try_graders(
+    runner: JobRunner, prepared: PreparedProblem, languages: Sequence[Language]
+) -> Iterator[str]:
+    """Does as `check_graders`, before there is any submission."""
+    problem = prepared.problem
+    for family in dict.fromkeys(map(language_family, languages)):
+        if family in problem.graders and not _prove_grader(runner, prepared, family):
+            yield (
+                f"{problem.id} lists no right solution in {family} to show that its grader works; "
+                "a fault in it would be the contestants' CE or RE"
             )
 
 
-def _has_our_grader(prepared: PreparedProblem) -> bool:
-    task = prepared.problem.task
-    return isinstance(task, Batch) and bool(task.function)
+def _prove_grader(runner: JobRunner, prepared: PreparedProblem, family: str) -> bool:
+    """Returns False if there is no right solution to try it with."""
+    problem = prepared.problem
+    if isinstance(problem.task, Batch) and problem.task.function:  # the grader is ours
+        return True
+    for solution in problem.right_solutions:
+        if (program := solution.program) and language_family(program.language) == family:
+            break
+    else:
+        return False
+    refusal, build = compile_solution(runner, solution)
+    outcome = refusal or judge_case(runner, problem, program, next(iter(prepared.cases.values())))
+    if outcome.verdict in _BROKEN:
+        raise JudgeError(
+            f"the grader of {problem.id} for {family} is broken: "
+            f"the jury's own {solution.name} gets {outcome.verdict} with it",
+            hint=f"see `judge run {problem.id}`",
+            detail=outcome.stderr or build.log,
+        )
+    return True

@@ -55,6 +55,10 @@ def is_own_file(path: Path) -> bool:
     return bool(found and _choose_file_name(found[1], set()) in (path.name, name))
 
 
+def drop_advice_to_teacher(note: str) -> str:
+    return _FOR_THE_TEACHER.sub("", note)
+
+
 def _describe_standing(
     book: Gradebook, row: Standing, read: failures.Read, shows_tests: bool
 ) -> Iterator[str]:
@@ -89,7 +93,7 @@ def _describe_standing(
             ("your mark", [marked] if marked != points else []),
             ("your file", [judged.solution.name]),
             ("groups", groups.describe_groups(view, taken_from) if view.tests else []),
-            ("note", [_FOR_THE_TEACHER.sub("", note) for note in view.notes]),
+            ("note", list(map(drop_advice_to_teacher, view.notes))),
             ("not used", unused),
             ("compiler", failures.compiler_lines(view.compiler_output, judged.solution, 60)),
             *_describe_failure(view, read),

@@ -26,9 +26,11 @@ _log = logging.getLogger("judge")
 class PendingJudgement(Future[Judgement]):
     """A future that can be cancelled even while it is running."""
 
-    def __init__(self, stop: Callable[[], None]) -> None:
+    def __init__(self, stop: Callable[[], None], priority: int) -> None:
         super().__init__()
         self.has_begun = False
+        self.priority = priority
+        """It is read again after each test. That is not part of the public API."""
         self._stop: Callable[[], None] | None = stop
         self._is_cancelling = False
         self._settling = threading.Lock()
@@ -70,7 +72,7 @@ class ApiWork(SubmissionWork):
     ) -> None:
         super().__init__(runner, prepared, submission.solution, all_tests)
         self.priority = priority
-        self.pending = PendingJudgement(partial(self.abort, Cancelled()))
+        self.pending = PendingJudgement(partial(self.abort, Cancelled()), priority)
         self._files = submission.files
         self._on_event = on_event
         self._read_problem = read_problem
@@ -97,6 +99,7 @@ class ApiWork(SubmissionWork):
     def on_test(self, name: str, outcome: Outcome) -> None:
         _log.debug("%s: %s: %s: %s", self.prepared.id, self.solution.name, name, outcome.verdict)
         self._send_event(self.prepared.make_result(name, outcome))
+        self.priority = self.pending.priority
 
     def finish(self) -> None:
         try:

@@ -10,9 +10,9 @@ from judge.engines.runner import JobRunner
 from judge.errors import JudgeError
 from judge.execution.jobs import Check, Prove
 from judge.judging.cases import build_cases, compute_answer, validate_input
-from judge.judging.preparing import derive_time_limit, prepare_problem
+from judge.judging.preparing import PreparedProblem, derive_time_limit, prepare_problem
 from judge.judging.scheduler import judge_all
-from judge.judging.warnings import check_graders, find_answer_warnings
+from judge.judging.warnings import check_graders, find_answer_warnings, try_graders
 from judge.model import (
     Case,
     Diagnosis,
@@ -183,6 +183,10 @@ class Session:
                 return error
 
         return self._runner.map(try_language, languages)
+
+    def try_graders(self, prepared: PreparedProblem, languages: Sequence[Language]) -> list[str]:
+        """Raises a judge error for a broken one. Returns warnings of those that nothing tries."""
+        return list(try_graders(self._runner, prepared, languages))
 
     def has_toolchain_changed(self) -> bool:
         """Tells whether one that was used has changed, or a library that it reads."""

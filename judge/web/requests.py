@@ -13,7 +13,7 @@ from judge.web.live.contest import LiveContest
 from judge.web.live.files import File, clean_name
 from judge.web.live.problems import ServedProblem
 from judge.web.live.refusal import Refusal, make_not_found
-from judge.web.serving import ACCOUNT, ARRIVED
+from judge.web.serving import ARRIVED, SENDER, Sender
 
 CONTEST = "judge.contest"
 """Its key in the WSGI environment."""
@@ -41,7 +41,7 @@ def complete_request(plain: HttpRequest) -> Request:
 
 def set_viewer(request: Request, account: Account) -> None:
     request.viewer = request.account = account
-    request.META[ACCOUNT] = account.id
+    request.META[SENDER] = Sender(account.id, account.is_organiser)
 
 
 def find_problem(request: Request, id: str) -> ServedProblem:

@@ -20,7 +20,7 @@ from judge.contest.fairness import Turns
 from judge.contest.times import now
 from judge.errors import UsageError
 
-ARRIVED, ACCOUNT = "judge.arrived", "judge.account"
+ARRIVED, SENDER = "judge.arrived", "judge.sender"
 """Keys of the WSGI environment. We set the first, and the application sets the second."""
 
 _THREADS = 8
@@ -29,6 +29,11 @@ _MOST_KNOWN_CREDENTIALS = 100_000
 _IDLE_SECONDS = 30
 
 _log = logging.getLogger(__name__)
+
+
+class Sender(NamedTuple):
+    account_id: int
+    is_organiser: bool
 
 
 class Site(NamedTuple):
@@ -99,8 +104,8 @@ class _Task(WSGITask):
         # Waitress visits every open connection on each event, so idle ones would slow all down.
         self.set_close_on_finish()
         super().execute()
-        if ACCOUNT in environ:
-            server.remember(request, environ[ACCOUNT])
+        if SENDER in environ:
+            server.remember(request, environ[SENDER])
 
 
 class _Channel(HTTPChannel):
@@ -116,12 +121,15 @@ class _Channel(HTTPChannel):
 
 
 class Server:
-    """One request of each account is served at a time, and one of each address's strangers."""
+    """One request of each account is served at a time, and one of each address's strangers.
+
+    The organiser has one for each path, so that a long download holds up none of their pages.
+    """
 
     def __init__(self, application: Callable[..., Any], site: Site, most_body_bytes: int) -> None:
         self._site = site
         self._session = re.compile(rf"(?:^|; ){re.escape(site.session_cookie)}=(\w+)")
-        self._accounts: dict[int, int] = {}
+        self._senders: dict[int, Sender] = {}
         """From the hash of each credential that has been accepted to its account."""
         self._threads = ThreadPoolExecutor(_THREADS, "web")
         self._turns: Turns[HTTPChannel] = Turns(self._begin)
@@ -150,17 +158,20 @@ class Server:
             return request.headers.get("X_FORWARDED_FOR", peer).rpartition(",")[2].strip()
         return peer
 
-    def remember(self, request: HTTPRequestParser, account_id: int) -> None:
-        if len(self._accounts) > _MOST_KNOWN_CREDENTIALS:
-            self._accounts.clear()
+    def remember(self, request: HTTPRequestParser, sender: Sender) -> None:
+        if len(self._senders) > _MOST_KNOWN_CREDENTIALS:
+            self._senders.clear()
         if credential := self._find_credential(request):
-            self._accounts[hash(credential)] = account_id
+            self._senders[hash(credential)] = sender
 
     def add_task(self, channel: HTTPChannel) -> None:
         """Waitress calls this when a request is complete, and the next when it stops."""
         request = channel.requests[0]
-        account_id = self._accounts.get(hash(self._find_credential(request)))
-        self._turns.add(account_id or self.find_address(channel, request), channel)
+        sender = self._senders.get(hash(self._find_credential(request)))
+        if sender and sender.is_organiser:
+            self._turns.add((sender, getattr(request, "path", "")), channel)
+        else:
+            self._turns.add(sender or self.find_address(channel, request), channel)
 
     def shutdown(self) -> None:
         self._threads.shutdown(cancel_futures=True)

@@ -56,6 +56,7 @@ urlpatterns = [
         submissions.download_test_file,
         name="test-file",
     ),
+    path("organiser/submissions/<number:id>/ignore", submissions.switch_ignoring, name="ignore"),
     path("organiser/rejudges/<id>", rejudges.show_rejudge, name="rejudge"),
     path("organiser/rejudges/<id>/change", rejudges.change_rejudge, name="change-rejudge"),
     path("organiser/people", people.list_people, name="people"),

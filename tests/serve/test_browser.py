@@ -188,6 +188,41 @@ def test_a_problems_page_copies_tries_and_loses_nothing(server, project, sign_in
 
 
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_a_page_keeps_up_while_its_reader_types_and_a_double_click_sends_once(
+    server, sign_in, tmp_path
+):
+    (ann,) = server.start().add_people("Ann")
+    ann.do("/messages/ask", text="The first?")
+    organiser, page = sign_in("organiser", server.organiser.password), sign_in("ann", ann.password)
+    go(organiser, "Messages")
+    organiser.get_by_label("Answer", exact=True).fill("Half of")
+    ann.do("/messages/ask", text="The second?")
+    expect(organiser.locator(".thread")).to_have_count(2)
+    organiser.keyboard.type(" an answer")
+    organiser.keyboard.press("Tab")
+    organiser.keyboard.press("Enter")
+    expect(organiser.locator(".thread", has_text="The first?")).to_contain_text("Half of an answer")
+    go(page, "Messages")
+    server.organiser.do("/organiser/tell", text="News")
+    expect(page.locator("#threads .alert")).to_have_text(["new", "new"])
+
+    go(page, "Problems")
+    go(page, "Two Numbers")
+    page.get_by_label("Or paste the source").fill(PRODUCT)
+    (file := tmp_path / "sum.py").write_text(SUM)
+    page.get_by_label("A file").set_input_files(file)
+    page.get_by_role("button", name="Submit").hover()
+    for click_count in (1, 2):
+        page.mouse.down(click_count=click_count)
+        page.mouse.up(click_count=click_count)
+        expect(page.locator("#attempts .chip")).to_have_text(["AC 100"])
+    page.get_by_label("A file").set_input_files(file)
+    press(page, "Submit")
+    expect(page.locator("#notices")).to_contain_text("already, as submission 1")
+    assert len(ann.call("submissions").json) == 1
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_it_works_without_scripts(server, sign_in):
     (ann,) = server.start().add_people("Ann")
     page = sign_in("ann", ann.password, java_script_enabled=False)

@@ -97,6 +97,7 @@ def test_a_form_that_is_sent_twice_makes_one_submission(server):
     (ann,) = server.start().add_people("Ann")
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(lambda _: ann.submit(SUM, nonce="n"), range(4))) == {1}
+    assert "sent this already, as submission 1" in ann.get("/submissions/1").words
     assert [ann.submit(PRODUCT, nonce="n"), ann.submit(SUM, nonce="m")] == [2, 3]
 
 
@@ -128,6 +129,43 @@ def test_a_flood_of_submissions_and_a_trial_wait_for_the_others(server):
     cy.post("/problems/sum/submit", source=SUM, language="python", action="try", input="1 2")
     assert bo.solve(SUM) == "AC"
     assert len(ann.call("judgements").json) < len(flood) - 2
+
+
+@pytest.mark.slow
+def test_a_long_submission_lets_a_later_one_go_first(server, project):
+    files = {
+        f"data/{n}.{kind}": text
+        for n in range(12)
+        for kind, text in (("in", f"{n} 0\n"), ("ans", f"{n}\n"))
+    }
+    project.problem(files=files, id="long")
+    server.write_spec(problems="sum, long")
+    ann, bo = server.start("-j", "1").add_people("Ann", "Bo")
+    ann.submit(f"import time; time.sleep(0.6)\n{SUM}", "long")
+    ann.await_words("/submissions", "Test ")
+    assert (bo.solve(SUM), ann.call("judgements").json) == ("AC", [])
+
+
+@pytest.mark.slow
+def test_outputs_must_name_a_test_and_beating_the_jury_is_told(server, project):
+    spec = "output_only: true\nobjective: maximize\nchecker: checker.py\ntests: [big/*.in]\n"
+    checker = (
+        "from checkers import checker\n@checker\ndef check(inp, out, ans):\n    return out.int()\n"
+    )
+    project.problem(
+        spec, files={"checker.py": checker, "big/a.in": "1\n", "big/a.ans": "10\n"}, id="most"
+    )
+    server.write_spec(problems="most")
+    (ann,), organiser = server.start().add_people("Ann"), server.organiser
+    refused = ann.post("/problems/most/submit", files=[("file", "b.out", b"5")])
+    assert (refused.status, "called a.out" in refused.words) == (400, True)
+    for value, total in ((b"5", "50"), (b"10", "100"), (b"20", "100")):
+        assert "is beaten" not in organiser.get("/organiser").words
+        ann.solve(problem="most", language="", files=[("file", "a.out", value)])
+        assert server.results["Ann"]["total"] == total
+    assert "best on most is beaten by 1 submission" in organiser.get("/organiser").words
+    project.write({"class.zip": organiser.get("/organiser/submissions.zip").body})
+    assert project.judge("grade", "class.zip", "--json", "-").totals == {"Ann (ann)": 100}
 
 
 @pytest.mark.slow

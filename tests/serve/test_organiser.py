@@ -1,8 +1,11 @@
 """What an organiser does: accounts, the clock, judge errors, rejudges and backups."""
 
+import io
 import re
 import shutil
 import sqlite3
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -110,12 +113,74 @@ def test_a_rehearsal_does_not_count_and_gives_nothing_away(server):
     assert server.results["Ann"]["total"] == "0"
 
 
+def test_practice_afterwards_does_not_change_the_contests_results(server):
+    server.write_spec(timed := "duration: 1h\n")
+    ann, bo = server.start().add_people("Ann", "Bo")
+    server.set_clock("start")
+    assert ann.solve(SUM) == "AC"
+    server.set_clock("end")
+    final = server.results
+    for spec in ("scoring: icpc\n", timed):
+        server.stop()
+        server.write_spec(spec)
+        server.start()
+        if spec != timed:
+            assert (bo.solve(SUM), server.results["Bo"]["total"]) == ("AC", "1")
+    assert server.results == final
+    assert "after the end does not count: 1 submission" in server.log
+    assert "It does not count" in bo.get("/submissions/2").words
+    assert "not count" not in ann.get("/submissions/1").words
+    archive = zipfile.ZipFile(io.BytesIO(server.organiser.get("/organiser/submissions.zip").body))
+    assert archive.namelist() == ["Ann (ann)/attempt 1/sum.py"]
+    server.organiser.do(f"/organiser/people/{bo.id}/change", action="extend", by="10")
+    assert server.results["Bo"]["total"] == "1"
+
+
+def test_an_ignored_submission_counts_for_nothing_until_it_is_taken_back(server):
+    (ann,), organiser = server.start().add_people("Ann"), server.organiser
+    assert ann.solve(SUM) == "AC"
+    organiser.do("/organiser/submissions/1/ignore", action="ignore")
+    assert (server.results["Ann"]["total"], organiser.call("submissions").json) == ("0", [])
+    assert "AC 100 not counted" in ann.get("/submissions").words
+    organiser.do("/organiser/submissions/1/ignore", action="count")
+    assert server.results["Ann"]["total"] == "100"
+
+
+def test_the_download_tells_apart_problems_whose_ids_are_alike(server, project):
+    ids = ["sum", "sum2", "sum_2", "1", "2", "attempt"]
+    for id in ids[1:]:
+        project.problem(id=id)
+    server.write_spec(problems=", ".join(ids))
+    people = server.start().add_people(*(f"Person {letter}" for letter in "ABCDEF"))
+    assert people[0].solve(PRODUCT) == "WA"
+    for person, id in zip(people, ids, strict=True):
+        assert person.solve(SUM, id) == "AC"
+    project.write({"class.zip": server.organiser.get("/organiser/submissions.zip").body})
+    project.judge("grade", "class.zip", "--csv", "marks.csv")
+    scores = lambda rows: sorted([float(row[id] or 0) for id in ids] for row in rows)  # noqa: E731
+    assert scores(read_people("marks.csv")) == scores(server.results.values())
+
+
+def test_the_organiser_finds_any_name_and_a_long_request_holds_up_no_other_page(server):
+    organiser = server.start().organiser
+    server.add_people("Élodie", "Юлия")
+    assert "Élodie" in (found := organiser.get("/organiser/people?find=%C3%A9LO").words)
+    assert "Юлия" not in found
+    names = [f"Person {number}" for number in range(1001)]
+    refused = organiser.post("/organiser/people/add", names="\n".join(names))
+    assert (refused.status, "judge accounts" in refused.words) == (400, True)
+    with ThreadPoolExecutor(1) as pool:
+        adding = pool.submit(organiser.post, "/organiser/people/add", names="\n".join(names[:200]))
+        pages = [organiser.get("/organiser/people").words for _ in range(5)]
+    assert (adding.result().status, "Person" in pages[-1]) == (200, False)
+
+
 def test_a_judge_error_costs_nothing_stays_pending_and_is_retried(server, project):
     project.write({"problems/sum/checker.py": FRAGILE_CHECKER})
     spec = project.folder / "problems/sum/problem.yaml"
     spec.write_text(spec.read_text() + "checker: checker.py\n")
     server.write_spec(f"{start_at(0)[1]}duration: 1h\n")
-    (ann,), organiser = server.start().add_people("Ann"), server.organiser
+    (ann, _), organiser = server.start().add_people("Ann", "Bo"), server.organiser
     id = ann.submit("print(7)")
     assert "the checker is broken" in organiser.await_words("/organiser", "1 judge error").words
     assert "could not finish 1 submission" in organiser.get("/scoreboard").words
@@ -125,7 +190,9 @@ def test_a_judge_error_costs_nothing_stays_pending_and_is_retried(server, projec
     assert ann.solve(SUM) == "AC"
     (cell,) = ann.call("scoreboard").json["rows"][0]["problems"]
     assert (cell["solved"], cell["num_judged"], cell["num_pending"]) == (True, 1, 1)
-    assert server.results["Ann"]["total"] == "pending"
+    results = server.results
+    assert {results["Ann"][key] for key in ("total", "sum minute", "sum rejected")} == {"pending"}
+    assert (results["Bo"]["rank"], results["Bo"]["total"]) == ("pending", "0")
     assert "SKIP" in organiser.get("/organiser/report.html").text
     organiser.do("/organiser/retry")
     eventually(lambda: len(organiser.call(f"judgements?submission_id={id}").json) == 2)
@@ -179,6 +246,25 @@ def test_a_broken_edit_leaves_the_problem_and_a_restart_tells_of_old_results(ser
     assert "earlier version" in organiser.get("/organiser/report.html").text
     server.apply_rejudge(server.preview_rejudge())
     assert "has changed since" not in organiser.get("/organiser").words
+
+
+def test_a_broken_grader_is_never_served(server, project):
+    spec = "grader: {python: grader.py}\n"
+    grader = "import solution\nprint(solution.add(*map(int, input().split())))\n"
+    project.problem(spec, files={"grader.py": grader}, id="add")
+    server.write_spec(problems="add")
+    server.start().stop()
+    assert "no right solution in python to show that its grader works" in server.log
+    right = {"right.py": "def add(a, b):\n    return a + b\n"}
+    project.problem(spec + "solutions: {right.py: AC}\n", right, id="add")
+    (ann,), organiser = server.start().add_people("Ann"), server.organiser
+    project.write({"problems/add/grader.py": grader.replace("print", "prnt")})
+    organiser.do("/organiser/rejudges/add/change", action="begin")
+    organiser.await_words("/organiser/rejudges/add", "the grader of add for python is broken")
+    assert ann.solve(right["right.py"], "add") == "AC"
+    server.stop()
+    refused = server.run("serve", "--port", "0")
+    assert (refused.code, "is broken" in refused.err) == (3, True)
 
 
 def test_the_store_is_only_a_cache(server):
@@ -245,13 +331,13 @@ def store_judged(url, sent, start, people, problems):
             time += "+00" if url else ""
             parts = str(one.parts).replace("'", '"')
             connection.execute(
-                "INSERT INTO data_submission (id, account_id, problem, language, sent_at, judging_id) "
-                f"VALUES ({one.id}, {people[one.team]}, '{problems[one.problem]}', 'c', '{time}', {one.id})"
+                "INSERT INTO data_submission (id, account_id, problem, language, sent_at, judging_id, is_ignored) "
+                f"VALUES ({one.id}, {people[one.team]}, '{problems[one.problem]}', 'c', '{time}', {one.id}, false)"
             )
             connection.execute(
                 "INSERT INTO data_judging (id, submission_id, started_at, ended_at, verdict, score, "
-                "parts, cpu_ms, problem_digest, is_preview, details) "
+                "parts, cpu_ms, problem_digest, is_preview, beats_jury, details) "
                 f"VALUES ({one.id}, {one.id}, '{time}', '{time}', '{one.verdict}', "
-                f"{sum(one.parts.values())}, '{parts}', 0, '', false, '')"
+                f"{sum(one.parts.values())}, '{parts}', 0, '', false, false, '')"
             )
     connection.close()

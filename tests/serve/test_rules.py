@@ -161,9 +161,35 @@ def test_a_restart_keeps_the_organisers_changes_until_the_spec_names_another_sta
     assert make_schedule(FIVE_HOURS, moved, TEN + HOUR) == moved
     tomorrow = Plan(TEN + 24 * HOUR, 5 * HOUR, HOUR)
     assert make_schedule(tomorrow, moved.thaw(TEN), TEN) == make_schedule(tomorrow, None, TEN)
-    practice = make_schedule(Plan(), moved, TEN + 9 * HOUR)
+    assert make_schedule(Plan(TEN, 5 * HOUR, 2 * HOUR), moved, TEN).end == TEN + 6 * HOUR
+    assert make_schedule(Plan(TEN, 4 * HOUR, HOUR), moved, TEN).end == TEN + 4 * HOUR
+
+
+def test_practice_comes_before_a_contest_or_after_it_and_leaves_its_times():
+    rehearsal = make_schedule(Plan(), None, TEN)
+    assert make_schedule(Plan(duration=HOUR), rehearsal, TEN + HOUR).start is None
+    by_button, later = Plan(duration=HOUR), TEN + 9 * HOUR
+    held = make_schedule(by_button, None, TEN).start_at(TEN).move_end(TEN + 2 * HOUR, TEN)
+    practice = make_schedule(Plan(), held, later)
     assert (practice.start, practice.end, practice.frozen_at) == (TEN, None, None)
-    assert make_schedule(Plan(duration=HOUR), practice, TEN).start is None
+    assert make_schedule(by_button, practice, later) == held
+
+
+@pytest.mark.parametrize(
+    "edited", [Plan(TEN, 6 * HOUR), Plan(TEN - HOUR, 9 * HOUR, HOUR), Plan(TEN), Plan()]
+)
+def test_no_edit_of_the_times_lifts_a_freeze(edited):
+    frozen = make_schedule(FIVE_HOURS, None, TEN).freeze(TEN + HOUR)
+    assert make_schedule(edited, frozen, TEN + 2 * HOUR).hidden_from == TEN + HOUR
+
+
+def test_the_planned_freeze_outlasts_a_slip_of_the_organisers():
+    schedule, now = make_schedule(FIVE_HOURS, None, TEN), TEN + HOUR
+    assert schedule.freeze(now).thaw(now) == schedule
+    assert schedule.move_end(now, now).move_end(schedule.end, now) == schedule
+    thawed = schedule.thaw(late := TEN + 4.5 * HOUR)
+    assert thawed.move_end(TEN + 5.25 * HOUR, late).hidden_from is None
+    assert thawed.move_end(TEN + 7 * HOUR, late).hidden_from == TEN + 6 * HOUR
 
 
 @pytest.mark.parametrize(

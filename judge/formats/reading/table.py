@@ -59,7 +59,9 @@ class Table:
             is_kept = False
         if not is_kept:
             message = f"it cannot be read as {self._encoding}"
-            raise UsageError(message, self.place, "name its encoding with --encoding")
+            raise UsageError(
+                message, self.place, "save it as UTF-8, or name its encoding with --encoding"
+            )
         self.is_utf8 = self._text.encode(errors="replace") == data
         preamble = _PREAMBLE.match(self._text)
         assert preamble

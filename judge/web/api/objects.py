@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import QuerySet
+
 from judge.contest.times import LONGEST, show_clock
 from judge.model import MIB, OUTPUTS, Verdict
 from judge.reports.failures import MEANINGS
-from judge.web.data.models import Account, Judging, Message
+from judge.web.data.models import Account, Judging, Message, Submission
 from judge.web.live.messages import select_visible_messages
 from judge.web.requests import Request, parse_number
 
@@ -112,8 +114,7 @@ def list_problems(request: Request, only: str | None = None) -> Iterator[Json]:
     for ordinal, served in enumerate(
         contest.list_visible_problems(request.viewer, request.arrived)
     ):
-        limits, sizes = served.prepared.limits, contest.spec.limits
-        most_bytes = sizes.outputs_bytes if served.problem.takes_outputs else sizes.source_bytes
+        limits = served.prepared.limits
         described = {
             "id": served.id,
             "label": served.label,
@@ -122,7 +123,7 @@ def list_problems(request: Request, only: str | None = None) -> Iterator[Json]:
             "time_limit": limits.time_ms / 1000,
             "memory_limit": limits.memory_bytes // MIB,
             "output_limit": limits.output_bytes // MIB,
-            "code_limit": most_bytes // 1024,
+            "code_limit": contest.spec.limits.choose_size(served.problem) // 1024,
             "test_data_count": len(served.prepared.cases),
         }
         yield described | (
@@ -152,7 +153,7 @@ def list_teams(request: Request, only: str | None = None) -> Iterator[Json]:
 
 def list_submissions(request: Request, only: str | None = None) -> Iterator[Json]:
     contest = request.contest
-    submissions = contest.select_visible_submissions(request.account).order_by("id")
+    submissions = _select_submissions(request).order_by("id")
     if only:
         submissions = submissions.filter(id=parse_number(only) or 0)
     rows = submissions.values_list("id", "account", "problem", "language", "sent_at")
@@ -171,7 +172,7 @@ def list_submissions(request: Request, only: str | None = None) -> Iterator[Json
 
 
 def list_judgements(request: Request, only: str | None = None) -> Iterator[Json]:
-    submissions = request.contest.select_visible_submissions(request.account)
+    submissions = _select_submissions(request)
     if submission_id := parse_number(request.GET.get("submission_id")):
         submissions = submissions.filter(id=submission_id)
     judgings = Judging.objects.filter(submission__in=submissions, is_preview=False).order_by("id")
@@ -201,6 +202,11 @@ def list_clarifications(request: Request, only: str | None = None) -> Iterator[J
         messages = messages.filter(id=parse_number(only) or 0)
     for message in messages.select_related("question"):
         yield _describe_message(request, message)
+
+
+def _select_submissions(request: Request) -> QuerySet[Submission]:
+    """CLICS has no mark for an ignored one, and whoever read it would count it."""
+    return request.contest.select_visible_submissions(request.account).filter(is_ignored=False)
 
 
 def _describe_message(request: Request, message: Message) -> Json:

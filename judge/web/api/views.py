@@ -15,7 +15,6 @@ from judge.web.api import objects, posting
 from judge.web.api.objects import Json
 from judge.web.api.scoreboard import describe_scoreboard
 from judge.web.live.accounts import authenticate
-from judge.web.live.files import load_files, name_pasted
 from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
 from judge.web.requests import (
     Request,
@@ -154,8 +153,7 @@ def download_files(request: Request, id: int) -> HttpResponseBase:
         submission := contest.select_visible_submissions(request.account).filter(id=id).first()
     ):
         raise make_not_found()
-    files = name_pasted(load_files(id), contest.known_languages.get(submission.language))
-    return reply_download("files.zip", make_zip(files))
+    return reply_download("files.zip", make_zip(contest.load_sources(submission)))
 
 
 def _check_method(request: Request, collection: _Collection | None, arguments: Json) -> None:

@@ -39,6 +39,8 @@ class Submission(models.Model):
     """A form that is sent twice has the same one both times."""
     judging = models.OneToOneField("Judging", models.PROTECT, null=True, related_name="counts_for")
     """The one that counts. The submissions that have none are the queue."""
+    is_ignored = models.BooleanField(default=False)
+    """Whether the organiser has taken it out of the results."""
 
     class Meta:
         constraints = (
@@ -51,6 +53,7 @@ class SubmittedFile(models.Model):
     name = models.TextField()
     """A relative path. It is empty for pasted text."""
     content = models.BinaryField()
+    """Compressed with zlib."""
 
 
 class Judging(models.Model):
@@ -65,6 +68,8 @@ class Judging(models.Model):
     parts = models.JSONField(default=dict)
     cpu_ms = models.FloatField(default=0)
     """Of the slowest test."""
+    beats_jury = models.BooleanField(default=False)
+    """Whether one of its outputs is better than the jury's best, under an objective."""
     problem_digest = models.CharField(max_length=64)
     is_preview = models.BooleanField(default=False)
     """Whether it belongs to a rejudge that has not been applied."""

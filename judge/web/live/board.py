@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 
 from django.db.models import QuerySet
@@ -54,7 +54,7 @@ class Board:
 
     def set_schedule(self, schedule: Schedule) -> None:
         with self._lock:
-            if schedule.start != self._schedule.start:
+            if (schedule.start, schedule.end) != (self._schedule.start, self._schedule.end):
                 self._note_change_of_all()
             self._schedule = schedule
             self._views.clear()
@@ -115,35 +115,36 @@ class Board:
             raise
 
     def _read(self, ids: set[int] | None) -> None:
-        contestants, submissions = _select_contestants(), Submission.objects.all()
+        contestants = _select_contestants()
+        submissions = Submission.objects.filter(is_ignored=False)
         if ids:
             contestants = contestants.filter(id__in=ids)
             submissions = submissions.filter(account__in=ids)
-        names = dict(contestants.values_list("id", "name"))
-        attempts = self._read_attempts(submissions, names)
+        people = list(contestants.values_list("id", "name", "extra_minutes"))
+        attempts = self._read_attempts(submissions, {id: extra for id, _, extra in people})
         for id in ids or list(self._names):
             self._names.pop(id, None)
             self._attempts.pop(id, None)
             for view in self._views.values():
                 view.rows.pop(id, None)
         self._attempts |= attempts
-        self._names |= names
+        self._names |= {id: name for id, name, _ in people}
         for view in self._views.values():
             view.standings = None
 
     def _read_attempts(
-        self, submissions: QuerySet[Submission], accounts: Iterable[int]
+        self, submissions: QuerySet[Submission], extra_minutes: Mapping[int, int]
     ) -> dict[int, _Attempts]:
-        """What was sent before the start, as in a rehearsal, does not count."""
-        attempts: dict[int, _Attempts] = {id: {} for id in accounts}
+        """What was sent in a rehearsal before the contest, or in practice after it, is left out."""
+        attempts: dict[int, _Attempts] = {id: {} for id in extra_minutes}
         if not (start := self._schedule.start):
             return attempts
         fields = ["account", "problem", "sent_at", "id", "judging__verdict", "judging__score"]
         if self.rules.scoring == "subtasks":
             fields.append("judging__parts")
-        rows = submissions.filter(sent_at__gte=start).order_by("sent_at", "id").values_list(*fields)
+        rows = submissions.order_by("sent_at", "id").values_list(*fields)
         for account, problem, sent_at, id, verdict, *scores in rows.iterator():
-            if account in attempts:
+            if account in attempts and self._schedule.includes(sent_at, extra_minutes[account]):
                 attempt = Attempt((sent_at - start).total_seconds(), id)
                 if verdict not in (None, Verdict.JE):
                     attempt = Attempt(attempt.seconds, id, Verdict(verdict), *scores)

@@ -7,7 +7,7 @@ from judge.web.live.contest import LiveContest
 
 def list_concerns(contest: LiveContest) -> list[str]:
     concerns = [f"judging is held up: {reason}" for reason in set(contest.queue.failures.values())]
-    sent = Submission.objects.filter(account__is_organiser=False)
+    sent = Submission.objects.filter(account__is_organiser=False, is_ignored=False)
     judged = sent.exclude(judging=None)
     for problem in contest.problems.values():
         outdated = judged.filter(problem=problem.id).exclude(judging__problem_digest=problem.digest)
@@ -15,11 +15,22 @@ def list_concerns(contest: LiveContest) -> list[str]:
             concerns.append(
                 f"{problem.id} has changed since it gave {counted(count, 'result')}: rejudge it"
             )
-    start = contest.schedule.start
+        if count := judged.filter(problem=problem.id, judging__beats_jury=True).count():
+            concerns.append(
+                f"the jury's best on {problem.id} is beaten by {counted(count, 'submission')}, for "
+                "no more than full marks: `judge grade` scores the zip against everyone's best"
+            )
+    start, end = contest.schedule.start, contest.schedule.end
     if count := (sent.filter(sent_at__lt=start) if start else sent).count():
         concerns.append(
             f"what was sent before the start does not count: {counted(count, 'submission')}"
         )
+    if end:
+        late = sent.filter(sent_at__gte=end).values_list("sent_at", "account__extra_minutes")
+        if count := sum(not contest.schedule.includes(*one) for one in late):
+            concerns.append(
+                f"what was sent after the end does not count: {counted(count, 'submission')}"
+            )
     dropped = sent.exclude(problem__in=contest.problems).values_list("problem", flat=True)
     if ids := sorted(dropped.distinct()):
         concerns.append(

@@ -14,7 +14,7 @@ from judge.contest.fairness import RateLimit
 from judge.contest.schedule import Schedule, make_schedule
 from judge.contest.scoring import Rules
 from judge.contest.spec import Contest
-from judge.contest.times import now
+from judge.contest.times import now, show_moment
 from judge.errors import JudgeError, UsageError
 from judge.formats.sources.languages import is_installed
 from judge.formats.sources.solutions import language_family
@@ -24,6 +24,7 @@ from judge.service.judge import Judge
 from judge.statements.document import name_letter
 from judge.web.data.models import Account, ContestState, Message, Submission
 from judge.web.live.board import Board
+from judge.web.live.files import File, load_files, name_pasted
 from judge.web.live.problems import ServedProblem, load_problem
 from judge.web.live.queue import JudgingQueue, Order
 
@@ -54,7 +55,7 @@ class LiveContest:
         self.known_languages = {one.id: one for one in (*workspace.programs.languages, OUTPUTS)}
         self.languages = self._choose_languages(progress)
         self.problems = self._load_problems(progress)
-        self.schedule, self.is_registration_open = _restore_state(spec)
+        self.schedule, self.is_registration_open = _restore_state(spec, warn)
         self.rules = Rules(spec.scoring, spec.penalty_minutes)
         subtasks = {id: problem.subtasks for id, problem in self.problems.items()}
         self.board = Board(self.rules, subtasks, self.schedule)
@@ -102,6 +103,15 @@ class LiveContest:
         allowed = problem.problem.languages
         return [one for one in self.languages if allowed is None or language_family(one) in allowed]
 
+    def read_problem(self, path: str, label: str) -> ServedProblem:
+        """Reads it as its files are now, without serving it."""
+        return load_problem(self.judge, self.workspace, path, label, self.languages, self.warn)
+
+    def load_sources(self, submission: Submission) -> list[File]:
+        """Returns its files, each with a name."""
+        language = self.known_languages.get(submission.language)
+        return name_pasted(load_files(submission.id), language)
+
     def set_schedule(self, schedule: Schedule) -> None:
         with self.lock:
             ContestState.objects.update(schedule=msgspec.to_builtins(schedule))
@@ -139,8 +149,7 @@ class LiveContest:
         paths = {name: self._locate(name) for name in self.spec.problems}
         for index, (name, place) in enumerate(self.spec.problems.items()):
             progress.begin(f"{name}: building the tests", None)
-            label = name_letter(index)
-            problem = load_problem(self.judge, self.workspace, paths[name], label, self.warn)
+            problem = self.read_problem(paths[name], name_letter(index))
             if problem.id in problems:
                 raise UsageError(f"two problems have the id {problem.id}", place)
             if not self.list_languages(problem):
@@ -159,11 +168,14 @@ class LiveContest:
             raise UsageError(error.message, self.spec.problems[name], error.hint) from None
 
 
-def _restore_state(spec: Contest) -> tuple[Schedule, bool]:
+def _restore_state(spec: Contest, warn: Callable[[str], None]) -> tuple[Schedule, bool]:
     """Returns the schedule, and whether registration is open."""
     state = ContestState.objects.get()
     earlier = msgspec.convert(state.schedule, Schedule) if state.schedule else None
     schedule = make_schedule(spec.plan, earlier, now())
+    if earlier and earlier.start and earlier.end and earlier.end != schedule.end:
+        times = f"{show_moment(earlier.start)} to {show_moment(earlier.end)}"
+        warn(f"the times in the spec have changed, and take the place of {times}")
     if schedule != earlier or spec.is_registration_open != state.was_registration_planned:
         if spec.is_registration_open != state.was_registration_planned:
             state.is_registration_open = state.was_registration_planned = spec.is_registration_open

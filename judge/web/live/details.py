@@ -8,8 +8,10 @@ import msgspec
 from msgspec.structs import replace
 
 from judge.contest.times import now
+from judge.judging.objective import is_better
 from judge.model import Digest, Judgement, TestResult, Verdict, contestant_view
 from judge.reports.failures import Section, quote_test
+from judge.reports.feedback import drop_advice_to_teacher
 from judge.service.judge import Judge
 from judge.web.data.models import Judging
 from judge.web.live.problems import ServedProblem
@@ -53,6 +55,7 @@ def make_judging(
         score=None if is_our_failure else result.score,
         parts={} if is_our_failure else problem.subtasks.split(result),
         cpu_ms=max((test.cpu_ms for test in result.tests), default=0),
+        beats_jury=_beats_jury(problem, result),
         problem_digest=problem.digest,
         details=zlib.compress(text.encode()),
     )
@@ -86,7 +89,18 @@ def hide_secrets(details: Details, problem: ServedProblem) -> Details:
         for number, sections in details.quotes.items()
         if tests[number - 1].is_public
     }
-    return Details(replace(view, tests=tests, message="" if tests else view.message), quotes)
+    notes = tuple(map(drop_advice_to_teacher, view.notes))
+    message = "" if tests else view.message
+    return Details(replace(view, tests=tests, message=message, notes=notes), quotes)
+
+
+def _beats_jury(problem: ServedProblem, result: Judgement) -> bool:
+    best = problem.prepared.best_values
+    return any(
+        is_better(problem.problem, test.value, best[test.name])
+        for test in result.tests
+        if test.value is not None and test.name in best
+    )
 
 
 def _hide_message(test: TestResult) -> TestResult:

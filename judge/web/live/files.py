@@ -1,7 +1,7 @@
 """A submission's files: their names, and their way from the database to the judge."""
 
-import re
 import tempfile
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +14,7 @@ from judge.web.data.models import SubmittedFile
 
 MOST_FILES = 1000
 _LONGEST_NAME_BYTES = 120
+_UNFIT_SIGNS = '/\\:*?"<>|'
 
 
 class File(NamedTuple):
@@ -24,12 +25,19 @@ class File(NamedTuple):
 
 def load_files(submission_id: int) -> list[File]:
     rows = SubmittedFile.objects.filter(submission=submission_id).order_by("id")
-    return [File(name, bytes(content)) for name, content in rows.values_list("name", "content")]
+    packed = rows.values_list("name", "content")
+    return [File(name, zlib.decompress(content)) for name, content in packed]
+
+
+def pack_files(files: Sequence[File]) -> list[SubmittedFile]:
+    """Returns the rows, unsaved and without their submission."""
+    return [SubmittedFile(name=name, content=zlib.compress(content)) for name, content in files]
 
 
 def clean_name(name: str) -> str:
     """Returns one part of a path, fit for any disk and any zip. Its end is what matters."""
-    plain = re.sub(r"[^\w $()+.,=@-]", "_", name).strip()
+    signs = ("_" if sign in _UNFIT_SIGNS or not sign.isprintable() else sign for sign in name)
+    plain = "".join(signs).strip()
     return plain.encode()[-_LONGEST_NAME_BYTES:].decode(errors="ignore").lstrip(". ") or "_"
 
 
@@ -52,10 +60,11 @@ def unpack_zip(content: bytes, most_bytes: int) -> list[File]:
 
 @contextmanager
 def writing_out(files: Sequence[File], language: Language | None) -> Iterator[Path]:
-    """Yields the path that `Judge.submit` takes for them: the one source, or else a folder."""
+    """Yields the path that `Judge.submit` takes for them: the one file, or else a folder."""
     with tempfile.TemporaryDirectory(prefix="judge-") as scratch:
         named, folder = name_pasted(files, language), Path(scratch, "solution")
         for name, content in named:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
-        yield folder / named[0].name if len(named) == 1 and language != OUTPUTS else folder
+        needs_folder = len(named) > 1 or (language == OUTPUTS and "/" in named[0].name)
+        yield folder if needs_folder else folder / named[0].name

@@ -64,7 +64,9 @@ def select_unjudged(contest: LiveContest) -> QuerySet[Submission]:
 
 def select_judge_errors(contest: LiveContest) -> QuerySet[Submission]:
     failed = Judging.objects.filter(verdict=Verdict.JE)
-    return Submission.objects.filter(judging__in=failed, problem__in=contest.problems)
+    return Submission.objects.filter(
+        judging__in=failed, problem__in=contest.problems, is_ignored=False
+    )
 
 
 def describe_judge_error(judging: Judging) -> str:

@@ -16,7 +16,7 @@ from judge.formats.reading.files import read_bytes
 from judge.formats.statements.finding import has_statement, read_statement
 from judge.formats.workspace import Workspace
 from judge.judging.preparing import PreparedProblem
-from judge.model import MIB, Interactive, Problem, Progress, Statement
+from judge.model import MIB, Interactive, Language, Problem, Progress, Statement
 from judge.reports.zips import make_zip
 from judge.service.judge import Judge
 from judge.statements.chapter import Entry, build_chapter
@@ -66,10 +66,15 @@ class ServedProblem(NamedTuple):
 
 
 def load_problem(
-    judge: Judge, workspace: Workspace, name: str, label: str, warn: Callable[[str], None]
+    judge: Judge,
+    workspace: Workspace,
+    name: str,
+    label: str,
+    languages: Sequence[Language],
+    warn: Callable[[str], None],
 ) -> ServedProblem:
     prepared = judge.problem(name)
-    programs, warnings = workspace.programs, []
+    programs, warnings = workspace.programs, judge.session().try_graders(prepared, languages)
     with ExitStack() as cleanup:
         # A zip has to be unpacked again for its statement, and the time limit is known by now.
         problem = workspace.read_problem(os.path.abspath(prepared.origin), cleanup)

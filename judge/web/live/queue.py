@@ -25,8 +25,10 @@ from judge.web.live.details import make_judging
 from judge.web.live.files import load_files, writing_out
 from judge.web.live.problems import ServedProblem
 
-SUBMISSION_PRIORITY, TRIAL_PRIORITY, REJUDGE_PRIORITY = 0, -1, -2
+SUBMISSION_PRIORITY, LONG_PRIORITY, TRIAL_PRIORITY, REJUDGE_PRIORITY = 0, -1, -2, -3
 
+_LONG_MS = 3000
+"""A submission whose tests have taken this long lets the others go first."""
 _CLERKS = 3
 _RETRY_SECONDS = 2
 
@@ -104,13 +106,19 @@ class JudgingQueue:
     def _submit(
         self, order: Order, submission: Submission, problem: ServedProblem
     ) -> Future[Judgement]:
+        pending, spent_ms = None, 0.0
+
         def note_progress(event: TestEvent) -> None:
+            nonlocal spent_ms
             order.progress = event.done, event.total
+            spent_ms += event.test.wall_ms
+            if pending and spent_ms > _LONG_MS:
+                pending.priority = min(order.priority, LONG_PRIORITY)
 
         try:
             language = self._languages.get(submission.language)
             with writing_out(load_files(submission.id), language) as path:
-                return self._judge.submit(
+                pending = self._judge.submit(
                     problem.prepared,
                     path,
                     language=None if language == OUTPUTS else submission.language,
@@ -118,6 +126,7 @@ class JudgingQueue:
                     rejudge=order.runs_again,
                     on_event=note_progress,
                 )
+            return pending
         except DatabaseFailure:
             raise
         except Exception as error:

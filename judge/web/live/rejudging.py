@@ -15,7 +15,7 @@ from judge.store import key_of
 from judge.web.data.models import Judging, Submission
 from judge.web.live.contest import LiveContest
 from judge.web.live.judging import enqueue_unjudged
-from judge.web.live.problems import ServedProblem, load_problem
+from judge.web.live.problems import ServedProblem
 from judge.web.live.queue import REJUDGE_PRIORITY, Order
 from judge.web.live.refusal import Refusal
 
@@ -69,10 +69,7 @@ class Rejudge:
             close_old_connections()
             problem = served
             if not self.only:
-                origin, label = served.prepared.origin, served.label
-                problem = load_problem(
-                    contest.judge, contest.workspace, origin, label, contest.warn
-                )
+                problem = contest.read_problem(served.prepared.origin, served.label)
             with contest.lock:
                 self.problem = problem
                 for id in self._select_judged().order_by("id").values_list("id", flat=True):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from judge.contest.scoring import EMPTY, Cell, Row
@@ -22,11 +21,10 @@ from judge.model import (
 from judge.reports import page
 from judge.reports.json_report import plain_number
 from judge.reports.spreadsheet import render_csv
-from judge.reports.zips import make_zip
 from judge.web.data.models import Account, Submission
 from judge.web.live.contest import LiveContest
 from judge.web.live.details import read_details, read_or_say
-from judge.web.live.files import File, clean_name, load_files, name_pasted
+from judge.web.live.files import File, clean_name, load_files
 from judge.web.live.problems import ServedProblem
 from judge.web.live.submitting import read_solution
 
@@ -47,19 +45,21 @@ def render_results(contest: LiveContest) -> str:
     if is_icpc:
         headings += ["penalty", *(f"{id} {what}" for id in ids for what in ("minute", "rejected"))]
     table: list[list[object]] = [[*headings]]
+    is_unsettled = contest.rules.is_unsettled
+    are_ranks_final = not any(is_unsettled(cell) for row in standings.rows for cell in row.cells)
     for row in standings.rows:
         scores = [
-            _PENDING if contest.rules.is_unsettled(cell) else plain_number(cell.score)
-            for cell in row.cells
+            _PENDING if is_unsettled(cell) else plain_number(cell.score) for cell in row.cells
         ]
         is_settled = _PENDING not in scores
-        rank = standings.ranks[row.contestant] if is_settled else _PENDING
+        rank = standings.ranks[row.contestant] if are_ranks_final else _PENDING
         total = plain_number(row.total) if is_settled else _PENDING
         line: list[object] = [rank, row.name, usernames[row.contestant], *scores, total]
         if is_icpc:
             line.append(row.penalty_minutes if is_settled else _PENDING)
             for cell in row.cells:
-                line += [cell.minute if cell.is_solved else "", cell.rejected]
+                minute = cell.minute if cell.is_solved else ""
+                line += [_PENDING] * 2 if is_unsettled(cell) else [minute, cell.rejected]
         table.append(line)
     return render_csv(table)
 
@@ -87,15 +87,16 @@ def render_report(contest: LiveContest) -> Iterator[str]:
 
 
 def list_submitted_files(contest: LiveContest) -> Iterator[File]:
-    """Yields every submission that counts, in its author's folder and named after its problem."""
-    for submission in _select_counting(contest).select_related("account").iterator():
+    """Yields every submission that counts, in its author's folder.
+
+    Its name is just its problem's id: sum_2.py could be taken for a solution to sum2.
+    """
+    for submission in _list_counting(contest):
         account, language = submission.account, contest.known_languages.get(submission.language)
         folder = clean_name(f"{account.name[:40]} ({account.username})")
-        stem = f"{folder}/{submission.problem}_{submission.id}"
-        files = name_pasted(load_files(submission.id), language)
-        if language == OUTPUTS:
-            yield File(f"{stem}.zip", make_zip(files))
-        elif len(files) > 1:
+        stem = f"{folder}/attempt {submission.id}/{submission.problem}"
+        files = contest.load_sources(submission)
+        if language == OUTPUTS or len(files) > 1:
             yield from (File(f"{stem}/{name}", content) for name, content in files)
         else:
             suffix = PurePosixPath(files[0].name).suffix
@@ -104,15 +105,16 @@ def list_submitted_files(contest: LiveContest) -> Iterator[File]:
             yield File(stem + suffix, files[0].content)
 
 
-def _select_counting(contest: LiveContest) -> QuerySet[Submission]:
-    if not (start := contest.schedule.start):
-        return Submission.objects.none()
-    return Submission.objects.filter(
+def _list_counting(contest: LiveContest) -> Iterator[Submission]:
+    submissions = Submission.objects.filter(
         problem__in=contest.problems,
-        sent_at__gte=start,
+        is_ignored=False,
         account__is_organiser=False,
         account__is_active=True,
-    ).order_by("id")
+    )
+    for submission in submissions.select_related("account").order_by("id").iterator():
+        if contest.schedule.includes(submission.sent_at, submission.account.extra_minutes):
+            yield submission
 
 
 def _make_standing(contest: LiveContest, row: Row, rank: int, username: str) -> Standing:

@@ -9,19 +9,19 @@ from typing import NamedTuple
 from django.db import transaction
 
 from judge.formats.sources.languages import extension
-from judge.formats.sources.outputs import is_output
+from judge.formats.sources.outputs import OutputIndex, is_output
 from judge.formats.sources.solutions import admit_solution, load_solution
 from judge.model import OUTPUTS, Language, Solution
 from judge.store import key_of
-from judge.units import show_bytes
+from judge.units import list_some, show_bytes
 from judge.web.data.models import Account, Submission, SubmittedFile
 from judge.web.live.contest import LiveContest
-from judge.web.live.files import MOST_FILES, File, unpack_zip, writing_out
+from judge.web.live.files import MOST_FILES, File, pack_files, unpack_zip, writing_out
 from judge.web.live.judging import enqueue
 from judge.web.live.problems import ServedProblem
 from judge.web.live.refusal import Refusal, refusing_bad_input, require_allowance
 
-_MOST_UNPACKED_SHARE = 8
+_MOST_UNPACKED_SHARE = 4
 """Zipped outputs may unpack to this many times the limit on what is sent."""
 
 
@@ -51,6 +51,7 @@ def submit(contest: LiveContest, account: Account, draft: Draft, nonce: str = ""
         with refusing_bad_input():  # they may not make one program
             solution = read_solution(contest, problem, files, language)
         _check_entry_point(solution, draft.entry_point, files)
+    rows = pack_files(files)
     with transaction.atomic():
         submission = Submission.objects.create(
             account=account,
@@ -59,10 +60,9 @@ def submit(contest: LiveContest, account: Account, draft: Draft, nonce: str = ""
             sent_at=draft.arrived,
             fingerprint=fingerprint,
         )
-        SubmittedFile.objects.bulk_create(
-            SubmittedFile(submission=submission, name=name, content=content)
-            for name, content in files
-        )
+        for row in rows:
+            row.submission = submission
+        SubmittedFile.objects.bulk_create(rows)
     contest.submission_limit.count(account.id)
     enqueue(contest, submission.id, account.id)
     return submission
@@ -78,21 +78,23 @@ def require_running(contest: LiveContest, account: Account, at: datetime) -> Non
 
 def check_draft(contest: LiveContest, draft: Draft) -> tuple[Language, list[File]]:
     """Returns the language, and the files with any zip unpacked."""
-    limits, takes_outputs = contest.spec.limits, draft.problem.problem.takes_outputs
-    most_bytes = limits.outputs_bytes if takes_outputs else limits.source_bytes
+    problem = draft.problem.problem
+    most_bytes = contest.spec.limits.choose_size(problem)
     if sum(len(file.content) for file in draft.files) > most_bytes:
         message = f"It is larger than the limit of {show_bytes(most_bytes)}."
         raise Refusal(message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     files = list(draft.files)
     if len(files) == 1 and extension(files[0].name) == ".zip":
         with refusing_bad_input():
-            share = _MOST_UNPACKED_SHARE if takes_outputs else 1
+            share = _MOST_UNPACKED_SHARE if problem.takes_outputs else 1
             files = unpack_zip(files[0].content, share * most_bytes)
     _check_names([file.name for file in files])
-    if takes_outputs:
-        if not (outputs := [file for file in files if is_output(file.name)]):
-            raise Refusal("This problem takes files called NAME.out, or a zip of them.")
-        return OUTPUTS, outputs
+    if problem.takes_outputs:
+        index = OutputIndex(problem)
+        if not any(index.find_test(file.name) for file in files):
+            names = list_some([f"{name}.out" for name in index.wanted.values()])
+            raise Refusal(f"This problem takes files called {names}, or a zip of them.")
+        return OUTPUTS, [file for file in files if is_output(file.name)]
     if not any(file.content.strip() for file in files):
         raise Refusal("The source is empty. Choose a file, or paste the text.")
     return _choose_language(contest, draft, files), files

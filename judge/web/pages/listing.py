@@ -12,6 +12,7 @@ from judge.web.requests import Request
 
 _FIELDS = (
     *("id", "account", "account__name", "problem", "language", "sent_at"),
+    *("is_ignored", "account__extra_minutes", "account__is_organiser"),
     *("judging__verdict", "judging__score", "judging__cpu_ms"),
 )
 
@@ -29,27 +30,32 @@ class Entry(NamedTuple):
     cpu_ms: float | None
     is_queued: bool
     progress: tuple[int, int] | None
+    is_ignored: bool
+    is_out_of_time: bool
 
 
 def list_entries(request: Request, submissions: QuerySet[Submission]) -> list[Entry]:
     contest, entries = request.contest, []
-    for row in submissions.values_list(*_FIELDS):
-        id, account_id, name, problem, language_id, sent_at, verdict, score, cpu_ms = row
-        language, order = contest.known_languages.get(language_id), contest.orders.get(id)
+    for row in submissions.values_list(*_FIELDS, named=True):
+        language, order = contest.known_languages.get(row.language), contest.orders.get(row.id)
+        verdict = row.judging__verdict
+        is_in_time = contest.schedule.includes(row.sent_at, row.account__extra_minutes)
         is_hidden = verdict == Verdict.JE and not request.account.is_organiser
         has_run = verdict not in (None, Verdict.JE, Verdict.CE) and language != OUTPUTS
         entry = Entry(
-            id=id,
-            account_id=account_id,
-            name=name,
-            problem=contest.problems[problem],
-            language=language.name if language else language_id,
-            sent_at=sent_at,
+            id=row.id,
+            account_id=row.account,
+            name=row.account__name,
+            problem=contest.problems[row.problem],
+            language=language.name if language else row.language,
+            sent_at=row.sent_at,
             verdict=None if is_hidden else verdict,
-            score=score,
-            cpu_ms=cpu_ms if has_run else None,
+            score=row.judging__score,
+            cpu_ms=row.judging__cpu_ms if has_run else None,
             is_queued=verdict is None,
             progress=order.progress if order else None,
+            is_ignored=row.is_ignored,
+            is_out_of_time=not is_in_time and not row.account__is_organiser,
         )
         entries.append(entry)
     return entries

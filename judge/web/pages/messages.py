@@ -31,7 +31,9 @@ def list_messages(request: Request) -> HttpResponse:
             Message.objects.filter(id=OuterRef("id"), asker__isnull=False, answers=None)
         )
         threads = threads.order_by(is_open.desc(), "-id")
-    read_until = account.last_read_message
+    # What was new when the page was opened stays marked so while it keeps itself up to date.
+    if (read_until := parse_number(request.GET.get("since"))) is None:
+        read_until = account.last_read_message
     if request.headers.get("X-Live") != "hidden" and not account.is_organiser:
         _mark_read(request, visible.order_by("id").last())
     return render(

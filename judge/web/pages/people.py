@@ -6,12 +6,12 @@ from datetime import timedelta
 from pathlib import Path
 
 from django.db import IntegrityError
-from django.db.models import Q
 from django.http import HttpResponse
 from django.urls import reverse
 
 from judge.contest import people
 from judge.contest.people import Person
+from judge.contest.scoring import fold_name
 from judge.units import counted
 from judge.web.data.models import Account
 from judge.web.live.accounts import build_accounts, plan_accounts, set_password
@@ -23,14 +23,18 @@ from judge.web.pages.replies import paginate, render, reply_done
 from judge.web.requests import Request, read_uploads
 
 _MOST_LISTED = 20
+_MOST_MADE_AT_ONCE = 1000
+"""Hashing more would outlast a proxy's patience, and the page with the passwords would be lost."""
 
 
 @page("organiser")
 def list_people(request: Request) -> HttpResponse:
     accounts = Account.objects.filter(is_organiser=False).order_by("name", "id")
-    if wanted := request.GET.get("find", "").replace("\0", "").strip()[: people.LONGEST_NAME]:
-        accounts = accounts.filter(Q(name__icontains=wanted) | Q(username__icontains=wanted))
-    return render(request, "people.html", page=paginate(request, accounts))
+    if not (wanted := fold_name(request.GET.get("find", "")).strip()):
+        return render(request, "people.html", page=paginate(request, accounts))
+    # SQLite would ignore the case of Latin letters only.
+    found = [one for one in accounts if wanted in fold_name(f"{one.name}\n{one.username}")]
+    return render(request, "people.html", page=paginate(request, found))
 
 
 @page("organiser", "POST")
@@ -40,6 +44,9 @@ def add_people(request: Request) -> HttpResponse:
         planned = plan_accounts(listed)
     if not planned:
         return reply_done(request, "Everyone on that list has an account.", reverse("people"))
+    if len(planned) > _MOST_MADE_AT_ONCE:
+        limit = f"This page makes up to {_MOST_MADE_AT_ONCE:,} accounts at once."
+        raise Refusal(f"{limit} Split the list, or give it to the command `judge accounts`.")
     try:
         Account.objects.bulk_create(build_accounts(planned))
     except IntegrityError:
@@ -105,7 +112,9 @@ def _read_listed(request: Request) -> list[Person]:
         with tempfile.NamedTemporaryFile(prefix="judge-") as file:
             file.write(upload.content)
             file.flush()
-            listed += people.read_people(Path(file.name))
+            listed += people.read_people(
+                Path(file.name), request.contest.workspace.programs.encoding
+            )
     if not 1 <= len(listed) <= people.MOST_PEOPLE:
         raise Refusal(f"Type or upload from 1 to {people.MOST_PEOPLE:,} names.")
     return listed

@@ -1,6 +1,5 @@
 """The scoreboard's page."""
 
-import unicodedata
 from datetime import timedelta
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from django.http import HttpResponseBase
 from django.urls import reverse
 from markupsafe import Markup, escape
 
-from judge.contest.scoring import Cell, Row
+from judge.contest.scoring import Cell, Row, fold_name
 from judge.units import counted, show_score
 from judge.web.live.refusal import make_not_found
 from judge.web.pages.access import ask_to_sign_in, page
@@ -37,7 +36,7 @@ def show_scoreboard(request: Request) -> HttpResponseBase:
     standings = contest.board.get_standings(is_live)
     problems = contest.list_visible_problems(viewer, request.arrived)
     rows = standings.rows
-    if wanted := unicodedata.normalize("NFKD", request.GET.get("find", "")).casefold().strip():
+    if wanted := fold_name(request.GET.get("find", "")).strip():
         rows = [row for row in rows if wanted in row.sort_name]
     shown = paginate(request, rows)
     own_id = viewer.id if viewer else None

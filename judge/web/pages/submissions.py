@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.http import FileResponse, HttpResponse
+from django.urls import reverse
 
 from judge.model import OUTPUTS, Verdict
 from judge.reports.safe import printable_lines
@@ -10,11 +11,11 @@ from judge.reports.zips import make_zip
 from judge.text import decode
 from judge.web.data.models import Submission
 from judge.web.live.details import hide_secrets, read_details
-from judge.web.live.files import File, load_files, name_pasted
+from judge.web.live.files import File
 from judge.web.live.refusal import Refusal, make_not_found
 from judge.web.pages.access import page
 from judge.web.pages.listing import list_entries
-from judge.web.pages.replies import is_from_script, paginate, render
+from judge.web.pages.replies import is_from_script, paginate, render, reply_done
 from judge.web.requests import Request, parse_number, reply_download
 
 _MOST_SHOWN_LINES = 5000
@@ -64,7 +65,7 @@ def show_submission(request: Request, id: int) -> HttpResponse:
     elif details:
         details = hide_secrets(details, entry.problem)
     is_shown = not is_from_script(request) and submission.language != OUTPUTS.id
-    sources = [_show_source(file) for file in _load_named(request, submission)] if is_shown else []
+    sources = list(map(_show_source, request.contest.load_sources(submission))) if is_shown else []
     return render(
         request, "submission.html", entry=entry, details=details, earlier=earlier, sources=sources
     )
@@ -72,7 +73,7 @@ def show_submission(request: Request, id: int) -> HttpResponse:
 
 @page("signed in")
 def download_source(request: Request, id: int) -> FileResponse:
-    files = _load_named(request, _find_submission(request, id))
+    files = request.contest.load_sources(_find_submission(request, id))
     if len(files) > 1:
         return reply_download(f"submission-{id}.zip", make_zip(files))
     return reply_download(files[0].name.rpartition("/")[2], files[0].content)
@@ -91,16 +92,21 @@ def download_test_file(request: Request, id: int, number: int, kind: str) -> Fil
     return reply_download(f"{id}-test-{number}-{kind}.txt", content)
 
 
+@page("organiser", "POST")
+def switch_ignoring(request: Request, id: int) -> HttpResponse:
+    submission = _find_submission(request, id)
+    submission.is_ignored = request.POST.get("action") == "ignore"
+    submission.save(update_fields=["is_ignored"])
+    request.contest.board.note_change(submission.account_id)
+    notice = "It is ignored." if submission.is_ignored else "It counts again."
+    return reply_done(request, notice, reverse("submission", args=[id]))
+
+
 def _find_submission(request: Request, id: int) -> Submission:
     visible = request.contest.select_visible_submissions(request.account)
     if not (submission := visible.select_related("judging").filter(id=id).first()):
         raise make_not_found()
     return submission
-
-
-def _load_named(request: Request, submission: Submission) -> list[File]:
-    language = request.contest.known_languages.get(submission.language)
-    return name_pasted(load_files(submission.id), language)
 
 
 def _show_source(file: File) -> Source:

@@ -64,6 +64,7 @@ class Migration(migrations.Migration):
                 ("score", models.FloatField(null=True)),
                 ("parts", models.JSONField(default=dict)),
                 ("cpu_ms", models.FloatField(default=0)),
+                ("beats_jury", models.BooleanField(default=False)),
                 ("problem_digest", models.CharField(max_length=64)),
                 ("is_preview", models.BooleanField(default=False)),
                 ("details", models.BinaryField()),
@@ -123,6 +124,7 @@ class Migration(migrations.Migration):
                 ("language", models.TextField()),
                 ("sent_at", models.DateTimeField()),
                 ("fingerprint", models.CharField(max_length=64, null=True)),
+                ("is_ignored", models.BooleanField(default=False)),
                 (
                     "account",
                     models.ForeignKey(

@@ -1,6 +1,10 @@
 // Sends a form without leaving the page, so that a refusal loses nothing that was typed.
 
 function connectForms() {
+  // A quick server has answered before the second half of a double click.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.type === "submit") event.preventDefault();
+  });
   document.addEventListener("submit", (event) => {
     const question = event.submitter?.dataset.confirm;
     if (question && !confirm(question)) event.preventDefault();

@@ -47,33 +47,48 @@ function showFresh(fresh) {
   document.title = fresh.title;
   for (const region of document.querySelectorAll("[data-live]")) {
     const replacement = fresh.getElementById(region.id);
-    if (!replacement || describeRegion(replacement) === lastSeen.get(region.id) || isInUse(region)) continue;
-    lastSeen.set(region.id, describeRegion(replacement));
-    swapRegion(region, replacement);
+    if (!replacement || describeRegion(replacement) === lastSeen.get(region.id)) continue;
+    const description = describeRegion(replacement);
+    if (swapRegion(region, replacement)) lastSeen.set(region.id, description);
   }
   showClocks();
 }
 
-function isInUse(region) {
-  const fields = [...region.querySelectorAll("textarea, input:not([type=hidden])")];
-  return Boolean(region.querySelector("[aria-busy]")) || fields.some(
-    (field) => field.value !== field.defaultValue && field.type !== "checkbox" || field === document.activeElement,
-  );
+function isInUse(form) {
+  const fields = [...form.querySelectorAll("textarea, input:not([type=hidden], [type=checkbox])")];
+  return form.hasAttribute("aria-busy") || fields.some((field) => field.value !== field.defaultValue || field === document.activeElement);
 }
 
-// The reader's place stays: what has the focus, what is unfolded, and how far a table is scrolled.
+function describeForm(form) {
+  const fixed = form.querySelectorAll("button, [type=hidden]:not([name=csrfmiddlewaretoken])");
+  return [form.getAttribute("action"), ...[...fixed].map((field) => field.value)].join(" ");
+}
+
+// The reader's place stays: the forms in use, the focus, what is unfolded, and how far a table is scrolled.
+// Returns false, and changes nothing, if a form in use would be lost.
 function swapRegion(region, replacement) {
+  const kept = [...region.querySelectorAll("form")].filter(isInUse);
+  const places = kept.map((form) => [...replacement.querySelectorAll("form")].find((other) => describeForm(other) === describeForm(form)));
+  if (!places.every(Boolean)) return false;
   const focused = region.contains(document.activeElement) && document.activeElement;
+  const focusedTop = focused && focused.getBoundingClientRect().top;
   const states = [...region.querySelectorAll("[id]")].map(({ id, open, scrollLeft }) => ({ id, open, scrollLeft }));
   region.replaceChildren(...replacement.childNodes);
+  places.forEach((place, index) => place.replaceWith(kept[index]));
   showLocalTimes(region);
   for (const { id, open, scrollLeft } of states) {
     const element = document.getElementById(id);
     if (element?.tagName === "DETAILS") element.open = open;
     if (element) element.scrollLeft = scrollLeft;
   }
-  if (!focused) return;
+  for (const form of kept) form.closest("details")?.setAttribute("open", "");
+  if (focused) restoreFocus(region, focused, focusedTop);
+  return true;
+}
+
+function restoreFocus(region, focused, top) {
   const nameOf = (element) => element.id || element.getAttribute("href") || element.textContent;
   const twins = [...region.querySelectorAll(focused.tagName)].filter((element) => nameOf(element) === nameOf(focused));
-  twins[0]?.focus({ preventScroll: true });
+  (focused.isConnected ? focused : twins[0])?.focus({ preventScroll: true });
+  if (focused.isConnected) scrollBy(0, focused.getBoundingClientRect().top - top);
 }

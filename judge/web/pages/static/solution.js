@@ -1,11 +1,7 @@
 // A problem's page: the samples' buttons, and the form for a solution.
 
-// It stays the same until a submission is acknowledged, so sending one again makes no second.
-let nonce = makeNonce();
-
-function makeNonce() {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
-}
+// With it the server knows a solution that this page sends again, and makes no second submission.
+const nonce = crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 function connectSolution(form) {
   const { file, source, language } = form.elements;
@@ -56,9 +52,7 @@ async function completeSolution(form, fields) {
 
 function noteSolutionSent(form, fields) {
   if (fields.get("language")) localStorage.setItem("language", fields.get("language"));
-  if (fields.get("action") === "try") return;
-  nonce = makeNonce();
-  removeFile(form);
+  if (fields.get("action") !== "try") removeFile(form);
 }
 
 function connectSamples(form) {
