@@ -1,11 +1,14 @@
 """Finds the level at which names are people's: below any folders for classes or problems."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePath
 
 from judge.classroom.gathering import Item
 from judge.classroom.names import Names
+
+_ATTEMPT = re.compile(r"(?i)(attempt|try|version|v)[ _-]?[0-9]+")
 
 
 class FolderLayout:
@@ -87,7 +90,7 @@ class FolderLayout:
             if not is_alone and not all(names.match_export(name) for _, name in solved):
                 self.notes.append(f"{folder} is taken for a folder of several people")
             return True
-        if not is_alone:
+        if not is_alone or (inner and all(map(_ATTEMPT.fullmatch, inner))):
             return False
         # A lone folder encloses the class, unless its names are those of one person's files.
         first = items[0].parts[depth]

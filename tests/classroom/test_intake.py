@@ -82,6 +82,7 @@ def sent(taken):
             ["Lee: knight", "Lee: cards", "Lee: knight"],
         ),
         (["ann/knight/main.cpp"], ["ann: knight"]),
+        (["ann/attempt 1/knight.cpp", "ann/attempt 2/knight.cpp"], ["ann: knight", "ann: knight"]),
         (
             ["ann/knight.cpp", "cy/knight/brute.cpp", "cy/knight/greedy.cpp"],
             ["ann: knight", "cy: knight", "cy: knight"],

@@ -135,9 +135,10 @@ def test_a_whole_contest(server, project, sign_in, tmp_path):
 
     press(organiser, "End now")
     expect(ann.locator("#clock")).to_have_text("Ended")
+    ann.get_by_label("Or paste the source").fill(SUM)
     press(ann, "Submit")
     expect(ann.get_by_role("alert")).to_contain_text("has ended")
-    expect(ann.get_by_label("Or paste the source")).to_have_value(CHEAT)
+    expect(ann.get_by_label("Or paste the source")).to_have_value(SUM)
     press(organiser, "Unfreeze")
     go(bo, "Scoreboard")
     for page in (cy, bo):

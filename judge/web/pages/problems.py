@@ -51,7 +51,10 @@ def send_solution(request: Request, id: str) -> HttpResponse:
                 forget_trial(contest, request.account)
                 notice = f"Submission {submission.id} is received."
                 if submission.sent_at != request.arrived:
-                    notice = f"You have sent this already, as submission {submission.id}."
+                    notice = (
+                        f"You have sent this already, as submission {submission.id}. "
+                        "To send it once more, reload the page."
+                    )
                 return reply_done(request, notice, reverse("submission", args=[submission.id]))
             begin_trial(contest, request.account, draft, form.get("input", "").encode())
     except Refusal as refusal:
