@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from support.comparing import only_fields_of
+
 VERSIONS = sorted(Path(__file__).parent.glob("v*"))
-UNSTEADY = {"cpu_ms", "wall_ms", "memory_kib", "cached", "isolation", "compiler_output"}
 
 pytestmark = pytest.mark.quick
 
@@ -20,16 +21,6 @@ def released(request, project):
     shutil.copytree(request.param / "workspace", project.folder, dirs_exist_ok=True)
     shutil.copytree(request.param / "store", project.folder / ".judge")
     return request.param
-
-
-def only_fields_of(old, new):
-    """Returns `new` without the fields that were added later, or that vary from run to run."""
-    if isinstance(old, dict):
-        assert old.keys() <= new.keys()
-        return {key: only_fields_of(old[key], new[key]) for key in old.keys() - UNSTEADY}
-    if isinstance(old, list):
-        return [only_fields_of(*pair) for pair in zip(old, new, strict=True)]
-    return new
 
 
 def assert_same_json(path, new):

@@ -29,6 +29,7 @@ from judge.web.live.problems import ServedProblem
 from judge.web.live.submitting import read_solution
 
 _PENDING = "pending"
+_OWN_HEADINGS = ("rank", "contestant", "username", "total", "penalty")
 _RULES = {
     "icpc": "the first accepted submission counts",
     "points": "the best submission counts",
@@ -41,7 +42,8 @@ def render_results(contest: LiveContest) -> str:
     standings, is_icpc = contest.board.get_standings(is_live=True), contest.spec.scoring == "icpc"
     usernames = dict(Account.objects.values_list("id", "username"))
     ids = list(contest.problems)
-    headings = ["rank", "contestant", "username", *ids, "total"]
+    columns = [f"problem {id}" if id.lower() in _OWN_HEADINGS else id for id in ids]
+    headings = ["rank", "contestant", "username", *columns, "total"]
     if is_icpc:
         headings += ["penalty", *(f"{id} {what}" for id in ids for what in ("minute", "rejected"))]
     table: list[list[object]] = [[*headings]]

@@ -1,0 +1,7 @@
+id: round
+name: Test Round
+problems: [total, echo]
+languages: [python]
+scoring: subtasks
+duration: 5h
+freeze: 1h
