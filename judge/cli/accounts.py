@@ -17,7 +17,7 @@ def main(context: Context) -> int:
 
     options, out = context.options, Path(context.options.out or "")
     contest, workspace = contests.open_contest(options)
-    listed = read_people(Path(options.people), options.encoding)
+    listed = read_people(Path(options.people), options.encoding, context.warn)
     folder = contests.locate_data(options, contest, workspace)
     open_data(folder, options.database, contest.id)
     from django.db import DatabaseError, transaction

@@ -68,7 +68,13 @@ def _add_run_arguments(parser: argparse.ArgumentParser) -> None:
 def _add_grade_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("submissions", metavar="SUBMISSIONS", help="a folder or zip of contestants' work")
-    add("--problem", metavar="PROBLEM", help="the one problem to grade; default: by file names")
+    add(
+        "--problem",
+        dest="graded",
+        action="append",
+        metavar="PROBLEM",
+        help="a problem to grade, which can be repeated; default: those that the files name",
+    )
     add("--dry-run", action="store_true", help="only show who sent what for which problem")
     add(
         "--count",

@@ -13,6 +13,7 @@ from pathlib import Path
 from judge.cli.options import Options
 from judge.cli.outputs import check_reports, write_text
 from judge.errors import UsageError
+from judge.formats.reading.files import find
 from judge.formats.sources.solutions import find_solution
 from judge.formats.workspace import ARCHIVES, Workspace
 from judge.model import MIB, Generation, Problem, Solution
@@ -73,7 +74,8 @@ class Context(ExitStack):
 
     def read_problems(self, names: Iterable[str | None]) -> list[Problem]:
         """Reads those named, or else all, and gives them the limits that the flags set."""
-        named = [name for name in names if name is not None] or self.workspace.problem_names()
+        named = [name for name in names if name is not None]
+        named = named or self.list_contest_problems() or self.workspace.problem_names()
         problems = [self.workspace.read_problem(name, self) for name in named]
         for problem in problems:
             guesses = [] if self.options.encoding else _encoding_notes(problem)
@@ -82,6 +84,16 @@ class Context(ExitStack):
             for warning in problem.warnings:
                 self.warn(f"{problem.id}: {warning}")
         return [problem.with_limits(self.options.time, self.options.memory) for problem in problems]
+
+    def list_contest_problems(self) -> list[str]:
+        """Returns the paths that a contest.yaml lists, in a folder with nothing under problems/."""
+        if self.workspace.problem_ids():
+            return []
+        from judge.contest.spec import SPEC_NAMES, read_contest
+
+        spec = find(Path(), *SPEC_NAMES)
+        names = read_contest(spec, self.options.encoding).problems if spec else {}
+        return [os.path.expanduser(name) for name in names]
 
     def named_solutions(self, problem: Problem) -> tuple[Solution, ...]:
         options, programs = self.options, self.workspace.programs

@@ -41,9 +41,10 @@ class _Grading:
         options = context.options
         self._context = context
         self._given = given = self._read_given()
-        self._ids = context.workspace.problem_ids()
-        if given and given.id not in self._ids:
-            self._ids.append(given.id)
+        self._only = given[0].id if len(given) == 1 else ""
+        # A lone problem takes files of any name, but for those that name another problem here.
+        known = context.workspace.problem_ids() if len(given) <= 1 else []
+        self._ids = list(dict.fromkeys([*known, *(problem.id for problem in given)]))
         if not self._ids:
             raise UsageError("there is no problem under problems/", hint="name one with --problem")
         self._rules = ClassRules()
@@ -88,9 +89,15 @@ class _Grading:
         is_everyone_graded = all(row.total is not None for row in book.standings)
         return 0 if is_everyone_graded else JudgeError.exit_code
 
-    def _read_given(self) -> Problem | None:
-        name = self._context.options.problem
-        return self._context.read_problems([name])[0] if name else None
+    def _read_given(self) -> list[Problem]:
+        context = self._context
+        names = dict.fromkeys(filter(None, context.options.graded or ()))
+        names = names or dict.fromkeys(context.list_contest_problems())
+        given = context.read_problems(names) if names else []
+        for id, count in Counter(problem.id for problem in given).items():
+            if count > 1:
+                raise UsageError(f"two problems have the id {id}")
+        return given
 
     def _take_in(self) -> Intake:
         context, given = self._context, self._given
@@ -100,22 +107,22 @@ class _Grading:
                 gather(top, Path(scratch)),
                 context.workspace.programs,
                 self._ids,
-                given.id if given else "",
+                self._only,
                 _output_problems(context, given),
                 _list_grader_files(context, given),
                 self._rules.files,
                 top.resolve().name,
             )
-        if not intake.contestants or not (intake.attempts or given or context.options.dry_run):
+        if not intake.contestants or not (intake.attempts or self._only or context.options.dry_run):
             scoreboard.show_left_out(context.errors, intake.left_out[:20], verbose=False)
             hint = "lay it out as <contestant>/<problem>.cpp, or name the problem with --problem"
             raise UsageError("there is nothing to grade", Place(str(top)), hint)
         return intake
 
-    def _read_problems(self, given: Problem | None) -> list[Problem]:
+    def _read_problems(self, given: list[Problem]) -> list[Problem]:
         """A problem counts if anyone attempted it, or if the rules give points for it."""
         if given:
-            return [given]
+            return given
         wanted = {attempt.problem for attempt in self._intake.attempts}
         wanted |= {id for id, weight in self._rules.weights.items() if weight}
         wanted.update(*(override.points for override in self._overrides.values()))
@@ -216,19 +223,20 @@ class _Grading:
             context.warn("a dry run writes no report but JSON")
 
 
-def _output_problems(context: Context, given: Problem | None) -> list[Problem]:
+def _output_problems(context: Context, given: list[Problem]) -> list[Problem]:
     if given:
-        return [given] if given.takes_outputs else []
+        return [problem for problem in given if problem.takes_outputs]
     workspace = context.workspace
     ids = filter(workspace.is_output_only, workspace.problem_ids())
     return [workspace.read_problem(id, context) for id in ids]
 
 
-def _list_grader_files(context: Context, given: Problem | None) -> dict[str, set[str]]:
-    if given:
-        starting = [grader for grader in given.graders.values() if grader.entry]
-        names = {given.id: {Path(name).name for grader in starting for name, _ in grader.files}}
-    else:
+def _list_grader_files(context: Context, given: list[Problem]) -> dict[str, set[str]]:
+    names: dict[str, set[str]] = {}
+    for problem in given:
+        starting = [grader for grader in problem.graders.values() if grader.entry]
+        names[problem.id] = {Path(name).name for grader in starting for name, _ in grader.files}
+    if not given:
         workspace = context.workspace
         names = {id: workspace.list_grader_files(id) for id in workspace.problem_ids()}
     return {id: own for id, own in names.items() if own}

@@ -9,6 +9,7 @@ class Options:
     # What to work on.
     problem: str | None = None
     problems: Sequence[str] = ()
+    graded: list[str] | None = None
     solutions: Sequence[str] = ()
     names: Sequence[str] = ()
     submissions: str = ""

@@ -3,7 +3,8 @@
 import re
 import secrets
 import unicodedata
-from collections.abc import Container, Iterable
+from collections import Counter
+from collections.abc import Callable, Container, Iterable
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from judge.errors import Place, UsageError
 from judge.formats.reading.table import Table
 from judge.reports.safe import printable
 from judge.reports.spreadsheet import render_csv
+from judge.units import list_some
 
 MOST_PEOPLE = 20_000
 LONGEST_NAME = 100
@@ -20,6 +22,10 @@ SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 200
 
 _USERNAME = re.compile(r"\w[\w.@+-]*")
+_PLAIN_LETTERS = str.maketrans(
+    {"æ": "ae", "ð": "d", "đ": "d", "ı": "i", "ł": "l", "ø": "o", "œ": "oe", "þ": "th", "'": ""}
+)
+"""Unicode does not take these apart into a letter and an accent."""
 _PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz"
 """None looks like another, or like a digit. Twelve of them make 54 bits."""
 
@@ -30,9 +36,10 @@ class Person(NamedTuple):
     password: str = ""
 
 
-def read_people(path: Path, encoding: str = "") -> list[Person]:
+def read_people(path: Path, encoding: str, warn: Callable[[str], None]) -> list[Person]:
     """Reads the column `name`, and `username` and `password` if the list has them."""
-    rows = Table(path, encoding).rows
+    table = Table(path, encoding)
+    rows = table.rows
     headings = [text.strip().lower() for text in rows[0].texts] if rows else []
     if "name" not in headings:
         hint = "write `name` on the first line, and one person on each line below it"
@@ -59,6 +66,14 @@ def read_people(path: Path, encoding: str = "") -> list[Person]:
         people.append(person)
     if not people:
         raise UsageError("the list names nobody", Place(str(path)))
+    names = Counter(person.name for person in people)
+    if table.guessed_encoding and (doubtful := [name for name in names if not name.isascii()]):
+        warn(
+            f"the list is not UTF-8, and was read as {table.guessed_encoding}: check "
+            f"{list_some(doubtful)}, and rename under People any that is wrong"
+        )
+    if shared := [name for name, times in names.items() if times > 1]:
+        warn(f"the scoreboard cannot tell apart the people who are called {list_some(shared)}")
     return people
 
 
@@ -101,8 +116,9 @@ def fold_username(text: str) -> str:
 
 def make_username(name: str, taken: Container[str]) -> str:
     """Returns one that any keyboard can type, such as ann.lee, or ann.lee2 if that is taken."""
-    latin = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
-    base = ".".join(re.findall("[a-z0-9]+", latin.replace("'", "")))[:24].rstrip(".")
+    plain = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
+    latin = plain.encode("ascii", "ignore").decode()
+    base = ".".join(re.findall("[a-z0-9]+", latin))[:24].rstrip(".")
     if not base[:1].isalpha():  # a spreadsheet would make a number or a date of it
         base = f"user{base}"
     if base not in taken:

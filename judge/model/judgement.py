@@ -49,6 +49,8 @@ class TestResult(Struct, frozen=True):
     """Whether the message may be shown though the answer is secret."""
     is_unanswered: bool = False
     """Whether it was run with no answer. If it ended well, it is a SKIP that keeps its output."""
+    hint: str = ""
+    """Advice on the habit that made it fail, which is among the judgement's notes too."""
 
     @staticmethod
     def of(case: Case, outcome: Outcome) -> "TestResult":
@@ -70,6 +72,7 @@ class TestResult(Struct, frozen=True):
             origin=case.test.origin,
             is_generated=case.test.is_generated,
             value=outcome.value,
+            hint=outcome.hint,
         )
 
 

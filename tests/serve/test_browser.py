@@ -119,7 +119,7 @@ def test_a_whole_contest(server, project, sign_in, tmp_path):
     press(bo, "Submit")
     expect(bo.locator("#attempts .chip")).to_have_text(["AC", "WA", "CE"])
     go(cy, "Scoreboard")
-    expect(cy.locator("#board .banner")).to_contain_text("frozen with")
+    expect(cy.locator("#board .banner")).to_contain_text("is frozen: what is sent")
     expect_board(
         cy, r"1 Ann 1 \d min \d 1 try", r"2 Bo 0 0 min \? 1 \+ 1\?", "2 Cy.* 0 0 min ✗ 1 try"
     )

@@ -232,6 +232,8 @@ def test_every_kind_of_task_is_judged_and_the_download_grades_alike(server, proj
     several = {"main.py": "import subtasks", "subtasks.py": read("subtasks/counter.py")}
     bo.await_judgement(bo.call_submit(several, "subtasks").json["id"])
     assert bo.solve("print('! 0')", "interactive") == "WA"
+    assert bo.await_judgement(stuck := bo.submit("input(); input(); input()", "interactive"))
+    assert "flush your output" in bo.get(f"/submissions/{stuck}").words
     assert bo.post("/problems/interactive/submit", action="try", source=SUM).status == 400
     results = server.results
     assert results["Ann grader"]["subtasks"] == "50"

@@ -161,6 +161,32 @@ def test_the_download_tells_apart_problems_whose_ids_are_alike(server, project):
     assert scores(read_people("marks.csv")) == scores(server.results.values())
 
 
+def test_the_download_is_graded_on_packages_that_the_spec_lists_by_path(server, project):
+    project.problem(id="other", files={"data/2.ans": "2\n"})
+    shutil.move("problems", "packages")
+    server.write_spec(problems="packages/sum, packages/other")
+    ann, bo = server.start().add_people("Ann", "Bo")
+    assert (ann.solve(SUM), ann.solve(PRODUCT, "other"), bo.solve(SUM)) == ("AC",) * 3
+    project.write({"class.zip": server.organiser.get("/organiser/submissions.zip").body})
+    for flags in ([], ["--problem", "packages/sum", "--problem", "packages/other"]):
+        assert project.judge("grade", "class.zip", "--csv", "marks.csv", *flags).code == 0
+        assert [row["total"] for row in read_people("marks.csv")] == ["200", "100"]
+    assert [one["verdict"] for one in project.run().json["submissions"]] == ["AC", "WA"]
+    twice = project.judge("grade", "class.zip", "--problem=packages/sum", "--problem=packages/sum/")
+    assert (twice.code, "two problems have the id sum" in twice.err) == (2, True)
+
+
+def test_an_author_sees_that_a_rejudge_has_changed_a_result(server, project):
+    (ann,) = server.start().add_people("Ann")
+    assert (ann.solve(SUM), ann.solve("print(0)")) == ("AC", "WA")
+    project.write({"problems/sum/data/2.ans": "2\n"})
+    page = server.preview_rejudge()
+    assert "rejudge" not in ann.get("/submissions/1").words
+    server.apply_rejudge(page)
+    assert "changed this result. Before, it was AC 100." in ann.get("/submissions/1").words
+    assert "rejudge" not in ann.get("/submissions/2").words
+
+
 def test_the_organiser_finds_any_name_and_a_long_request_holds_up_no_other_page(server):
     organiser = server.start().organiser
     server.add_people("Élodie", "Юлия")

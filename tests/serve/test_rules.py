@@ -202,7 +202,7 @@ def test_the_planned_freeze_outlasts_a_slip_of_the_organisers():
 )
 def test_a_list_of_people_is_read_however_it_was_saved(tmp_path, saved):
     (path := tmp_path / "people.csv").write_bytes(saved)
-    assert read_people(path) == [Person("Ann Lee"), Person("Müller, Jürgen")]
+    assert read_people(path, "", pytest.fail) == [Person("Ann Lee"), Person("Müller, Jürgen")]
 
 
 @pytest.mark.parametrize(
@@ -221,13 +221,23 @@ def test_a_list_of_people_is_read_however_it_was_saved(tmp_path, saved):
 def test_a_fault_in_a_list_is_named(tmp_path, text, words):
     (path := Path(tmp_path, "people.csv")).write_text(text)
     with pytest.raises(UsageError, match=words):
-        read_people(path)
+        read_people(path, "", pytest.fail)
+
+
+def test_a_guessed_encoding_and_a_shared_name_are_warned_of(tmp_path):
+    (path := tmp_path / "people.csv").write_bytes("name\nJosé Núñez\nAnn\nAnn\n".encode("cp1252"))
+    warnings = []
+    read_people(path, "", warnings.append)
+    assert ["not UTF-8" in warning and "Jos" in warning for warning in warnings] == [True, False]
+    warnings.clear()
+    assert read_people(path, "cp1252", warnings.append)[0] == Person("José Núñez")
+    assert warnings == ["the scoreboard cannot tell apart the people who are called Ann"]
 
 
 def test_a_username_can_be_typed_anywhere():
-    names = ("Zoë O'Neil", "Ann Lee", "桃太郎", "3 Bears", "=1+1")
+    names = ("Zoë O'Neil", "Ann Lee", "桃太郎", "3 Bears", "=1+1", "Søren Żółw")
     made = [make_username(name, {"ann.lee", "ann.lee2"}) for name in names]
-    assert made == ["zoe.oneil", "ann.lee3", "user", "user3.bears", "user1.1"]
+    assert made == ["zoe.oneil", "ann.lee3", "user", "user3.bears", "user1.1", "soren.zolw"]
 
 
 def test_a_flood_waits_only_for_itself():

@@ -185,6 +185,15 @@ def test_a_password_may_not_stand_where_a_program_could_read_it(server):
         assert (ran.code, "PGPASSWORD" in ran.err, "zz" in ran.err) == (2, True, False)
 
 
+def test_only_a_sample_gives_a_hint(server):
+    (ann,) = server.start().add_people("Ann")
+    assert ann.solve("input(); input()") == "RTE"
+    assert ann.solve("print(4) if input() == '2 2' else input()") == "RTE"
+    pages = (ann.get("/submissions/1"), ann.get("/submissions/2"))
+    assert ["asks for more input" in page.words for page in pages] == [True, False]
+    assert "asks for more input" in server.organiser.get("/submissions/2").words
+
+
 @pytest.mark.parametrize(("audience", "anns_status"), [("contestants", 200), ("organiser", 404)])
 def test_a_course_can_keep_its_scoreboard_to_itself(server, audience, anns_status):
     server.write_spec(f"scoreboard: {audience}\n")

@@ -1,6 +1,6 @@
 """Advice that a beginner can act on, for a run that failed from a habit and not from its logic.
 
-A hint is shown whatever the test, so it never quotes one.
+Feedback shows a hint whatever the test, so it never quotes one.
 """
 
 import os

@@ -50,8 +50,10 @@ class Table:
         data = read_bytes(path, MOST_BYTES)
         if data.startswith(_WORKBOOK_MARKS):
             raise UsageError("this is a workbook, not text", self.place, "save it as CSV")
-        marked = (name for mark, name in _MARKED_ENCODINGS.items() if data.startswith(mark))
-        self._encoding = next(marked, None) or find_encoding(data, given_encoding)[0]
+        marks = _MARKED_ENCODINGS.items()
+        marked = ((name, False) for mark, name in marks if data.startswith(mark))
+        self._encoding, is_assumed = next(marked, None) or find_encoding(data, given_encoding)
+        self.guessed_encoding = self._encoding if is_assumed and not given_encoding else ""
         try:
             self._text = data.decode(self._encoding, "surrogateescape")
             is_kept = self._text.encode(self._encoding, "surrogateescape") == data

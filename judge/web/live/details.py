@@ -75,7 +75,8 @@ def read_or_say(judge: Judge, digest: Digest) -> bytes:
 def hide_secrets(details: Details, problem: ServedProblem) -> Details:
     """Returns what the submission's author may see, which is less than a student's feedback has.
 
-    A contestant can submit again and again, and so could read a test out through exit statuses.
+    A contestant can submit again and again, and so could read a test out through exit statuses
+    or hints.
     """
     view = contestant_view(details.judgement)
     tests = tuple(map(_hide_message, view.tests))
@@ -89,7 +90,8 @@ def hide_secrets(details: Details, problem: ServedProblem) -> Details:
         for number, sections in details.quotes.items()
         if tests[number - 1].is_public
     }
-    notes = tuple(map(drop_advice_to_teacher, view.notes))
+    secret_hints = {test.hint for test in details.judgement.tests} - {test.hint for test in tests}
+    notes = tuple(drop_advice_to_teacher(note) for note in view.notes if note not in secret_hints)
     message = "" if tests else view.message
     return Details(replace(view, tests=tests, message=message, notes=notes), quotes)
 

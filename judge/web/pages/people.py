@@ -2,6 +2,7 @@
 
 import base64
 import tempfile
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from pathlib import Path
 
@@ -39,8 +40,9 @@ def list_people(request: Request) -> HttpResponse:
 
 @page("organiser", "POST")
 def add_people(request: Request) -> HttpResponse:
+    warnings: list[str] = []
     with refusing_bad_input():
-        listed = _read_listed(request)
+        listed = _read_listed(request, warnings.append)
         planned = plan_accounts(listed)
     if not planned:
         return reply_done(request, "Everyone on that list has an account.", reverse("people"))
@@ -54,7 +56,7 @@ def add_people(request: Request) -> HttpResponse:
             "One of the usernames was taken just now. Send the list again.", 409
         ) from None
     request.contest.board.note_new_accounts()
-    return _show_passwords(request, planned, len(listed) - len(planned))
+    return _show_passwords(request, planned, len(listed) - len(planned), warnings)
 
 
 @page("organiser", "POST")
@@ -105,23 +107,32 @@ def _find_person(id: int) -> Account:
     return person
 
 
-def _read_listed(request: Request) -> list[Person]:
+def _read_listed(request: Request, warn: Callable[[str], None]) -> list[Person]:
     names = filter(str.strip, request.POST.get("names", "").splitlines())
     listed = [Person(people.check_name(name)) for name in names]
     for upload in read_uploads(request, "file"):
         with tempfile.NamedTemporaryFile(prefix="judge-") as file:
             file.write(upload.content)
             file.flush()
-            listed += people.read_people(
-                Path(file.name), request.contest.workspace.programs.encoding
-            )
+            encoding = request.contest.workspace.programs.encoding
+            listed += people.read_people(Path(file.name), encoding, warn)
     if not 1 <= len(listed) <= people.MOST_PEOPLE:
         raise Refusal(f"Type or upload from 1 to {people.MOST_PEOPLE:,} names.")
     return listed
 
 
-def _show_passwords(request: Request, made: list[Person], known: int = 0) -> HttpResponse:
+def _show_passwords(
+    request: Request, made: list[Person], known: int = 0, warnings: Sequence[str] = ()
+) -> HttpResponse:
     """Only hashes are kept, so the page holds its own download."""
     table = base64.b64encode(people.render_people(made).encode()).decode()
     address = request.headers.get("Origin") or request.build_absolute_uri("/")
-    return render(request, "passwords.html", made=made, known=known, table=table, address=address)
+    return render(
+        request,
+        "passwords.html",
+        made=made,
+        known=known,
+        table=table,
+        address=address,
+        warnings=warnings,
+    )

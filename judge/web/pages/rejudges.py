@@ -41,6 +41,8 @@ def change_rejudge(request: Request, id: str) -> HttpResponse:
     if form.get("action") == "apply":
         count = rejudge.apply(form.get("seen", ""))
         notice = f"The rejudge is applied, and has changed {counted(count, 'result')}."
+        if count:
+            notice += " Announce it under Messages, so that people look at theirs."
     else:
         rejudge.discard()
         notice = "The rejudge is discarded, and nothing has changed."

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.http import FileResponse, HttpResponse
 from django.urls import reverse
 
-from judge.model import OUTPUTS, Verdict
+from judge.model import OUTPUTS, Interactive, Verdict
 from judge.reports.safe import printable_lines
 from judge.reports.zips import make_zip
 from judge.text import decode
@@ -56,18 +56,24 @@ def show_submission(request: Request, id: int) -> HttpResponse:
     (entry,) = list_entries(request, Submission.objects.filter(id=_find_submission(request, id).id))
     # It is read after the entry, so that a verdict never comes without its details.
     submission = _find_submission(request, id)
-    details, earlier = None, []
-    if entry.verdict and submission.judging:
-        details = read_details(submission.judging)
-    if request.account.is_organiser:
-        replaced = submission.judgings.filter(is_preview=False, counts_for=None)
-        earlier = list(replaced.defer("details").order_by("-id"))
-    elif details:
-        details = hide_secrets(details, entry.problem)
+    replaced = submission.judgings.filter(is_preview=False, counts_for=None)
+    details, earlier = None, replaced.defer("details").order_by("-id")
+    if entry.verdict and (judging := submission.judging):
+        details = read_details(judging)
+        if not request.account.is_organiser:
+            details = hide_secrets(details, entry.problem)
+            earlier = earlier.exclude(verdict=Verdict.JE)
+            earlier = earlier.exclude(verdict=judging.verdict, score=judging.score)
     is_shown = not is_from_script(request) and submission.language != OUTPUTS.id
     sources = list(map(_show_source, request.contest.load_sources(submission))) if is_shown else []
     return render(
-        request, "submission.html", entry=entry, details=details, earlier=earlier, sources=sources
+        request,
+        "submission.html",
+        entry=entry,
+        details=details,
+        earlier=earlier,
+        sources=sources,
+        is_interactive=isinstance(entry.problem.problem.task, Interactive),
     )
 
 
