@@ -110,9 +110,13 @@ class Load:
         self.errors: Counter[str] = Counter()
         self.megabytes = 0.0
 
-    async def fetch(self, label: str, path: str, session: str, form: str = "") -> str:
+    async def fetch(
+        self, label: str, path: str, session: str, form: str = "", is_poll: bool = False
+    ) -> str:
         head = f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\n"
         head += f"Cookie: session-load={session}; csrftoken={TOKEN}\r\nConnection: close\r\n"
+        if is_poll:
+            head += "X-Live: shown\r\n"
         if form:
             head += "Content-Type: application/x-www-form-urlencoded\r\n"
             head += f"Content-Length: {len(form)}\r\n"
@@ -130,14 +134,16 @@ class Load:
         return reply
 
     async def submit(self, number: int, session: str) -> None:
-        """The verdict's time runs until the submission's page shows it."""
+        """The verdict's time runs until the submission's page, which asks each second, shows it."""
         start, language = time.monotonic(), self.options.language
         fields = {"source": f"{SOURCES[language]}{number}", "language": language}
         form = urlencode(fields | {"csrfmiddlewaretoken": TOKEN})
         path = f"/problems/{PROBLEMS[number % len(PROBLEMS)]}/submit"
         if found := re.search(r"Location: (\S+)", await self.fetch("submit", path, session, form)):
-            while "data-pending" in (page := await self.fetch("page", found[1], session)):
-                await asyncio.sleep(0.25)
+            page = await self.fetch("page", found[1], session)
+            while "data-pending" in page:
+                await asyncio.sleep(1)
+                page = await self.fetch("page", found[1], session, is_poll=True)
             self.seconds["verdict"].append(time.monotonic() - start)
             if "accepted" not in page:
                 self.errors["a verdict other than AC"] += 1
