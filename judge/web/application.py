@@ -1,5 +1,6 @@
 """Holds a contest: its judging, and its pages."""
 
+import gc
 import sys
 import threading
 from collections.abc import Callable, Iterable
@@ -35,11 +36,19 @@ def hold(contest: LiveContest, site: Site, on_ready: Callable[[], None]) -> None
         contest.board.get_standings(is_live=False)
         threading.Thread(target=sweep, args=(contest, is_closed), daemon=True).start()
         server = Server(application, site, _find_most_body_bytes(contest))
+        _collect_garbage_often()
         on_ready()
         server.run()
     finally:
         is_closed.set()
         contest.queue.close()
+
+
+def _collect_garbage_often() -> None:
+    """A command collects seldom, which in a server means long pauses and more memory."""
+    gc.collect()
+    gc.freeze()  # what the start has made stays, and need not be visited again
+    gc.set_threshold(2000)
 
 
 def _find_most_body_bytes(contest: LiveContest) -> int:
