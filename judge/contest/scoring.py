@@ -1,9 +1,8 @@
-"""From attempts to a scoreboard. ICPC scoring follows the CLICS requirements for a contest."""
+"""From attempts to the rows of a scoreboard. ICPC scoring follows the CLICS requirements."""
 
 import math
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from judge.contest.spec import Scoring
@@ -62,15 +61,6 @@ class Row(NamedTuple):
     merit: tuple[float, ...]
     """The lower ranks first, and equals share a rank."""
     sort_name: str
-
-
-class Standings(NamedTuple):
-    rows: list[Row]
-    ranks: dict[int, int]
-    """By contestant."""
-    first_solves: tuple[float | None, ...]
-    """For each problem, when it was first solved. None while an earlier attempt is pending."""
-    solved_counts: tuple[int, ...]
 
 
 class Rules(NamedTuple):
@@ -136,24 +126,3 @@ class Rules(NamedTuple):
 def fold_name(name: str) -> str:
     """Returns the form by which names are sorted and searched."""
     return unicodedata.normalize("NFKD", name).casefold()
-
-
-def rank_rows(rows: Mapping[int, Row], problem_count: int) -> Standings:
-    ordered = sorted(rows.values(), key=attrgetter("merit", "sort_name", "contestant"))
-    places: dict[tuple[float, ...], int] = {}
-    ranks = {
-        row.contestant: places.setdefault(row.merit, place) for place, row in enumerate(ordered, 1)
-    }
-    solves: list[list[float]] = [[] for _ in range(problem_count)]
-    first_pending_at = [math.inf] * problem_count
-    for row in ordered:
-        for column, cell in enumerate(row.cells):
-            if cell.solved_at is not None:
-                solves[column].append(cell.solved_at)
-            if cell.pending:
-                first_pending_at[column] = min(first_pending_at[column], cell.first_pending_at)
-    first_solves = tuple(
-        min(times) if times and min(times) <= pending_at else None
-        for times, pending_at in zip(solves, first_pending_at, strict=True)
-    )
-    return Standings(ordered, ranks, first_solves, tuple(map(len, solves)))

@@ -9,8 +9,9 @@ import pytest
 
 from judge.contest.fairness import RateLimit, Turns
 from judge.contest.people import Person, make_username, read_people
+from judge.contest.ranking import Ranking
 from judge.contest.schedule import make_schedule
-from judge.contest.scoring import Attempt, Rules, rank_rows
+from judge.contest.scoring import Attempt, Rules
 from judge.contest.spec import Plan, read_contest
 from judge.contest.subtasks import Subtasks
 from judge.contest.times import parse_duration, parse_moment
@@ -47,6 +48,8 @@ def make_subtasks(points):
 def test_the_standings_equal_those_by_brute_force(scoring, is_frozen):
     rules, subtasks, teams, problems = Rules(scoring, 1), make_subtasks(GROUPS), 5, 2
     hidden_from = FREEZE_MS / 1000 if is_frozen else math.inf
+    # Each contest's rows replace those of the one before, as changed rows do in a live one.
+    ranking = Ranking(problems)
     for seed in range(150):
         sent = draw_submissions(seed, teams, problems)
         attempts = {(team, p): [] for team in range(teams) for p in range(problems)}
@@ -59,10 +62,11 @@ def test_the_standings_equal_those_by_brute_force(scoring, is_frozen):
             own = [attempts[team, problem] for problem in range(problems)]
             cells = [rules.score_cell(column, subtasks, hidden_from) for column in own]
             rows[team] = rules.make_row(team, "", cells)
-        standings = rank_rows(rows, problems)
+            ranking.put(rows[team])
+        standings = ranking.get_standings()
         found = [
             (
-                standings.ranks[team],
+                standings.find_rank(row),
                 row.total,
                 row.penalty_minutes,
                 [
@@ -70,7 +74,7 @@ def test_the_standings_equal_those_by_brute_force(scoring, is_frozen):
                     for cell, first in zip(row.cells, standings.first_solves, strict=True)
                 ],
             )
-            for team, row in rows.items()
+            for row in rows.values()
         ]
         assert found == brute_force(sent, teams, problems, scoring, is_frozen, penalty=1), seed
 

@@ -23,7 +23,7 @@ def describe_scoreboard(request: Request) -> Json:
     ids = tuple(problem.id for problem in contest.list_visible_problems(viewer, request.arrived))
     rows = [
         {
-            "rank": standings.ranks[row.contestant],
+            "rank": standings.find_rank(row),
             "team_id": str(row.contestant),
             "score": _describe_total(row, is_icpc),
             "problems": _encode_cells(row.cells, ids, is_icpc),

@@ -7,8 +7,9 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
+from judge.contest.ranking import Ranking, Standings
 from judge.contest.schedule import Schedule
-from judge.contest.scoring import EMPTY, Attempt, Row, Rules, Standings, rank_rows
+from judge.contest.scoring import EMPTY, Attempt, Row, Rules
 from judge.contest.subtasks import Subtasks
 from judge.model import Verdict
 from judge.web.data.models import Account, Submission
@@ -18,14 +19,6 @@ _Attempts = dict[str, list[Attempt]]
 _MOST_READ_SINGLY = 500
 
 
-class _View:
-    """The scoreboard for those from whom results are hidden after some time."""
-
-    def __init__(self) -> None:
-        self.rows: dict[int, Row] = {}
-        self.standings: Standings | None = None
-
-
 class Board:
     def __init__(self, rules: Rules, problems: Mapping[str, Subtasks], schedule: Schedule) -> None:
         self.rules = rules
@@ -33,7 +26,8 @@ class Board:
         self._schedule = schedule
         self._names: dict[int, str] = {}
         self._attempts: dict[int, _Attempts] = {}
-        self._views: dict[float, _View] = {}
+        self._rankings: dict[float, Ranking] = {}
+        """By the time from which they hide results."""
         self._changed: set[int] | None = None
         """The accounts to read again. None stands for all."""
         self._lock = threading.Lock()
@@ -57,7 +51,7 @@ class Board:
             if (schedule.start, schedule.end) != (self._schedule.start, self._schedule.end):
                 self._note_change_of_all()
             self._schedule = schedule
-            self._views.clear()
+            self._rankings.clear()
 
     def set_problem(self, id: str, subtasks: Subtasks) -> None:
         with self._lock:
@@ -69,14 +63,10 @@ class Board:
         with self._lock:
             self._catch_up()
             hidden_from = self._count_seconds(None if is_live else self._schedule.hidden_from)
-            view = self._views.setdefault(hidden_from, _View())
-            if not view.standings:
-                for id in self._names.keys() - view.rows.keys():
-                    view.rows[id] = self._make_row(id, self._attempts[id], hidden_from)
-                view.standings = rank_rows(view.rows, len(self._problems))
-                # Sorting is much quicker when the rows are nearly in order.
-                view.rows = {row.contestant: row for row in view.standings.rows}
-            return view.standings
+            if hidden_from not in self._rankings:
+                rows = (self._make_row(id, hidden_from) for id in self._names)
+                self._rankings[hidden_from] = Ranking(len(self._problems), rows)
+            return self._rankings[hidden_from].get_standings()
 
     def get_own_row(self, account_id: int) -> Row:
         """People see their own results during the freeze too."""
@@ -84,20 +74,20 @@ class Board:
             self._catch_up()
             if account_id not in self._names:
                 return self.rules.make_row(account_id, "", [EMPTY] * len(self._problems))
-            return self._make_row(account_id, self._attempts[account_id])
+            return self._make_row(account_id)
 
     def suppose(
         self, problem: str, subtasks: Subtasks, change: Callable[[Attempt], Attempt]
     ) -> Standings:
         """Returns the live standings as they would be if a problem's attempts were changed."""
-        rows = {row.contestant: row for row in self.get_standings(is_live=True).rows}
+        rows = self.get_standings(is_live=True).by_contestant.copy()
         column = list(self._problems).index(problem)
         for id, row in rows.items():
             if attempts := self._attempts.get(id, {}).get(problem):
                 cells = list(row.cells)
                 cells[column] = self.rules.score_cell(map(change, attempts), subtasks)
                 rows[id] = self.rules.make_row(id, row.name, cells)
-        return rank_rows(rows, len(self._problems))
+        return Ranking(len(self._problems), rows.values()).get_standings()
 
     def _note_change_of_all(self) -> None:
         with self._noting:
@@ -122,15 +112,18 @@ class Board:
             submissions = submissions.filter(account__in=ids)
         people = list(contestants.values_list("id", "name", "extra_minutes"))
         attempts = self._read_attempts(submissions, {id: extra for id, _, extra in people})
+        if not ids:
+            self._rankings.clear()
         for id in ids or list(self._names):
             self._names.pop(id, None)
             self._attempts.pop(id, None)
-            for view in self._views.values():
-                view.rows.pop(id, None)
+            for ranking in self._rankings.values():
+                ranking.discard(id)
         self._attempts |= attempts
         self._names |= {id: name for id, name, _ in people}
-        for view in self._views.values():
-            view.standings = None
+        for hidden_from, ranking in self._rankings.items():
+            for id in attempts:
+                ranking.put(self._make_row(id, hidden_from))
 
     def _read_attempts(
         self, submissions: QuerySet[Submission], extra_minutes: Mapping[int, int]
@@ -151,8 +144,8 @@ class Board:
                 attempts[account].setdefault(problem, []).append(attempt)
         return attempts
 
-    def _make_row(self, id: int, attempts: _Attempts, hidden_from: float = math.inf) -> Row:
-        score_cell = self.rules.score_cell
+    def _make_row(self, id: int, hidden_from: float = math.inf) -> Row:
+        attempts, score_cell = self._attempts[id], self.rules.score_cell
         cells = [
             score_cell(attempts[problem], subtasks, hidden_from) if problem in attempts else EMPTY
             for problem, subtasks in self._problems.items()

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from django.db import close_old_connections, connection, transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from judge.contest.scoring import Attempt, Row, Standings
+from judge.contest.ranking import Standings
+from judge.contest.scoring import Attempt, Row
 from judge.errors import Error
 from judge.model import Verdict
 from judge.store import key_of
@@ -183,9 +184,8 @@ def begin_rejudge(contest: LiveContest, id: str, only: int | None, runs_again: b
 
 
 def _list_moves(before: Standings, after: Standings) -> list[Move]:
-    earlier = {row.contestant: row for row in before.rows}
     return [
-        Move(old, row, before.ranks[row.contestant], after.ranks[row.contestant])
+        Move(old, row, before.find_rank(old), after.find_rank(row))
         for row in after.rows
-        if (old := earlier.get(row.contestant)) and old.merit != row.merit
+        if (old := before.by_contestant.get(row.contestant)) and old.merit != row.merit
     ]

@@ -54,7 +54,7 @@ def render_results(contest: LiveContest) -> str:
             _PENDING if is_unsettled(cell) else plain_number(cell.score) for cell in row.cells
         ]
         is_settled = _PENDING not in scores
-        rank = standings.ranks[row.contestant] if are_ranks_final else _PENDING
+        rank = standings.find_rank(row) if are_ranks_final else _PENDING
         total = plain_number(row.total) if is_settled else _PENDING
         line: list[object] = [rank, row.name, usernames[row.contestant], *scores, total]
         if is_icpc:
@@ -71,7 +71,7 @@ def render_report(contest: LiveContest) -> Iterator[str]:
     standings = contest.board.get_standings(is_live=True)
     usernames = dict(Account.objects.values_list("id", "username"))
     rows = [
-        _make_standing(contest, row, standings.ranks[row.contestant], usernames[row.contestant])
+        _make_standing(contest, row, standings.find_rank(row), usernames[row.contestant])
         for row in standings.rows
     ]
     problems = tuple(served.problem for served in contest.problems.values())

@@ -39,15 +39,13 @@ def show_scoreboard(request: Request) -> HttpResponseBase:
     if wanted := fold_name(request.GET.get("find", "")).strip():
         rows = [row for row in rows if wanted in row.sort_name]
     shown = paginate(request, rows)
-    own_id = viewer.id if viewer else None
-    own_rows = [] if wanted else [row for row in rows if row.contestant == own_id]
+    listed = list(shown.object_list)
+    own_row = standings.by_contestant.get(viewer.id) if viewer else None
+    if own_row and not wanted and own_row not in listed:
+        listed.append(own_row)
 
-    listed = [*shown.object_list, *(row for row in own_rows if row not in shown.object_list)]
     style = _Style(standings.first_solves if problems else (), is_icpc, is_organiser)
-    lines = (
-        _show_row(row, standings.ranks[row.contestant], row.contestant == own_id, style)
-        for row in listed
-    )
+    lines = (_show_row(row, standings.find_rank(row), row is own_row, style) for row in listed)
     minutes_frozen = None
     if schedule.frozen_at and schedule.end:
         minutes_frozen = max(0, round((schedule.end - schedule.frozen_at) / timedelta(minutes=1)))
