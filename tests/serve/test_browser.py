@@ -171,6 +171,8 @@ def test_a_problems_page_copies_tries_and_loses_nothing(server, project, sign_in
 
     (file := tmp_path / "sum.py").write_text("the old text")
     page.get_by_label("A file").set_input_files(file)
+    # Chromium notes the file's date a moment after it is chosen, and reading it waits for that.
+    assert page.get_by_label("A file").evaluate("input => input.files[0].text()") == "the old text"
     file.write_text(SUM)
     press(page, "Submit")
     expect(page.get_by_role("alert")).to_contain_text("has changed since you chose it")
