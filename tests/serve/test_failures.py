@@ -38,11 +38,19 @@ def test_every_acknowledged_submission_counts_once_after_twenty_kills(server):
                 acknowledged[person.submit(source)] = person, source
                 time.sleep(0.05)
 
+    def kill_during_burst():
+        # A slow machine would otherwise be killed before it had acknowledged anything.
+        enough = len(acknowledged) + 5
+        try:
+            eventually(lambda: len(acknowledged) >= enough)
+            time.sleep(chance.uniform(0, 0.4))
+        finally:
+            assert server.stop(signal.SIGKILL) == -signal.SIGKILL
+
     for _ in range(20):
         with ThreadPoolExecutor(len(people)) as pool:
             bursts = [pool.submit(send_until_killed, person) for person in people]
-            time.sleep(chance.uniform(0.02, 0.5))
-            assert server.stop(signal.SIGKILL) == -signal.SIGKILL
+            kill_during_burst()
         for burst in bursts:
             burst.result()
         server.start()
@@ -50,7 +58,6 @@ def test_every_acknowledged_submission_counts_once_after_twenty_kills(server):
     organiser = server.organiser
     organiser.await_words("/organiser", "Nothing is waiting")
     stored, judgements = organiser.call("submissions").json, organiser.call("judgements").json
-    assert len(acknowledged) > 100
     assert Counter(one["submission_id"] for one in judgements) == Counter(
         one["id"] for one in stored
     )
