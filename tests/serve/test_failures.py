@@ -39,11 +39,11 @@ def test_every_acknowledged_submission_counts_once_after_twenty_kills(server):
                 time.sleep(0.05)
 
     def kill_during_burst():
-        # A slow machine would otherwise be killed before it had acknowledged anything.
-        enough = len(acknowledged) + 5
+        # On a slow machine the pause alone can end before anything is acknowledged.
+        enough = len(acknowledged) + 6
         try:
             eventually(lambda: len(acknowledged) >= enough)
-            time.sleep(chance.uniform(0, 0.4))
+            time.sleep(chance.uniform(0.02, 0.5))
         finally:
             assert server.stop(signal.SIGKILL) == -signal.SIGKILL
 
@@ -58,6 +58,7 @@ def test_every_acknowledged_submission_counts_once_after_twenty_kills(server):
     organiser = server.organiser
     organiser.await_words("/organiser", "Nothing is waiting")
     stored, judgements = organiser.call("submissions").json, organiser.call("judgements").json
+    assert len(acknowledged) > 100
     assert Counter(one["submission_id"] for one in judgements) == Counter(
         one["id"] for one in stored
     )
