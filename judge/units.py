@@ -60,10 +60,3 @@ def counted(count: int, noun: str) -> str:
 def list_some(names: Sequence[str], most: int = 5) -> str:
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
-
-
-def show_score(score: float | None) -> str:
-    """Shows two places, rounded down, so that nearly full marks never read as full marks."""
-    if score is None:
-        return "?"
-    return f"{math.floor(round(score * 100, 5)) / 100:.12g}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from judge.model import Change, Result, Standing
+from judge.scores import round_score
 from judge.store import Store, key_of
 
 _MOST_REMEMBERED = 12
@@ -40,7 +41,7 @@ def record_marks(store: Store, standings: Sequence[Standing], problems: list[str
         changes += [
             Change(row.contestant, id, old.get(id), points, is_new=id not in old)
             for id, points in marks[ascii(row.contestant)].items()
-            if id in graded_before and old.get(id, 0) != points
+            if id in graded_before and round_score(old.get(id, 0)) != round_score(points)
         ]
     return changes
 

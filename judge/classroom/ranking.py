@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from judge.classroom.leftovers import find_doubts, find_misplaced
 from judge.classroom.rules import Lateness, Override
 from judge.classroom.subtasks import combine_subtasks
 from judge.model import JudgedSolution, LeftOut, Mark, Standing, Verdict
+from judge.scores import as_fraction
 from judge.units import counted
 
 _ByProblem = dict[str, list[JudgedSolution]]
@@ -19,7 +21,6 @@ RULES = {
     "last": "of several attempts the last counts: by the download's times, or else by name",
     "subtasks": "of several attempts the best score on each subtask counts",
 }
-_PLACES = 6
 
 
 class Marker:
@@ -68,17 +69,19 @@ class Marker:
         chosen = {id: self._choose_attempt(attempts) for id, attempts in sent.items()}
         counting = {id: judged for id, (judged, _) in chosen.items()}
         others = tuple(one for id in sent for one in sent[id] if one is not counting[id])
-        marks = {id: self._mark(judged, latest) for id, (judged, latest) in chosen.items()}
+        exact = {id: self._weigh(judged, latest) for id, (judged, latest) in chosen.items()}
+        marks = {id: self._mark(exact[id], latest) for id, (_, latest) in chosen.items()}
         override = self._overrides.get(contestant)
         given = override.points if override else {}
         marks |= {id: Mark(given[id], "set by the teacher") for id in self._worths if id in given}
+        exact |= {id: as_fraction(given[id]) for id in self._worths if id in given}
         doubts: dict[str, list[LeftOut]] = defaultdict(list)
         suspects = [*ungraded, *find_misplaced(others, self._unnamed)]
         for id, item in find_doubts(suspects, counting, list(self._worths)):
             if id not in given and self._worths.get(id) != 0:
                 doubts[id].append(item)
-        points = [mark.points for mark in marks.values() if mark.points is not None]
-        total = round(sum(points), _PLACES) if len(points) == len(marks) else None
+        known = [points for points in exact.values() if points is not None]
+        total = float(sum(known)) if len(known) == len(exact) else None
         note = override.note if override else ""
         return Standing(contestant, None, total, counting, others, marks, dict(doubts), note)
 
@@ -98,30 +101,34 @@ class Marker:
             if self._rule == "subtasks":
                 best = combine_subtasks(in_time, best)
             score, tie_break = _rank_attempt(best)
-            choices.append(((score * share, tie_break, share), best, latest))
+            choices.append(((as_fraction(score) * share, tie_break, share), best, latest))
         _, best, latest = max(choices, key=lambda choice: choice[0])
         return best, latest
 
-    def _keep_share(self, attempt: JudgedSolution) -> float:
+    def _keep_share(self, attempt: JudgedSolution) -> Fraction:
         return self._late.keep_share(attempt.solution)
 
-    def _mark(self, judged: JudgedSolution, latest: JudgedSolution) -> Mark:
-        score, full = judged.score, judged.problem.full_score
-        worth, share = self._worths[judged.problem.id], self._keep_share(latest)
-        if score is None or (worth == full and share == 1):
-            return Mark(score)
-        points = round(share * worth * score / full, _PLACES) if full else 0
-        if score < full and points == worth:  # rounding must not turn a loss into full marks
-            points = max(0, worth - 10.0**-_PLACES)
-        if share == 1:
-            return Mark(points)
+    def _weigh(self, judged: JudgedSolution, latest: JudgedSolution) -> Fraction | None:
+        """Returns the points after the problem's weight and the penalty for lateness."""
+        if judged.score is None:
+            return None
+        if not (full := judged.problem.full_score):
+            return Fraction(0)
+        worth = as_fraction(self._worths[judged.problem.id])
+        return as_fraction(judged.score) / as_fraction(full) * worth * self._keep_share(latest)
+
+    def _mark(self, points: Fraction | None, latest: JudgedSolution) -> Mark:
+        if points is None:
+            return Mark(None)
+        if (share := self._keep_share(latest)) == 1:
+            return Mark(float(points))
         days = self._late.count_days(latest.solution)
         late = (
             f"{counted(days, 'day')} late"
             if latest.solution.sent_at and self._late.after
             else "late"
         )
-        return Mark(points, f"{late}: {100 * (1 - share):.4g}% off")
+        return Mark(float(points), f"{late}: {float(100 * (1 - share)):.4g}% off")
 
 
 def _rank_attempt(attempt: JudgedSolution) -> tuple[float, int]:

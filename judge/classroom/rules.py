@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from judge.errors import Place, UsageError
 from judge.formats.reading.files import read_yaml
 from judge.formats.reading.yamltree import Node
 from judge.model import Solution
+from judge.scores import as_fraction
 from judge.units import parse_amount
 
 _KEYS = ("files", "weights", "late", "overrides")
@@ -36,8 +38,8 @@ class Lateness(NamedTuple):
         deadlines = filter(None, (self.after, extension))
         return min(_count_days_after(deadline, solution.sent_at) for deadline in deadlines)
 
-    def keep_share(self, solution: Solution) -> float:
-        return max(0, 1 - self.penalty * self.count_days(solution))
+    def keep_share(self, solution: Solution) -> Fraction:
+        return max(Fraction(0), 1 - as_fraction(self.penalty) * self.count_days(solution))
 
 
 class Override(NamedTuple):

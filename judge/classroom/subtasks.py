@@ -15,6 +15,7 @@ from judge.model import (
     TestResult,
     Verdict,
 )
+from judge.scores import add_scores
 
 
 def combine_subtasks(attempts: Sequence[JudgedSolution], best: JudgedSolution) -> JudgedSolution:
@@ -39,7 +40,7 @@ def combine_subtasks(attempts: Sequence[JudgedSolution], best: JudgedSolution) -
     judgement = replace(
         best.judgement,
         verdict=failed.verdict if failed else Verdict.AC if has_passed else Verdict.PA,
-        score=round(sum(scores), 6),
+        score=add_scores(scores),
         message=f"{failed.name}: {failed.message}" if failed else "",
         failed_test=failed.name if failed else None,
         groups=groups,

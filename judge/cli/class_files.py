@@ -12,7 +12,8 @@ from judge.cli.outputs import make_writable_folder, require_writable, write_zip
 from judge.errors import Place, UsageError
 from judge.model import Gradebook
 from judge.reports import feedback
-from judge.units import counted, show_score
+from judge.scores import show_score
+from judge.units import counted
 
 
 def check_destinations(context: Context) -> None:

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from judge.contest.spec import Scoring
 from judge.contest.subtasks import Parts, Subtasks
 from judge.model import Verdict
-
-_PLACES = 6
+from judge.scores import add_scores
 
 
 class Attempt(NamedTuple):
@@ -115,7 +114,7 @@ class Rules(NamedTuple):
         return bool(cell.pending) and (self.scoring == "icpc" or not cell.is_solved)
 
     def make_row(self, contestant: int, name: str, cells: Sequence[Cell]) -> Row:
-        total = round(sum(cell.score for cell in cells), _PLACES)
+        total = add_scores(cell.score for cell in cells)
         penalty = sum(map(self.count_penalty, cells))
         merit: tuple[float, ...] = (-total,)
         if self.scoring == "icpc":

@@ -3,16 +3,15 @@
 from judge.judging.scorecard import GroupIndex, Scorecard
 from judge.model import Judgement, Outcome, Problem, Verdict
 from judge.reports.safe import printable
+from judge.scores import add_scores
 
 Parts = dict[str, float]
 """The points of each group by its name; in an output-only task, the share of each test."""
 
-_PLACES = 6
-
 
 class Subtasks:
     def __init__(self, problem: Problem) -> None:
-        self.full_score = round(problem.full_score, _PLACES)
+        self.full_score = problem.full_score
         self._problem = problem
         self._index = GroupIndex(problem)
         self._points = {printable(group.name): group.points for group in problem.groups}
@@ -24,7 +23,7 @@ class Subtasks:
     def add_up(self, parts: Parts) -> float:
         """Parts from an earlier version of the problem count only as far as they still exist."""
         if not self._problem.takes_outputs:
-            return round(sum(self._cap(name, parts.get(name, 0)) for name in self._points), _PLACES)
+            return add_scores(self._cap(name, parts.get(name, 0)) for name in self._points)
         card = Scorecard(self._index, (), all_tests=True)
         for test in self._problem.tests:
             share = parts.get(printable(test.name), 0)
@@ -33,6 +32,6 @@ class Subtasks:
         return card.score() or 0
 
     def _cap(self, group: str, score: float) -> float:
-        """Three full thirds were each rounded down, and must still add up to full marks."""
+        """A part that was stored at six places is still the group's full marks."""
         points = self._points[group]
-        return points if score >= round(points, _PLACES) else score
+        return points if score >= round(points, 6) else min(score, points)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from judge.model import Expectation, Miss, Outcome, Verdict
-from judge.units import show_score
+from judge.scores import show_score
 
 _ROUNDING = 1e-6
 

@@ -4,14 +4,16 @@ Tests may finish in any order, and some run only in case they turn out to be nee
 counts only when a run in spec order would have reached it, so that order never changes a score.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 
 from judge.judging import expectations
 from judge.model import Expectation, Group, GroupScore, Miss, Outcome, Problem, Verdict
+from judge.scores import add_scores, as_fraction
 
 _NOT_REACHED = Outcome(Verdict.SKIP, "not run: an earlier test failed")
-_PLACES = 6
+_LEAST_LOSS = Fraction(1, 10**6)
 
 _Position = tuple[int, int]
 """The number of a group, and of a test in it."""
@@ -152,29 +154,32 @@ class Scorecard:
         return GroupScore(group.name, verdict, score, group.points)
 
     def _score(self, groups: Sequence[Group]) -> float:
-        """Rounding never turns a loss of points into full marks."""
-        rounded = round(sum(map(self._points, groups)), _PLACES)
-        full = round(sum(group.points for group in groups), _PLACES)
-        if full and rounded == full and any(map(self._has_lost_points, groups)):
-            return round(full - 10.0**-_PLACES, _PLACES)
-        return rounded
+        return float(sum(map(self._points, groups)))
 
-    def _has_lost_points(self, group: Group) -> bool:
+    def _points(self, group: Group) -> Fraction:
+        """A loss too small for a float to hold must not turn into full marks."""
+        if self._unmet_need(group) or not group.tests or not group.points:
+            return Fraction(0)
+        full = as_fraction(group.points)
+        points = full * self._share(group)
         weighty = (name for name in group.tests if group.weights.get(name, 1))
-        return bool(group.points) and any(self.outcome_of(name).score < 1 for name in weighty)
+        if any(self.counted.get(name, _NOT_REACHED).score < 1 for name in weighty):
+            return min(points, max(full - _LEAST_LOSS, Fraction(0)))
+        return points
 
-    def _points(self, group: Group) -> float:
+    def _share(self, group: Group) -> Fraction:
         scores = [self.counted.get(name, _NOT_REACHED).score for name in group.tests]
-        if self._unmet_need(group) or not scores or not group.points:
-            return 0
-        if group.scoring == "each":
-            weights = [group.weights.get(name, 1) for name in group.tests]
-            counting = zip(scores[: self._stops.get(group.name)], weights, strict=False)
-            earned = sum(score * weight for score, weight in counting)
-            return group.points * earned / (sum(weights) or 1)
         if group.scoring == "all":
-            return group.points * min(scores)
-        return group.points if min(scores) >= 1 else 0
+            return as_fraction(min(scores))
+        if group.scoring == "pass":
+            return Fraction(min(scores) >= 1)
+        weights = [group.weights.get(name, 1) for name in group.tests]
+        # Most tests are alike in score and weight, so each pair is multiplied once.
+        pairs = Counter(zip(scores[: self._stops.get(group.name)], weights, strict=False))
+        earned = Fraction(0)
+        for (score, weight), count in pairs.items():
+            earned += as_fraction(score) * as_fraction(weight) * count
+        return earned / as_fraction(add_scores(weights) or 1)
 
     def _find_miss(self, expected: Expectation) -> Miss | None:
         names = [name for name in self.counted if _covers(expected, name)]

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from judge.model.problem import Problem, Solution
 from judge.model.results import Challenge, JudgedSolution
+from judge.scores import add_scores
 
 Likeness = Literal["", "program", "document", "extra"]
 """What an ungraded file may be. Empty where it is known to hold no work that should count."""
@@ -152,4 +153,4 @@ class Gradebook(Struct, frozen=True):
 
     @property
     def full_marks(self) -> float:
-        return round(sum(map(self.worth_of, self.problems)), 6)
+        return add_scores(map(self.worth_of, self.problems))

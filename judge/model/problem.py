@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from judge.errors import Place
 from judge.model.programs import Digest, Grader, Language, Limits, Program, Tool
 from judge.model.tasks import Batch, OutputOnly, Task
+from judge.scores import add_scores
 
 
 class Verdict(StrEnum):
@@ -281,7 +282,7 @@ class Problem(Struct, frozen=True):
 
     @property
     def full_score(self) -> float:
-        return sum(group.points for group in self.groups)
+        return add_scores(group.points for group in self.groups)
 
     @property
     def has_subtasks(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from judge.model import Gradebook, Mark, Problem, RosterCheck, Standing
 from judge.reports import groups
-from judge.units import show_score
+from judge.scores import show_score
 
 Section = tuple[str, Sequence[str]]
 

@@ -18,7 +18,7 @@ from judge.model import (
 )
 from judge.reports import failures, groups
 from judge.reports.safe import printable
-from judge.units import show_score
+from judge.scores import show_score
 
 _LONGEST_NAME_BYTES = 150
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?")

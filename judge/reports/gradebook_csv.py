@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from judge.model import Gradebook, Standing
-from judge.reports.json_report import plain_number
 from judge.reports.spreadsheet import render_csv
+from judge.scores import round_score
 
 
 def render(book: Gradebook) -> Iterator[str]:
@@ -13,7 +13,7 @@ def render(book: Gradebook) -> Iterator[str]:
     for row in book.standings:
         cells = [_score_cell(row, id) for id in ids]
         unknown = (cell for cell in cells if isinstance(cell, str))
-        rows.append([row.contestant, *cells, next(unknown, plain_number(row.total))])
+        rows.append([row.contestant, *cells, next(unknown, round_score(row.total))])
     yield render_csv(rows)
 
 
@@ -21,4 +21,4 @@ def _score_cell(row: Standing, id: str) -> float | str | None:
     """Returns the score, or a verdict if that is unknown, so that nobody takes it for a zero."""
     if (points := row.points_for(id)) is None:
         return row.counted[id].shown_verdict
-    return plain_number(points)
+    return round_score(points)

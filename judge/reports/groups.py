@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from judge.model import GroupScore, Judgement, Problem, Solution
-from judge.units import show_score
+from judge.scores import show_score
 
 
 def list_scored_groups(judgement: Judgement) -> list[GroupScore]:

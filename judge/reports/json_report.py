@@ -18,6 +18,7 @@ from judge.model import (
 from judge.reports import challenges
 from judge.reports.diagnoses import describe_diagnosis
 from judge.reports.failures import Read
+from judge.scores import round_score
 
 SCHEMA = 1
 
@@ -72,7 +73,7 @@ def render_plan(
     return json.dumps({"schema": SCHEMA, **plan}, indent=1) + "\n"
 
 
-def plain_number(value: float | None) -> float | None:
+def _plain_number(value: float | None) -> float | None:
     """Turns a whole number into an int, so that it is written without `.0`."""
     return int(value) if value is not None and value == int(value) else value
 
@@ -82,9 +83,9 @@ def _describe_standing(book: Gradebook, row: Standing) -> dict[str, object]:
     return {
         "contestant": row.contestant,
         "rank": row.rank,
-        "total": plain_number(row.total),
+        "total": round_score(row.total),
         "ids": list(dict.fromkeys(identity.id for identity in identities if identity.id)),
-        "marks": {id: plain_number(mark.points) for id, mark in row.marks.items()},
+        "marks": {id: round_score(mark.points) for id, mark in row.marks.items()},
         "needs_a_look": [item.path for item in row.doubtful_files],
     }
 
@@ -120,7 +121,7 @@ def _describe_submission(read: Read, judged: JudgedSolution) -> dict[str, object
         "is_late": solution.is_late,
         "language": judgement.language,
         "verdict": judgement.verdict,
-        "score": plain_number(judgement.score),
+        "score": round_score(judgement.score),
         "message": message,
         "as_expected": judged.as_expected,
         "compiler_output": judgement.compiler_output,
@@ -131,8 +132,8 @@ def _describe_submission(read: Read, judged: JudgedSolution) -> dict[str, object
             {
                 "name": group.name,
                 "verdict": group.verdict,
-                "score": plain_number(group.score),
-                "max_score": plain_number(group.max_score),
+                "score": round_score(group.score),
+                "max_score": round_score(group.max_score),
             }
             for group in judgement.groups
         ],
@@ -145,9 +146,9 @@ def _describe_submission(read: Read, judged: JudgedSolution) -> dict[str, object
                 "wall_ms": test.wall_ms,
                 "memory_kib": test.memory_kib,
                 "cached": test.cached,
-                "score": plain_number(test.score),
+                "score": _plain_number(test.score),
                 "stderr": test.stderr,
-                "value": plain_number(test.value),
+                "value": _plain_number(test.value),
                 "unanswered": test.is_unanswered,
                 "output": _read_unanswered_output(read, test),
             }

@@ -15,7 +15,8 @@ from judge.model import (
 )
 from judge.reports import class_notes, groups
 from judge.reports.screen import VERDICT_STYLES, Screen, Styled, count_columns, pad_to_width
-from judge.units import counted, show_score
+from judge.scores import show_score
+from judge.units import counted
 
 _WIDEST_NAME = 40
 _MOST_LISTED = 30

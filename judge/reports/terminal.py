@@ -12,7 +12,8 @@ from judge.reports import failures, groups
 from judge.reports.diagnoses import show_diagnosis
 from judge.reports.safe import excerpt
 from judge.reports.screen import VERDICT_STYLES, Screen, Styled, count_columns, pad_to_width
-from judge.units import counted, show_bytes, show_score, show_time
+from judge.scores import show_score
+from judge.units import counted, show_bytes, show_time
 
 MARKS = {Verdict.AC: ".", Verdict.SKIP: "-", Verdict.JE: "!"}
 

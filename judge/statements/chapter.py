@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from judge.model import Batch, Problem, Sample, Statement
+from judge.scores import show_score
 from judge.statements.cleaning import clean, raise_headings
 from judge.statements.latex import read_latex
 from judge.statements.limits import list_limits, show_memory_limit, show_time_limit
@@ -14,7 +15,6 @@ from judge.statements.scoring import describe_objective, has_constraints, tabula
 from judge.statements.source import Source
 from judge.statements.tree import Node, find_all, has_class, plain_text, transform
 from judge.statements.words import Words, base_language, words_in
-from judge.units import show_score
 
 
 class Entry(NamedTuple):

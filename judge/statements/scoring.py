@@ -3,13 +3,13 @@
 import re
 
 from judge.model import Group, GroupBound, Problem
+from judge.scores import show_score
 from judge.statements.cleaning import clean
 from judge.statements.markdown import read_phrase
 from judge.statements.source import Source
 from judge.statements.tree import Node, formula, make, table
 from judge.statements.tree import words as text
 from judge.statements.words import Words
-from judge.units import show_score
 
 
 def describe_objective(problem: Problem, words: Words) -> list[Node]:

@@ -1,16 +1,18 @@
 """A class list as a learning system gives it, which goes back there with the marks filled in."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 
 from judge.classroom.roster.layouts import Column, find_layout
 from judge.errors import UsageError, suggest_spelling
 from judge.formats.reading.table import Table
+from judge.scores import as_fraction
 
 _NEW_HEADING = "mark"
-_CENT = Decimal("0.01")
 _EXCUSED = "EX"
 """In Canvas a mark would end the excuse."""
 
@@ -82,7 +84,7 @@ class Roster:
     def _format_marks(
         self, column: Column, marks: Mapping[int, float], full: float
     ) -> dict[int, str]:
-        most = parse_maximum(column) or Decimal(repr(full))
+        most = Fraction(parse_maximum(column) or as_fraction(full))
         point = self._find_decimal_point(column)
         return {row: _scale(mark, full, most).replace(".", point) for row, mark in marks.items()}
 
@@ -103,13 +105,13 @@ def _parse_number(text: str) -> Decimal | None:
     return Decimal(plain) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", plain) else None
 
 
-def _scale(mark: float, full: float, most: Decimal) -> str:
+def _scale(mark: float, full: float, most: Fraction) -> str:
     """Rounds to two places, but never up to full marks."""
-    exact = Decimal(repr(mark)) * most / Decimal(repr(full)) if full else Decimal(0)
-    rounded = exact.quantize(_CENT, ROUND_HALF_UP)
-    if exact < most <= rounded:
-        rounded -= _CENT
-    return f"{rounded:f}".rstrip("0").rstrip(".")
+    exact = as_fraction(mark) * most / as_fraction(full) if full else Fraction(0)
+    hundredths = math.floor(exact * 100 + Fraction(1, 2))
+    if exact < most <= Fraction(hundredths, 100):
+        hundredths -= 1
+    return f"{hundredths // 100}.{hundredths % 100:02}".rstrip("0").rstrip(".")
 
 
 def _plain(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from judge.model import Group, GroupBound, Problem, Statement
-from judge.units import show_score
+from judge.scores import show_score
 
 _PLACEHOLDER = re.compile(r"(?m)^[ \t]*\{\{subtasks\}\}[ \t]*$")
 _LATEX_ESCAPES = {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}"}

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from judge.model import JudgedSolution, Verdict
 from judge.reports import groups
-from judge.units import show_score
+from judge.scores import show_score
 
 
 class Chip(Struct, frozen=True):

@@ -12,7 +12,7 @@ from judge.reports import failures
 from judge.reports.groups import describe_groups
 from judge.reports.page.excerpts import quote_failure
 from judge.reports.safe import printable, printable_lines
-from judge.units import show_score
+from judge.scores import show_score
 
 Pictures = Mapping[tuple[Digest, Digest], Illustration]
 

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from judge.contest.times import LONGEST, show_clock
 from judge.model import MIB, OUTPUTS, Verdict
 from judge.reports.failures import MEANINGS
+from judge.scores import round_score
 from judge.web.data.models import Account, Judging, Message, Submission
 from judge.web.live.messages import select_visible_messages
 from judge.web.requests import Request, parse_number
@@ -127,7 +128,7 @@ def list_problems(request: Request, only: str | None = None) -> Iterator[Json]:
             "test_data_count": len(served.prepared.cases),
         }
         yield described | (
-            {} if is_pass_fail(request) else {"max_score": served.prepared.max_score}
+            {} if is_pass_fail(request) else {"max_score": round_score(served.prepared.max_score)}
         )
 
 
@@ -193,7 +194,9 @@ def list_judgements(request: Request, only: str | None = None) -> Iterator[Json]
             "end_contest_time": show_contest_time(request, ended_at),
             "max_run_time": round(cpu_ms) / 1000,
         }
-        yield described | ({} if is_pass_fail(request) or score is None else {"score": score})
+        yield described | (
+            {} if is_pass_fail(request) or score is None else {"score": round_score(score)}
+        )
 
 
 def list_clarifications(request: Request, only: str | None = None) -> Iterator[Json]:

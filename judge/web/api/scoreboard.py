@@ -6,6 +6,7 @@ from functools import lru_cache
 import msgspec
 
 from judge.contest.scoring import Cell, Row
+from judge.scores import round_score
 from judge.web.api.objects import (
     Json,
     describe_state,
@@ -41,7 +42,7 @@ def describe_scoreboard(request: Request) -> Json:
 def _describe_total(row: Row, is_icpc: bool) -> Json:
     last = _show_minute(max(cell.minute for cell in row.cells)) if row.total else None
     if not is_icpc:
-        return {"score": row.total, "time": last}
+        return {"score": round_score(row.total), "time": last}
     penalty = _show_minute(row.penalty_minutes)
     return {"num_solved": round(row.total), "total_time": penalty, "time": last}
 
@@ -51,7 +52,7 @@ def _encode_cells(cells: tuple[Cell, ...], ids: tuple[str, ...], is_icpc: bool) 
     described = []
     for id, cell in zip(ids, cells, strict=False):
         own: Json = {"problem_id": id, "num_judged": cell.judged, "num_pending": cell.pending}
-        own |= {"solved": cell.is_solved} if is_icpc else {"score": cell.score}
+        own |= {"solved": cell.is_solved} if is_icpc else {"score": round_score(cell.score)}
         if cell.score:
             own["time"] = _show_minute(cell.minute)
         described.append(own)

@@ -19,8 +19,8 @@ from judge.model import (
     Verdict,
 )
 from judge.reports import page
-from judge.reports.json_report import plain_number
 from judge.reports.spreadsheet import render_csv
+from judge.scores import round_score
 from judge.web.data.models import Account, Submission
 from judge.web.live.contest import LiveContest
 from judge.web.live.details import read_details, read_or_say
@@ -50,12 +50,10 @@ def render_results(contest: LiveContest) -> str:
     is_unsettled = contest.rules.is_unsettled
     are_ranks_final = not any(is_unsettled(cell) for row in standings.rows for cell in row.cells)
     for row in standings.rows:
-        scores = [
-            _PENDING if is_unsettled(cell) else plain_number(cell.score) for cell in row.cells
-        ]
+        scores = [_PENDING if is_unsettled(cell) else round_score(cell.score) for cell in row.cells]
         is_settled = _PENDING not in scores
         rank = standings.find_rank(row) if are_ranks_final else _PENDING
-        total = plain_number(row.total) if is_settled else _PENDING
+        total = round_score(row.total) if is_settled else _PENDING
         line: list[object] = [rank, row.name, usernames[row.contestant], *scores, total]
         if is_icpc:
             line.append(row.penalty_minutes if is_settled else _PENDING)

@@ -9,7 +9,8 @@ from django.urls import reverse
 from markupsafe import Markup, escape
 
 from judge.contest.scoring import Cell, Row, fold_name
-from judge.units import counted, show_score
+from judge.scores import show_score
+from judge.units import counted
 from judge.web.live.refusal import make_not_found
 from judge.web.pages.access import ask_to_sign_in, page
 from judge.web.pages.replies import paginate, render

@@ -12,6 +12,7 @@ from judge import units
 from judge.contest.times import show_clock, show_moment
 from judge.reports.failures import MEANINGS
 from judge.reports.safe import printable, printable_lines
+from judge.scores import show_score
 from judge.web.pages.assets import name_asset
 
 
@@ -27,7 +28,7 @@ def build_environment(**options: Any) -> jinja2.Environment:
         "line": printable,
         "lines": lambda text: "\n".join(printable_lines(text)),
         "moment": _show_moment,
-        "score": units.show_score,
+        "score": show_score,
         "seconds": lambda ms: f"{ms / 1000:.2f} s",
     }
     return environment
