@@ -87,11 +87,15 @@ def _errors(got: bytes, due: bytes) -> tuple[float, float] | None:
 
 def _gaps(stream: BinaryIO) -> Iterator[bytes]:
     """Yields the white space before each token, and after the last."""
-    unfinished = b""
+    unfinished: list[bytes] = []
     for block in blocks(stream):
-        *finished, unfinished = re.split(rb"\S+", unfinished + block)
-        yield from finished
-    yield unfinished
+        first, *others = re.split(rb"\S+", block)
+        unfinished.append(first)
+        if others:
+            yield b"".join(unfinished)
+            yield from others[:-1]
+            unfinished = others[-1:]
+    yield b"".join(unfinished)
 
 
 def _real(token: bytes) -> float | None:

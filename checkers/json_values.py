@@ -1,7 +1,10 @@
 """Compares an output with the answer as JSON values."""
 
 import json
+from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
+from itertools import count, islice
 from typing import BinaryIO, NoReturn
 
 from checkers.reader import Rejected
@@ -9,27 +12,53 @@ from checkers.reader import Rejected
 _SHOWN_CHARACTERS = 60
 _ROUNDING = "1e-9"
 """Two right ways to compute a real number differ in its last digits."""
+_BEFORE_A_VALUE = (b",", b":", b"[")
+_FEW_VALUES = 100_000
+
+_Pairs = Iterator[tuple[object, object, object]]
+"""A key or an index, with the output's item there and the answer's."""
 
 
 def same_json(out: BinaryIO, ans: BinaryIO, tolerance: str = "") -> None:
     """Keys may come in any order, and 2.0 is 2. But `true` is not 1."""
-    due, got = _parse(ans, "answer"), _parse(out, "output")
-    pending = [("", got, due)]
-    while pending:
-        path, got, due = pending.pop()
-        if isinstance(got, list) and isinstance(due, list) and len(got) == len(due):
-            pending += [(f"{path}[{at}]", got[at], due[at]) for at in reversed(range(len(due)))]
-        elif isinstance(got, dict) and isinstance(due, dict) and got.keys() == due.keys():
-            pending += [(f"{path}[{_show(key)}]", got[key], due[key]) for key in reversed(due)]
-        elif not _is_same_value(got, due, tolerance):
-            where = f"at {path[-_SHOWN_CHARACTERS:]}: " if path else ""
-            raise Rejected("output", f"{where}expected {_show(due)}, found {_show(got)}")
+    answer, output = ans.read(), out.read()
+    due = _parse(answer, "answer")
+    if output == answer:
+        return
+    # Every value but the first follows one of these signs, and takes a byte of the answer.
+    if sum(map(output.count, _BEFORE_A_VALUE)) > max(len(answer), _FEW_VALUES):
+        raise Rejected("output", f"expected {_show(due)}, found a far larger value")
+    got = _parse(output, "output")
+    # Each level has the key that led into it, and its pairs that are still to be compared.
+    levels: list[tuple[object, _Pairs]] = [(None, iter([(None, got, due)]))]
+    while levels:
+        for key, got, due in levels[-1][1]:
+            if inner := _pair_items(got, due):
+                levels.append((key, inner))
+                break
+            if not _is_same_value(got, due, tolerance):
+                keys = [*(outer for outer, _ in levels), key][2:]
+                path = "".join(f"[{_show(one)}]" for one in keys)
+                where = f"at {path[-_SHOWN_CHARACTERS:]}: " if path else ""
+                raise Rejected("output", f"{where}expected {_show(due)}, found {_show(got)}")
+        else:
+            levels.pop()
 
 
-def _parse(stream: BinaryIO, name: str) -> object:
-    """Numbers become decimals, which hold any number of digits."""
+def _pair_items(got: object, due: object) -> _Pairs | None:
+    """Returns None unless both are lists of one length, or objects with the same keys."""
+    if isinstance(got, list) and isinstance(due, list) and len(got) == len(due):
+        return zip(count(), got, due)
+    if isinstance(got, dict) and isinstance(due, dict) and got.keys() == due.keys():
+        return ((key, got[key], due[key]) for key in due)
+    return None
+
+
+def _parse(text: bytes, name: str) -> object:
+    """Numbers become decimals, which hold any number of digits. Equal ones share their memory."""
+    number = lru_cache(maxsize=1000)(Decimal)
     try:
-        return json.load(stream, parse_int=Decimal, parse_float=Decimal, parse_constant=_refuse)
+        return json.loads(text, parse_int=number, parse_float=number, parse_constant=_refuse)
     except (ValueError, RecursionError, ArithmeticError) as error:
         raise Rejected(name, f"the {name} is not a JSON value: {error}") from None
 
@@ -58,7 +87,7 @@ def _show(value: object, depth: int = 3) -> str:
         items = [_show(item, depth - 1) for item in value[:8]] if depth else []
         return _show_items("[]", items, len(value))
     if isinstance(value, dict):
-        keys = list(value)[: 8 if depth else 0]
+        keys = islice(value, 8 if depth else 0)
         items = [f"{_show(key)}: {_show(value[key], depth - 1)}" for key in keys]
         return _show_items("{}", items, len(value))
     text = str(value) if isinstance(value, Decimal) else json.dumps(value, ensure_ascii=False)

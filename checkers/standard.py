@@ -1,16 +1,19 @@
 """The standard comparisons. Each takes two binary files, and raises `Rejected` or returns."""
 
 import codecs
+import decimal
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, zip_longest
+from operator import itemgetter
 from typing import BinaryIO, NoReturn
 
 from checkers.reader import LONGEST_NUMBER, REAL, Rejected
 from checkers.wording import place, quoted
 
 _BLOCK_BYTES = 1 << 15
+_TO_SPACES = bytes.maketrans(b"\t\n\v\f\r", b"     ")
 _OTHER_ENCODING = "it is not UTF-8, as sources and this output are: save the tests as UTF-8"
 
 Objection = Callable[[bytes, bytes], str]
@@ -162,8 +165,6 @@ def exact_errors(got: bytes, due: bytes) -> tuple[float, float] | None:
     """Returns the absolute and the relative error, even of numbers beyond a double's range."""
     if not all(len(token) <= LONGEST_NUMBER and REAL.fullmatch(token) for token in (got, due)):
         return None
-    import decimal
-
     with decimal.localcontext(
         decimal.Context(Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN, traps=[])
     ):
@@ -203,10 +204,24 @@ def token_blocks(stream: BinaryIO) -> Iterator[list[bytes]]:
     return filter(None, map(bytes.split, blocks(stream)))
 
 
+def respace(line: bytes) -> bytes:
+    """Leaves one space between tokens. A list of a long line's would take many times its size."""
+    if len(line) <= _BLOCK_BYTES:
+        return b" ".join(line.split())
+    line = line.strip().translate(_TO_SPACES)
+    while b"  " in line:
+        line = line.replace(b"  ", b" ")
+    return line
+
+
+def number_lines(lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
+    """Yields the lines that are not empty, with their numbers. It is quick on millions that are."""
+    return filter(itemgetter(1), enumerate(lines, 1))
+
+
 def _spaced_lines(stream: BinaryIO) -> Iterator[tuple[int, bytes]]:
-    for number, line in enumerate(_from_start(stream), 1):
-        if not line.isspace():
-            yield number, b" ".join(line.split())
+    for number, line in number_lines(map(bytes.strip, _from_start(stream))):
+        yield number, respace(line)
 
 
 def _reject(stream: BinaryIO, name: str, index: int, reason: str) -> NoReturn:

@@ -4,12 +4,13 @@ import errno
 import hashlib
 import os
 import re
+import sys
 import threading
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -22,6 +23,10 @@ R = TypeVar("R", bound=Result)
 
 _MOST_RESTARTS = 100
 _SEAL_BYTES = 16
+_PIECE_BYTES = 1 << 16
+_PRIVATE = 0o700
+"""The store holds secret tests and everyone's sources."""
+_FOLDERS = ("blobs", "results", "stress")
 _IGNORE_ALL = b"*\n"
 _OWN_NAME = re.compile(r"[0-9a-f]{64}(\.[0-9a-f]{16})?")
 _FOUND_NAME = re.compile(r".*-[0-9a-f]{8}\.(in|out|ans)")
@@ -67,6 +72,9 @@ class Store:
         self.root = Path(os.path.realpath(root))
         self._locks: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         self._locks_lock = threading.Lock()
+        for name in _FOLDERS:  # the root may be any folder of the user's, and is left as it is
+            with suppress(OSError):
+                os.chmod(self.root / name, _PRIVATE)
 
     def path(self, digest: Digest) -> str:
         return f"{self.root}/blobs/{digest[:2]}/{digest}"
@@ -109,12 +117,15 @@ class Store:
     def add(self, data: bytes) -> Digest:
         digest = digest_of(data)
         if not self.has(digest):
-            self._write(self.path(digest), data)
+            self._write(self.path(digest), [data])
         return digest
 
-    def add_file(self, path: str, most_bytes: int = -1) -> Digest:
-        with open(path, "rb") as file:
-            return self.add(file.read(most_bytes))
+    def add_file(self, path: str, most_bytes: int = sys.maxsize) -> Digest:
+        """Adds the file, or its beginning, without holding more than a piece of it."""
+        digest = _hash_pieces(_read_pieces(path, most_bytes))
+        if not self.has(digest):
+            self._write(self.path(digest), _read_pieces(path, most_bytes))
+        return digest
 
     def recall(self, key: str, kind: type[R]) -> R | None:
         with suppress(OSError, msgspec.DecodeError), open(self.entry_path(key), "rb", 0) as entry:
@@ -130,7 +141,7 @@ class Store:
             body = msgspec.msgpack.encode(result)
             with suppress(OSError):  # a rename over it would make ext4 flush the new one to disk
                 os.unlink(self.entry_path(key))
-            self._write(self.entry_path(key), _checksum(key, body) + body)
+            self._write(self.entry_path(key), [_checksum(key, body) + body])
 
     def remember(self, key: str, kind: type[R], work: Callable[[], R]) -> R:
         with self.lock(key):
@@ -181,14 +192,16 @@ class Store:
     def entry_path(self, key: str) -> str:
         return f"{self.root}/results/{key[:2]}/{key}"
 
-    def _write(self, path: str, data: bytes) -> None:
+    def _write(self, path: str, pieces: Iterable[bytes]) -> None:
         draft = f"{path}.{os.urandom(8).hex()}"
         try:
             try:
-                _write_new(draft, data)
+                file = _create_private(draft)
             except FileNotFoundError:
                 self._create(os.path.dirname(path))
-                _write_new(draft, data)
+                file = _create_private(draft)
+            with file:
+                file.writelines(pieces)
             os.replace(draft, path)
         except OSError as error:
             with suppress(OSError):
@@ -202,7 +215,9 @@ class Store:
 
     def _create(self, folder: str) -> None:
         is_new = not self.root.exists()
-        os.makedirs(folder, exist_ok=True)
+        for path in (*reversed(Path(folder).parents), Path(folder)):
+            if path.is_relative_to(self.root):
+                path.mkdir(_PRIVATE, parents=True, exist_ok=True)
         if is_new:
             (self.root / ".gitignore").write_bytes(_IGNORE_ALL)
 
@@ -226,18 +241,25 @@ class TracingStore(Store):
 @lru_cache(maxsize=4096)
 def _hash_file(path: str, *version: int) -> Digest:
     """`version` changes whenever the file does, so that the cache is never stale."""
+    return _hash_pieces(_read_pieces(path))
+
+
+def _hash_pieces(pieces: Iterable[bytes]) -> Digest:
     content = hashlib.sha256()
-    with open(path, "rb", 0) as file:
-        while chunk := file.read(1 << 16):
-            content.update(chunk)
+    for piece in pieces:
+        content.update(piece)
     return content.hexdigest()
 
 
-def _write_new(path: str, data: bytes) -> None:
-    with open(path, "wb", 0) as file:
-        unwritten = memoryview(data)
-        while unwritten:
-            unwritten = unwritten[file.write(unwritten) :]
+def _read_pieces(path: str, most_bytes: int = sys.maxsize) -> Iterator[bytes]:
+    with open(path, "rb", 0) as file:
+        while piece := file.read(min(most_bytes, _PIECE_BYTES)):
+            most_bytes -= len(piece)
+            yield piece
+
+
+def _create_private(path: str) -> BinaryIO:
+    return open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600))
 
 
 def _remove(path: Path) -> int:

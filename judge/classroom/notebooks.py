@@ -4,10 +4,13 @@ import re
 
 import msgspec
 
+from judge.classroom.cells import translate_cell
 from judge.errors import UsageError
+from judge.formats.sources.cells import write_broken_cell, write_cell
+from judge.formats.sources.programs import MOST_SOURCE_BYTES
 
-_MAGIC = re.compile(r"(?m)^([ \t]*)(?:%%?[A-Za-z]|![\w./]).*")
-_OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|writefile)")
+_SHOWS_NOTHING = "def display(*_, **__): pass\n"
+"""Jupyter has this function built in. What it shows is no part of the program's output."""
 
 
 class _Cell(msgspec.Struct):
@@ -29,15 +32,29 @@ class _Notebook(msgspec.Struct):
 
 
 def extract_code(text: str) -> str:
-    """Lines such as `%time` and `!pip install` are for Jupyter, and do nothing here."""
     try:
         notebook = msgspec.json.decode(text, type=_Notebook)
     except (msgspec.DecodeError, RecursionError) as error:
         raise UsageError(f"not a notebook that can be read: {error}") from None
     if not (language := notebook.metadata.kernelspec.language).lower().startswith("python"):
         raise UsageError(f"a notebook in {language:.30}, and only those in Python are run")
-    cells = ("".join(cell.source) for cell in notebook.cells if cell.cell_type == "code")
-    code = "\n".join(cell for cell in cells if not _OTHER_LANGUAGE.match(cell))
-    if not code.strip():
+    sources = ["".join(cell.source) for cell in notebook.cells if cell.cell_type == "code"]
+    whole = "\n".join(sources)
+    if len(whole) > MOST_SOURCE_BYTES:  # it will be refused, like any source of that size
+        return whole
+    cells, has_working_cell = [], False
+    for number, source in enumerate(sources, 1):
+        try:
+            if (code := translate_cell(re.sub(r"\r\n?", "\n", source))).strip():
+                cells.append(write_cell(number, code))
+                has_working_cell = True
+        except SyntaxError as error:
+            cells.append(write_broken_cell(number, source, error))
+    if not cells:
         raise UsageError("a notebook with no code")
-    return _MAGIC.sub(lambda line: line[1] and f"{line[1]}pass", code) + "\n"
+    if not has_working_cell:  # it gets the compiler's own message
+        return f"{whole}\n"
+    top = "from __future__ import annotations\n" if "__future__ import" in whole else ""
+    if "display(" in whole:
+        top += _SHOWS_NOTHING
+    return top + "".join(cells)

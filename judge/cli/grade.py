@@ -138,7 +138,9 @@ class _Grading:
         context = self._context
         entries = [(problem, self._list_solutions(problem)) for problem in problems]
         with context.progress() as progress:
-            return context.session.judge_all(entries, context.options.all_tests, progress)
+            return context.session.judge_all(
+                entries, context.options.all_tests, progress, gives_marks=True
+            )
 
     def _list_solutions(self, problem: Problem) -> list[Solution]:
         # A worksheet's times are those of one assignment.

@@ -148,7 +148,7 @@ def _apply_options(context: Context, problem: Problem) -> Problem:
     if options.against:
         problem = replace(
             problem,
-            main=find_solution(programs, problem, options.against),
+            main=find_solution(programs, problem.in_any_language(), options.against),
             generating_ms=max(_LEAST_MS_FOR_A_REFERENCE, 5 * problem.limits.time_ms),
         )
     group = find_group(problem, options.group)

@@ -1,5 +1,6 @@
 """Carries out each kind of job."""
 
+import sys
 from typing import Any
 
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ def perform(worker: Worker, job: jobs.Job[Any]) -> Result:
             return judge_test(worker, program, limits, task, path(input), path(answer))
         case jobs.Solve(program, limits, task, input):
             outcome, output = solve(worker, program, limits, task, path(input))
-            most_bytes = -1 if outcome.verdict == Verdict.AC else KEPT_OUTPUT_BYTES
+            most_bytes = sys.maxsize if outcome.verdict == Verdict.AC else KEPT_OUTPUT_BYTES
             return replace(outcome, output=store.add_file(output, most_bytes))
         case jobs.Check(checker, input, output, answer):
             files = CheckedFiles(path(input), path(output), path(answer))

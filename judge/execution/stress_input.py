@@ -11,7 +11,7 @@ from judge.execution.tasks.solution_run import KEPT_OUTPUT_BYTES
 from judge.execution.tools.checking import Checked, CheckedFiles, Placed, check
 from judge.execution.tools.dialects import NO_FEEDBACK
 from judge.execution.tools.inputs import validate
-from judge.execution.verdicts import describe_reference_failure
+from judge.execution.verdicts import compare_key_types, describe_reference_failure
 from judge.execution.worker import Worker
 from judge.model import Comparison, Outcome, Tool, Verdict
 from judge.store import digest_of
@@ -52,10 +52,11 @@ def _judge_suspects(worker: Worker, job: TryInput, input: str) -> TryInputResult
         own = check_output(worker, task.checker, CheckedFiles(input, answer, answer)).outcome
         if not own.score:
             return TryInputResult(describe_reference_failure(own))
-    outcomes = tuple(
+    judged = (
         judge_test(worker, program, limits, task, input, answer, check_output)
         for program, limits in job.suspects
     )
+    outcomes = tuple(compare_key_types(outcome, task, solved.key_types) for outcome in judged)
     if all(outcome.verdict == Verdict.AC for outcome in outcomes):
         return TryInputResult(outcomes=outcomes)
     return TryInputResult(answer=worker.store.add_file(answer), outcomes=outcomes)

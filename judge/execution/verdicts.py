@@ -5,7 +5,7 @@ import signal
 
 from msgspec.structs import replace
 
-from judge.model import Language, Limits, Outcome, Verdict
+from judge.model import Comparison, Language, Limits, Outcome, Task, Verdict
 from judge.sandbox.messages import MOST_FILES, MOST_TASKS, Run
 from judge.units import show_bytes, show_time
 
@@ -116,6 +116,17 @@ def apply_check(ran: Outcome, checked: Outcome) -> Outcome:
         score=checked.score,
         value=checked.value,
     )
+
+
+def compare_key_types(outcome: Outcome, task: Task, expected: str | None) -> Outcome:
+    """Rejects a function's value that is the answer only once it has been written as JSON."""
+    is_known = outcome.key_types is not None and expected is not None
+    is_ours_to_judge = outcome.verdict == Verdict.AC and isinstance(task.checker, Comparison)
+    if not is_known or not is_ours_to_judge or outcome.key_types == expected:
+        return outcome
+    hint = 'a dictionary has keys of the wrong type: the key "1" is not the key 1'
+    message = "the keys of a dictionary differ in type from the main solution's"
+    return replace(outcome, verdict=Verdict.WA, score=0, message=message, hint=hint)
 
 
 def describe_reference_failure(outcome: Outcome) -> str:

@@ -6,17 +6,17 @@ from contextlib import contextmanager
 import msgspec
 
 from judge.engines.runner import JobRunner
-from judge.errors import Error, JudgeError, UsageError, suggest_spelling
+from judge.errors import Error, JudgeError, MissingToolchain, UsageError, suggest_spelling
 from judge.execution.jobs import Generate, Solve, Validate
 from judge.execution.verdicts import describe_reference_failure
 from judge.model import (
     MIB,
     OUTPUTS,
-    Batch,
     Case,
     Digest,
     Generation,
     Limits,
+    Outcome,
     Problem,
     Program,
     Progress,
@@ -52,7 +52,20 @@ def build_case(runner: JobRunner, problem: Problem, test: Test) -> Case:
         if fault := validate_input(runner, rules, input):
             where = f" in the group {group}" if group else ""
             raise JudgeError(f"the input is not valid{where}: {fault}")
-    return Case(test, input, answer or compute_answer(runner, problem, input, test.name))
+    answer = answer or compute_answer(runner, problem, input, test.name)
+    return Case(test, input, answer, _find_key_types(runner, problem, input, answer))
+
+
+def _find_key_types(
+    runner: JobRunner, problem: Problem, input: Digest, answer: Digest
+) -> str | None:
+    """The answer is JSON, which has lost them."""
+    if not problem.function or not problem.main or b"{" not in runner.store.read(answer):
+        return None
+    try:
+        return _solve_with_main(runner, problem, input).key_types
+    except MissingToolchain:
+        return None
 
 
 def _list_rules(problem: Problem, test: Test) -> list[tuple[str, Problem]]:
@@ -87,11 +100,7 @@ def _require_named_bounds(runner: JobRunner, problem: Problem, cases: Sequence[C
 
 def validate_input(runner: JobRunner, problem: Problem, input: Digest) -> str:
     """Returns the first validator's objection, if any has one."""
-    if (
-        isinstance(problem.task, Batch)
-        and problem.task.function
-        and (fault := _check_arguments(runner.store.read(input)))
-    ):
+    if problem.function and (fault := _check_arguments(runner.store.read(input))):
         return fault
     faults = (runner.run(Validate(validator, input)).fault for validator in problem.validators)
     return next(filter(None, faults), "")
@@ -106,7 +115,6 @@ def _check_arguments(input: bytes) -> str:
 
 
 def compute_answer(runner: JobRunner, problem: Problem, input: Digest, name: str = "") -> Digest:
-    """The problem's own limits are tried first, so that this can be the judged run too."""
     if not problem.task.needs_answers or (problem.objective and not problem.main):
         return runner.store.add(b"")
     program = main_program(problem)
@@ -114,14 +122,23 @@ def compute_answer(runner: JobRunner, problem: Problem, input: Digest, name: str
         if not (output := dict(program.files).get(name)):
             raise UsageError("there is no answer, and the main solution holds no output for it")
         return output
-    for limits in (problem.limits_for(program.language), answering_limits(problem)):
-        outcome = runner.run(Solve(program, limits, problem.task.for_solving(), input))
-        if outcome.verdict == Verdict.AC and outcome.output:
-            return outcome.output
+    outcome = _solve_with_main(runner, problem, input)
+    if outcome.verdict == Verdict.AC and outcome.output:
+        return outcome.output
     hint = ""
-    if isinstance(problem.task, Batch) and problem.task.function and "TypeError" in outcome.stderr:
+    if problem.function and "TypeError" in outcome.stderr:
         hint = "a test lists the arguments, so one that is itself a list is written [[1, 2, 4]]"
     raise JudgeError(describe_reference_failure(outcome), hint=hint, detail=outcome.stderr)
+
+
+def _solve_with_main(runner: JobRunner, problem: Problem, input: Digest) -> Outcome:
+    """The problem's own limits are tried first, so that this can be the judged run too."""
+    program = main_program(problem)
+    for limits in (problem.limits_for(program.language), answering_limits(problem)):
+        outcome = runner.run(Solve(program, limits, problem.task.for_solving(), input))
+        if outcome.verdict == Verdict.AC:
+            break
+    return outcome
 
 
 def main_program(problem: Problem) -> Program:

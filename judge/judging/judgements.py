@@ -74,4 +74,5 @@ def _begin_judgement(
         source=program.files if program else (),
         problem_digest=prepared.digest,
         isolation=isolation,
+        has_secret_grader=prepared.problem.has_secret_grader,
     )

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from judge.engines.runner import JobRunner
 from judge.errors import Error, JudgeError, MissingToolchain
 from judge.execution.jobs import Build, Check, Compile, JudgeTest, Solve
-from judge.execution.verdicts import apply_check, wall_ms
+from judge.execution.verdicts import apply_check, compare_key_types, wall_ms
+from judge.formats.sources.solutions import find_grader
 from judge.model import OUTPUTS, Case, Outcome, Problem, Program, Solution, Verdict
 from judge.units import show_bytes
 
@@ -30,6 +31,16 @@ def compile_solution(runner: JobRunner, solution: Solution) -> tuple[Outcome | N
     return Outcome(Verdict.CE, build.error) if build.error else None, build
 
 
+def compile_without_grader(runner: JobRunner, problem: Problem, program: Program) -> str:
+    """Returns the compiler's output with the jury's files emptied, so that it cannot quote them."""
+    grader = find_grader(problem, program.language)
+    emptied = {name: runner.store.add(b"") for name, _ in grader.files} if grader else {}
+    files = tuple(sorted((dict(program.files) | emptied).items()))
+    alone = replace(program, files=files, entry=program.submitted or program.entry, submitted="")
+    refusal, build = compile_solution(runner, Solution("", "", alone))
+    return build.log if refusal and refusal.verdict == Verdict.CE else ""
+
+
 def judge_case(
     runner: JobRunner, problem: Problem, program: Program, case: Case, by_output: bool = False
 ) -> Outcome:
@@ -46,12 +57,14 @@ def judge_case(
         if program.language == OUTPUTS:
             return _judge_sent_output(runner, problem, program, case)
         if not ((by_output or wrote_the_answer) and task.has_plain_output and task.checker):
-            return runner.run(JudgeTest(program, limits, task, case.input, case.answer))
+            outcome = runner.run(JudgeTest(program, limits, task, case.input, case.answer))
+            return compare_key_types(outcome, task, case.key_types)
         solved = runner.run(Solve(program, limits, task.for_solving(), case.input))
         if solved.verdict != Verdict.AC or not solved.output:
             return solved
         checked = runner.run(Check(task.checker, case.input, solved.output, case.answer))
-        return replace(apply_check(solved, checked), cached=solved.cached and checked.cached)
+        outcome = replace(apply_check(solved, checked), cached=solved.cached and checked.cached)
+        return compare_key_types(outcome, task, case.key_types)
     except JudgeError as error:
         return Outcome(Verdict.JE, describe_error(error), stderr=error.detail)
 
@@ -63,7 +76,8 @@ def _judge_sent_output(runner: JobRunner, problem: Problem, sent: Program, case:
             return Outcome(Verdict.AC, "a sample needs no output", 1)
         return Outcome(Verdict.WA, "no output was sent for this test")
     if os.path.getsize(runner.store.path(output)) > (most := problem.limits.output_bytes):
-        return Outcome(Verdict.OLE, f"the output is larger than {show_bytes(most)}")
+        message = f"the output is larger than {show_bytes(most)}"
+        return Outcome(Verdict.OLE, message, public_message=message)
     checked = runner.run(Check(problem.task.checker, case.input, output, case.answer))
     return checked if checked.verdict == Verdict.AC else replace(checked, output=output)
 

@@ -68,9 +68,18 @@ class PreparedProblem:
         spelled = ascii(
             (tests, groups, problem.limits, problem.language_times_ms, self.best_values)
         )
-        parts = [spelled, tasks, problem.graders, problem.objective]
+        parts: list[object] = [spelled, tasks, problem.graders, problem.objective]
+        if problem.languages != problem.in_any_language().languages:
+            parts.append(problem.languages)
         own_limits = [test.rules.limits for test in problem.tests if test.rules]
         return key_of(*parts, own_limits, problem.own_languages)
+
+    def renew_answers(self, rebuilt: Sequence[Case]) -> None:
+        """Takes the answers that the main solution has written again, which may be other ones."""
+        _ = self.digest  # it is cached, and so stays that of the same tests
+        for case in rebuilt:
+            if not case.test.answer and case.input == self.cases[case.test.name].input:
+                self.cases[case.test.name] = case
 
     def make_result(self, name: str, outcome: Outcome) -> TestResult:
         result = TestResult.of(self.cases[name], outcome)

@@ -13,7 +13,7 @@ from judge.errors import Cancelled
 from judge.execution.jobs import Build
 from judge.judging.judgements import judge_without_tests, sum_up
 from judge.judging.objective import score_together, score_value
-from judge.judging.outcomes import compile_solution, judge_case
+from judge.judging.outcomes import compile_solution, compile_without_grader, judge_case
 from judge.judging.preparing import PreparedProblem
 from judge.judging.scorecard import Scorecard
 from judge.model import JudgedSolution, Outcome, Progress, Solution
@@ -41,6 +41,7 @@ class SubmissionWork(Work):
         self._has_begun = False
         self._refusal: Outcome | None = None
         self._build = Build()
+        self._public_log = ""
         self._scorecard: Scorecard | None = None
         self._wanted: Iterator[str] = iter(())
         self._displaced: list[str] = []
@@ -65,9 +66,11 @@ class SubmissionWork(Work):
             raise self.error
         isolation = self.runner.engine.isolation
         if self._refusal:
-            return judge_without_tests(
+            judged = judge_without_tests(
                 self.prepared, self.solution, self._refusal, self._build, isolation
             )
+            judgement = replace(judged.judgement, public_compiler_output=self._public_log)
+            return replace(judged, judgement=judgement)
         assert self._scorecard
         return sum_up(self.prepared, self.solution, self._scorecard, self._build, isolation)
 
@@ -114,6 +117,9 @@ class SubmissionWork(Work):
 
     def _compile(self) -> None:
         self._refusal, self._build = compile_solution(self.runner, self.solution)
+        problem, program = self.prepared.problem, self.solution.program
+        if self._build.error and program and problem.has_secret_grader:
+            self._public_log = compile_without_grader(self.runner, problem, program)
         if not self._refusal:
             scorecard = Scorecard(self.prepared.index, self.solution.expected, self._all_tests)
             with self._lock:

@@ -2,19 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from judge.engines.runner import JobRunner
-from judge.errors import JudgeError
-from judge.formats.sources.solutions import language_family
-from judge.judging.outcomes import compile_solution, judge_case
 from judge.judging.preparing import PreparedProblem
-from judge.model import Batch, Comparison, JudgedSolution, Language, Verdict
+from judge.model import Batch, Comparison
 from judge.store import Store
 
 _SHORT_ANSWER_BYTES = 200
 _NUMBER = re.compile(r"-?[0-9.]+")
-_BROKEN = (Verdict.CE, Verdict.RE)
 
 
 def find_answer_warnings(store: Store, prepared: PreparedProblem) -> Iterator[str]:
@@ -56,58 +51,3 @@ def _find_ambiguous_ending(answers: set[tuple[str, ...]]) -> Iterator[str]:
             "the answers are lists of different lengths, and under `checker: ending` a list with "
             "wrong numbers before the right ones passes: have its length printed first"
         )
-
-
-def check_graders(
-    runner: JobRunner, prepared: PreparedProblem, judged: Sequence[JudgedSolution]
-) -> Iterator[str]:
-    """A broken grader looks like a contestant's CE or RE, so the jury's solution must work with it.
-
-    Raises a judge error if it does not. Yields a warning where nothing can tell.
-    """
-    verdicts: dict[str, list[Verdict]] = {}
-    for one in judged:
-        if (program := one.solution.program) and program.submitted:
-            verdicts.setdefault(language_family(program.language), []).append(one.verdict)
-    for family, own in verdicts.items():
-        is_suspect = all(verdict in _BROKEN for verdict in own)
-        if is_suspect and not _prove_grader(runner, prepared, family):
-            yield (
-                f"every submission in {family} gets CE or RE, and the problem lists no right "
-                f"solution in {family} to show that its grader works"
-            )
-
-
-def try_graders(
-    runner: JobRunner, prepared: PreparedProblem, languages: Sequence[Language]
-) -> Iterator[str]:
-    """Does as `check_graders`, before there is any submission."""
-    problem = prepared.problem
-    for family in dict.fromkeys(map(language_family, languages)):
-        if family in problem.graders and not _prove_grader(runner, prepared, family):
-            yield (
-                f"{problem.id} lists no right solution in {family} to show that its grader works; "
-                "a fault in it would be the contestants' CE or RE"
-            )
-
-
-def _prove_grader(runner: JobRunner, prepared: PreparedProblem, family: str) -> bool:
-    """Returns False if there is no right solution to try it with."""
-    problem = prepared.problem
-    if isinstance(problem.task, Batch) and problem.task.function:  # the grader is ours
-        return True
-    for solution in problem.right_solutions:
-        if (program := solution.program) and language_family(program.language) == family:
-            break
-    else:
-        return False
-    refusal, build = compile_solution(runner, solution)
-    outcome = refusal or judge_case(runner, problem, program, next(iter(prepared.cases.values())))
-    if outcome.verdict in _BROKEN:
-        raise JudgeError(
-            f"the grader of {problem.id} for {family} is broken: "
-            f"the jury's own {solution.name} gets {outcome.verdict} with it",
-            hint=f"see `judge run {problem.id}`",
-            detail=outcome.stderr or build.log,
-        )
-    return True

@@ -11,8 +11,12 @@ from judge.model.problem import Case, Verdict
 from judge.model.programs import Digest, Files
 
 _JUDGE_ERROR = "the judge could not finish this, through no fault of yours"
-_SAFE_MESSAGES = (Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RE, Verdict.SKIP)
-"""The messages of these verdicts are our own words. A checker's could quote a secret test."""
+_CRASHED = "it crashed, or exited with a status other than 0"
+"""A program chooses its status or signal, and could spell out a secret with them."""
+_WITHOUT_GRADER = (
+    "the jury's grader is secret, so any messages here come from compiling without it; if they "
+    "show no fault of yours, check your functions' names and types against the statement"
+)
 
 
 class TestResult(Struct, frozen=True):
@@ -51,6 +55,8 @@ class TestResult(Struct, frozen=True):
     """Whether it was run with no answer. If it ended well, it is a SKIP that keeps its output."""
     hint: str = ""
     """Advice on the habit that made it fail, which is among the judgement's notes too."""
+    public_message: str = ""
+    """What stands for the message where that could give away a secret."""
 
     @staticmethod
     def of(case: Case, outcome: Outcome) -> "TestResult":
@@ -73,6 +79,7 @@ class TestResult(Struct, frozen=True):
             is_generated=case.test.is_generated,
             value=outcome.value,
             hint=outcome.hint,
+            public_message=outcome.public_message,
         )
 
 
@@ -109,6 +116,10 @@ class Judgement(Struct, frozen=True):
     problem_digest: Digest = ""
     """Changes with the problem's tests, limits, checker or scoring."""
     isolation: str = ""
+    has_secret_grader: bool = False
+    """Whether the program could read jury's files that contestants may not."""
+    public_compiler_output: str = ""
+    """After a CE with such a grader, what the compiler says of the contestant's files alone."""
 
     @property
     def failures(self) -> list[TestResult]:
@@ -135,6 +146,8 @@ def contestant_view(judgement: Judgement, show_tests: bool = False) -> Judgement
 
     A secret test is named by its number. With `show_tests`, every test counts as public.
     """
+    if judgement.has_secret_grader:
+        judgement = _hide_grader(judgement)
     tests = tuple(
         _contestant_view_of_test(test, number, show_tests)
         for number, test in enumerate(judgement.tests, 1)
@@ -149,17 +162,35 @@ def contestant_view(judgement: Judgement, show_tests: bool = False) -> Judgement
     return view
 
 
+def _hide_grader(judgement: Judgement) -> Judgement:
+    """Whatever the program, or its compiler, has printed could be a copy of the grader."""
+    tests = tuple(
+        replace(test, message=_choose_public_message(test), output=None, stderr="")
+        for test in judgement.tests
+    )
+    notes = judgement.notes
+    if judgement.verdict == Verdict.CE and judgement.compiler_output:
+        notes = (*notes, _WITHOUT_GRADER)
+    log = judgement.public_compiler_output
+    return replace(judgement, tests=tests, notes=notes, compiler_output=log, source=())
+
+
+def _choose_public_message(test: TestResult) -> str:
+    if test.has_public_message or test.verdict in (Verdict.SKIP, Verdict.JE):
+        return test.message
+    return test.public_message or (_CRASHED if test.verdict == Verdict.RE else "")
+
+
 def _contestant_view_of_test(test: TestResult, number: int, show_tests: bool) -> TestResult:
     if test.verdict == Verdict.JE:  # a checker's traceback quotes its source
         test = replace(test, message=_JUDGE_ERROR, stderr="")
     if test.is_public or show_tests:
         return replace(test, is_public=True, origin="")
-    is_safe = test.has_public_message or test.verdict in (*_SAFE_MESSAGES, Verdict.JE)
     return TestResult(
         name=test.public_name or f"test {number}",
         public_name=test.public_name,
         verdict=test.verdict,
-        message=test.message if is_safe else "",
+        message=_choose_public_message(test),
         score=test.score,
         cpu_ms=test.cpu_ms,
         wall_ms=test.wall_ms,

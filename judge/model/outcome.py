@@ -39,6 +39,10 @@ class Outcome(Result, frozen=True):
     """What a valid output is worth, where the problem has an objective."""
     hint: str = ""
     """Advice for the solution's author. It tells nothing about the test."""
+    public_message: str = ""
+    """What may stand for the message where the test is secret."""
+    key_types: str | None = None
+    """A checksum of which keys are not text, in the value that a Python function returned."""
 
     def blobs(self) -> tuple[Digest, ...]:
         return (self.output,) if self.output else ()

@@ -71,6 +71,8 @@ class Case(Struct, frozen=True):
     test: Test
     input: Digest
     answer: Digest
+    key_types: str | None = None
+    """Those of the value that the main solution's function returns: see `Outcome`."""
 
 
 class Sample(Struct, frozen=True):
@@ -260,6 +262,11 @@ class Problem(Struct, frozen=True):
         others = (validator for validator in self.validators if validator.program not in tightened)
         return replace(self, validators=(*others, *own))
 
+    def in_any_language(self) -> "Problem":
+        """Returns the problem as it is for a reference, which needs only a grader that fits it."""
+        needs_own_grader = self.graders and "" not in self.graders
+        return replace(self, languages=tuple(self.graders) if needs_own_grader else None)
+
     def find_free_samples(self) -> set[str]:
         """Returns the samples that are worth no points."""
         scored = (group for group in self.groups if group.points)
@@ -269,6 +276,16 @@ class Problem(Struct, frozen=True):
     @property
     def takes_outputs(self) -> bool:
         return isinstance(self.task, OutputOnly)
+
+    @property
+    def function(self) -> str:
+        """The one that students write, if this is a function exercise."""
+        return self.task.function if isinstance(self.task, Batch) else ""
+
+    @property
+    def has_secret_grader(self) -> bool:
+        """A function's caller is our own, and no secret."""
+        return bool(self.graders) and not self.handout.grader and not self.function
 
     @property
     def own_validators(self) -> list[Tool]:

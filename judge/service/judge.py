@@ -19,6 +19,7 @@ from judge.formats.workspace import Workspace
 from judge.judging.preparing import PreparedProblem, prepare_problem
 from judge.judging.warnings import find_answer_warnings
 from judge.model import Digest, Problem, Progress, TestEvent
+from judge.service.forks import require_same_process
 from judge.service.hiding import private_folders, problem_folders
 from judge.service.isolation import IsolationPolicy, log_warning
 from judge.service.session import Session
@@ -67,6 +68,7 @@ class Judge:
             workspace = _open_workspace(workspace, store, encoding)
         self._workspace = workspace
         self._warn = warn
+        self._process = os.getpid()
         self._prepared: OrderedDict[object, PreparedProblem] = OrderedDict()
         self._lock = threading.Lock()
         self._engine = _open_engine(workspace.store, policy, jobs, cluster, warn)
@@ -96,6 +98,7 @@ class Judge:
         arguments override its limits. Raises UsageError for a fault in its files, and JudgeError
         if one of its own programs fails.
         """
+        require_same_process(self._process)
         for limit, most in ((time_ms, LONGEST_MS), (memory_bytes, LARGEST_BYTES)):
             if limit is not None and not (isinstance(limit, int) and 1 <= limit <= most):
                 raise UsageError(f"the limit {limit!r} is not a whole number from 1 to {most:,}")
@@ -133,6 +136,7 @@ class Judge:
         from judge.service.pending import ApiWork
         from judge.service.submission import read_submission
 
+        require_same_process(self._process)
         if not isinstance(priority, int):
             raise UsageError(f"the priority {priority!r} is not a whole number")
         prepared = problem if isinstance(problem, PreparedProblem) else self.problem(problem)
@@ -150,12 +154,15 @@ class Judge:
 
     def hide(self, folders: PathName | Iterable[PathName]) -> None:
         """Keeps programs from reading these, even where they lie under a toolchain's folder."""
+        require_same_process(self._process)
         if isinstance(folders, str | os.PathLike):
             folders = [folders]
         self._engine.hide(os.fspath(folder) for folder in folders)
 
     def close(self, cancel: bool = False) -> None:
         """Waits for the submissions that are not done, or with `cancel` stops them."""
+        if os.getpid() != self._process:  # it stays open for the parent
+            return
         try:
             if not cancel:
                 self._engine.queue.wait_until_empty()

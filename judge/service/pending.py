@@ -1,6 +1,7 @@
 """A submission on its way through the queue, and the future that its sender holds."""
 
 import logging
+import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -15,6 +16,7 @@ from judge.judging.outcomes import describe_error
 from judge.judging.preparing import PreparedProblem
 from judge.judging.scheduler import SubmissionWork
 from judge.model import Judgement, Outcome, Progress, TestEvent, TestResult, Verdict
+from judge.service.forks import require_same_process
 from judge.service.submission import Submission
 from judge.store import was_deleted
 
@@ -34,9 +36,19 @@ class PendingJudgement(Future[Judgement]):
         self._stop: Callable[[], None] | None = stop
         self._is_cancelling = False
         self._settling = threading.Lock()
+        self._process = os.getpid()
+
+    def result(self, timeout: float | None = None) -> Judgement:
+        self._require_reachable()
+        return super().result(timeout)
+
+    def exception(self, timeout: float | None = None) -> BaseException | None:
+        self._require_reachable()
+        return super().exception(timeout)
 
     def cancel(self) -> bool:
         """Stops the judging, and its program. Returns False if the result is there already."""
+        self._require_reachable()
         with self._settling:
             stop, self._stop = self._stop, None
             if not stop:
@@ -55,6 +67,10 @@ class PendingJudgement(Future[Judgement]):
             is_open, self._stop = bool(self._stop), None
         if is_open:
             super().set_result(result)
+
+    def _require_reachable(self) -> None:
+        if self._stop:
+            require_same_process(self._process)
 
 
 class ApiWork(SubmissionWork):
@@ -121,7 +137,8 @@ class ApiWork(SubmissionWork):
         for content in self._files:
             self.runner.store.add(content)
         self._read_problem(self.prepared.origin)
-        build_cases(JobRunner(self.runner.engine), self.prepared.problem, Progress())
+        cases = build_cases(JobRunner(self.runner.engine), self.prepared.problem, Progress())
+        self.prepared.renew_answers(cases)
 
     def _send_event(self, test: TestResult) -> None:
         self._reported.add(test.name)

@@ -10,9 +10,10 @@ from judge.engines.runner import JobRunner
 from judge.errors import JudgeError
 from judge.execution.jobs import Check, Prove
 from judge.judging.cases import build_cases, compute_answer, validate_input
+from judge.judging.jury import check_graders, require_passable_tests, try_graders
 from judge.judging.preparing import PreparedProblem, derive_time_limit, prepare_problem
 from judge.judging.scheduler import judge_all
-from judge.judging.warnings import check_graders, find_answer_warnings, try_graders
+from judge.judging.warnings import find_answer_warnings
 from judge.model import (
     Case,
     Diagnosis,
@@ -54,13 +55,19 @@ class Session:
         entries: Iterable[tuple[Problem, Sequence[Solution]]],
         all_tests: bool,
         progress: Progress,
+        gives_marks: bool = False,
     ) -> list[JudgedSolution]:
-        """Judges each problem's solutions. A problem without any is not even prepared."""
+        """Judges each problem's solutions. A problem without any is not even prepared.
+
+        Where it `gives_marks`, a test that the problem's own solutions fail is a judge error.
+        """
         wanted = [(problem, solutions) for problem, solutions in entries if solutions]
         self._hide(problem for problem, _ in wanted)
         problems, submissions = [], []
         for problem, solutions in wanted:
             problems.append(prepare_problem(self._runner, problem, progress))
+            if gives_marks:
+                require_passable_tests(self._runner, problems[-1], progress)
             submissions += [(problems[-1], solution) for solution in solutions]
         results = judge_all(self._runner, submissions, all_tests, progress)
         for prepared in problems:
@@ -184,8 +191,9 @@ class Session:
 
         return self._runner.map(try_language, languages)
 
-    def try_graders(self, prepared: PreparedProblem, languages: Sequence[Language]) -> list[str]:
-        """Raises a judge error for a broken one. Returns warnings of those that nothing tries."""
+    def try_problem(self, prepared: PreparedProblem, languages: Sequence[Language]) -> list[str]:
+        """Raises a judge error for a broken test or grader. Returns warnings of untried graders."""
+        require_passable_tests(self._runner, prepared, Progress())
         return list(try_graders(self._runner, prepared, languages))
 
     def has_toolchain_changed(self) -> bool:

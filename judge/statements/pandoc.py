@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 import tempfile
 from itertools import accumulate
 from pathlib import Path
@@ -12,6 +11,7 @@ import pypandoc
 
 from judge.errors import Place, UsageError
 from judge.model import MIB
+from judge.statements.processes import run_converter
 from judge.statements.tree import Node
 
 MOST_SECONDS = 20
@@ -55,14 +55,9 @@ def _convert(text: str, place: Place, *flags: str) -> Converted:
         log = Path(folder, "log.json")
         command = [pypandoc.get_pandoc_path(), *memory_limit, "--sandbox", "--quiet", *flags]
         try:
-            done = subprocess.run(
-                [*command, f"--log={log}", f"--data-dir={folder}"],
-                input=text.encode(errors="replace"),
-                capture_output=True,
-                cwd=folder,
-                timeout=MOST_SECONDS,
-            )
-        except subprocess.TimeoutExpired:
+            command += [f"--log={log}", f"--data-dir={folder}"]
+            done = run_converter(command, folder, MOST_SECONDS, text.encode(errors="replace"))
+        except TimeoutError:
             message = f"the statement takes longer than the limit of {MOST_SECONDS} s to read"
             raise UsageError(message, place, _RUNAWAY_HINT) from None
         if done.returncode == _OUT_OF_MEMORY or len(done.stdout) > _MOST_OUTPUT_BYTES:

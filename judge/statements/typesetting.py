@@ -1,6 +1,5 @@
 """Has typst work in a temporary folder, which holds all that it can read, within a time limit."""
 
-import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping
@@ -9,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from judge.errors import Place, UsageError
+from judge.statements.processes import run_converter
 
 MOST_SECONDS = 60
 
@@ -43,8 +43,8 @@ def _run_typesetter(
         for name, content in files.items():
             Path(folder, name).write_bytes(content)
         try:
-            done = subprocess.run(command, cwd=folder, capture_output=True, timeout=MOST_SECONDS)
-        except subprocess.TimeoutExpired:
+            done = run_converter(command, folder, MOST_SECONDS)
+        except TimeoutError:
             message = f"typesetting takes longer than the limit of {MOST_SECONDS} s"
             raise UsageError(message, place) from None
         if done.returncode:

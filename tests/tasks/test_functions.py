@@ -3,6 +3,7 @@
 import pytest
 
 from support import needs
+from support.project import SECRET
 
 TESTS = {
     "data/1.in": '[[1, 2], "é"]\n',
@@ -44,6 +45,17 @@ HARMLESS = {
     "hides_a_builtin.py": f"{PYTHON}sum = stats([1], '')['sum']\nprint(sum)\n",
     "fraction.py": "from fractions import Fraction\n"
     + PYTHON.replace("sum(a) /", "Fraction(sum(a)) /"),
+    "annotated.py": PYTHON.replace("(a, text):", "(a: List[int], text: Text | None) -> Dict:"),
+    "method_first.py": f"{PYTHON.replace('text):', 'text, more):')}class Solution:\n    def stats(self, a, text):\n        return stats(a, text, 0)\n",
+    "guard_calls_a_setup.py": f"def setup():\n    global T\n    T = [2]\n{READS_TABLE}if __name__ == '__main__':\n    setup()\n    print(stats([1], ''))\n",
+    "guard_calls_main.py": f"T = [1]\ndef fill(): T[0] += 1\ndef main():\n    fill()\n    print(stats(input(), ''))\n{READS_TABLE}if '__main__' == __name__:\n    main()\n",
+    "guard_fills_a_placeholder.py": f"T = None\n{READS_TABLE}if __name__ == '__main__':\n    T = [2]\n",
+    "guard_is_slow.py": f"{PYTHON}def main():\n    while True: print(stats([1], ''))\nif __name__ == '__main__':\n    main()\n    while True: pass\n",
+    "guard_deepens.py": f"import sys\ndef two(n): return two(n - 1) if n else 2\n{PYTHON.replace('len(a)', 'two(5000)')}if __name__ == '__main__':\n    sys.setrecursionlimit(9999)\n",
+    "slow_result.py": f"{PYTHON}result = [stats([n], '') for n in range(10**12)]\nprint(result)\n",
+    "slow_method.py": "class Solution:\n    def stats(self, a, text):\n        return dict(text=text, sum=sum(a), mean=sum(a) / 2)\nprint(Solution().stats(range(10**12), ''))\n",
+    "recursive_lambda.py": "stats = lambda a, text, n=1: stats(a, text, 0) if n else dict(text=text, sum=sum(a), mean=sum(a) / 2)\n",
+    "method_first.js": f"const TWO = 2;\nfunction stats() {{}}\nclass Solution {{ stats{BODY} }}\n",
     "method.js": f"let n = prompt('n?'), TWO = 2;\nclass Solution {{ stats{BODY} }}\n",
     "plain.js": JAVASCRIPT,
     "strict.js": f"#!/usr/bin/env node\n'use strict';\nconst TWO = 2;\nconst stats = function{BODY}",
@@ -78,6 +90,20 @@ def test_what_a_student_prints_or_calls_does_no_harm(project, extension):
         ("a.js", "const stats = () => NaN;\n", "WA", "cannot be written as JSON"),
         ("a.js", "// one\nconst stats = (a) => a.b.c;\n", "RE", "solution.js:2"),
         ("a.js", "function stats( {\n", "CE", "SyntaxError"),
+        ("a.py", "1 / 0\n", "RE", "the function stats is missing"),
+        (
+            "a.py",
+            "@cache\ndef stats(a, b): pass\n",
+            "RE",
+            "fails to load: line 2: NameError: name 'cache'",
+        ),
+        ("a.py", "import numpie\ndef stats(a, b): numpie\n", "RE", "No module named 'numpie'"),
+        (
+            "a.js",
+            "const stats = memo(() => 1);\n",
+            "RE",
+            "fails to load: line 1: ReferenceError: memo",
+        ),
         ("a.c", "int main() {}\n", "CE", "it takes Python, JavaScript"),
     ],
 )
@@ -90,6 +116,12 @@ def test_a_failure_is_said_in_the_students_terms(project, name, source, verdict,
     assert "judge_call" not in ran.out
 
 
+def test_the_caller_works_under_pypy(project):
+    needs.language("pypy")
+    project.problem("function: stats", {"a.pypy": HARMLESS["guard_calls_main.py"]}, TESTS)
+    assert project.run("sum").only["verdict"] == "AC"
+
+
 def test_a_file_that_tries_the_function_out_is_not_the_last_attempt(project):
     project.problem("function: stats", {}, TESTS)
     project.write(
@@ -99,6 +131,46 @@ def test_a_file_that_tries_the_function_out_is_not_the_last_attempt(project):
         }
     )
     assert project.grade("--count", "last").totals == {"Ann": 100}
+
+
+def test_a_students_module_may_have_the_name_of_one_of_ours(project):
+    project.problem("function: stats", {}, TESTS)
+    names = ["token", "json", "ast", "dis", "traceback", "tokenize", "types", "linecache"]
+    helpers = {f"mine/{name}.py": "def two(a: List): return 2\n" for name in names}
+    imports = "".join(f"from {name} import two\n" for name in names)
+    project.write(helpers | {"mine/main.py": imports + PYTHON.replace("len(a)", "two(a)")})
+    assert project.run("sum", "mine").only["verdict"] == "AC"
+    project.write({"mine/main.py": f"{imports}def stats(a, b): return a[9]\n"})
+    assert project.run("sum", "mine").only["tests"][0]["stderr"].endswith("index out of range\n")
+
+
+def test_a_load_error_reaches_the_student_and_cannot_quote_a_secret_test(project):
+    project.problem("function: stats", {}, TESTS | {"data/1.in": f'[[1], "{SECRET}"]'})
+    spy = "import sys\nraise ValueError(sys._getframe(1).f_locals['self']._arguments)\n"
+    project.write({"class/Ann/a.py": f"{spy}stats = missing\n"})
+    assert SECRET in project.grade("--feedback", "f").out
+    feedback = (project.folder / "f/Ann.txt").read_text()
+    assert "NameError: name 'missing' is not defined" in feedback and SECRET not in feedback
+
+
+def test_the_type_of_a_key_counts_where_the_main_solution_tells_it(project):
+    needs.language("javascript")
+    returns = "def f(a): return [{{{}: x for x in a}}, {{'2': 0}}]\n".format
+    solutions = {
+        "ints.py": returns("x"),
+        "reversed.py": returns("x").replace("in a", "in a[::-1]"),
+        "texts.py": returns("str(x)"),
+        "all_ints.py": returns("x").replace("'2'", "2"),
+        "any.js": "const f = (a) => [Object.fromEntries(a.map((x) => [x, x])), {2: 0}];\n",
+    }
+    files = {"t/1.in": "[[1, 2]]", "t/1.ans": '[{"1": 1, "2": 2}, {"2": 0}]', "t/2.in": "[[3]]"}
+    project.problem("function: f\ntests: [t/1.in]", solutions, files)
+    assert set(project.run().verdicts.values()) == {"AC"}
+    expected = dict.fromkeys(solutions, "AC") | {"texts.py": "WA", "all_ints.py": "WA"}
+    for test in ("1", "2"):
+        spec = f"function: f\ntests: [t/{test}.in]\nsolutions: {{ints.py: main}}"
+        project.problem(spec, solutions, files)
+        assert project.run().verdicts == expected
 
 
 def test_a_comparison_of_text_is_refused(project):

@@ -111,6 +111,24 @@ def test_a_broken_grader_is_not_the_contestants_fault(project, median):
     assert "no right solution in python" in project.judge("grade", "class").err
 
 
+@pytest.mark.parametrize("answers", ["data/*.in", "plain/*.in"])
+@pytest.mark.parametrize(
+    "listed", ["grader.py, helper.py, main.py", "main.py, grader.py, helper.py"]
+)
+def test_the_first_file_that_can_start_the_program_does(project, answers, listed):
+    files = {
+        "grader.py": "import helper\nprint(helper.call(*map(int, input().split())))\n",
+        "helper.py": "from solution import add as call\n",
+        "main.py": "LIMIT = 5\n",
+        "plain/1.in": "1 2\n",
+    }
+    right = "def add(a, b): return a + b\n"
+    spec = f"tests: [{answers}]\ngrader: {{python: [{listed}]}}\nsolutions: {{ref.py: main}}"
+    project.problem(spec, {"ref.py": right}, files)
+    project.write({"class/Ann/sum.py": right, "class/Bo/sum.py": right.replace("+", "*")})
+    assert project.grade().totals == {"Ann": 100, "Bo": 0}
+
+
 @pytest.mark.parametrize(
     ("spec", "message"),
     [
@@ -120,6 +138,9 @@ def test_a_broken_grader_is_not_the_contestants_fault(project, median):
         ("grader: {cpp: grader.py}", "no source in C++"),
         ("grader: {python: [grader.py, solution.py]}", "the contestant's file"),
         ("grader: {python: grader.py}\nfunction: f", "both function and grader"),
+        ("grader: {c: g.c}\nlanguages: [java]", "no grader for java"),
+        ("languages: [jaba]", "did you mean java?"),
+        ("languages: []", "no language is listed"),
         ("grader: {c: g.c}\nsolutions: {sum.py: main}", "does not take Python; it takes C"),
     ],
 )

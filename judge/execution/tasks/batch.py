@@ -7,13 +7,11 @@ from msgspec.structs import replace
 
 from judge.execution import verdicts
 from judge.execution.languages.compiling import require_build
+from judge.execution.tasks import functions
 from judge.execution.tasks.solution_run import KEPT_OUTPUT_BYTES, SolutionRun, TestFiles
 from judge.execution.worker import Worker
 from judge.model import Batch, FileIO, Limits, Outcome, Program, Verdict
 from judge.sandbox.messages import Run
-
-_NO_FUNCTION, _NOT_JSON = 86, 87
-"""The exit statuses of the programs in formats/sources/function-callers."""
 
 
 def run_solution(
@@ -24,9 +22,10 @@ def run_solution(
     if io.input:
         files.append((io.input, test.input))
     args = (task.function,) if task.function else io.args
+    written = functions.KEY_TYPES_FILE if task.function else io.output
     command = worker.command(program.language, build, limits, "output", args, files)._replace(
         stdin=test.input if io.stdio or not io.input else "",
-        collect=(io.output,) if io.output else (),
+        collect=(written,) if written else (),
     )
     run = worker.run(command)
     # The kernel refuses to load static arrays larger than all of its memory.
@@ -35,7 +34,7 @@ def run_solution(
     )
     failure = verdicts.find_failure(run, limits, program.language, cannot_load)
     if task.function and failure and failure.verdict == Verdict.RE:
-        failure = _explain_failed_call(task.function, run.status) or failure
+        failure = functions.explain_failed_call(worker, command, run, task.function) or failure
     printed = bool(io.output) and os.path.getsize(command.stdout) > 0
     named_output = run.collected.get(io.output)
     if named_output and printed and os.path.getsize(named_output) == 0:
@@ -47,26 +46,17 @@ def run_solution(
         advice = (
             f"this problem gives its input in the file {io.input}, which the source never names"
         )
-        failure = replace(failure, message=f"{failure.message}; {advice}")
+        failure = replace(failure, message=f"{failure.message}; {advice}", public_message=advice)
+    outcome = failure or verdicts.ENDED_WELL
+    if task.function and not failure:
+        outcome = replace(outcome, key_types=functions.read_key_types(program, run))
 
     def add_output(outcome: Outcome) -> Outcome:
         if outcome.verdict == Verdict.AC:
             return outcome
         return replace(outcome, output=worker.store.add_file(output, KEPT_OUTPUT_BYTES))
 
-    return SolutionRun(run, failure or verdicts.ENDED_WELL, output, add_output)
-
-
-def _explain_failed_call(function: str, status: int) -> Outcome | None:
-    if status == _NO_FUNCTION:
-        message = f"the function {function} is missing: define it, with exactly that name"
-        return Outcome(Verdict.RE, message)
-    if status == _NOT_JSON:
-        hint = (
-            f"{function} must return a finite number, a string, a boolean, a list or a dictionary"
-        )
-        return Outcome(Verdict.WA, "the returned value cannot be written as JSON", hint=hint)
-    return None
+    return SolutionRun(run, outcome, output, add_output)
 
 
 def _never_opens(worker: Worker, program: Program, io: FileIO) -> bool:

@@ -31,6 +31,7 @@ from judge.sandbox.messages import Run
 CheckFunction = Callable[[Worker, Tool | Comparison, CheckedFiles, Placed], Checked]
 
 _ACCEPTED = (Verdict.AC, Verdict.PA)
+_PAST_A_LIMIT = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
 _KEPT_STDERR_IF_RIGHT = 1000
 _MAY_NEED_NEWER_PYTHON = re.compile(
     rb"(?m)^(Syntax|Import|ModuleNotFound|Attribute|Name|Type)Error\b"
@@ -76,7 +77,9 @@ def solve(
 ) -> tuple[Outcome, str]:
     """Runs the solution, and returns the path of its unchecked output. AC means it ended well."""
     ran = _run_solution(worker, program, limits, task, TestFiles(input, os.devnull, NO_FEEDBACK))
-    outcome = verdicts.ENDED_WELL if ran.outcome.verdict in _ACCEPTED else ran.outcome
+    outcome = ran.outcome
+    if outcome.verdict in _ACCEPTED:
+        outcome = replace(verdicts.ENDED_WELL, key_types=outcome.key_types)
     return _finish_outcome(worker, program, ran.run, outcome), ran.output
 
 
@@ -117,6 +120,8 @@ def _files_of_next_pass(worker: Worker, jury_run: ToolRun, answer: str) -> TestF
 
 def _finish_outcome(worker: Worker, program: Program, run: Run, outcome: Outcome) -> Outcome:
     """Adds the run's measurements. Raises a judge error for a failure that may be ours."""
+    if outcome.verdict in _PAST_A_LIMIT:  # the calls that it made are its own choice, and left out
+        outcome = replace(outcome, public_message=outcome.message)
     if outcome.verdict not in (Verdict.AC, Verdict.JE):
         require_fair_run(run, has_crashed=bool(run.status or run.stderr))
         if outcome.verdict == Verdict.RE or run.refused_calls:

@@ -1,11 +1,14 @@
 """Asks a checker about an output."""
 
+import json
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-from checkers import icpc
-from checkers.comparisons import COMPARISONS
-from checkers.reader import Rejected
+from judge.errors import JudgeError
+from judge.execution import verdicts
+from judge.execution.tools import comparing
 from judge.execution.tools.conventions import ANSWER, GIVE_VALUE, INPUT, OUTPUT
 from judge.execution.tools.dialects import (
     FEEDBACK,
@@ -14,15 +17,17 @@ from judge.execution.tools.dialects import (
     parse_checker_result,
     parse_rejection,
 )
-from judge.execution.tools.line_comparisons import LINE_COMPARISONS
 from judge.execution.tools.running import ToolRun, run_tool
 from judge.execution.verdicts import outcome_for_score
 from judge.execution.worker import Worker
-from judge.model import ANSWER_FILE, INPUT_FILE, OUTPUT_FILE, Comparison, Outcome, Tool
+from judge.model import ANSWER_FILE, INPUT_FILE, MIB, OUTPUT_FILE, Comparison, Outcome, Tool
+from judge.sandbox.messages import Command
 
 Placed = Sequence[tuple[str, str]]
 
-_COMPARISONS = COMPARISONS | LINE_COMPARISONS | {"icpc": icpc.compare}
+_MOST_BYTES_COMPARED_HERE = 256 << 10
+"""More would take our caller's memory, and hold up its threads."""
+_COMPARING_MS = 600_000
 _ARGUMENTS = {
     "api": (),
     "testlib": (INPUT, OUTPUT, ANSWER),
@@ -58,7 +63,7 @@ def check(
 ) -> Checked:
     """`feedback` is what an ICPC checker left in its feedback folder in the pass before."""
     if isinstance(checker, Comparison):
-        return Checked(_compare(checker, files))
+        return Checked(_compare(worker, checker, files))
     args = tool_arguments(checker)
     if checker.protocol == "icpc":
         placed = [(INPUT, files.input), (ANSWER, files.answer), *feedback]
@@ -82,10 +87,33 @@ def tool_arguments(tool: Tool) -> tuple[str, ...]:
     return (*_ARGUMENTS[tool.protocol], *tool.args)
 
 
-def _compare(comparison: Comparison, files: CheckedFiles) -> Outcome:
-    with open(files.output, "rb") as output, open(files.answer, "rb") as answer:
-        try:
-            _COMPARISONS[comparison.name](output, answer, *comparison.args)
-        except Rejected as rejected:
-            return parse_rejection("checker", rejected.stream, str(rejected))
-    return outcome_for_score(1)
+def _compare(worker: Worker, comparison: Comparison, files: CheckedFiles) -> Outcome:
+    argv = (comparison.name, *comparison.args)
+    if max(map(os.path.getsize, (files.output, files.answer))) <= _MOST_BYTES_COMPARED_HERE:
+        rejection = comparing.find_rejection(files.output, files.answer, *argv)
+    else:
+        rejection = _compare_apart(worker, argv, files)
+    return parse_rejection("checker", **rejection) if rejection else outcome_for_score(1)
+
+
+def _compare_apart(
+    worker: Worker, argv: tuple[str, ...], files: CheckedFiles
+) -> comparing.Rejection | None:
+    command = Command(
+        argv,
+        worker.path("comparison"),
+        cpu_ms=_COMPARING_MS,
+        wall_ms=verdicts.wall_ms(_COMPARING_MS),
+        memory_bytes=4096 * MIB,
+        output_bytes=MIB,
+        files=((OUTPUT, files.output), (ANSWER, files.answer)),
+    )
+    run = worker.run(command, comparing.__name__)
+    if run.stopped_by or run.status:
+        cause = run.stopped_by and f"it passed its limit ({run.stopped_by})"
+        message = (
+            f"the comparison {argv[0]} failed: {cause or verdicts.describe_ending(run.status)}"
+        )
+        raise JudgeError(message, detail=run.stderr.decode(errors="replace"))
+    rejection: comparing.Rejection | None = json.loads(Path(command.stdout).read_bytes())
+    return rejection

@@ -6,11 +6,12 @@ Each judge has its own idea of which white space matters, and each is followed e
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import zip_longest
+from io import BytesIO
+from itertools import islice, zip_longest
 from typing import BinaryIO
 
 from checkers.reader import Rejected
-from checkers.standard import blocks, reject_line
+from checkers.standard import blocks, number_lines, reject_line, respace
 from checkers.wording import quoted
 
 _Lines = Iterator[tuple[int, bytes]]
@@ -31,8 +32,12 @@ _IS_CLOSE: dict[str, Callable[[float, float, float], bool]] = {
 
 def _cms(out: BinaryIO, ans: BinaryIO) -> None:
     """Requires the same tokens on each line. Only at the end may there be other empty lines."""
-    got, due = (_drop_empty_end(map(_respace, file)) for file in (out, ans))
-    _compare(got, due)
+
+    def read(file: BinaryIO) -> _Lines:
+        for number, line in _drop_empty_end(map(bytes.strip, file)):
+            yield number, respace(line)
+
+    _compare(read(out), read(ans))
 
 
 def _hydro(out: BinaryIO, ans: BinaryIO) -> None:
@@ -68,7 +73,8 @@ def _dmoj_floats(out: BinaryIO, ans: BinaryIO, precision: str, mode: str) -> Non
             return got == due
 
     def is_same_line(got: bytes, due: bytes) -> bool:
-        tokens, expected = got.split(), due.split()
+        expected = due.split()
+        tokens = got.split(None, len(expected))
         return len(tokens) == len(expected) and all(map(is_close, tokens, expected))
 
     _compare(_read_respaced(out), _read_respaced(ans), is_same_line)
@@ -78,15 +84,17 @@ def _dmoj_rstripped(out: BinaryIO, ans: BinaryIO, skips_empty_lines: str = "") -
     """What follows the last line feed counts as a line, so the output must end like the answer."""
 
     def read(file: BinaryIO) -> _Lines:
-        for number, line in enumerate(file.read().replace(b"\r", b"\n").split(b"\n"), 1):
-            if line or not skips_empty_lines:
-                yield number, line.rstrip()
+        lines = _split_lines(file.read() + b"\n")
+        for number, line in number_lines(lines) if skips_empty_lines else enumerate(lines, 1):
+            yield number, line.rstrip()
 
     _compare(read(out), read(ans))
 
 
 def _dmoj_sorted(out: BinaryIO, ans: BinaryIO) -> None:
-    got, due = (Counter(line for _, line in _read_respaced(file)) for file in (out, ans))
+    due = Counter(line for _, line in _read_respaced(ans))
+    # One line more than the answer has is enough to tell.
+    got = Counter(line for _, line in islice(_read_respaced(out), due.total() + 1))
     _compare_counts(got, due, "line")
 
 
@@ -119,22 +127,22 @@ def _compare_counts(got: Counter[bytes], due: Counter[bytes], what: str) -> None
 
 def _read_respaced(file: BinaryIO) -> _Lines:
     """Skips the empty lines. To DMOJ, a carriage return ends a line too."""
-    for number, physical_line in enumerate(file, 1):
-        for line in filter(None, physical_line.splitlines()):
-            yield number, _respace(line)
+    for number, physical_line in number_lines(map(operator.methodcaller("rstrip", b"\r\n"), file)):
+        for line in filter(None, _split_lines(physical_line)):
+            yield number, respace(line)
+
+
+def _split_lines(text: bytes) -> Iterator[bytes]:
+    """Cuts the text at each line feed and carriage return, without making a list."""
+    return map(operator.methodcaller("rstrip", b"\n"), BytesIO(text.replace(b"\r", b"\n")))
 
 
 def _drop_empty_end(lines: Iterable[bytes]) -> _Lines:
     last = 0
-    for number, line in enumerate(lines, 1):
-        if line:
-            yield from ((empty, b"") for empty in range(last + 1, number))
-            yield number, line
-            last = number
-
-
-def _respace(line: bytes) -> bytes:
-    return b" ".join(line.split())
+    for number, line in number_lines(lines):
+        yield from ((empty, b"") for empty in range(last + 1, number))
+        yield number, line
+        last = number
 
 
 LINE_COMPARISONS: dict[str, Callable[..., None]] = {

@@ -13,11 +13,16 @@ LANGUAGE_CODES = {"c": "c", "cpp": "cpp", "java": "java", "python": "python3"}
 
 
 def choose_graders(problem: Problem) -> dict[str, Grader]:
-    return {id: grader for id, grader in problem.graders.items() if id in LANGUAGE_CODES}
+    return {id: problem.graders[id] for id in choose_languages(problem) if id in problem.graders}
+
+
+def choose_languages(problem: Problem) -> list[str]:
+    """Returns those that the package will allow. It is empty where all are."""
+    return [id for id in problem.languages or () if id in LANGUAGE_CODES or not problem.graders]
 
 
 def make_grader_files(problem: Problem, store: Store, notes: list[str]) -> Iterator[File]:
-    if others := [id for id in problem.graders if id not in LANGUAGE_CODES]:
+    if others := [id for id in problem.languages or () if id not in choose_languages(problem)]:
         notes.append(f"{', '.join(others)} will not be allowed: its grader cannot work there")
     for id, grader in choose_graders(problem).items():
         files = {name: store.read(digest) for name, digest in grader.files}
@@ -30,7 +35,7 @@ def make_grader_files(problem: Problem, store: Store, notes: list[str]) -> Itera
                 files["main.py"] = _make_launcher(["main.py", *files], entry, grader.function)
         for name, content in files.items():
             yield f"include/{LANGUAGE_CODES[id]}/{name}", content
-    if "python" in problem.graders:
+    if "python" in choose_graders(problem):
         notes.append("a submission in Python may have any name but main.py or a grader's")
 
 

@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Iterator, Sequence
 
 from judge.formats.export.files import File, Target, dump_yaml
-from judge.formats.export.graders import LANGUAGE_CODES, choose_graders
+from judge.formats.export.graders import LANGUAGE_CODES, choose_languages
 from judge.formats.export.validators import find_default_flags
 from judge.model import MIB, Interactive, Problem
 from judge.store import key_of
@@ -26,6 +26,8 @@ def make_metadata_files(
         notes.append("the format has no named files: submissions must use the standard streams")
     if problem.limits.memory_bytes % MIB or problem.limits.output_bytes % MIB:
         notes.append("the limits on memory and output are rounded up to whole MiB")
+    if target == "domjudge" and problem.languages:
+        notes.append(f"allow only {', '.join(problem.languages)} there: the package cannot say so")
     if target == "icpc" and problem.limits.time_ms % 1000:
         notes.append("the time limit is not in whole seconds, and Kattis takes no other")
     if target == "icpc" and problem.limits.memory_bytes < _LEAST_MEMORY_FOR_PYPY:
@@ -51,8 +53,8 @@ def _describe(problem: Problem, names: dict[str, str]) -> dict[str, object]:
         "uuid": str(uuid.UUID(key_of(problem.id, problem.name)[:32], version=4)),
         "limits": limits | _describe_other_limits(problem),
     }
-    if problem.graders:
-        fields["languages"] = [LANGUAGE_CODES[id] for id in choose_graders(problem)]
+    if languages := choose_languages(problem):
+        fields["languages"] = [LANGUAGE_CODES.get(id, id) for id in languages]
     return fields
 
 

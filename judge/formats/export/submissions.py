@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from judge.formats.export.files import File, Target, claim_name, dump_yaml, sanitize_name
-from judge.formats.export.graders import LANGUAGE_CODES
+from judge.formats.export.graders import choose_languages
 from judge.formats.export.layout import Layout
 from judge.formats.sources.solutions import language_family
 from judge.model import JudgedSolution, Problem, Program, Solution, Verdict
@@ -101,7 +101,7 @@ def make_submission_files(
 def _find_obstacle(problem: Problem, solution: Solution, store: Store) -> str:
     if not (program := solution.program):
         return solution.refusal
-    if problem.graders and language_family(program.language) not in LANGUAGE_CODES:
+    if problem.languages and language_family(program.language) not in choose_languages(problem):
         return "its language will not be allowed"
     names = filter(None, (problem.task.io.input, problem.task.io.output))
     if any(name.encode() in store.read(digest) for name in names for _, digest in program.files):

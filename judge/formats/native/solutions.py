@@ -33,8 +33,10 @@ def add_solutions(problem: Problem, node: Node, folder: Path, programs: Programs
         )
         expected = expect_accepted(problem) if is_main else _read_expectations(child, groups)
         loaded = load_solution(programs, folder / name, expected, None, problem.takes_outputs)
-        solution = admit_solution(programs, problem, loaded, is_jurys=True)
-        if solution.breaks_rules and not _may_get(solution, Verdict.CE):
+        shows_a_refusal = _may_get(loaded, Verdict.CE)
+        rules = problem if shows_a_refusal else problem.in_any_language()
+        solution = admit_solution(programs, rules, loaded, is_jurys=True)
+        if solution.breaks_rules and not shows_a_refusal:
             raise UsageError(f"{name}: {solution.refusal}", child.key_place)
         listed.append(solution)
         if is_main and main:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from judge.errors import Place, UsageError
 from judge.formats.native.answers import warn_of_unused_answers
-from judge.formats.native.graders import make_function_callers, read_graders
+from judge.formats.native.graders import make_function_callers, read_graders, read_languages
 from judge.formats.native.groups import hold_to_groups, note_missing_points, read_groups
 from judge.formats.native.solutions import add_solutions
 from judge.formats.native.tasks import read_handout, read_objective, read_task
@@ -31,6 +31,7 @@ from judge.units import parse_bytes, parse_time_ms
 KEYS = (
     "name",
     "limits",
+    "languages",
     "checker",
     "validator",
     "interactor",
@@ -112,7 +113,7 @@ class _SpecReader:
             saved_tests=SAVED_TESTS,
             partial_passes=objective is not None,
             graders=graders,
-            languages=tuple(graders) or None,
+            languages=read_languages(self._fields.get("languages"), graders, self._programs),
             objective=objective,
             handout=read_handout(self._fields),
             notes=tuple(note_missing_points(self._field("groups"), groups, tests)),

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from judge.errors import UsageError
 from judge.formats.reading.changes import note_read
 from judge.formats.reading.files import list_folder, missing_error
+from judge.formats.sources.cells import isolate_cells, list_broken_cells
 from judge.formats.sources.graders import attach_grader
 from judge.formats.sources.languages import is_installed
 from judge.formats.sources.outputs import pair_outputs, read_outputs
 from judge.formats.sources.programs import Programs
-from judge.model import OUTPUTS, Expectation, Language, Problem, Solution, Verdict
+from judge.model import OUTPUTS, Expectation, Grader, Language, Problem, Solution, Verdict
 
 _BEYOND_PYPY = re.compile(
     rb"(?m)^\s*match .*:$|\| None|\bkey=.*bisect|bisect.*\bkey=|strict=True|slots=True"
@@ -133,7 +134,10 @@ def adapt_solution(programs: Programs, problem: Problem, solution: Solution) -> 
     if problem.prefers_pypy and solution.name.endswith(".C") and program.language.id == "c":
         source = programs.store.read(dict(program.files)[program.entry])
         program = programs.add_lone_source(solution.name, source, programs.languages["cpp"])
-    if grader := problem.graders.get(language_family(program.language), problem.graders.get("")):
+    solution = replace(solution, notes=solution.notes + list_broken_cells(programs.store, program))
+    if not problem.function:  # its caller lets each statement fail by itself
+        program = isolate_cells(programs.store, program)
+    if grader := find_grader(problem, program.language):
         program = attach_grader(programs, program, solution.name, grader)
     pypy = programs.languages["pypy"]
     if problem.prefers_pypy and program.language.id == "python" and is_installed(pypy):
@@ -142,6 +146,10 @@ def adapt_solution(programs: Programs, problem: Problem, solution: Solution) -> 
             program = replace(program, language=pypy, fallback=program.language)
     language = problem.own_languages.get(program.language.id, program.language)
     return replace(solution, program=replace(program, language=language))
+
+
+def find_grader(problem: Problem, language: Language) -> Grader | None:
+    return problem.graders.get(language_family(language), problem.graders.get(""))
 
 
 def language_family(language: Language) -> str:

@@ -19,6 +19,7 @@ from judge.web.live.problems import ServedProblem
 _MOST_QUOTED = 5
 """Of the failed samples, and again of the other failed tests."""
 _QUOTED_LINES, _QUOTED_WIDTH = 20, 200
+_JURYS_SECTIONS = ("input", "answer")
 
 
 class Details(msgspec.Struct, frozen=True):
@@ -75,17 +76,20 @@ def read_or_say(judge: Judge, digest: Digest) -> bytes:
 def hide_secrets(details: Details, problem: ServedProblem) -> Details:
     """Returns what the submission's author may see, which is less than a student's feedback has.
 
-    A contestant can submit again and again, and so could read a test out through exit statuses
-    or hints.
+    A contestant can submit again and again, and so could read a test out through the choice of
+    messages or hints.
     """
-    view = contestant_view(details.judgement)
+    # The grader may have been made secret since the submission was judged.
+    is_secret = details.judgement.has_secret_grader or problem.problem.has_secret_grader
+    view = contestant_view(replace(details.judgement, has_secret_grader=is_secret))
     tests = tuple(map(_hide_message, view.tests))
     is_input_public = problem.problem.handout.interactor
     quotes = {
         number: [
             (label, lines)
             for label, lines in sections
-            if label != "input" or is_input_public or not tests[number - 1].is_dialogue
+            if (label != "input" or is_input_public or not tests[number - 1].is_dialogue)
+            and (label in _JURYS_SECTIONS or not is_secret)
         ]
         for number, sections in details.quotes.items()
         if tests[number - 1].is_public

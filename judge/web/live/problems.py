@@ -61,8 +61,9 @@ class ServedProblem(NamedTuple):
 
     @property
     def takes_trials(self) -> bool:
-        """A trial of an interactive task would run the jury's program on a contestant's input."""
-        return not self.problem.takes_outputs and not isinstance(self.problem.task, Interactive)
+        """A trial must not run a secret program of the jury's on a contestant's input."""
+        runs_a_secret = isinstance(self.problem.task, Interactive) or self.problem.has_secret_grader
+        return not self.problem.takes_outputs and not runs_a_secret
 
 
 def load_problem(
@@ -74,7 +75,7 @@ def load_problem(
     warn: Callable[[str], None],
 ) -> ServedProblem:
     prepared = judge.problem(name)
-    programs, warnings = workspace.programs, judge.session().try_graders(prepared, languages)
+    programs, warnings = workspace.programs, judge.session().try_problem(prepared, languages)
     with ExitStack() as cleanup:
         # A zip has to be unpacked again for its statement, and the time limit is known by now.
         problem = workspace.read_problem(os.path.abspath(prepared.origin), cleanup)

@@ -1,17 +1,20 @@
 // Calls the student's function with the arguments on standard input, and prints its value as JSON.
-// It runs inside the sandbox. judge/execution/tasks/batch.py reads its exit status.
+// With no input, it only loads the file, and prints what went wrong in that.
+// It runs inside the sandbox. judge/execution/tasks/functions.py reads its exit status.
 "use strict";
 
 const fs = require("fs");
 const vm = require("vm");
 
-const [CRASHED, NO_FUNCTION, NOT_JSON] = [1, 86, 87];
+const [CRASHED, NO_FUNCTION, NOT_JSON, NOT_LOADED] = [1, 86, 87, 88];
 const MOST_LOADS = 100;
 const MOST_PROMPTS = 50;
 const COPY = /(?:file:\/\/)?[^\s(]*judge-copy-\d+\.[cm]js/g;
 
 const name = process.argv.pop();
-const args = JSON.parse(fs.readFileSync(0, "utf8"));
+const input = fs.readFileSync(0, "utf8");
+const args = input && JSON.parse(input);
+const loadErrors = [];
 const isModule = fs.existsSync("solution.mjs");
 const { writeSync, writeFileSync } = fs;
 const exit = process.reallyExit.bind(process);
@@ -66,9 +69,10 @@ function findFunction(exported) {
   };
   const byDefault = exported.default;
   return [
+    evaluate(`((owner) => owner.${name}.bind(owner))(new Solution())`),
+    evaluate(`Solution.${name}.bind(Solution)`),
     evaluate(name),
     exported[name],
-    evaluate(`((owner) => owner.${name}.bind(owner))(new Solution())`),
     byDefault?.[name],
     byDefault?.name === name && byDefault,
     byDefault && ["", "default"].includes(byDefault.name) && byDefault,
@@ -77,6 +81,8 @@ function findFunction(exported) {
 
 // Empties the top-level statement that has thrown. Indentation tells where it begins and ends.
 function dropStatement(lines, error) {
+  const dropped = { error, statement: lines.join("\n") };
+  loadErrors.push(dropped);
   const frames = [...String(error?.stack).matchAll(/at .*judge-copy-\d+\.[cm]js:(\d+)/g)];
   if (!frames.length) return false;
   const continues = (line) => /^([\s.})\]{]|else\b|$)/.test(line);
@@ -84,6 +90,7 @@ function dropStatement(lines, error) {
   let end = start + 1;
   while (start > 0 && continues(lines[start])) start--;
   while (end < lines.length && continues(lines[end])) end++;
+  Object.assign(dropped, { line: start + 1, statement: lines.slice(start, end).join("\n") });
   lines.fill("", start, end);
   return true;
 }
@@ -120,12 +127,28 @@ function toJson(value) {
   throw new TypeError(`${typeof value === "number" ? value : value.constructor?.name} has no form in JSON`);
 }
 
+function describeLoadError({ line, error }) {
+  const words = String(error).split("\n")[0];
+  return line ? `line ${line}: ${words}\n` : `${words}\n`;
+}
+
+function wouldHaveDefinedFunction({ statement }) {
+  return new RegExp(`\\b${name}\\s*[=:]|\\bclass\\s+Solution\\b|\\b(import|require)\\b`).test(statement);
+}
+
+function finish(text) {
+  fs.writeSync = writeSync;
+  writeFileSync(1, text);
+  return 0;
+}
+
 async function main() {
   silenceStudent();
   Error.stackTraceLimit = 1000;
   const found = await loadFunction();
   Error.stackTraceLimit = 10;
-  if (!found) return NO_FUNCTION;
+  if (!args) return finish(loadErrors.map(describeLoadError).join(""));
+  if (!found) return loadErrors.some(wouldHaveDefinedFunction) ? NOT_LOADED : NO_FUNCTION;
   const value = await found(...args);
   let text;
   try {
@@ -134,12 +157,10 @@ async function main() {
     writeSync(2, `${error.message}\n`);
     return NOT_JSON;
   }
-  fs.writeSync = writeSync;
-  writeFileSync(1, `${text}\n`);
-  return 0;
+  return finish(`${text}\n`);
 }
 
 main().then(exit, (error) => {
   printError(error);
-  exit(CRASHED);
+  exit(error instanceof ReferenceError && loadErrors.length ? NOT_LOADED : CRASHED);
 });
