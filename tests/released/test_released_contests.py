@@ -27,12 +27,18 @@ def released(request):
 
 
 @pytest.fixture
-def server(project, released):
+def edits():
+    """SQL that changes the data before this release first opens it."""
+    return ""
+
+
+@pytest.fixture
+def server(project, released, edits):
     shutil.copytree(HERE / "v1" / "workspace", project.folder, dirs_exist_ok=True)
     shutil.copy(released / "contest.yaml", project.folder)
     (data := project.folder / "data").mkdir(0o700)
     with closing(sqlite3.connect(data / "contest.sqlite3")) as database:
-        database.executescript((released / "data.sql").read_text())
+        database.executescript((released / "data.sql").read_text() + edits)
     started = Server(project).start()
     yield started
     assert started.stop() == 0
@@ -50,3 +56,13 @@ def test_a_contests_data_opens_whole(server, released, project):
     assert ann.get("/submissions/2/source").body == source
     assert "token 1: expected 6741" in organiser.get("/submissions/1").words
     assert "SyntaxError" in organiser.get("/submissions/3").words
+
+
+@pytest.mark.parametrize(
+    "edits",
+    ["""UPDATE data_judging SET score = 13.333333, parts = '{"small": 13.333333}' WHERE id = 1;"""],
+)
+def test_thirds_that_were_stored_at_six_places_become_exact(server, project):
+    with closing(sqlite3.connect(project.folder / "data/contest.sqlite3")) as database:
+        score, parts = database.execute("SELECT score, parts FROM data_judging").fetchone()
+    assert (score, json.loads(parts)) == (40 / 3, {"small": 40 / 3})

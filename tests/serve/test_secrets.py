@@ -202,3 +202,20 @@ def test_a_course_can_keep_its_scoreboard_to_itself(server, audience, anns_statu
     assert not find(walk(server.stranger, paths), ["zzclassmate", "Two Numbers"])
     assert (ann.get("/scoreboard").status, ann.call("scoreboard").status) == (anns_status,) * 2
     assert bool(find(walk(ann, paths), ["zzclassmate", "Solved by"])) == (anns_status == 200)
+
+
+def test_a_secret_grader_is_on_no_page_of_a_contestants(server, project):
+    grader = "import solution  # zzgrader\nprint(solution.add(*map(int, input().split())))\n"
+    spec = "tests: [samples/*.in]\ngrader: {python: grader.py}\nhandout: {grader: false}\n"
+    project.write({"problems/sum/problem.yaml": spec, "problems/sum/grader.py": grader})
+    (ann,) = server.start().add_people("Ann")
+    spies = [
+        "def add(a, b): return open('grader.py').read()[19:]",
+        "exit(open('grader.py').read())",
+    ]
+    assert [ann.solve(source) for source in spies] == ["WA", "RTE"]
+    for page in ("/submissions/1", "/submissions/2"):
+        assert "zzgrader" in server.organiser.get(page).words
+        assert "zzgrader" not in (words := ann.get(page).words) and "2 2" in words
+    tried = ann.post("/problems/sum/submit", source=spies[0], language="python", action="try")
+    assert "cannot be tried here" in tried.words

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from judge.statements import pandoc
+from judge.statements.processes import run_converter
 from support import needs
 from support.pictures import SVG, draw
 from support.project import SECRET
@@ -166,3 +167,9 @@ def test_what_grows_without_bound_is_stopped(
     assert ran.code == 2
     assert re.search(f"{name}.*({reason})", ran.err)
     assert not (project.folder / "out.html").exists()
+
+
+def test_a_converter_that_only_waits_for_a_core_passes_no_limit(tmp_path):
+    assert run_converter(["sleep", "1.2"], str(tmp_path), cpu_seconds=1).returncode == 0
+    with pytest.raises(TimeoutError):
+        run_converter(["timeout", "20", "sh", "-c", "while :; do :; done"], str(tmp_path), 1)

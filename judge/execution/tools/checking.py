@@ -28,6 +28,7 @@ Placed = Sequence[tuple[str, str]]
 _MOST_BYTES_COMPARED_HERE = 256 << 10
 """More would take our caller's memory, and hold up its threads."""
 _COMPARING_MS = 600_000
+_MAY_REJECT_THE_ANSWER = ("float", "json", "dmoj_floats")
 _ARGUMENTS = {
     "api": (),
     "testlib": (INPUT, OUTPUT, ANSWER),
@@ -91,9 +92,20 @@ def _compare(worker: Worker, comparison: Comparison, files: CheckedFiles) -> Out
     argv = (comparison.name, *comparison.args)
     if max(map(os.path.getsize, (files.output, files.answer))) <= _MOST_BYTES_COMPARED_HERE:
         rejection = comparing.find_rejection(files.output, files.answer, *argv)
+    elif comparison.name not in _MAY_REJECT_THE_ANSWER and _is_copy(files.output, files.answer):
+        rejection = None
     else:
         rejection = _compare_apart(worker, argv, files)
     return parse_rejection("checker", **rejection) if rejection else outcome_for_score(1)
+
+
+def _is_copy(output: str, answer: str) -> bool:
+    """`filecmp` remembers its results by size and time, which two outputs may share."""
+    with open(output, "rb") as got, open(answer, "rb") as due:
+        while (piece := got.read(MIB)) == due.read(MIB):
+            if not piece:
+                return True
+    return False
 
 
 def _compare_apart(
