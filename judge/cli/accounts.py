@@ -1,13 +1,13 @@
 """`judge accounts`."""
 
-import os
 from pathlib import Path
 
 from judge.cli import contests
 from judge.cli.context import Context
-from judge.cli.outputs import require_writable, write_text
+from judge.cli.outputs import has_content, require_writable
 from judge.contest.people import read_people, render_people
 from judge.errors import JudgeError, Place, UsageError
+from judge.formats.writing import write_file
 from judge.units import counted
 
 
@@ -32,7 +32,7 @@ def main(context: Context) -> int:
     if not planned:
         context.screen.print_line(f"Everyone on the list has an account in {folder} already.")
         return 0
-    if out.is_file() and out.stat().st_size:
+    if has_content(out):
         message = "this file exists, and may hold the only copy of some passwords"
         raise UsageError(message, Place(str(out)), "give another --out")
     require_writable(out)
@@ -42,8 +42,7 @@ def main(context: Context) -> int:
     try:
         with transaction.atomic():  # no account is made unless its password is written down
             Account.objects.bulk_create(accounts)
-            os.umask(0o077)
-            write_text(str(out), [render_people(planned)])
+            write_file(out, render_people(planned).encode(), mode=0o600)
     except DatabaseError as error:
         raise JudgeError(f"no account was made: {error}", Place(str(folder))) from None
     known = len(listed) - len(planned)

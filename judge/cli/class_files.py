@@ -1,17 +1,26 @@
 """Writes what goes back to a class: the learning system's gradebook, and feedback."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from judge.classroom.enrolment import Enrolment
 from judge.classroom.roster import Roster, parse_maximum
 from judge.classroom.roster.layouts import Column
 from judge.cli.context import Context
-from judge.cli.outputs import make_writable_folder, require_writable, write_zip
+from judge.cli.outputs import (
+    has_content,
+    make_writable_folder,
+    require_replaceable,
+    require_writable,
+    write_zip,
+)
+from judge.cli.ownership import Ledger, refuse_replacing
 from judge.errors import Place, UsageError
+from judge.formats.writing import is_stream, write_file
 from judge.model import Gradebook
 from judge.reports import feedback
+from judge.store import digest_of
 from judge.units import counted, show_score
 
 
@@ -32,11 +41,23 @@ def check_destinations(context: Context) -> None:
     if options.dry_run:
         return
     if options.gradebook:
-        require_writable(Path(options.gradebook))
+        require_writable(gradebook := Path(options.gradebook))
+        if has_content(gradebook) and not Ledger(gradebook).has(gradebook):
+            raise refuse_replacing(gradebook)
     if options.feedback and _is_zip(options.feedback):
-        require_writable(Path(options.feedback))
+        require_replaceable(Path(options.feedback))
     elif options.feedback:
         make_writable_folder(Path(options.feedback))
+
+
+def check_feedback_files(context: Context, contestants: Iterable[str]) -> None:
+    folder = context.options.feedback
+    if not folder or _is_zip(folder):
+        return
+    for name in feedback.name_files(contestants):
+        path = Path(folder, name)
+        if path.is_dir() or (has_content(path) and not feedback.is_own_file(path)):
+            raise refuse_replacing(path)
 
 
 def choose_column(context: Context, roster: Roster | None, titles: Sequence[str]) -> Column | None:
@@ -60,7 +81,10 @@ def write_gradebook(
     if roster.is_unfit_for_upload:
         context.warn("Canvas takes only UTF-8 with commas or semicolons: save the gradebook so")
     path = Path(context.options.gradebook or "")
-    path.write_bytes(roster.fill(column, marks, book.full_marks))
+    filled = roster.fill(column, marks, book.full_marks)
+    if not is_stream(path):
+        Ledger(path).add({path: digest_of(filled)})
+    write_file(path, filled)
     parts = (f"{problem.id} {show_score(book.worth_of(problem))}" for problem in book.problems)
     most = parse_maximum(column)
     scaled = f", scaled to {show_score(float(most))}" if most else ""
@@ -86,7 +110,7 @@ def write_feedback(context: Context, book: Gradebook) -> None:
         return
     written = set()
     for _, name, text in letters:
-        (destination / name).write_text(text, "utf-8")
+        write_file(destination / name, text.encode())
         written.add(os.stat(destination / name).st_ino)  # a disk may change a name's case or form
     for path in destination.glob("*.txt"):
         if path.is_file() and path.stat().st_ino not in written and feedback.is_own_file(path):

@@ -125,7 +125,7 @@ class Context(ExitStack):
             sys.stdout.buffer.writelines(text.encode(errors="backslashreplace") for text in pieces)
             sys.stdout.flush()
         elif path:
-            write_text(path, pieces)
+            write_text(Path(path), pieces)
 
     def command_line(self, *words: str) -> str:
         """Returns a command that works from this shell, with the flags that bear on a verdict."""
@@ -150,8 +150,7 @@ def run_in_context(
 
     def run() -> int:
         with Context(options, policy) as context:
-            if options.reports:
-                check_reports(options.reports, context.workspace.programs.languages)
+            check_reports(options.reports)
             return subcommand(context)
 
     @cache

@@ -6,23 +6,30 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import judge
+from judge.cli.outputs import make_writable_folder
 from judge.errors import Place, UsageError
+from judge.formats.writing import name_draft
 
 SCHEMA = Path(judge.__file__).parent / "formats" / "problem.schema.json"
 
 
 def copy_folders(targets: Mapping[Path, Path]) -> None:
-    """Copies each key's folder to the path that is its value."""
+    """Copies each key's folder to the path that is its value. They appear whole, in this order."""
     for target in targets.values():
         if os.path.lexists(target):
             raise UsageError("this exists already", Place(str(target)), "choose another name")
+    drafts = {target: name_draft(target) for target in targets.values()}
     try:
         for source, target in targets.items():
+            make_writable_folder(target.parent)
             shutil.copytree(
                 source,
-                target,
+                drafts[target],
                 ignore=shutil.ignore_patterns("__pycache__", ".*"),
                 copy_function=shutil.copyfile,
             )
-    except (NotADirectoryError, FileExistsError, PermissionError) as error:
-        raise UsageError(f"cannot write here: {error.strerror}", Place(error.filename)) from None
+        for target, draft in drafts.items():
+            draft.rename(target)
+    finally:
+        for draft in drafts.values():
+            shutil.rmtree(draft, ignore_errors=True)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from judge.cli.context import Context
-from judge.cli.outputs import make_writable_folder, write_zip
+from judge.cli.outputs import require_replaceable, write_zip
 from judge.cli.statement import render_statements
 from judge.errors import Place, UsageError
 from judge.formats.export import Export
@@ -16,6 +16,7 @@ from judge.formats.export.refusals import require_exportable
 from judge.formats.export.stand_ins import make_stand_ins
 from judge.formats.export.submissions import choose_solutions, place_solutions
 from judge.formats.workspace import ARCHIVES
+from judge.formats.writing import write_file
 from judge.model import Case, Interactive, JudgedSolution, Problem, Solution, Verdict
 from judge.reports.screen import Styled
 from judge.statements.words import words_in
@@ -29,7 +30,7 @@ def main(context: Context) -> int:
     target: Target = "domjudge" if context.options.format == "domjudge" else "icpc"
     (problem,) = context.read_problems([context.options.problem])
     require_exportable(problem, target, context.store)
-    make_writable_folder(out.parent)
+    require_replaceable(out, [problem])
     with context.progress() as progress:
         cases = context.session.build_tests(problem, progress)
         can_record = problem.main or not isinstance(problem.task, Interactive)
@@ -38,11 +39,10 @@ def main(context: Context) -> int:
     if target == "domjudge":
         _add_pdf(context, problem, export)
     judged = _judge_witnesses(context, problem, cases, export)
-    # The draft lies beside the zip, so that it can take its place in one step.
-    with tempfile.TemporaryDirectory(prefix=".judge-export-", dir=out.parent) as folder:
-        draft = Path(folder, "package.zip").absolute()
+    with tempfile.TemporaryDirectory(prefix="judge-") as folder:
+        draft = Path(folder, "package.zip")
         _write_and_check(context, export, judged, draft)
-        draft.replace(out)
+        write_file(out, draft.read_bytes())
     if not context.options.format:
         export.notes.append("this is for Kattis and problemtools; DOMjudge needs --format domjudge")
     for note in dict.fromkeys(export.notes):

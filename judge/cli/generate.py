@@ -1,10 +1,11 @@
 """`judge generate`."""
 
-import shutil
 from pathlib import Path
 
 from judge.cli.context import Context
-from judge.cli.outputs import make_folder, make_writable_folder
+from judge.cli.out_folder import OutFolder
+from judge.cli.outputs import make_writable_folder
+from judge.cli.ownership import refuse_replacing
 from judge.units import counted
 
 
@@ -18,12 +19,14 @@ def main(context: Context) -> int:
             if options.random
             else context.session.build_tests(problem, progress)
         )
-    for case in cases:
-        make_folder((out / case.test.name).parent)
-        for ending, digest in ((".in", case.input), (".ans", case.answer)):
-            shutil.copyfile(context.store.path(digest), out / f"{case.test.name}{ending}")
-        if options.verbose:
-            context.screen.print_line(f"{case.test.name}  {case.test.origin}")
+    files = {out / f"{case.test.name}.in": case.input for case in cases}
+    files |= {out / f"{case.test.name}.ans": case.answer for case in cases}
+    folder = OutFolder(out, context.store)
+    if obstacle := folder.find_obstacle(files):
+        raise refuse_replacing(obstacle)
+    folder.write(files)
+    for case in cases if options.verbose else ():
+        context.screen.print_line(f"{case.test.name}  {case.test.origin}")
     seed = f" (seed {context.seed})" if options.random else ""
     context.screen.print_line(f"Wrote {counted(len(cases), 'test')} to {out}{seed}")
     return 0

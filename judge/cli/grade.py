@@ -60,6 +60,7 @@ class _Grading:
         if options.dry_run:
             self._show_plan()
             return 0
+        class_files.check_feedback_files(context, self._enrolment.people)
         context.judge.hide([options.submissions])
         problems = self._read_problems(self._given)
         column = class_files.choose_column(context, roster, self._list_titles(problems))

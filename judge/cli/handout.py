@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from judge.cli.context import Context
-from judge.cli.outputs import make_writable_folder, write_zip
+from judge.cli.outputs import require_replaceable, write_zip
 from judge.cli.statement import Format, render_statements, require_extra
 from judge.errors import Place, UsageError
 from judge.formats.handout import gather_files
@@ -22,7 +22,7 @@ def main(context: Context) -> int:
     problems = context.read_problems(context.options.problems)
     if len({problem.id for problem in problems}) < len(problems):
         raise UsageError("two of these problems have one id", hint="name each problem once")
-    make_writable_folder(out.parent)
+    require_replaceable(out, problems)
     files: dict[str, bytes] = {}
     for problem in problems:
         files |= {f"{problem.id}/{name}": text for name, text in _gather(context, problem).items()}

@@ -14,7 +14,7 @@ def main(context: Context) -> int:
     folder, examples = Path(context.options.folder), examples_folder()
     ids = sorted(spec.parent.name for spec in (examples / PROBLEMS).glob("*/problem.yaml"))
     copy_folders(
-        {examples / part / id: folder / part / id for part in (PROBLEMS, SOLUTIONS) for id in ids}
+        {examples / part / id: folder / part / id for part in (SOLUTIONS, PROBLEMS) for id in ids}
     )
     screen = context.screen
     screen.print_line(f"Made a workspace in {folder} with the problems {', '.join(ids)}. Next:")

@@ -17,7 +17,7 @@ def main(context: Context) -> int:
     if not re.fullmatch(r"\w[\w.-]{0,63}", id):
         raise UsageError(f"{id!r} cannot be a problem's id", hint="use letters, digits, - and _")
     template = _TEMPLATES / context.options.kind
-    copy_folders({template / "problem": PROBLEMS / id, template / "solutions": SOLUTIONS / id})
+    copy_folders({template / "solutions": SOLUTIONS / id, template / "problem": PROBLEMS / id})
     screen = context.screen
     screen.print_line(
         f"Made {PROBLEMS / id} and {SOLUTIONS / id}. Start at its problem.yaml, and try:"

@@ -1,8 +1,7 @@
 """The `--save` of `stress` and `audit`: adds a test to a group that it fits, or not at all."""
 
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,10 +43,10 @@ class TestSaver:
         unfit = context.session.find_unfit_groups(problem, case.input)
         try:
             group = _choose_group(problem, context.options.group, unfit)
-            folder = self._choose_folder(problem, case, unfit)
+            folder = _choose_folder(problem, case, unfit)
             case = case if case.test.answer else self._add_answer(problem, case)
             path = saving.save(context.store, problem, case, reason, group, folder)
-        except UsageError as error:
+        except Error as error:
             context.errors.print_error(error)
             self.has_failed = True
             return None
@@ -59,25 +58,6 @@ class TestSaver:
             return replace(case, answer=self._context.session.compute_answer(problem, case.input))
         except Error as error:
             raise UsageError(f"the test is not saved: {error.message}", hint=error.hint) from None
-
-    def _choose_folder(self, problem: Problem, case: Case, unfit: Mapping[str, str]) -> str:
-        """A group's pattern, such as `tests/*.in`, would take in the new file without asking."""
-        folders = saving.list_folders(problem)
-        if not unfit:
-            return folders[0]
-        for folder in folders:
-            path = saving.input_path(problem, case, folder)
-            with _placeholder(path):
-                reread = self._reread(problem)
-            test = _find_test(reread, path)
-            takers = [group.name for group in reread.groups if test and test.name in group.tests]
-            if not (strays := [name for name in takers if name in unfit]):
-                return folder
-        raise UsageError(
-            f"the test is not saved: a pattern of the group {strays[0]} would take it in, "
-            f"and there {unfit[strays[0]]}",
-            hint=f"narrow that pattern, so that it does not match {folders[0]}/{path.name}",
-        )
 
     def _warn_of_upsets(self, problem: Problem, path: Path) -> None:
         context = self._context
@@ -116,23 +96,21 @@ def _choose_group(problem: Problem, named: str, unfit: Mapping[str, str]) -> str
     )
 
 
+def _choose_folder(problem: Problem, case: Case, unfit: Mapping[str, str]) -> str:
+    """A group's pattern, such as `tests/*.in`, would take in the new file without asking."""
+    folders = saving.list_folders(problem)
+    faults = []
+    for folder in folders:
+        path = saving.input_path(problem, case, folder)
+        if not (fault := saving.find_harmful_pattern(problem, path, unfit)):
+            return folder
+        faults.append(fault)
+    raise UsageError(
+        f"the test is not saved: {faults[0]}",
+        hint=f"narrow that pattern, so that it does not match {folders[0]}/{case.test.name}.in",
+    )
+
+
 def _find_test(problem: Problem, path: Path) -> Test | None:
     names = (f"{path.parent.name}/{path.stem}", path.stem)
     return next((test for test in problem.tests if test.name in names), None)
-
-
-@contextmanager
-def _placeholder(path: Path) -> Iterator[None]:
-    """Has a file stand at the path for a moment, and leaves nothing behind."""
-    if path.exists():
-        yield
-        return
-    had_folder = path.parent.is_dir()
-    path.parent.mkdir(exist_ok=True)
-    path.touch()
-    try:
-        yield
-    finally:
-        path.unlink()
-        if not had_folder:
-            path.parent.rmdir()

@@ -1,52 +1,57 @@
-"""Writes a command's files, and finds out before the work whether it will be able to."""
+"""Writes a command's reports and documents, and finds out before the work whether it may."""
 
 import os
-import stat
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from judge.errors import JudgeError, Place, UsageError
-from judge.formats.sources.languages import Languages
+from judge.cli.ownership import SIGNATURE, is_own_document, refuse_replacing
+from judge.errors import Place, UsageError
+from judge.formats.writing import is_stream, name_draft, open_whole
+from judge.model import Problem
+
+_TEST_ENDINGS = (".in", ".ans")
+_OTHER_ANSWER_ENDINGS = (".out", ".a")
 
 
-def check_reports(reports: dict[str, str], languages: Languages) -> None:
+def check_reports(reports: dict[str, str]) -> None:
     """`reports` leads from each report's flag to its path."""
-    if len(set(reports.values())) < len(reports):
+    if len(set(map(os.path.realpath, reports.values()))) < len(reports):
         raise UsageError("two reports cannot go to one place")
     for flag, path in reports.items():
         if os.path.isdir(path):
             raise UsageError(f"--{flag} needs a file, and this is a folder", Place(path))
-        is_input = path.lower().endswith((".in", ".ans", ".yaml", ".zip")) or languages.of_file(
-            path
-        )
-        if is_input and os.path.exists(path):
-            raise UsageError(f"--{flag} would overwrite this file", Place(path))
         if path != "-":
-            require_writable(Path(path))
+            require_replaceable(Path(path))
 
 
-def write_text(path: str, pieces: Iterable[str]) -> None:
-    try:
-        with open(path, "w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-            file.writelines(pieces)
-    except OSError as error:
-        if error.filename:
-            raise
-        raise JudgeError(f"cannot write it: {error.strerror}", Place(path)) from None
+def require_replaceable(path: Path, problems: Iterable[Problem] = ()) -> None:
+    """Raises unless the path can be written, and is free, empty, or a document of judge's.
+
+    `problems` are those that the command reads. One of them may be a zip that judge exported.
+    """
+    require_writable(path)
+    for problem in problems:
+        if problem.unpacked and path.exists() and path.samefile(problem.unpacked.archive):
+            raise UsageError("this is the problem itself: choose another name", Place(str(path)))
+    if has_content(path) and not is_own_document(path):
+        raise refuse_replacing(path)
+
+
+def has_content(path: Path) -> bool:
+    return not is_stream(path) and path.is_file() and path.stat().st_size > 0
+
+
+def write_text(path: Path, pieces: Iterable[str]) -> None:
+    with open_whole(path) as file:
+        file.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
 
 
 def write_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
-    """A failure leaves an earlier zip as it was."""
     from judge.reports.zips import pack_zip
 
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        with open(draft, "wb") as file:
-            pack_zip(file, files)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with open_whole(path) as file:
+        pack_zip(file, files, SIGNATURE)
 
 
 def make_folder(folder: Path) -> None:
@@ -67,13 +72,22 @@ def make_writable_folder(folder: Path) -> None:
 
 def require_writable(path: Path) -> None:
     """Leaves a file that is there as it is, and leaves no new one."""
+    target = Path(os.path.realpath(path))  # it may be a link to a file yet to be made
+    if not is_stream(path) and _is_named_as_test(target):
+        raise UsageError("this is the name of a test's file", Place(str(path)), "choose another")
     make_folder(path.parent)
     try:
-        if not os.path.exists(path):
-            real_path = os.path.realpath(path)  # it may be a link to a file yet to be made
-            os.close(os.open(real_path, os.O_WRONLY | os.O_CREAT | os.O_EXCL))
-            os.unlink(real_path)
-        elif not stat.S_ISFIFO(os.stat(path).st_mode):  # opening one would end its reader's input
+        if path.exists() and not path.is_fifo():  # opening one would end its reader's input
             os.close(os.open(path, os.O_WRONLY))
+        if not is_stream(path):
+            (draft := name_draft(target)).touch()
+            draft.unlink()
     except OSError as error:
         raise UsageError(f"cannot write this file: {error.strerror}", Place(str(path))) from None
+
+
+def _is_named_as_test(path: Path) -> bool:
+    """Even where no file is lost, a report under such a name would be judged as a test."""
+    if path.suffix.lower() in _OTHER_ANSWER_ENDINGS:
+        return os.path.exists(path.with_suffix(".in"))
+    return path.suffix.lower() in _TEST_ENDINGS

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Literal
 from msgspec.structs import replace
 
 from judge.cli.context import Context
-from judge.cli.outputs import require_writable
-from judge.errors import Error, JudgeError, Place, UsageError
+from judge.cli.outputs import require_replaceable
+from judge.cli.ownership import sign_pdf
+from judge.errors import Error, Place, UsageError
 from judge.formats.statements.finding import read_statement
+from judge.formats.writing import write_file
 from judge.model import OutputOnly, Problem, Sample, Statement
 from judge.units import counted
 
@@ -28,12 +30,10 @@ def main(context: Context) -> int:
     if out.suffix.lower() not in _FORMATS or out.is_dir():
         raise UsageError("--out must name an .html or a .pdf file", Place(str(out)))
     problems = context.read_problems(context.options.problems)
-    require_writable(out)
-    document = render_statements(context, problems, _FORMATS[out.suffix.lower()])
-    try:
-        out.write_bytes(document.content)
-    except OSError as error:
-        raise JudgeError(f"cannot write it: {error.strerror}", Place(str(out))) from None
+    require_replaceable(out)
+    format = _FORMATS[out.suffix.lower()]
+    document = render_statements(context, problems, format)
+    write_file(out, sign_pdf(document.content) if format == "pdf" else document.content)
     for warning in document.warnings:
         context.warn(warning)
     context.screen.print_line(f"Wrote {out}: {counted(len(problems), 'problem')}")

@@ -2,7 +2,7 @@
 
 import math
 import re
-import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from judge.cli import INTERRUPTED, at_home
 from judge.cli.context import Context, as_argument
 from judge.cli.new_tests import TestSaver, find_group
+from judge.cli.out_folder import OutFolder
 from judge.cli.outputs import make_writable_folder
 from judge.cli.suspects import list_default_suspects, set_aside_untriable
 from judge.errors import JudgeError, UsageError
@@ -18,12 +19,12 @@ from judge.formats.native import saving, spec
 from judge.formats.native.testlist import AUTO, parse_gen_option
 from judge.formats.reading.files import add_test_file
 from judge.formats.sources.solutions import find_solution
-from judge.model import Batch, Problem, StressResult, TestResult, Verdict
+from judge.formats.writing import write_file
+from judge.model import Batch, Digest, Problem, StressResult, TestResult, Verdict
 from judge.reports import stress as report
 from judge.reports.safe import excerpt
 from judge.reports.screen import Styled
 from judge.reports.stress import StressEntry, Totals
-from judge.store import digest_of
 from judge.stress.session import Plan, StressSession
 from judge.stress.tester import Fault, StressInput
 
@@ -178,11 +179,29 @@ def _make_plan(context: Context) -> Plan:
     )
 
 
-def _output_folder(context: Context) -> Path:
+def _keep_files(context: Context, label: str, digests: Mapping[str, Digest]) -> dict[str, str]:
+    """Writes a file for each ending, and returns their paths. They are named after the input."""
+
+    def name_files(folder: Path, label: str) -> dict[Path, Digest]:
+        stem = f"{label}-{digests['in'][:8]}"
+        return {folder / f"{stem}.{ending}": digest for ending, digest in digests.items()}
+
+    store = context.store
     if context.options.out:
-        return Path(context.options.out)
-    folder = context.store.folder("stress")
-    return folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
+        folder = Path(context.options.out)
+        out, files, copy = OutFolder(folder, store), name_files(folder, label), 1
+        while out.find_obstacle(files):  # an earlier finding that the user has edited
+            copy += 1
+            files = name_files(folder, f"{label}-{copy}")
+        out.write(files)
+    else:
+        folder = store.folder("stress")
+        if folder.is_relative_to(Path.cwd()):
+            folder = folder.relative_to(Path.cwd())
+        files = name_files(folder, label)
+        for path, digest in files.items():
+            write_file(path, store.read(digest))
+    return dict(zip(digests, map(str, files), strict=True))
 
 
 def _write_files(context: Context, result: StressResult, saver: TestSaver) -> StressEntry:
@@ -197,15 +216,10 @@ def _write_files(context: Context, result: StressResult, saver: TestSaver) -> St
         generators = (f"--gen={line}" for line in options.gen or ())
         return StressEntry(result, context.command_line("stress", *arguments, *generators))
     label = re.sub(r"[^\w.-]", "_", result.solution.name)[:60].lstrip(".-")
-    stem = _output_folder(context) / f"{label}-{case.input[:8]}"
-    digests = {
-        "in": case.input,
-        "out": result.outcome.output or store.add(b""),
-        "ans": case.test.answer,
-    }
-    paths = {ending: f"{stem}.{ending}" for ending, digest in digests.items() if digest}
-    for ending, path in paths.items():
-        shutil.copyfile(store.path(digests[ending] or ""), path)
+    digests = {"in": case.input, "out": result.outcome.output or store.add(b"")}
+    if case.test.answer:
+        digests["ans"] = case.test.answer
+    paths = _keep_files(context, label, digests)
     command = context.command_line(
         "stress", *arguments, "--input", as_argument(paths["in"]), "--shrink", "0"
     )
@@ -216,10 +230,8 @@ def _write_files(context: Context, result: StressResult, saver: TestSaver) -> St
     return entry
 
 
-def _write_faulty_input(context: Context, fault: Fault) -> Path:
-    path = _output_folder(context) / f"fault-{digest_of(fault.input)[:8]}.in"
-    path.write_bytes(fault.input)
-    return path
+def _write_faulty_input(context: Context, fault: Fault) -> str:
+    return _keep_files(context, "fault", {"in": context.store.add(fault.input)})["in"]
 
 
 def _warn_of_fault(context: Context, fault: Fault) -> None:

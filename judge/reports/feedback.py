@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -45,6 +45,12 @@ def render(
             _choose_file_name(row.contestant, taken),
             "".join(f"{printable(line)}\n" for line in lines),
         )
+
+
+def name_files(contestants: Iterable[str]) -> list[str]:
+    """Returns the names that `render` will give."""
+    taken: set[str] = set()
+    return [_choose_file_name(contestant, taken) for contestant in sorted(contestants)]
 
 
 def is_own_file(path: Path) -> bool:

@@ -8,8 +8,11 @@ from collections.abc import Iterable
 from typing import IO
 
 
-def pack_zip(destination: IO[bytes], files: Iterable[tuple[str, bytes]]) -> None:
+def pack_zip(
+    destination: IO[bytes], files: Iterable[tuple[str, bytes]], comment: bytes = b""
+) -> None:
     with zipfile.ZipFile(destination, "w") as archive:
+        archive.comment = comment
         for name, content in files:
             entry = zipfile.ZipInfo(os.fsencode(name).decode(errors="replace"))
             mode = 0o755 if content.startswith(b"#!") else 0o644

@@ -1,18 +1,20 @@
 """Adds lasting tests to a problem's folder. The spec changes by one insertion, and no more."""
 
-import json
-import re
-import shutil
+import os
+from collections.abc import Mapping
 from pathlib import Path
 
-from judge.errors import Place, UsageError
+from judge.errors import JudgeError, Place, UsageError
+from judge.formats.native.listing import find_test_lists, list_test
 from judge.formats.native.spec import SAVED_TESTS
 from judge.formats.native.spec_text import SpecText
-from judge.formats.reading.files import find
-from judge.formats.reading.yamltree import Node
+from judge.formats.native.testlist import would_match
+from judge.formats.reading.files import find, is_half_written, read_test_file
 from judge.formats.workspace import SPEC_NAMES
+from judge.formats.writing import remove_test, write_test
 from judge.model import Case, Problem
 from judge.store import Store
+from judge.text import clean_test
 
 _SPARE_FOLDER = "saved-tests"
 
@@ -37,63 +39,70 @@ def input_path(problem: Problem, case: Case, folder: str = "") -> Path:
     return Path(problem.path, folder or problem.saved_tests or "", f"{case.test.name}.in")
 
 
+def find_harmful_pattern(problem: Problem, input: Path, unfit: Mapping[str, str]) -> str:
+    """Says why a pattern of the spec must not take in this new file, or returns "".
+
+    `unfit` has the groups that the test does not fit, each with the reason.
+    """
+    spec, folder = _open_spec(problem), Path(problem.path)
+    for group, lines in find_test_lists(spec.parse()).items() if spec else ():
+        for line in lines.items():
+            files = line.to_python()
+            pattern = files if isinstance(files, str) else files["input"]
+            if not would_match(folder, pattern.strip(), input):
+                continue
+            if group in unfit:
+                return f"a pattern of the group {group} would take it in, and there {unfit[group]}"
+            if isinstance(files, dict) and files["answer"] != pattern.removesuffix("in") + "ans":
+                return f"the pattern {pattern} would take it in, and look elsewhere for its answer"
+    return ""
+
+
 def save(
     store: Store, problem: Problem, case: Case, reason: str, group: str = "", folder: str = ""
 ) -> Path:
-    """Returns the input's path. In a problem with groups, the test joins the last by default."""
-    input = input_path(problem, case, folder)
-    input.parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(store.path(case.answer), input.with_suffix(".ans"))
-    shutil.copyfile(store.path(case.input), input)
-    if problem.saved_tests == SAVED_TESTS and (spec := find(Path(problem.path), *SPEC_NAMES)):
-        _list_in_spec(SpecText(spec), input.relative_to(problem.path).as_posix(), reason, group)
-    return input
+    """Returns the input's path. In a problem with groups, the test joins the last by default.
+
+    All that can be refused comes first, and the spec names the files only once they are whole.
+    """
+    path = input_path(problem, case, folder)
+    input, answer = store.read(case.input), store.read(case.answer)
+    is_new = not _is_saved(path, input)
+    spec = _open_spec(problem)
+    line = path.relative_to(problem.path).as_posix()
+    is_edited = spec is not None and list_test(spec, group, line, reason)
+    if is_new:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            message = f"cannot make this folder: {error.strerror}"
+            raise UsageError(message, Place(str(path.parent))) from None
+        write_test(path, input, answer)
+    if spec and is_edited:
+        try:
+            spec.write()
+        except JudgeError:
+            if is_new:
+                remove_test(path)
+            raise
+    return path
 
 
-def _list_in_spec(spec: SpecText, line: str, reason: str, group: str) -> None:
-    tests = _find_test_list(spec, group)
-    before = [item.to_python() for item in tests.items()]
-    if line in before:
-        return
-    _append_test(spec, tests, line, re.sub(r"[^ -~]", "?", reason))
-    try:
-        after = [item.to_python() for item in _find_test_list(spec, group).items()]
-        is_sound = after == [*before, line]
-    except UsageError:
-        is_sound = False
-    if not is_sound:
-        hint = f"the test is saved: add {line} to this list yourself"
-        place = Place(str(spec.path), tests.place.line)
-        raise UsageError("cannot edit the list of tests", place, hint)
-    spec.write()
-
-
-def _find_test_list(spec: SpecText, group: str) -> Node:
-    fields = spec.parse().fields("problem.yaml")
-    if "groups" in fields:
-        groups = fields["groups"].fields("groups")
-        fields = groups[group or list(groups)[-1]].fields("the group")
-    return fields["tests"]
-
-
-def _append_test(spec: SpecText, tests: Node, line: str, comment: str) -> None:
-    """Adds `line` to `tests`, in the style that the list has."""
-    source, start, end = spec.source, spec.offset(tests.start), spec.offset(tests.end)
-    is_alias = source[start] == "*"
-    if not isinstance(tests.value, list) or is_alias:
-        old = source[start:end] if is_alias else json.dumps(tests.to_python(), ensure_ascii=False)
-        spec.replace(start, end, f"[{old}, {line}]")
-        return
-    last = tests.value[-1]
-    if end > (last_end := spec.offset(last.end)):  # a closing bracket follows
-        spec.replace(last_end, last_end, f", {line}")
-        return
-    row, column = last.end
-    if column == 0:  # the item ends with the line above
-        row -= 1
-    lines, newline = spec.lines, spec.newline
-    indent = re.sub(r"(?s)-.*", "", lines[last.start[0]])
-    head = "".join(lines[: row + 1]).rstrip("\r\n")
-    spec.source = (
-        f"{head}{newline}{indent}- {line}  # {comment}{newline}{''.join(lines[row + 1 :])}"
+def _is_saved(path: Path, input: bytes) -> bool:
+    """A test that is there keeps its answer, which may have been put right by hand."""
+    taken = list(filter(os.path.lexists, (path, path.with_suffix(".ans"))))
+    if not taken or is_half_written(path):
+        return False
+    if path.is_file() and read_test_file(path) == clean_test(input):
+        return True
+    raise UsageError(
+        "the test is not saved, since another file has its name",
+        Place(str(taken[0])),
+        "rename or remove that file",
     )
+
+
+def _open_spec(problem: Problem) -> SpecText | None:
+    """A package, or a folder with no spec, lists no tests."""
+    path = find(Path(problem.path), *SPEC_NAMES)
+    return SpecText(path) if path and problem.saved_tests == SAVED_TESTS else None

@@ -1,13 +1,12 @@
 """A problem.yaml as text, for edits that leave its comments, encoding and line ends alone."""
 
 import re
-import shutil
 from pathlib import Path
 
 from judge import text
-from judge.errors import Place, UsageError
 from judge.formats.reading.files import parse_yaml
 from judge.formats.reading.yamltree import Node
+from judge.formats.writing import write_file
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
 _BYTE_ORDER_MARK = "\ufeff"
@@ -47,14 +46,7 @@ class SpecText:
         self.source = self.source[:start] + new + self.source[end:]
 
     def write(self) -> None:
-        """Replaces the file in one step, so that it is never left half written."""
-        draft = self.path.with_name(f".{self.path.name}.new")
-        try:
-            draft.write_bytes(self._encode())
-            shutil.copymode(self.path, draft)
-            draft.replace(self.path)
-        except OSError as error:
-            raise UsageError(f"cannot write it: {error.strerror}", Place(str(self.path))) from None
+        write_file(self.path, self._encode())
 
     def _encode(self) -> bytes:
         return (self._mark + self.source).encode(self._encoding, errors="surrogateescape")

@@ -10,7 +10,13 @@ from pathlib import Path
 from judge.errors import UsageError
 from judge.formats.native.answers import find_named_answers
 from judge.formats.reading import braces
-from judge.formats.reading.files import add_test_file, list_folder, missing_error, natural_sort_key
+from judge.formats.reading.files import (
+    add_test_file,
+    is_half_written,
+    list_folder,
+    missing_error,
+    natural_sort_key,
+)
 from judge.formats.reading.globbing import match_paths
 from judge.formats.reading.yamltree import Node
 from judge.formats.samples import is_sample
@@ -176,9 +182,8 @@ class TestList:
             pattern = f"{glob.escape(pattern)}/**/*.in"
         if not glob.has_magic(pattern):
             raise missing_error(self._folder / pattern, "file", line.place)
-        any_case = re.sub(r"\[.*?\]|[A-Za-z]", _either_case, pattern)
-        found = match_paths(self._folder, any_case)
-        found = [path for path in found if not path.is_dir()]
+        found = _match_in_any_case(self._folder, pattern)
+        found = [path for path in found if not path.is_dir() and not is_half_written(path)]
         answers = set(map(self._find_answer, found))
         if not found:
             line.fail(
@@ -207,6 +212,27 @@ class TestList:
             if sibling := siblings.get(exact.name.lower()):
                 return exact if exact.exists() else sibling
         return None
+
+
+def would_match(folder: Path, line: str, input: Path) -> bool:
+    """Tells whether a line under `tests:` would take in an input that is not there yet."""
+    planned = Path(os.path.realpath(input))
+    try:
+        expansions = list(braces.expand([line.replace("\\", "/")]))
+    except ValueError:  # only a generator's line, which is read word by word, can fail so
+        return False
+    for (pattern,) in expansions:
+        if os.path.isdir(folder / pattern):
+            pattern = f"{glob.escape(pattern)}/**/*.in"
+        if glob.has_magic(pattern):
+            for path in _match_in_any_case(folder, pattern, planned):
+                if path.name == planned.name and path.resolve() == planned:
+                    return True
+    return False
+
+
+def _match_in_any_case(folder: Path, pattern: str, planned: Path | None = None) -> list[Path]:
+    return match_paths(folder, re.sub(r"\[.*?\]|[A-Za-z]", _either_case, pattern), planned)
 
 
 def _seed_in(words: list[str]) -> str:

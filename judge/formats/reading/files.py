@@ -19,6 +19,7 @@ MOST_TEST_BYTES = 1 << 30
 MOST_DEPTH = 32
 MACHINE_FAULTS = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EIO, errno.ENOSPC, errno.EDQUOT)
 
+_WRITE_MARK = ".judge-writing"
 _LITTER = re.compile(
     r"\..*|__MACOSX|__pycache__|node_modules|cmake-build-.*|Thumbs\.db|desktop\.ini|.*~|#.*#",
     re.IGNORECASE | re.DOTALL,
@@ -30,6 +31,16 @@ def is_litter(name: str) -> bool:
     return bool(_LITTER.fullmatch(name))
 
 
+def locate_write_mark(path: Path) -> Path:
+    """Returns the file that stands beside a test's input and answer while they are written."""
+    return path.with_name(f".{path.stem}{_WRITE_MARK}")
+
+
+def is_half_written(path: Path) -> bool:
+    """Tells whether the file is part of a test that a command is writing, or died writing."""
+    return path.suffix in (".in", ".ans") and os.path.lexists(locate_write_mark(path))
+
+
 def natural_sort_key(path: os.PathLike[str] | str) -> list[tuple[int, str]]:
     """Returns a key that sorts 2 before 10, and both before a letter."""
     parts = re.findall(r"([0-9]{1,50})|([^0-9]+)", f"/{os.fspath(path)}")
@@ -39,12 +50,13 @@ def natural_sort_key(path: os.PathLike[str] | str) -> list[tuple[int, str]]:
 def list_folder(folder: Path) -> list[Path]:
     note_read(folder)
     try:
-        names = sorted(
-            (name for name in os.listdir(folder) if not is_litter(name)), key=natural_sort_key
-        )
-        return [folder / name for name in names]
+        names = os.listdir(folder)
     except OSError as error:
         raise _read_error("the folder", folder, error) from None
+    paths = [folder / name for name in sorted(names, key=natural_sort_key) if not is_litter(name)]
+    if any(name.endswith(_WRITE_MARK) for name in names):
+        return [path for path in paths if not is_half_written(path)]
+    return paths
 
 
 def files_under(folder: Path, depth: int = 0) -> Iterator[Path]:
@@ -108,5 +120,9 @@ def parse_yaml(source: str, file: str, is_lenient: bool = False) -> yamltree.Nod
     return yamlparse.parse(source, file, is_lenient)
 
 
+def read_test_file(path: Path) -> bytes:
+    return text.clean_test(read_bytes(path, MOST_TEST_BYTES))
+
+
 def add_test_file(store: Store, path: Path) -> Digest:
-    return store.add(text.clean_test(read_bytes(path, MOST_TEST_BYTES)))
+    return store.add(read_test_file(path))

@@ -1,5 +1,6 @@
 """Finds the paths that a pattern matches. Unlike `glob` alone, it cannot be led in circles."""
 
+import fnmatch
 import glob
 import os
 from collections.abc import Iterator
@@ -12,9 +13,12 @@ MOST_REPEATS = 20_000
 """Links may lead to this many entries again, after those have been listed once."""
 
 
-def match_paths(folder: Path, pattern: str) -> list[Path]:
-    """Returns the matches, following links to folders. `**` stands for any number of folders."""
-    matcher = _Matcher()
+def match_paths(folder: Path, pattern: str, planned: Path | None = None) -> list[Path]:
+    """Returns the matches, following links to folders. `**` stands for any number of folders.
+
+    `planned` is the real path of a file that is yet to be made, and counts as if it were there.
+    """
+    matcher = _Matcher(planned)
     paths = [os.path.join(folder, "/" if pattern.startswith("/") else "")]
     for part in filter(None, pattern.split("/")):
         paths = [found for path in paths for found in matcher.match(path, part)]
@@ -23,7 +27,8 @@ def match_paths(folder: Path, pattern: str) -> list[Path]:
 
 
 class _Matcher:
-    def __init__(self) -> None:
+    def __init__(self, planned: Path | None) -> None:
+        self._planned = planned
         self._listed: set[tuple[int, int]] = set()
         self._repeats = 0
 
@@ -41,6 +46,14 @@ class _Matcher:
             pending += self._list(path, "*")
 
     def _list(self, folder: str, part: str) -> list[str]:
+        found = self._list_present(folder, part)
+        if self._planned and (real := Path(os.path.realpath(folder))) in self._planned.parents:
+            name = self._planned.relative_to(real).parts[0]
+            if fnmatch.fnmatchcase(name, part) and not os.path.lexists(real / name):
+                found.append(os.path.join(folder, name))
+        return found
+
+    def _list_present(self, folder: str, part: str) -> list[str]:
         if not os.path.isdir(folder):
             return []
         note_read(folder)
