@@ -111,6 +111,9 @@ class Reader(StructureReader):
         if places is not None:
             self._require_places(token, places, name)
         value = builtins.float(token)
+        # An output may hold one, since that is how printf rounds a tiny negative number.
+        if self._strict and token.startswith(b"-") and not token.strip(b"-0."):
+            self.reject(f"{name or 'the number'} is {quoted(token)}, a zero with a minus sign")
         if not math.isfinite(value):
             self.reject(f"{quoted(token)} is too large a number")
         self.within(value, low, high, name)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judge.classroom.gathering import Item
 from judge.classroom.systems.origin import Origin
 from judge.errors import UsageError
-from judge.formats.sources.outputs import OutputIndex, is_output
+from judge.formats.sources.outputs import OutputIndex, is_output, read_cms_name
 from judge.model import Problem
 
 
@@ -28,10 +28,12 @@ class OutputSorter:
         self._indexes = {problem.id: OutputIndex(problem) for problem in problems}
 
     def takes(self, item: Item) -> bool:
-        """a.out is a compiler's, unless a test is called so."""
+        """a.out is a compiler's, and output1.txt anyone's, unless a test is called so."""
         if not (self._indexes and item.path and is_output(name := item.parts[-1])):
             return False
-        return name != "a.out" or any(index.find_test(name) for index in self._indexes.values())
+        if name == "a.out" or read_cms_name(name):
+            return any(index.find_test(name) for index in self._indexes.values())
+        return True
 
     def find_problem_in(self, name: str) -> str:
         """Returns the problem that a file's name begins with, as `tour_01.out` does."""

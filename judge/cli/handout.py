@@ -7,7 +7,8 @@ from judge.cli.outputs import require_replaceable, write_zip
 from judge.cli.statement import Format, render_statements, require_extra
 from judge.errors import Place, UsageError
 from judge.formats.handout import gather_files
-from judge.formats.statements.finding import read_statement
+from judge.formats.statements.finding import has_statement, read_statement
+from judge.formats.statements.pdfs import read_pdfs
 from judge.model import Problem
 from judge.reports.screen import Styled
 from judge.units import counted
@@ -24,9 +25,15 @@ def main(context: Context) -> int:
         raise UsageError("two of these problems have one id", hint="name each problem once")
     require_replaceable(out, problems)
     files: dict[str, bytes] = {}
+    to_render = []
     for problem in problems:
-        files |= {f"{problem.id}/{name}": text for name, text in _gather(context, problem).items()}
-    files |= _render_statements(context, problems)
+        pdfs = {} if has_statement(problem, context.workspace.programs) else read_pdfs(problem)
+        if not pdfs:
+            to_render.append(problem)
+        own = _gather(context, problem) | pdfs
+        files |= {f"{problem.id}/{name}": content for name, content in own.items()}
+    if to_render:
+        files |= _render_statements(context, to_render)
     if not files:
         raise UsageError("there is no statement, sample or attachment to hand out")
     write_zip(out, files.items())

@@ -65,7 +65,7 @@ def _make_plain(read: Read, value: Any) -> Any:
         letters = read.field.alphabet or value or " "
         return ("." if "." in letters else letters[0]) * len(value)
     plain = max(0, read.low or 0) if read.high is None or read.high >= 0 else read.high
-    return int(plain) if read.kind == "int" else f"{plain:.{len(value.partition('.')[2])}f}"
+    return int(plain) if read.kind == "int" else f"{plain:z.{len(value.partition('.')[2])}f}"
 
 
 def _make_rank(ranks: dict[Any, int], read: Read, value: Any) -> Any:

@@ -23,6 +23,7 @@ PROBLEMS, SOLUTIONS = Path("problems"), Path("solutions")
 ARCHIVES = (".zip", ".kpp")
 SPEC_NAMES = ("problem.yaml", "problem.yml", "problem.yaml.txt")
 _POLYGON_SPEC = "problem.xml"
+_CMS_SPECS = ("task.yaml.orig", "task.yaml")
 _ANY_SPEC = (*SPEC_NAMES, _POLYGON_SPEC)
 _ICPC_VALIDATORS = ("output_validators", "output_validator")
 
@@ -91,8 +92,8 @@ class Workspace:
 
     def _peek_at_spec(self, id: str) -> dict[str, Node]:
         """Looks only at the spec, so that a problem which nobody has attempted may be broken."""
-        spec = find(self._problems / id, *SPEC_NAMES)
-        return read_yaml(spec, self.programs.encoding).fields("") if spec else {}
+        spec = find(self._problems / id, *SPEC_NAMES, *_CMS_SPECS)
+        return read_yaml(spec, self.programs.encoding, is_lenient=True).fields("") if spec else {}
 
     def is_problem(self, name: str) -> bool:
         """Tells whether the name is a problem's, and not a solution's."""

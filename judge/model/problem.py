@@ -202,6 +202,8 @@ class Problem(Struct, frozen=True):
     groups: tuple[Group, ...]
     limits: Limits = Limits()
     language_times_ms: dict[str, int] = {}
+    language_memory_rates: dict[str, float] = {}
+    """What the memory limit is multiplied by."""
     task: Task = Batch()
     validators: tuple[Tool, ...] = ()
     has_unrun_validator: bool = False
@@ -229,7 +231,7 @@ class Problem(Struct, frozen=True):
     """The jury's solutions that should earn points. Their values count towards that best."""
     handout: Handout = Handout()
     attachments: tuple[str, ...] = ()
-    """The paths, in its folder, of the files that a package lists for contestants."""
+    """The paths, in its folder, of the files or folders that a package has for contestants."""
     prefers_pypy: bool = False
     own_languages: dict[str, Language] = {}
     """By id, the languages that its judge builds or runs in another way than we do."""
@@ -320,9 +322,13 @@ class Problem(Struct, frozen=True):
 
         tests = tuple(map(override_own, self.tests))
         problem = replace(self, limits=override(self.limits), tests=tests)
+        if memory_bytes:
+            problem = replace(problem, language_memory_rates={})
         return replace(problem, language_times_ms={}, timing=None) if time_ms else problem
 
     def limits_for(self, language: Language) -> Limits:
         times_ms = self.language_times_ms
         time_ms = times_ms.get(language.id, times_ms.get(language.base_id, self.limits.time_ms))
-        return Limits(time_ms, self.limits.memory_bytes, self.limits.output_bytes)
+        rates = self.language_memory_rates
+        rate = rates.get(language.id, rates.get(language.base_id, 1))
+        return Limits(time_ms, round(self.limits.memory_bytes * rate), self.limits.output_bytes)

@@ -64,7 +64,7 @@ def build_chapter(entry: Entry, letter: str, language_names: Mapping[str, str]) 
 
     summary = {
         "time": show_time_limit(problem, language_names, words),
-        "memory": show_memory_limit(problem, words),
+        "memory": show_memory_limit(problem, language_names, words),
         "points": show_score(problem.full_score),
     }
     limits = list_limits(problem, language_names, words)

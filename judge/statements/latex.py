@@ -6,6 +6,7 @@ from pathlib import Path
 from judge.statements import pandoc
 from judge.statements.captions import arrange_captions
 from judge.statements.preprocessing import TABLES, preprocess
+from judge.statements.shielding import unshield
 from judge.statements.source import Source, shorten
 from judge.statements.tree import Node, find_all, has_class, plain_text
 from judge.statements.words import Words
@@ -34,6 +35,7 @@ def read_latex(source: Source, words: Words, time_ms: int | None) -> list[Node]:
     for node in find_all(blocks, "Str"):
         for typed, meant in _LIGATURES.items():
             node["c"] = node["c"].replace(typed, meant)
+    blocks = unshield(blocks, {"Math": lambda character: rf"\symbol{{{ord(character)}}}"})
     for div in find_all(blocks, "Div"):
         if any(has_class(div, name) for name in TABLES):
             cells = shorten(plain_text(div))
@@ -50,7 +52,7 @@ def _define_macros(words: Words) -> str:
 
 def _report(source: Source, entry: pandoc.Message) -> None:
     if entry["type"] == "SkippedContent" and not _LAYOUT_ONLY.match(entry["contents"].strip()):
-        skipped = entry["contents"].strip()
+        skipped = unshield(entry["contents"].strip(), {})
         start = skipped.partition("\n")[0]
         if skipped.startswith(("\\begin{tikzpicture}", "\\tikz")):
             source.warn(

@@ -18,7 +18,7 @@ def list_limits(
         ]
     limits = [
         (words["time"], show_time_limit(problem, language_names, words)),
-        (words["memory"], show_memory_limit(problem, words)),
+        (words["memory"], show_memory_limit(problem, language_names, words)),
     ]
     if isinstance(task, Interactive):
         limits.append((words["task"], words["interactive"]))
@@ -43,21 +43,30 @@ def show_time_limit(problem: Problem, language_names: Mapping[str, str], words: 
     def show(time_ms: int) -> str:
         return f"{time_ms / 1000:g}\N{NO-BREAK SPACE}{words['seconds']}"
 
-    by_time: dict[int, list[str]] = {}
-    for id, time_ms in problem.language_times_ms.items():
-        if time_ms != problem.limits.time_ms:
-            by_time.setdefault(time_ms, []).append(id)
-    others = [f"{_join_names(ids, language_names)}: {show(ms)}" for ms, ids in by_time.items()]
-    usual = show(problem.limits.time_ms)
-    return f"{usual} ({'; '.join(others)})" if others else usual
+    own = {id: show(time_ms) for id, time_ms in problem.language_times_ms.items()}
+    return _add_exceptions(show(problem.limits.time_ms), own, language_names)
 
 
-def show_memory_limit(problem: Problem, words: Words) -> str:
+def show_memory_limit(problem: Problem, language_names: Mapping[str, str], words: Words) -> str:
     if isinstance(problem.task, OutputOnly):
         return ""
-    return (
-        f"{round(problem.limits.memory_bytes / MIB, 1):.10g}\N{NO-BREAK SPACE}{words['mebibytes']}"
-    )
+
+    def show(rate: float) -> str:
+        mebibytes = round(problem.limits.memory_bytes * rate / MIB, 1)
+        return f"{mebibytes:.10g}\N{NO-BREAK SPACE}{words['mebibytes']}"
+
+    own = {id: show(rate) for id, rate in problem.language_memory_rates.items()}
+    return _add_exceptions(show(1), own, language_names)
+
+
+def _add_exceptions(usual: str, own: Mapping[str, str], language_names: Mapping[str, str]) -> str:
+    """`own` has the limits of single languages."""
+    by_limit: dict[str, list[str]] = {}
+    for id, limit in own.items():
+        if limit != usual:
+            by_limit.setdefault(limit, []).append(id)
+    others = [f"{_join_names(ids, language_names)}: {limit}" for limit, ids in by_limit.items()]
+    return f"{usual} ({'; '.join(others)})" if others else usual
 
 
 def _show_stream(file: str, standard: str, allows_standard: bool, words: Words) -> str:

@@ -2,7 +2,9 @@
 
 import re
 
+from judge.formats.statements.brackets import BRACKETS, is_formula
 from judge.statements import pandoc
+from judge.statements.shielding import shield, unshield
 from judge.statements.source import Source, shorten
 from judge.statements.tree import Node, attributes, find_all, make, plain_text, transform, words
 
@@ -10,7 +12,8 @@ _EXTENSIONS = (
     "all_symbols_escapable autolink_bare_uris backtick_code_blocks escaped_line_breaks "
     "fenced_code_blocks footnotes grid_tables implicit_figures intraword_underscores latex_macros "
     "link_attributes lists_without_preceding_blankline markdown_in_html_blocks pipe_tables "
-    "shortcut_reference_links smart space_in_atx_header startnum strikeout tex_math_dollars"
+    "shortcut_reference_links smart space_in_atx_header startnum strikeout tex_math_dollars "
+    "tex_math_single_backslash"
 )
 _DIALECT = "+".join(("markdown_strict", *_EXTENSIONS.split()))
 _KNOWN_TAG = re.compile(
@@ -19,6 +22,7 @@ _KNOWN_TAG = re.compile(
     r"t[dhrt]|tfoot|thead|u|ul|var)[\s/>]"
 )
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:[\w-]+:.*\n(?:[ \t-].*\n)*?)+?---[ \t]*\n")
+_KEEPING_BACKSLASHES = ("Code", "CodeBlock", "Math", "RawBlock", "RawInline")
 _MARKS = {
     "{{samples}}": "judge-samples",
     "{{remainingsamples}}": "judge-samples",
@@ -51,8 +55,16 @@ def read_phrase(source: Source, text: str) -> list[Node]:
 
 
 def _parse(source: Source, text: str) -> list[Node]:
-    blocks, _ = pandoc.read(text, _DIALECT, source.place)
+    blocks, _ = pandoc.read(BRACKETS.sub(_shield_escaped_bracket, text), _DIALECT, source.place)
+    blocks = unshield(blocks, dict.fromkeys(_KEEPING_BACKSLASHES, lambda sign: f"\\{sign}"))
     return _join_tags(source, transform(blocks, lambda node: _show_unknown_html(source, node)))
+
+
+def _shield_escaped_bracket(found: re.Match[str]) -> str:
+    """Pandoc would take every one for the start of a formula."""
+    if found[0] == "\\\\" or is_formula(found):
+        return found[0]
+    return shield(found[0][1]) + found[0][2:]
 
 
 def _join_tags(source: Source, blocks: list[Node]) -> list[Node]:

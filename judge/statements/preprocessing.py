@@ -4,6 +4,8 @@ import re
 
 from judge.errors import UsageError
 from judge.formats.statements.files import MOST_STATEMENT_BYTES, decode_text
+from judge.statements.characters import SPELLING, respell
+from judge.statements.shielding import shield
 from judge.statements.source import Source, shorten
 
 TABLES = ("tabular", "tabular*", "tabularx", "longtable")
@@ -18,6 +20,7 @@ _INCLUDE = re.compile(
     rf"{_LITERAL}|\\(?P<command>input|include|verbatiminput|VerbatimInput|lstinputlisting)"
     r"(?:\[[^]\n]{0,200}\])?\s*\{(?P<name>[^{}\n]*)\}"
 )
+_CHARACTER = re.compile(rf"{_LITERAL}|{SPELLING}")
 _EXAMPLES = re.compile(
     rf"{_LITERAL}|\\begin\{{example(wide)?\}}(?P<body>(?s:.*?))(\\end\{{example(wide)?\}}|\Z)"
 )
@@ -27,10 +30,15 @@ _PICTURE_CHANGE = re.compile(
 _NESTING = re.compile(
     rf"{_LITERAL}|\\(?P<edge>begin|end)\{{(?P<environment>[^{{}}]*)\}}|\\[{{}}$]|[{{}}$]"
 )
+_BREAK_BEFORE_TEXT = re.compile(
+    r"(?P<break>\\\\(?=\s*\[(?!\s*[-+0-9.,]*\s*(?:pt|[cme]m|ex|in|bp|pc|\\[a-z]+)\s*\])))"
+    rf"|{_LITERAL}"
+)
+"""Pandoc would take any bracket after a line break for a length, and drop it."""
 _SWITCHES = (
     "noindent|indent|centering|center|raggedleft|raggedright|smallskip|medskip|bigskip|vfill|"
     "newpage|clearpage|tiny|scriptsize|footnotesize|small|normalsize|large|Large|LARGE|huge|Huge|"
-    "normalfont|rmfamily|sffamily|protect|sloppy|strut|null|leavevmode|maketitle"
+    "normalfont|rmfamily|sffamily|mdseries|upshape|protect|sloppy|strut|null|leavevmode|maketitle"
 )
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 """Matches an argument, with two more levels of braces in it."""
@@ -42,6 +50,13 @@ _REWRITES = {
     # These bear only on layout. Pandoc would skip each together with the group that follows it.
     rf"\\(?:{_SWITCHES})(?![a-zA-Z])": "",
     r"\\(?:vspace\*?|(?:cell|row)?color(?:\[\w*\])?)\{[^{}]*\}": "",
+    # It would do the same to these, which a formula may need. Braces show it where they end.
+    rf"(?P<skipped>\\(?:(?:[hv]?phantom|selectlanguage|index){_GROUP}|"
+    rf"(?:set|addto)length{_GROUP}{_GROUP}"
+    r"|relax|allowbreak|(?:no)?(?:page|line)break))(?=\s*\{)": r"{\g<skipped>}",
+    r"\\cline\{[^{}]*\}": "",
+    # It would drop an abstract.
+    r"\\(?P<edge>begin|end)\{abstract\}": r"\\\g<edge>{quote}",
     r"\\hspace\*?\{[^{}]*\}": r"\\ ",
     r"\\ttfamily(?![a-zA-Z])": r"\\tt",
     # It would drop an item's label in any list but a description, so all are treated alike.
@@ -75,8 +90,10 @@ def preprocess(source: Source) -> str:
     for found in _PICTURE_CHANGE.finditer(text):
         if found["option"]:
             source.warn(f"a picture is shown without its option {found['option']}", found[0])
+    text = _CHARACTER.sub(lambda found: respell(found, shield), text)
     for pattern, replacement in _REWRITES.items():
         text = _rewrite(text, pattern, replacement)
+    text = _BREAK_BEFORE_TEXT.sub(lambda found: r"\\{}" if found["break"] else found[0], text)
     return _EXAMPLES.sub(_mark_examples, _break_lines_in_cells(text))
 
 

@@ -162,3 +162,11 @@ def test_reading_in_bulk_is_reading_one_by_one(pieces, count, bounds, strict):
     assert outcome(lambda r: r.ints(count, *bounds)) == outcome(
         lambda r: [r.int(*bounds) for _ in range(count)]
     )
+
+
+@pytest.mark.parametrize(("token", "places"), [(b"-0", None), (b"-0.0", None), (b"-0.00", 2)])
+def test_a_negative_zero_is_invalid_input_and_valid_output(token, places):
+    strict = Reader(token + b"\n", "input", strict=True)
+    assert "a zero with a minus sign" in rejection(strict.float, 0, 10, "x", places)
+    assert Reader(token, "output").float(0, 10, "x", places) == 0
+    assert Reader(b"-0.01\n", "input", strict=True).float() == -0.01

@@ -1,9 +1,12 @@
 """Tasks of CMS and task-maker get the verdicts and scores that they get there."""
 
+import zipfile
+from pathlib import Path
+
 import pytest
 
 from support import needs
-from support.project import SUM
+from support.project import SUM, zipped
 
 STREAMS = 'name: sum\ntitle: Sum\ntime_limit: 1\nmemory_limit: 256\ninfile: ""\noutfile:\n'
 FAILS_ON_2 = "a, b = map(int, input().split())\nprint(a + b if a != 2 else 0)"
@@ -176,3 +179,51 @@ def test_refusals(project, files, message):
     write(project, BUILT | SOLUTIONS | files)
     ran = project.judge("run", "p")
     assert (ran.code, message in ran.err) == (2, True), ran.err
+
+
+def test_outputs_are_graded_under_the_names_that_cms_gives_them(project):
+    task = BUILT | {"task.yaml": "name: oo\noutput_only: true\nn_input: 4\n"}
+    project.write({f"problems/oo/{name}": text for name, text in task.items()})
+    zipped_outputs = zipped({f"output/output{n}.txt": f"{n + 1}" for n in range(4)})
+    project.write({"class/Ann/output_000.txt": "1", "class/Ann/output_001.txt": "0"})
+    project.write({"class/Bo.zip": zipped_outputs, "class/Cy/oo/Output_3.TXT": "4"})
+    project.write({"class/Di/output_002.txt": "0", "class/Di/output_002 (1).txt": "3"})
+    for flags in ((), ("--problem", "problems/oo")):
+        assert project.grade(*flags).totals == {"Ann": 25, "Bo": 100, "Cy": 25, "Di": 25}
+    assert project.run("oo", "class/Bo.zip").only["score"] == 100
+
+
+def hand_out(project, files):
+    write(project, BUILT | SOLUTIONS | files)
+    return project.judge("handout", "p", "--out", "out.zip")
+
+
+@pytest.mark.parametrize(
+    "pdfs",
+    [
+        ["testo/testo.pdf"],
+        ["statement/statement.pdf"],
+        ["statement/english.pdf", "statement/italian.pdf"],
+    ],
+)
+def test_the_handout_has_the_attachments_and_the_statement(project, pdfs):
+    folder = Path(pdfs[0]).parent
+    files = dict.fromkeys([*pdfs, f"{folder}/solution.pdf", f"{folder}/testo.tex"], "%PDF made up")
+    # The second example is no test, and its answer happens to be that of a secret one.
+    files |= {f"{folder}/input0.txt": "0 1", "att/input0.txt": "0 1", "att/output0.txt": "1"}
+    files |= {"att/input1.txt": "2 2", "att/output1.txt": "4", "att/py/sum.py": "# fill in"}
+    ran = hand_out(project, files)
+    assert (ran.code, ran.err) == (0, "")
+    names = [Path(pdf).name for pdf in pdfs] + ["samples/000.in", "samples/000.ans", "py/sum.py"]
+    names += ["input0.txt", "output0.txt", "input1.txt", "output1.txt"]
+    assert set(zipfile.ZipFile("out.zip").namelist()) == {f"p/{name}" for name in names}
+
+
+@pytest.mark.parametrize(
+    "target", ["../sol/solution.py", "../input/input2.txt", "../output", "../../mine.txt"]
+)
+def test_an_attachment_may_not_lead_to_a_secret(project, target):
+    project.write({"p/att/readme.txt": "Good luck", "mine.txt": "private"})
+    Path("p/att/link").symlink_to(target)
+    assert hand_out(project, {}).code == 2
+    assert not Path("out.zip").exists()

@@ -1,7 +1,12 @@
 """Hydro's problems get the verdicts and scores that Hydro gives."""
 
+from contextlib import ExitStack
+from pathlib import Path
+
 import pytest
 
+from judge.formats.workspace import Workspace
+from judge.model import MIB
 from support import needs
 from support.project import SUM, zipped
 
@@ -158,7 +163,7 @@ def test_a_source_in_the_folder_is_judged_by_its_config(project, monkeypatch):
         ("checker_type: testlib\nchecker: c.py", "HYDRO_TIME_USAGE"),
         ("checker_type: kattis\nchecker: k.py", "writes score.txt"),
         ("checker_type: testlib", "no checker is named"),
-        ("memory_limit_rate: {java: 2}", "a memory limit for one language"),
+        ("memory_limit_rate: {java: -2}", "java: "),
         ("time: soon", "cannot read 'soon'"),
         (cases(4), "config.yaml:1: there is no file p/4.in"),
     ],
@@ -168,3 +173,36 @@ def test_refusals(project, config, message):
     write(project, config, {"compile.sh": "", **checkers})
     ran = project.judge("run", "p", "sum.py")
     assert (ran.code, message in ran.err) == (2, True), ran.err
+
+
+@pytest.mark.parametrize("setting", ["time_limit_rate", "memory_limit_rate"])
+@pytest.mark.parametrize(
+    ("rates", "langs", "doubled"),
+    [
+        ("py.py2: 2, cc.cc98: 3", "", {"python2"}),
+        ("py: 2, py.pypy2: 2, cc.cc14: 2, hs: 2", "", set()),
+        ("py.py3: 2, py.py2: 1, java: 2, kt.jvm: 2, c: 0", "", {"python", "java", "kotlin"}),
+        ("py.pypy3: 2, cc.cc17o2: 2", "", {"pypy", "cpp17"}),
+        ("cc.cc20: 2, cc.cc11: 5", "", {"cpp", "cpp20"}),
+        ("cc.cc14o2: 2, cc.cc20: 5, py: 2", "cc.cc14o2, py", {"cpp", "python"}),
+    ],
+)
+def test_a_rate_holds_for_exactly_its_language(project, setting, rates, langs, doubled):
+    write(project, f"time: 1s\nmemory: 100m\n{setting}: {{{rates}}}\nlangs: [{langs}]")
+    workspace = Workspace(Path())
+    problem = workspace.read_problem("p", ExitStack())
+    overridden = problem.with_limits(1000, 100 * MIB)
+    for language in workspace.programs.languages:
+        if langs and language.id not in doubled:
+            continue
+        wanted = {"time_limit_rate": 1000, "memory_limit_rate": 100 * MIB}
+        assert overridden.limits_for(language) == problem.limits
+        wanted[setting] *= 2 if language.id in doubled else 1
+        limits = problem.for_test(problem.tests[0]).limits_for(language)
+        assert [limits.time_ms, limits.memory_bytes] == list(wanted.values()), language.id
+
+
+def test_python_3_does_not_get_the_time_of_python_2(project):
+    write(project, "time: 200ms\ntime_limit_rate: {py.py2: 5, cc.cc98: 3}", names=["1"])
+    project.write({"slow.py": f"import time\nwhile time.process_time() < 0.4: pass\n{SUM}"})
+    assert score(project, "slow.py") == ("TLE", 0)

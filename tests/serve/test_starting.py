@@ -1,5 +1,6 @@
 """How `judge serve` starts, and when it will not."""
 
+import io
 import os
 import shutil
 import socket
@@ -125,6 +126,25 @@ def test_a_package_is_named_by_its_path_and_may_have_only_a_pdf(server, project)
     assert ann.get("/problems/a%20b/pdf").text == package["problem.pdf"]
     assert ann.solve(SUM, "a b") == "AC"
     assert "0 would change" in server.preview_rejudge("a%20b").words
+
+
+@pytest.mark.slow
+@only_sqlite
+def test_a_cms_task_has_its_pdf_and_attachments_and_takes_its_own_names(server, project):
+    task = {
+        "task.yaml": "name: echo\noutput_only: true\nn_input: 1\n",
+        "input/input0.txt": "7\n",
+        "output/output0.txt": "8\n",
+        "testo/testo.pdf": "%PDF-1.4 made up",
+        "att/viewer.py": "print()\n",
+    }
+    project.write({f"round/echo/{name}": text for name, text in task.items()})
+    project.write({"round/contest.yaml": "id: round\nproblems: [sum, echo]\nlanguages: python\n"})
+    (ann,) = server.start("round").add_people("Ann")
+    assert ann.get("/problems/echo/pdf").text == task["testo/testo.pdf"]
+    handout = zipfile.ZipFile(io.BytesIO(ann.get("/problems/echo/handout").content))
+    assert handout.namelist() == ["inputs/000.in", "viewer.py"]
+    assert ann.solve("8\n", "echo", name="output_000.txt") == "AC"
 
 
 @pytest.mark.slow

@@ -249,3 +249,9 @@ def test_a_column_that_moves_with_the_value_is_no_other_objection(place):
         return real(text) and f"{place.format(len(text))} out of range"
 
     assert "line.int(-30, 5000," in infer(validate, "7\n")
+
+
+def test_a_negative_zero_that_the_real_validator_allows_does_not_spoil_the_format():
+    validate = define(r"inp.line().word(r'-?[0-9]\.[0-9]{2}')")
+    inferred = load(infer(validate, "-0.00\n", "-1.25\n", "3.50\n"))
+    assert (inferred(b"0.00\n"), inferred(b"-1.00\n")) == ("", "")

@@ -2,8 +2,11 @@
 
 import re
 
+from judge.formats.statements.brackets import BRACKETS, write_with_dollars
+
 _FRONT_MATTER = re.compile(r"(?s)\A---[ \t]*\n[\w-]+:.*?\n---[ \t]*\n")
 _CODE_OR_COMMENT = re.compile(r"(?s)(```.*?```|`[^`\n]*`)|<!--.*?-->")
+_CODE_OR_BRACKETS = re.compile(rf"```(?s:.*?)```|`[^`\n]*`|{BRACKETS.pattern}")
 _VERBATIM_OR_COMMENT = re.compile(
     r"(\\begin\{(verbatim|lstlisting|Verbatim)\}(?s:.*?)\\end\{\2\}|\\verb\*?(\W).*?\3"
     r"|\\(?:url|href)\{[^}]*\}|\\[\\%]|%)(?:(?<=%)(?<!\\%).*)?"
@@ -25,6 +28,7 @@ _SAMPLES = re.compile(
 
 def trim_markdown(text: str) -> str:
     text = _CODE_OR_COMMENT.sub(r"\1", _FRONT_MATTER.sub("", text))
+    text = _CODE_OR_BRACKETS.sub(write_with_dollars, text)  # the format knows no other formulas
     return _SAMPLES.sub("", _UNUSED_DEFINITION.sub("", text))
 
 

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 import checkers
 from judge.errors import UsageError
 from judge.formats.handout.attachments import read_attachments
+from judge.formats.reading.pairing import pair_tests
 from judge.formats.sources.outputs import name_outputs
 from judge.formats.sources.programs import Programs
 from judge.model import OUTPUTS, Case, Digest, Interactive, Problem, Sample, Tool
@@ -16,6 +17,8 @@ from judge.store import digest_of
 from judge.text import clean_test
 
 File = tuple[str, bytes]
+
+_SHORT_ANSWER_BYTES = 32
 
 
 def gather_files(
@@ -89,12 +92,16 @@ def _require_no_secret(
     """An interactor may import the checker, and a solution may be left among the attachments."""
     secrets = _describe_secrets(problem, cases)
     harmless = {digest_of(content) for content in (b"", *public)}
+    # The answer to an attached example may well be a secret test's too, if it is just YES or 0.
+    for name in () if problem.takes_outputs else pair_tests(files).answers.values():
+        if len(files[name]) <= _SHORT_ANSWER_BYTES:
+            harmless |= {digest_of(files[name]), digest_of(clean_test(files[name]))}
     for name, content in files.items():
         for digest in {digest_of(content), digest_of(clean_test(content))} - harmless:
             if digest in secrets:
                 raise UsageError(
                     f"the handout of {problem.id} would hold {secrets[digest]}, as {name}",
-                    hint="take it out of attachments/, or out of what a public program needs",
+                    hint="take it out of the attachments, or out of what a public program needs",
                 )
 
 

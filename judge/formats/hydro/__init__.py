@@ -7,13 +7,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.errors import Place, UsageError
+from judge.formats.hydro.languages import list_unused_keys, read_rates, translate_languages
 from judge.formats.hydro.subtasks import Case, Fields, Subtask, read_subtasks
 from judge.formats.hydro.tasks import read_task
 from judge.formats.ordering import sort_by_needs
 from judge.formats.package import Package, read_fields
 from judge.formats.reading.files import find
 from judge.formats.reading.pairing import name_test
-from judge.formats.reading.values import read_number, read_words
+from judge.formats.reading.values import read_words
 from judge.formats.reading.yamltree import Node
 from judge.formats.samples import is_sample
 from judge.formats.sources.programs import Programs
@@ -31,18 +32,6 @@ _HARMLESS_KEYS = (
     "key",
 )
 """Hydro uses these for hacks, for what it shows, or only with types that are refused."""
-_LANGUAGES = {
-    "c": "c",
-    "cc": "cpp",
-    "py": "python",
-    "java": "java",
-    "kt": "kotlin",
-    "pas": "pascal",
-    "rs": "rust",
-    "go": "go",
-    "js": "javascript",
-    "cs": "csharp",
-}
 _DEFAULT_LIMITS = {"time": "1s", "memory": "256m"}
 
 
@@ -63,6 +52,7 @@ class _HydroReader:
         self._place = Place(str(config))
         self._config = package.read_yaml(config)
         package.check_keys(self._config, _KEYS, _HARMLESS_KEYS)
+        self._allowed = read_words(self._config.get("langs"))
         self._task = read_task(package, data, self._config)
 
     def read_problem(self, id: str) -> Problem:
@@ -86,11 +76,14 @@ class _HydroReader:
             tuple(tests),
             tuple(sort_by_needs(groups, self._place)),
             has_unrun_validator="validator" in self._config,
-            languages=self._read_languages(),
+            languages=translate_languages(self._allowed) or None,
+            language_memory_rates=self._read_rates("memory_limit_rate"),
             attachments=tuple(map(package.name_of, public)),
         )
         problem = package.settle_rules(problem)
-        problem = replace(problem, language_times_ms=self._read_language_times(problem.limits))
+        rates = self._read_rates("time_limit_rate")
+        times_ms = {id: round(problem.limits.time_ms * rate) for id, rate in rates.items()}
+        problem = replace(problem, language_times_ms=times_ms)
         programs = package.programs
         sent = read_unlisted_solutions(programs, package.root / "std", ())
         return replace(
@@ -150,25 +143,13 @@ class _HydroReader:
             Rules(_with_worth(self._task, case.points), (), limits),
         )
 
-    def _read_languages(self) -> tuple[str, ...] | None:
-        codes = [code.partition(".")[0] for code in read_words(self._config.get("langs"))]
-        return tuple(dict.fromkeys(_LANGUAGES.get(code, code) for code in codes)) or None
-
-    def _read_language_times(self, limits: Limits) -> dict[str, int]:
-        """Hydro has a rate for each version of a language. Versions that differ are refused."""
-        rates = read_fields(self._config.get("memory_limit_rate"), "memory_limit_rate")
-        for code in rates:
-            if read_number(rates, code, 1) not in (0, 1):
-                raise self._package.refuse("a memory limit for one language", rates[code].place)
-        rates = read_fields(self._config.get("time_limit_rate"), "time_limit_rate")
-        times_ms: dict[str, int] = {}
-        for code in rates:
-            id = "pypy" if "pypy" in code else _LANGUAGES.get(code.partition(".")[0])
-            time_ms = round(limits.time_ms * (read_number(rates, code, 1) or 1))
-            if id and times_ms.setdefault(id, time_ms) != time_ms:
-                what = "a time limit for each version of a language"
-                raise self._package.refuse(what, rates[code].place)
-        return times_ms
+    def _read_rates(self, setting: str) -> dict[str, float]:
+        rates = read_fields(self._config.get(setting), setting)
+        if unused := list_unused_keys(rates, self._allowed):
+            self._package.notes.append(
+                f"{setting} is passed over for {', '.join(unused)}: no language here has that key"
+            )
+        return read_rates(rates, self._allowed)
 
 
 def _names_file(fields: Fields, key: str) -> bool:

@@ -16,10 +16,17 @@ from judge.units import list_some
 
 _COPY = re.compile(r" ?\(([0-9]{1,4})\)$")
 """A browser adds this to the name of a file that it saves again."""
+_CMS_NAME = re.compile(r"(?i)(?<![a-z])output_?([0-9]{1,6})( ?\([0-9]{1,4}\))?\.txt$")
 
 
 def is_output(name: str) -> bool:
-    return extension(name) == ".out"
+    return extension(name) == ".out" or read_cms_name(name) is not None
+
+
+def read_cms_name(name: str) -> str | None:
+    """Returns the test that a name such as output_007.txt or output7.txt stands for in CMS."""
+    found = _CMS_NAME.search(name)
+    return f"{int(found[1]):03}" if found else None
 
 
 def name_outputs(problem: Problem) -> dict[str, str]:
@@ -58,6 +65,8 @@ class OutputIndex:
 
     def find_test(self, path: str) -> tuple[str, str] | None:
         """Returns the test, and the folder in which the file's own name begins."""
+        if test := read_cms_name(path):
+            return (test, path.rpartition("/")[0]) if test in self.names else None
         if not is_output(path):
             return None
         parts = path[: path.lower().rindex(".out")].split("/")
@@ -75,7 +84,7 @@ def _drop_zeros(name: str) -> str:
 
 
 def _read_copy_number(path: str) -> int:
-    found = _COPY.search(path[: path.lower().rindex(".out")])
+    found = _COPY.search(re.sub(r"(?is)\.(out|txt)[^/]*$", "", path))
     return int(found[1]) if found else 0
 
 

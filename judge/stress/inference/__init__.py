@@ -4,6 +4,7 @@
 `words` and `rules` ask the real validator about each part, and `source` writes the result.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Any
@@ -21,6 +22,8 @@ from judge.stress.inference.words import find_pattern
 _STUDIED_BYTES = 5000
 """The smallest inputs are studied first. A larger one joins them if the result refuses it."""
 _MOST_ROUNDS = 3
+_SIGN_OF_ZERO = re.compile(r"(?<!\S)-(?=0\.0+(?!\S))")
+"""Another's validator may allow -0.00, and ours never does."""
 
 
 def infer_validator(known: Sequence[bytes], validate: Callable[[bytes], str]) -> str | None:
@@ -30,7 +33,8 @@ def infer_validator(known: Sequence[bytes], validate: Callable[[bytes], str]) ->
     close to it, so an input drawn from the result must still be validated.
     """
     try:
-        texts = sorted(dict.fromkeys(text.decode() for text in known), key=len)
+        plain = (_SIGN_OF_ZERO.sub("", text.decode()) for text in known)
+        texts = sorted(dict.fromkeys(plain), key=len)
     except UnicodeDecodeError:
         return None
     if not texts:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,23 +11,16 @@ from msgspec.structs import replace
 from judge.contest.subtasks import Subtasks
 from judge.errors import UsageError
 from judge.formats.handout import gather_files
-from judge.formats.reading.files import read_bytes
 from judge.formats.statements.finding import has_statement, read_statement
+from judge.formats.statements.pdfs import read_pdfs
 from judge.formats.workspace import Workspace
 from judge.judging.preparing import PreparedProblem
-from judge.model import MIB, Interactive, Language, Problem, Progress, Statement
+from judge.model import Interactive, Language, Problem, Progress, Statement
 from judge.reports.zips import make_zip
 from judge.service.judge import Judge
 from judge.statements.chapter import Entry, build_chapter
 from judge.statements.html import write_body
 from judge.store import key_of
-
-_PDF_PATHS = (
-    *("statement.pdf", "problem.pdf", "statement/statement.pdf"),
-    *("statement/problem.en.pdf", "problem_statement/problem.en.pdf"),
-    "problem_statement/problem.pdf",
-)
-_MOST_PDF_BYTES = 64 * MIB
 
 
 class ServedProblem(NamedTuple):
@@ -79,10 +71,10 @@ def load_problem(
         # A zip has to be unpacked again for its statement, and the time limit is known by now.
         problem = workspace.read_problem(os.path.abspath(prepared.origin), cleanup)
         problem = replace(problem, limits=prepared.limits, timing=None)
-        statement, pdf = Statement(problem.path, "markdown", "", "en"), b""
+        statement, pdfs = Statement(problem.path, "markdown", "", "en"), {}
         if has_text := has_statement(problem, programs):
             statement = read_statement(problem, programs)
-        elif not (pdf := _read_pdf(Path(problem.path))):
+        elif not (pdfs := read_pdfs(problem)):
             warnings.append(f"{problem.id} has no statement, so only its samples are shown")
         try:
             samples = judge.session().build_samples(problem, Progress())
@@ -90,6 +82,8 @@ def load_problem(
             samples = []
             warnings.append(f"{problem.id} has no samples to download: {error.message}")
         files = gather_files(problem, samples, list(prepared.cases.values()), programs)
+        if len(pdfs) > 1:  # the page links to the first, and the translations are in the zip
+            files |= pdfs
         shown = samples if statement.samples is None else statement.samples
         names = {language.id: language.name for language in programs.languages}
         chapter = build_chapter(Entry(problem, statement, shown), "", names)
@@ -98,6 +92,7 @@ def load_problem(
         warnings += chapter.source.warnings
     for warning in warnings:
         warn(problem.unpacked.show(warning) if problem.unpacked else warning)
+    pdf = next(iter(pdfs.values()), b"")
     handout = make_zip(files.items()) if files else b""
     return ServedProblem(
         label=label,
@@ -112,10 +107,3 @@ def load_problem(
         handout=handout,
         warnings=warnings,
     )
-
-
-def _read_pdf(folder: Path) -> bytes:
-    for path in (folder / name for name in _PDF_PATHS):
-        if path.is_file() and path.resolve().is_relative_to(folder.resolve()):
-            return read_bytes(path, _MOST_PDF_BYTES)
-    return b""
