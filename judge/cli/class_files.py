@@ -56,7 +56,7 @@ def check_feedback_files(context: Context, contestants: Iterable[str]) -> None:
         return
     for name in feedback.name_files(contestants):
         path = Path(folder, name)
-        if path.is_dir() or (has_content(path) and not feedback.is_own_file(path)):
+        if path.is_dir() or (has_content(path) and not feedback.read_addressee(path)):
             raise refuse_replacing(path)
 
 

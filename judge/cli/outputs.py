@@ -10,6 +10,7 @@ from judge.errors import Place, UsageError
 from judge.formats.writing import is_stream, name_draft, open_whole
 from judge.model import Problem
 
+_DOCUMENT_ENDINGS = (".json", ".xml", ".csv", ".html", ".htm", ".pdf", ".zip")
 _TEST_ENDINGS = (".in", ".ans")
 _OTHER_ANSWER_ENDINGS = (".out", ".a")
 
@@ -26,7 +27,7 @@ def check_reports(reports: dict[str, str]) -> None:
 
 
 def require_replaceable(path: Path, problems: Iterable[Problem] = ()) -> None:
-    """Raises unless the path can be written, and is free, empty, or a document of judge's.
+    """Raises unless the path can be written, and is free, or holds a document of judge's.
 
     `problems` are those that the command reads. One of them may be a zip that judge exported.
     """
@@ -34,7 +35,9 @@ def require_replaceable(path: Path, problems: Iterable[Problem] = ()) -> None:
     for problem in problems:
         if problem.unpacked and path.exists() and path.samefile(problem.unpacked.archive):
             raise UsageError("this is the problem itself: choose another name", Place(str(path)))
-    if has_content(path) and not is_own_document(path):
+    if is_stream(path) or not path.exists():
+        return
+    if not (is_own_document(path) if has_content(path) else _is_placeholder(path)):
         raise refuse_replacing(path)
 
 
@@ -84,6 +87,12 @@ def require_writable(path: Path) -> None:
             draft.unlink()
     except OSError as error:
         raise UsageError(f"cannot write this file: {error.strerror}", Place(str(path))) from None
+
+
+def _is_placeholder(empty: Path) -> bool:
+    """A script may make the file first, as with mktemp. Any other may be a test's empty answer."""
+    is_temporary = empty.resolve().parent == Path(tempfile.gettempdir()).resolve()
+    return is_temporary or empty.suffix.lower() in _DOCUMENT_ENDINGS
 
 
 def _is_named_as_test(path: Path) -> bool:

@@ -69,9 +69,10 @@ class PreparedProblem:
             (tests, groups, problem.limits, problem.language_times_ms, self.best_values)
         )
         parts = [spelled, tasks, problem.graders, problem.objective]
-        parts += problem.language_memory_rates.items()
         own_limits = [test.rules.limits for test in problem.tests if test.rules]
-        return key_of(*parts, own_limits, problem.own_languages)
+        return key_of(
+            *parts, own_limits, problem.own_languages, *problem.language_memory_rates.items()
+        )
 
     def make_result(self, name: str, outcome: Outcome) -> TestResult:
         result = TestResult.of(self.cases[name], outcome)

@@ -53,12 +53,18 @@ def name_files(contestants: Iterable[str]) -> list[str]:
     return [_choose_file_name(contestant, taken) for contestant in sorted(contestants)]
 
 
-def is_own_file(path: Path) -> bool:
-    """Tells whether `render` gave this file, as its name and its first line show."""
+def read_addressee(path: Path) -> str | None:
+    """Returns the contestant that the file is for, if it starts as those of `render` do."""
     with open(path, encoding="utf-8", errors="replace") as file:
         found = _FIRST_LINE.fullmatch(file.readline(2000))
+    return found[1] if found else None
+
+
+def is_own_file(path: Path) -> bool:
+    """Tells whether `render` gave this file, as its name and its first line show."""
+    contestant = read_addressee(path)
     name = re.sub(r" \([0-9]+\)\.txt$", ".txt", path.name)
-    return bool(found and _choose_file_name(found[1], set()) in (path.name, name))
+    return bool(contestant and _choose_file_name(contestant, set()) in (path.name, name))
 
 
 def drop_advice_to_teacher(note: str) -> str:

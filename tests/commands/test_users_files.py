@@ -64,6 +64,7 @@ def test_pipes_and_open_descriptors_are_written_in_place(project):
         "t/10.in",
         "t/empty.out",
         "t/01",
+        "t/output3.txt",
         "t/a.json",
         "roster.csv",
         "link",
@@ -71,7 +72,9 @@ def test_pipes_and_open_descriptors_are_written_in_place(project):
 )
 def test_a_report_takes_the_place_of_nothing_made_by_hand(project, name):
     project.write({"t/9.in": "1\n", "t/9.out": "1\n", "t/01": "1\n", "t/a.json": '{"schema": 1}'})
-    project.write({"t/empty.in": "", "t/empty.out": "", "roster.csv": "name,total\r\n"})
+    project.write(
+        {"t/empty.in": "", "t/empty.out": "", "t/output3.txt": "", "roster.csv": "name,total\r\n"}
+    )
     Path("link").symlink_to("t/01")
     before = read_all()
     with pytest.raises(UsageError):

@@ -214,7 +214,7 @@ def test_the_handout_has_the_attachments_and_the_statement(project, pdfs):
     files |= {"att/input1.txt": "2 2", "att/output1.txt": "4", "att/py/sum.py": "# fill in"}
     ran = hand_out(project, files)
     assert (ran.code, ran.err) == (0, "")
-    names = [Path(pdf).name for pdf in pdfs] + ["samples/000.in", "samples/000.ans", "py/sum.py"]
+    names = [Path(pdf).name for pdf in pdfs] + ["py/sum.py"]
     names += ["input0.txt", "output0.txt", "input1.txt", "output1.txt"]
     assert set(zipfile.ZipFile("out.zip").namelist()) == {f"p/{name}" for name in names}
 
@@ -227,3 +227,15 @@ def test_an_attachment_may_not_lead_to_a_secret(project, target):
     Path("p/att/link").symlink_to(target)
     assert hand_out(project, {}).code == 2
     assert not Path("out.zip").exists()
+
+
+def test_attachments_may_link_to_tests_that_are_not_built(project):
+    plan = "#ST: 0\n5 5\n#ST: 100\n6 6\n"
+    write(project, SOLUTIONS | {"gen/GEN": plan, "gen/generator.py": ECHO, "att/notes": "Hello"})
+    Path("p/att/input.txt").symlink_to("../input/input0.txt")
+    Path("p/att/output.txt").symlink_to("../output/output0.txt")
+    assert project.judge("handout", "p", "--out", "out.zip").code == 0
+    read = zipfile.ZipFile("out.zip").read
+    assert (read("p/input.txt"), read("p/output.txt")) == (b"5 5\n", b"10\n")
+    Path("p/att/more.txt").symlink_to("../input/input1.txt")
+    assert "the secret test 001" in project.judge("handout", "p", "--out", "out.zip").err

@@ -142,9 +142,9 @@ def test_a_cms_task_has_its_pdf_and_attachments_and_takes_its_own_names(server, 
     project.write({"round/contest.yaml": "id: round\nproblems: [sum, echo]\nlanguages: python\n"})
     (ann,) = server.start("round").add_people("Ann")
     assert ann.get("/problems/echo/pdf").text == task["testo/testo.pdf"]
-    handout = zipfile.ZipFile(io.BytesIO(ann.get("/problems/echo/handout").content))
+    handout = zipfile.ZipFile(io.BytesIO(ann.get("/problems/echo/files").body))
     assert handout.namelist() == ["inputs/000.in", "viewer.py"]
-    assert ann.solve("8\n", "echo", name="output_000.txt") == "AC"
+    assert ann.solve("", "echo", "", files=[("file", "output_000.txt", b"8\n")]) == "AC"
 
 
 @pytest.mark.slow

@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from judge.formats.cms.scoring import read_groups, states_scoring
 from judge.formats.cms.sources import MAIN_SOLUTIONS, Sources
 from judge.formats.package import Package
 from judge.formats.reading.braces import MOST_TESTS
-from judge.formats.reading.files import read_test_file, read_yaml
+from judge.formats.reading.files import read_yaml
 from judge.formats.reading.values import read_file_name, read_number
 from judge.formats.sources.programs import Programs
 from judge.model import (
@@ -23,7 +23,6 @@ from judge.model import (
     Digest,
     FileIO,
     Generation,
-    Group,
     Interactive,
     Limits,
     OutputOnly,
@@ -32,7 +31,6 @@ from judge.model import (
     Task,
     Test,
 )
-from judge.store import digest_of
 from judge.units import parse_bytes, parse_time_ms
 
 _OLD_KEYS = {"nome": "title", "timeout": "time_limit", "memlimit": "memory_limit"}
@@ -95,7 +93,7 @@ class _CmsReader:
             id,
             config["title"].text("title") if "title" in config else id,
             str(package.root),
-            tuple(self._mark_samples([test for test in tests if test.name in grouped], groups)),
+            tuple(test for test in tests if test.name in grouped),
             groups,
             self._read_limits(task),
             task=task,
@@ -180,20 +178,6 @@ class _CmsReader:
                 bool(line and os.path.normpath(line.copied).partition("/")[0] in _PUBLIC_FOLDERS),
                 rules,
             )
-
-    def _mark_samples(self, tests: list[Test], groups: Sequence[Group]) -> Iterator[Test]:
-        """A test is a sample if the statement has its input, or att/ does and it earns nothing."""
-        stated = self._digest_examples("testo") | self._digest_examples("statement")
-        attached = self._digest_examples("att")
-        scored = {name for group in groups if group.points for name in group.tests}
-        for test in tests:
-            public = stated if test.name in scored else stated | attached
-            is_public = not test.is_generated and test.input in public
-            yield replace(test, sample=test.sample or is_public)
-
-    def _digest_examples(self, folder: str) -> set[Digest]:
-        paths = (self._package.root / folder).glob("*input*.txt")
-        return {digest_of(read_test_file(path)) for path in paths if path.is_file()}
 
     def _is_built(self) -> bool:
         return self._path_of("input", 0).exists()

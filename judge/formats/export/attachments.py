@@ -17,7 +17,7 @@ def make_attachments(
 ) -> Iterator[File]:
     """The format allows no folders here, so a handout that needs them is attached as a zip."""
     handout = gather_files(problem, samples, cases, programs)  # it refuses to hold a secret
-    own = read_attachments(problem, programs)
+    own = read_attachments(problem, cases, programs)
     taken: set[str] = set()
     for name, content in own.items():
         if "/" not in name:

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 import checkers
 from judge.errors import UsageError
 from judge.formats.handout.attachments import read_attachments
+from judge.formats.handout.cms import find_examples
 from judge.formats.reading.pairing import pair_tests
 from judge.formats.sources.outputs import name_outputs
 from judge.formats.sources.programs import Programs
@@ -35,7 +36,7 @@ def gather_files(
     others = dict(_grader_files(problem, programs))
     if isinstance(problem.task, Interactive) and problem.handout.interactor:
         others |= _interactor_files(problem.task.interactor, programs)
-    others |= read_attachments(problem, programs)
+    others |= read_attachments(problem, cases, programs)
     _require_no_secret(problem, cases, others, public=list(files.values()))
     return files | others
 
@@ -90,7 +91,9 @@ def _require_no_secret(
     problem: Problem, cases: Sequence[Case], files: dict[str, bytes], public: Sequence[bytes]
 ) -> None:
     """An interactor may import the checker, and a solution may be left among the attachments."""
-    secrets = _describe_secrets(problem, cases)
+    attached = {digest_of(clean_test(content)) for content in files.values()}
+    examples = find_examples(problem, cases, attached)
+    secrets = _describe_secrets(problem, cases, examples)
     harmless = {digest_of(content) for content in (b"", *public)}
     # The answer to an attached example may well be a secret test's too, if it is just YES or 0.
     for name in () if problem.takes_outputs else pair_tests(files).answers.values():
@@ -105,13 +108,20 @@ def _require_no_secret(
                 )
 
 
-def _describe_secrets(problem: Problem, cases: Sequence[Case]) -> dict[Digest, str]:
-    secrets = {}
+def _describe_secrets(
+    problem: Problem, cases: Sequence[Case], examples: set[str]
+) -> dict[Digest, str]:
+    secrets: dict[Digest, str] = {}
     built = {case.test.name: (case.input, case.answer) for case in cases}
+    shown = set()
     for test in problem.tests:
-        for file in () if test.sample else built.get(test.name, (test.input, test.answer)):
-            if isinstance(file, str):
-                secrets[file] = f"the secret test {test.name}"
+        files = built.get(test.name, (test.input, test.answer))
+        digests = {file for file in files if isinstance(file, str)}
+        if test.name in examples:
+            shown |= digests
+        elif not test.sample:
+            secrets |= dict.fromkeys(digests, f"the secret test {test.name}")
+    secrets = {digest: what for digest, what in secrets.items() if digest not in shown}
     task = problem.task
     tools = {"the checker": task.checker}
     if isinstance(task, Interactive) and not problem.handout.interactor:
