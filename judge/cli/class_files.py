@@ -16,7 +16,7 @@ from judge.cli.outputs import (
     write_zip,
 )
 from judge.cli.ownership import Ledger, refuse_replacing
-from judge.errors import Place, UsageError
+from judge.errors import UsageError
 from judge.formats.writing import is_stream, write_file
 from judge.model import Gradebook
 from judge.reports import feedback
@@ -31,13 +31,6 @@ def check_destinations(context: Context) -> None:
         raise UsageError("--gradebook fills in a roster", hint="add --roster FILE")
     if options.column and not options.gradebook:
         raise UsageError("--column chooses where --gradebook puts the marks")
-    read = filter(None, (options.submissions, options.roster, options.rules))
-    written = [*options.reports.values(), *filter(None, (options.gradebook, options.feedback))]
-    taken = {os.path.realpath(path) for path in read}
-    for path in written:
-        if (real := os.path.realpath(path)) in taken:
-            raise UsageError("this is read or written already: choose another name", Place(path))
-        taken.add(real)
     if options.dry_run:
         return
     if options.gradebook:

@@ -11,7 +11,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from judge.cli.options import Options
-from judge.cli.outputs import check_reports, write_text
+from judge.cli.outputs import check_reports, require_distinct_paths, write_text
 from judge.errors import UsageError
 from judge.formats.reading.files import find
 from judge.formats.sources.solutions import find_solution
@@ -150,6 +150,7 @@ def run_in_context(
 
     def run() -> int:
         with Context(options, policy) as context:
+            require_distinct_paths(options)
             check_reports(options.reports)
             return subcommand(context)
 

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from judge.cli.options import Options
 from judge.cli.ownership import SIGNATURE, is_own_document, refuse_replacing
 from judge.errors import Place, UsageError
 from judge.formats.writing import is_stream, name_draft, open_whole
@@ -15,10 +16,20 @@ _TEST_ENDINGS = (".in", ".ans")
 _OTHER_ANSWER_ENDINGS = (".out", ".a")
 
 
+def require_distinct_paths(options: Options) -> None:
+    reports = options.reports.values()
+    if len(set(reports)) < len(reports):
+        raise UsageError("two reports cannot go to one place")
+    read = filter(None, (options.submissions, options.roster, options.rules))
+    taken = {os.path.realpath(path) for path in read}
+    for path in filter(None, (*reports, options.gradebook, options.feedback)):
+        if (real := os.path.realpath(path)) in taken:
+            raise UsageError("this is read or written already: choose another name", Place(path))
+        taken.add(real)
+
+
 def check_reports(reports: dict[str, str]) -> None:
     """`reports` leads from each report's flag to its path."""
-    if len(set(map(os.path.realpath, reports.values()))) < len(reports):
-        raise UsageError("two reports cannot go to one place")
     for flag, path in reports.items():
         if os.path.isdir(path):
             raise UsageError(f"--{flag} needs a file, and this is a folder", Place(path))

@@ -3,6 +3,8 @@
 import os
 import shutil
 import stat
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -140,6 +142,26 @@ def test_generate_replaces_only_the_tests_that_it_wrote(project):
         ran = project.judge("generate", "sum", "--out", folder)
         assert (ran.code, REFUSAL in ran.err) == (2, True)
     assert read_all() == before
+
+
+def test_a_generate_that_was_killed_leaves_no_test_with_the_wrong_answer(project):
+    spec = "tests: [data/*.in, gen.py]\nsolutions: {sum.py: main}"
+    project.problem(spec, files={"gen.py": "print(5, 5)"})
+    assert project.judge("generate", "sum", "--out", "out").code == 0
+    project.write({"problems/sum/gen.py": "print(6, 6)"})
+    script = """if 1:
+        import os, sys
+        from judge.cli import command
+        is_due = lambda event, args: event == "os.rename" and str(args[1]).endswith("gen.in")
+        sys.addaudithook(lambda event, args: is_due(event, args) and os.kill(os.getpid(), 9))
+        command()
+    """
+    killed = subprocess.run([sys.executable, "-c", script, "generate", "sum", "--out", "out"])
+    assert killed.returncode == -9
+    assert project.run("out", "solutions/sum/sum.py").only["verdict"] == "AC"
+    assert project.judge("generate", "sum", "--out", "out").code == 0
+    tests = project.run("out", "solutions/sum/sum.py").only["tests"]
+    assert [test["verdict"] for test in tests] == ["AC"] * 3
 
 
 def test_a_test_does_not_become_ours_by_being_the_same_as_ours(project):

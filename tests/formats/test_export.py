@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from judge.cli.outputs import write_zip
 from judge.formats.export import data
 from support import needs
 from support.project import PRODUCT, SUM
@@ -288,11 +289,13 @@ def test_a_failed_check_leaves_the_older_zip_and_nothing_else(project):
     # Only here does this checker run as part of the judge.
     checker = "import sys\n" + HALF.replace("return 1 if", "return 1 if 'judge' in sys.modules and")
     project.problem("checker: odd.py\nsolutions: {sum.py: main}", files={"odd.py": checker})
-    project.write({"out/sum.zip": "older"})
+    os.mkdir("out")
+    write_zip(Path("out/sum.zip"), [("older", b"")])
+    older = Path("out/sum.zip").read_bytes()
     ran = project.judge("export", "sum", "--out", "out/sum.zip")
     assert (ran.code, ran.out) == (2, "")
     assert "sum cannot be exported: sum.py gets AC on data/1 here, and WA there" in ran.err
-    assert (os.listdir("out"), Path("out/sum.zip").read_text()) == (["sum.zip"], "older")
+    assert (os.listdir("out"), Path("out/sum.zip").read_bytes()) == (["sum.zip"], older)
 
 
 @pytest.mark.parametrize("solutions", ["solutions: {sum.py: main}", ""])

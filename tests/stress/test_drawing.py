@@ -6,10 +6,10 @@ import pytest
 
 from checkers import Reader, Rejected
 from judge.drawing.drawer import Drawer
-from judge.drawing.fields import render
+from judge.drawing.fields import Read, render
 from judge.drawing.recording import Format
 from judge.drawing.reductions import drop_items
-from judge.drawing.simplifying import simplify_values
+from judge.drawing.simplifying import _make_plain, simplify_values
 from judge.stress.auto import SHAPES
 
 pytestmark = pytest.mark.quick
@@ -396,3 +396,8 @@ def test_structures_are_checked(read, text, fault):
     else:
         assert read(reader)
         reader.finish()
+
+
+def test_a_real_is_never_simplified_to_a_negative_zero():
+    read = Read(None, ["-0.50"], -1, -0.001, "real")
+    assert _make_plain(read, "-0.50") == "0.00"
