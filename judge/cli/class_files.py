@@ -20,8 +20,9 @@ from judge.errors import UsageError
 from judge.formats.writing import is_stream, write_file
 from judge.model import Gradebook
 from judge.reports import feedback
+from judge.scores import show_score
 from judge.store import digest_of
-from judge.units import counted, show_score
+from judge.units import counted
 
 
 def check_destinations(context: Context) -> None:

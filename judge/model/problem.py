@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from judge.errors import Place
 from judge.model.programs import Digest, Grader, Language, Limits, Program, Tool
 from judge.model.tasks import Batch, OutputOnly, Task
+from judge.scores import add_scores
 
 
 class Verdict(StrEnum):
@@ -70,6 +71,8 @@ class Case(Struct, frozen=True):
     test: Test
     input: Digest
     answer: Digest
+    key_types: str | None = None
+    """Those of the value that the main solution's function returns: see `Outcome`."""
 
 
 class Sample(Struct, frozen=True):
@@ -261,6 +264,11 @@ class Problem(Struct, frozen=True):
         others = (validator for validator in self.validators if validator.program not in tightened)
         return replace(self, validators=(*others, *own))
 
+    def in_any_language(self) -> "Problem":
+        """Returns the problem as it is for a reference, which needs only a grader that fits it."""
+        needs_own_grader = self.graders and "" not in self.graders
+        return replace(self, languages=tuple(self.graders) if needs_own_grader else None)
+
     def find_free_samples(self) -> set[str]:
         """Returns the samples that are worth no points."""
         scored = (group for group in self.groups if group.points)
@@ -270,6 +278,16 @@ class Problem(Struct, frozen=True):
     @property
     def takes_outputs(self) -> bool:
         return isinstance(self.task, OutputOnly)
+
+    @property
+    def function(self) -> str:
+        """The one that students write, if this is a function exercise."""
+        return self.task.function if isinstance(self.task, Batch) else ""
+
+    @property
+    def has_secret_grader(self) -> bool:
+        """A function's caller is our own, and no secret."""
+        return bool(self.graders) and not self.handout.grader and not self.function
 
     @property
     def own_validators(self) -> list[Tool]:
@@ -283,7 +301,7 @@ class Problem(Struct, frozen=True):
 
     @property
     def full_score(self) -> float:
-        return sum(group.points for group in self.groups)
+        return add_scores(group.points for group in self.groups)
 
     @property
     def has_subtasks(self) -> bool:
