@@ -11,7 +11,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from judge.cli.options import Options
-from judge.cli.outputs import check_reports, write_text
+from judge.cli.outputs import check_reports, require_distinct_paths, write_text
 from judge.errors import UsageError
 from judge.formats.reading.files import find
 from judge.formats.sources.solutions import find_solution
@@ -125,7 +125,7 @@ class Context(ExitStack):
             sys.stdout.buffer.writelines(text.encode(errors="backslashreplace") for text in pieces)
             sys.stdout.flush()
         elif path:
-            write_text(path, pieces)
+            write_text(Path(path), pieces)
 
     def command_line(self, *words: str) -> str:
         """Returns a command that works from this shell, with the flags that bear on a verdict."""
@@ -150,8 +150,8 @@ def run_in_context(
 
     def run() -> int:
         with Context(options, policy) as context:
-            if options.reports:
-                check_reports(options.reports, context.workspace.programs.languages)
+            require_distinct_paths(options)
+            check_reports(options.reports)
             return subcommand(context)
 
     @cache

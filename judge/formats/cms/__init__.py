@@ -100,6 +100,7 @@ class _CmsReader:
             has_unrun_validator=bool(validator),
             graders=graders,
             languages=tuple(graders) or None,
+            attachments=("att",) if (package.root / "att").is_dir() else (),
             own_languages=self._sources.languages,
         )
         solutions = tuple(self._sources.load_solutions(problem))
