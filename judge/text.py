@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,6 +15,10 @@ _DECLARATION = re.compile(
 """Python's, or the Emacs line that it comes from."""
 _PASCAL_DECLARATION = re.compile(r"(?i)\{\$codepage +(?P<name>[-\w]+) *\}", re.ASCII)
 _DECLARING_BYTES = 2000
+_PLAIN_LETTERS = str.maketrans(
+    {"æ": "ae", "ð": "d", "đ": "d", "ı": "i", "ł": "l", "ø": "o", "œ": "oe", "þ": "th"}
+)
+"""Unicode does not take these apart into a letter and an accent."""
 
 
 class Decoded(NamedTuple):
@@ -67,6 +72,12 @@ def check_encoding(name: str) -> str:
 def decode_name(data: bytes) -> str:
     """Decodes a file's name in a zip. Windows writes those in its DOS code page."""
     return data.decode(_detect(data, ("utf-8", "cp866", "cp850")), errors="replace")
+
+
+def fold_name(name: str) -> str:
+    """Drops a person's name's capitals, accents and apostrophes."""
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
+    return re.sub("['’\\u0300-\\u036f]", "", letters)
 
 
 def clean_test(data: bytes) -> bytes:

@@ -9,18 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import Place, UsageError
-from judge.formats.reading.files import read_yaml
+from judge.formats.reading.dates import parse_date
+from judge.formats.reading.values import read_settings
 from judge.formats.reading.yamltree import Node
 from judge.model import Solution
 from judge.scores import as_fraction
 from judge.units import parse_amount
 
 _KEYS = ("files", "weights", "late", "overrides")
-_DEADLINE = re.compile(
-    r"(?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2})"
-    r"(?:[ T]+(?P<hour>[0-9]{1,2})(?P<minute>:[0-9]{2})(?P<second>:[0-9]{2})?)?"
-    r" *(?P<zone>Z|[-+][0-9]{2}:?[0-9]{2})?"
-)
 
 
 class Lateness(NamedTuple):
@@ -58,7 +54,7 @@ class ClassRules(NamedTuple):
 
 
 def read_rules(path: Path, problems: Sequence[str], encoding: str) -> ClassRules:
-    fields = read_yaml(path, encoding).fields("the rules", _KEYS)
+    fields = read_settings(path, encoding).fields("the rules", _KEYS)
 
     def by_problem(key: str) -> dict[str, Node]:
         return _key_by_problem(fields[key].fields(key), problems) if key in fields else {}
@@ -108,12 +104,14 @@ def _read_override(who: str, node: Node, problems: Sequence[str]) -> Override:
 
 
 def _count_days_after(deadline: datetime, sent: datetime) -> int:
-    """A time with no zone is in the deadline's, and a deadline with none in this machine's."""
-    if not sent.tzinfo:
-        deadline = deadline.replace(tzinfo=None)
-    elif not deadline.tzinfo:
-        deadline = deadline.astimezone()
-    return max(0, math.ceil((sent - deadline) / timedelta(days=1)))
+    """Counts by the clock on the wall, by which a day may have 23 or 25 hours.
+
+    A time with no zone is in the deadline's, and a deadline with none in this machine's.
+    """
+    if sent.tzinfo:
+        sent = sent.astimezone(deadline.tzinfo)
+    delay = sent.replace(tzinfo=None) - deadline.replace(tzinfo=None)
+    return max(0, math.ceil(delay / timedelta(days=1)))
 
 
 def _parse_points(text: str) -> float:
@@ -130,7 +128,5 @@ def _parse_percent(text: str) -> float:
 
 def _parse_deadline(text: str) -> datetime:
     """The deadline's own minute is still in time, and so is its day if no time is given."""
-    if not (found := _DEADLINE.fullmatch(text)):
-        raise ValueError(f"cannot read {text!r}: write it like 2026-03-01 23:59")
-    clock = f"{found['hour'] or 23:0>2}{found['minute'] or ':59'}{found['second'] or ':59'}"
-    return datetime.fromisoformat(f"{found['day']}T{clock}{found['zone'] or ''}")
+    written = parse_date(text)
+    return written.start + written.length - timedelta(seconds=1)

@@ -10,9 +10,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import Place, UsageError
-from judge.formats.reading.table import Table
+from judge.formats.reading.headings import (
+    find_column,
+    find_heading_row,
+    find_name_columns,
+    list_rows_below,
+)
+from judge.formats.reading.table import Row, Table
 from judge.reports.safe import printable
 from judge.reports.spreadsheet import render_csv
+from judge.text import fold_name
 from judge.units import list_some
 
 MOST_PEOPLE = 20_000
@@ -22,10 +29,6 @@ SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 200
 
 _USERNAME = re.compile(r"\w[\w.@+-]*")
-_PLAIN_LETTERS = str.maketrans(
-    {"æ": "ae", "ð": "d", "đ": "d", "ı": "i", "ł": "l", "ø": "o", "œ": "oe", "þ": "th", "'": ""}
-)
-"""Unicode does not take these apart into a letter and an accent."""
 _PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz"
 """None looks like another, or like a digit. Twelve of them make 54 bits."""
 
@@ -36,27 +39,30 @@ class Person(NamedTuple):
     password: str = ""
 
 
+class _Columns(NamedTuple):
+    names: list[int]
+    username: int | None
+    password: int | None
+
+
 def read_people(path: Path, encoding: str, warn: Callable[[str], None]) -> list[Person]:
     """Reads the column `name`, and `username` and `password` if the list has them."""
     table = Table(path, encoding)
-    rows = table.rows
-    headings = [text.strip().lower() for text in rows[0].texts] if rows else []
-    if "name" not in headings:
+    if (heading_row := find_heading_row(table)) is None:
         hint = "write `name` on the first line, and one person on each line below it"
         raise UsageError("the list has no column called name", Place(str(path)), hint)
-    if len(rows) - 1 > MOST_PEOPLE:
+    headings, rows = table.rows[heading_row], list_rows_below(table, heading_row)
+    if len(rows) > MOST_PEOPLE:
         raise UsageError(f"the list passes the limit of {MOST_PEOPLE:,} people", Place(str(path)))
+    columns = _find_columns(headings)
     people, usernames = [], set()
-    for row in rows[1:]:
-        given = {heading: row[column].strip() for column, heading in enumerate(headings)}
+    for _, row in rows:
         try:
-            if any(text.strip() for text in row.texts[len(headings) :]):
+            if any(row.texts[len(headings.cells) :]):
                 raise ValueError(
                     "it has more cells than headings: put a name with a comma in quotes"
                 )
-            if not any(given.values()):
-                continue
-            person = _check_person(given)
+            person = _read_person(row, columns)
             if person.username and person.username in usernames:
                 raise ValueError(f"the username {person.username} is listed twice")
         except ValueError as error:
@@ -116,8 +122,7 @@ def fold_username(text: str) -> str:
 
 def make_username(name: str, taken: Container[str]) -> str:
     """Returns one that any keyboard can type, such as ann.lee, or ann.lee2 if that is taken."""
-    plain = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
-    latin = plain.encode("ascii", "ignore").decode()
+    latin = fold_name(name).encode("ascii", "ignore").decode()
     base = ".".join(re.findall("[a-z0-9]+", latin))[:24].rstrip(".")
     if not base[:1].isalpha():  # a spreadsheet would make a number or a date of it
         base = f"user{base}"
@@ -131,10 +136,19 @@ def make_password() -> str:
     return "-".join(groups)
 
 
-def _check_person(given: dict[str, str]) -> Person:
-    username, password = given.get("username"), given.get("password")
+def _find_columns(headings: Row) -> _Columns:
+    name = find_column(headings, "name")
+    return _Columns(
+        find_name_columns(headings) if name is None else [name],
+        find_column(headings, "username"),
+        find_column(headings, "password"),
+    )
+
+
+def _read_person(row: Row, columns: _Columns) -> Person:
+    username, password = row[columns.username], row[columns.password]
     return Person(
-        check_name(given["name"]),
+        check_name(row.join(columns.names)),
         check_username(username) if username else "",
         check_password(password) if password else "",
     )

@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from judge.contest.times import parse_duration, parse_moment
 from judge.errors import Place, UsageError
-from judge.formats.reading.files import find, missing_error, read_yaml
+from judge.formats.reading.files import find, missing_error
+from judge.formats.reading.values import read_settings
 from judge.formats.reading.yamltree import Node
 from judge.formats.sources.programs import MOST_SOURCE_BYTES
 from judge.model import MIB, Problem
@@ -84,7 +85,7 @@ def read_contest(path: Path, encoding: str = "") -> Contest:
         path = find(path, *SPEC_NAMES) or path / SPEC_NAMES[0]
     if not path.exists():
         raise missing_error(path, "contest")
-    fields = read_yaml(path, encoding).fields("a contest", _KEYS)
+    fields = read_settings(path, encoding).fields("a contest", _KEYS)
     fields = {key: node for key, node in fields.items() if node.value is not None}
     if "id" not in fields or not (problems := _read_names(fields, "problems")):
         hint = "write `id: autumn` and `problems: [knight, cards]`"

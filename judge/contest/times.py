@@ -3,21 +3,19 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+from judge.formats.reading.dates import parse_date
+
 LONGEST = timedelta(days=3650)
 
 _SECONDS = {
+    **dict.fromkeys(("w", "week", "weeks"), 7 * 86_400),
     **dict.fromkeys(("d", "day", "days"), 86_400),
     **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3600),
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
-    **dict.fromkeys(("s", "sec", "second", "seconds"), 1),
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
 }
-_PART = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,9})?) *([a-z]+) *")
-_CLOCK = re.compile(r"([0-9]{1,6}):([0-5][0-9])(?::([0-5][0-9]))?")
-_MOMENT = re.compile(
-    r"(?P<day>2[0-9]{3}-[0-9]{2}-[0-9]{2})[ T]+(?P<hour>[0-9]{1,2})"
-    r"(?P<rest>:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]{1,6})?)?)"
-    r" *(?P<zone>Z|UTC|[-+][0-9]{2}(?::?[0-9]{2})?)?"
-)
+_PART = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,9})?) *([a-z]+)[., ]*(?:and )?")
+_CLOCK = re.compile(r"([0-9]{1,6}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]{1,9})?))?")
 
 
 def now() -> datetime:
@@ -25,11 +23,11 @@ def now() -> datetime:
 
 
 def parse_duration(text: str) -> timedelta:
-    """Reads `5h`, `1h 30min`, `14 days`, `2:30` and `2:30:00`."""
-    plain = text.lower().strip()
+    """Reads `5h`, `1h 30min`, `14 days`, `2:30` and `2:30:00.000`."""
+    plain = " ".join(text.lower().split())
     parts = _PART.findall(plain[:100])
     if clock := _CLOCK.fullmatch(plain):
-        seconds: float = 3600 * int(clock[1]) + 60 * int(clock[2]) + int(clock[3] or 0)
+        seconds = 3600 * int(clock[1]) + 60 * int(clock[2]) + float(clock[3] or 0)
     elif parts and not _PART.sub("", plain) and all(unit in _SECONDS for _, unit in parts):
         seconds = sum(float(count) * _SECONDS[unit] for count, unit in parts)
     elif plain == "0":
@@ -42,12 +40,8 @@ def parse_duration(text: str) -> timedelta:
 
 
 def parse_moment(text: str) -> datetime:
-    """A time with no zone is in this machine's."""
-    if not (found := _MOMENT.fullmatch(text.strip().upper())):
-        raise ValueError(f"cannot read {text!r}: write it like 2026-03-01 10:00 +01:00")
-    zone = (found["zone"] or "").replace("UTC", "Z")
-    moment = datetime.fromisoformat(f"{found['day']}T{found['hour']:0>2}{found['rest']}{zone}")
-    return moment.astimezone(UTC)
+    """A time with no zone is in this machine's, and a day with no time begins at midnight."""
+    return parse_date(text).start.astimezone(UTC)
 
 
 def show_moment(moment: datetime) -> str:

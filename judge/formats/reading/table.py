@@ -2,8 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Iterator, Mapping
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from judge.model import MIB
 from judge.text import find_encoding
 
 MOST_BYTES = 64 * MIB
+MOST_ROWS_ABOVE = 30
+"""The headings are among this many rows at the top, below any titles."""
 
 _SEPARATORS = ",;\t"
 _PREAMBLE = re.compile(r"\ufeff?(?:sep=(.)(?:\r\n|\n|\r))?")
@@ -22,7 +24,7 @@ _MARKED_ENCODINGS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_SNIFFED_LINES = 10
+_SNIFFED_LINES = 2 * MOST_ROWS_ABOVE
 
 
 class Cell(NamedTuple):
@@ -35,9 +37,14 @@ class Row:
     def __init__(self, cells: list[Cell]) -> None:
         self.cells = cells
 
-    def __getitem__(self, column: int) -> str:
-        """A spreadsheet may drop the empty cells at a row's end."""
-        return self.cells[column].text if column < len(self.cells) else ""
+    def __getitem__(self, column: int | None) -> str:
+        """A table may lack a column, and a spreadsheet may drop the empty cells at a row's end."""
+        if column is None or column >= len(self.cells):
+            return ""
+        return self.cells[column].text
+
+    def join(self, columns: Iterable[int]) -> str:
+        return " ".join(filter(None, (self[column] for column in columns)))
 
     @property
     def texts(self) -> list[str]:
@@ -91,17 +98,20 @@ class Table:
         return "".join([*pieces, self._text[done:]]).encode(self._encoding, "surrogateescape")
 
     def _guess_separator(self) -> str:
-        """Takes the one that gives the first rows the most cells, the headings above all.
+        """Takes the one that splits the most rows on end, and then the one that gives most cells.
 
-        Names such as `Lee, Ann` need no quotes where the separator is a semicolon or a tab.
+        A title may hold a comma. So may `Lee, Ann`, with no quotes, where the separator is a
+        semicolon or a tab. The headings between them do not.
         """
 
-        def count_cells(separator: str) -> tuple[bool, int]:
+        def measure(separator: str) -> tuple[int, int]:
             rows = islice(self._read_rows(separator), _SNIFFED_LINES)
-            counts = [len(row.cells) for row in rows if any(row.texts)] or [0]
-            return counts[0] > 1, max(counts)
+            counts = [len(row.cells) for row in rows if any(row.texts)]
+            runs = groupby(counts, key=lambda count: count > 1)
+            lengths = [len(list(run)) for is_split, run in runs if is_split]
+            return max(lengths, default=0), max(counts, default=0)
 
-        return max(_SEPARATORS, key=count_cells)
+        return max(_SEPARATORS, key=measure)
 
     def _read_rows(self, separator: str) -> Iterator[Row]:
         escaped = re.escape(separator)

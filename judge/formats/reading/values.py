@@ -1,10 +1,19 @@
-"""Reads the values in a package's YAML files."""
+"""Reads the values in YAML files."""
 
 import math
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
-from judge.formats.reading.yamltree import Node
+from judge.formats.reading.files import parse_yaml, read_bytes
+from judge.formats.reading.yamltree import MOST_BYTES, Node
+from judge.text import decode
+
+
+def read_settings(path: Path, encoding: str) -> Node:
+    """Reads YAML that holds no test data, so that a no-break space from a web page is a space."""
+    source = decode(read_bytes(path, MOST_BYTES), encoding).text
+    return parse_yaml(source.replace("\N{NO-BREAK SPACE}", " "), str(path))
 
 
 def read_words(node: Node | None) -> tuple[str, ...]:
