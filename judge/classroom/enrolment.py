@@ -1,50 +1,74 @@
 """Joins those who sent work with the roster, and with the people whom the rules name."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
+from msgspec.structs import replace
+
+from judge.classroom.directory import Directory, Listing
 from judge.classroom.roster import Roster
-from judge.classroom.roster.matching import Matching, RowFinder, list_spellings, match_people
+from judge.classroom.roster.matching import Matching, match_people
 from judge.classroom.rules import Override
-from judge.errors import UsageError, suggest_spelling
-from judge.model import Contestant, Identity, RosterCheck
+from judge.errors import UsageError
+from judge.model import Contestant, Identity, JudgedSolution, LeftOut, RosterCheck
 
 
 class Enrolment:
+    """A group is one contestant. A member with an override or an extension becomes another."""
+
     def __init__(self, people: dict[str, Contestant], roster: Roster | None) -> None:
         self.people = dict(people)
+        self._roster = roster
         self._entries = {entry.row: entry for entry in roster.entries} if roster else {}
-        self._has_roster = bool(roster)
-        self._matching = Matching({}, [], [])
+        self._matching = Matching({}, [])
         if roster:
-            self._matching = match_people(roster.system, roster.entries, list(people.values()))
+            senders = list(people.values())
+            self._matching = match_people(
+                roster.system, roster.entries, senders, roster.group_columns
+            )
         self.owners = self._matching.owners
         """From a row of the roster to the contestant whose mark it gets."""
+        self._set_apart: dict[Listing, str] = {}
+        """The members of groups who have become contestants, with their names as such."""
+        self._listings = list(self._list_everyone())
+        self._set_extensions_apart()
 
     @property
     def notes(self) -> list[str]:
         entries = {name: self._entries[row] for row, name in self.owners.items()}
+        claims = self._matching.claims.values()
         listed = {
-            "found on the roster by name, as it lacks their ids": self._matching.by_name,
+            "found on the roster by name, as it lacks their ids": [
+                claim.contestant for claim in claims if claim.ground == "name" and claim.sender.id
+            ],
             "marked, though the roster says that the work is a draft": [
                 name for name, entry in entries.items() if entry.is_draft
             ],
             "the roster gives a later deadline": [
                 name for name, entry in entries.items() if entry.extension
             ],
+            "marked apart from their groups, on the same work": list(self._set_apart.values()),
         }
-        return [f"{what}: {', '.join(names)}" for what, names in listed.items() if names]
+        notes = [f"{what}: {', '.join(names)}" for what, names in listed.items() if names]
+        for group, members in self._list_members().items():
+            if not self.people[group].is_team:  # a team's name lists its members already
+                notes.append(
+                    f"the group {group} is {'; '.join(one.name for one in members.values())}"
+                )
+        return notes
 
     def check_roster(self) -> RosterCheck | None:
-        if not self._has_roster:
+        if not self._roster:
             return None
         absent = (entry.identity for row, entry in self._entries.items() if row not in self.owners)
         return RosterCheck(tuple(map(_call, absent)), tuple(self._matching.unmatched))
 
     def list_times(self) -> dict[str, datetime]:
         """Moodle tells when work was sent only in its worksheet."""
-        times = {name: self._entries[row].sent_at for row, name in self.owners.items()}
-        return {name: time for name, time in times.items() if time}
+        claims = self._matching.claims.items()
+        times = ((claim.contestant, self._entries[row].sent_at) for row, claim in claims)
+        return {name: time for name, time in times if time}
 
     def list_extensions(self, overrides: Mapping[str, Override]) -> dict[str, datetime]:
         """One in the rules comes before the roster's."""
@@ -54,56 +78,86 @@ class Enrolment:
 
     def assign_overrides(self, overrides: Sequence[Override]) -> dict[str, Override]:
         """Someone who sent nothing joins the class, if the roster has them."""
-        assigned: dict[str, Override] = {}
+        directory = Directory(self._listings if overrides else ())
+        chosen: dict[Listing, Override] = {}
         for override in overrides:
-            name = self._find_contestant(override)
-            if name in assigned:
-                raise UsageError(f"{name} has an override above, too", override.place)
-            assigned[name] = override
+            listing = directory.find(override.who, override.place)
+            if listing in chosen:
+                raise UsageError(f"{listing.name} has an override above, too", override.place)
+            chosen[listing] = override
+        assigned = {self._enrol(listing): override for listing, override in chosen.items()}
+        for member, name in self._set_apart.items():
+            if shared := assigned.get(member.group):
+                assigned[name] = assigned.get(name, shared).complete_from(shared)
         return assigned
 
-    def _find_contestant(self, override: Override) -> str:
-        who, spellings = override.who, list_spellings(override.who)
-        known = {name: list(person.identities) for name, person in self.people.items()}
-        for row, name in self.owners.items():
-            known[name].append(self._entries[row].identity)
-        by_id = [name for name, own in known.items() if any(_has_id(one, who) for one in own)]
-        by_name = [
-            name
-            for name, own in known.items()
-            if any(list_spellings(text) & spellings for text in (name, *(one.name for one in own)))
-        ]
-        rows = self._find_absent_rows(who)
-        if found := [who] if who in known else by_id or ([] if rows else by_name):
-            if len(found) == 1:
-                return found[0]
-        elif len(rows) == 1 and not by_name:
-            return self._enrol(rows[0])
-        if rivals := [*(found or by_name), *(_call(self._entries[row].identity) for row in rows)]:
-            hint = f"write the id, or one of {', '.join(rivals)}"
-            raise UsageError(f"{who} may be any of several people", override.place, hint)
-        hint = suggest_spelling(who, known)
-        if not hint.startswith("did you"):
-            hint = "for someone who sent nothing, give a --roster that lists them"
-        raise UsageError(f"nobody has the name or id {who}", override.place, hint)
+    def share_work(
+        self, attempts: Sequence[JudgedSolution], left_out: Sequence[LeftOut]
+    ) -> tuple[list[JudgedSolution], list[LeftOut]]:
+        """Adds a copy of a group's files for each member who is marked apart from it."""
+        members: dict[str | None, list[str]] = defaultdict(list)
+        for member, name in self._set_apart.items():
+            members[member.group].append(name)
+        all_attempts, all_left_out = list(attempts), list(left_out)
+        for attempt in attempts:
+            for name in members[attempt.solution.contestant]:
+                solution = replace(attempt.solution, contestant=name)
+                all_attempts.append(replace(attempt, solution=solution))
+        for item in left_out:
+            all_left_out += [replace(item, contestant=name) for name in members[item.contestant]]
+        return all_attempts, all_left_out
 
-    def _find_absent_rows(self, who: str) -> list[int]:
-        absent = [entry for row, entry in self._entries.items() if row not in self.owners]
-        by_id = [entry.row for entry in absent if _has_id(entry.identity, who)]
-        return by_id or sorted(RowFinder(absent).find_by_name(who))
+    def _list_everyone(self) -> Iterator[Listing]:
+        rows: dict[tuple[str, Identity], int] = {}
+        for row, entry in self._entries.items():
+            claim = self._matching.claims.get(row)
+            if claim and claim.ground != "group":
+                rows[claim.contestant, claim.sender] = row
+            else:
+                group = claim.contestant if claim else ""
+                yield Listing(_call(entry.identity), (entry.identity,), row, group)
+        for name, contestant in self.people.items():
+            known: list[Identity] = []
+            for sender in contestant.identities:
+                own_row = rows.get((name, sender))
+                own = (sender,) if own_row is None else (sender, self._entries[own_row].identity)
+                if contestant.is_team:
+                    yield Listing(sender.name, own, own_row, name)
+                else:
+                    known += own
+            yield Listing(name, tuple(known), is_contestant=True)
 
-    def _enrol(self, row: int) -> str:
-        identity = self._entries[row].identity
-        name = _call(identity)
+    def _list_members(self) -> dict[str, dict[int, Listing]]:
+        """Returns each group's members by their rows."""
+        members: dict[str, dict[int, Listing]] = defaultdict(dict)
+        for listing in self._listings:
+            if listing.group and listing.row is not None:
+                members[listing.group][listing.row] = listing
+        return members
+
+    def _set_extensions_apart(self) -> None:
+        """A later deadline is the group's only if every member has it."""
+        for members in self._list_members().values():
+            granted = {one: self._entries[row].extension for row, one in members.items()}
+            if len(set(granted.values())) > 1:
+                for member in filter(granted.get, granted):
+                    self._enrol(member)
+
+    def _enrol(self, listing: Listing) -> str:
+        """Makes them a contestant, if they are none yet, and returns their name as such."""
+        if listing.is_contestant:
+            return listing.name
+        if listing in self._set_apart:
+            return self._set_apart[listing]
+        name = listing.name
         while name in self.people:
-            name = f"{name} ({identity.id or row})"
-        self.people[name] = Contestant(name, (identity,))
-        self.owners[row] = name
+            name = f"{name} ({listing.identities[0].id or listing.row})"
+        self.people[name] = Contestant(name, listing.identities)
+        if listing.row is not None:
+            self.owners[listing.row] = name
+        if listing.group:
+            self._set_apart[listing] = name
         return name
-
-
-def _has_id(identity: Identity, id: str) -> bool:
-    return id.casefold() in (own.casefold() for own in (identity.id, *identity.other_ids))
 
 
 def _call(identity: Identity) -> str:

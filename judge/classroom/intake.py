@@ -124,14 +124,7 @@ class Intake:
 
     def _find_addresses(self, items: list[Item]) -> Addressed:
         """Pairs each item with its address, and leaves out those that nobody sent."""
-        by_path = {item.shown: item for item in items}
-        depths = self._layout.find_sender_depths([self._as_main_if_output(item) for item in items])
-        originals = ((by_path[item.shown], depth) for item, depth in depths)
-        pairs = [
-            (item, self._names.parse_address(item.parts, depth, item.is_folder, self._top))
-            for item, depth in originals
-        ]
-        pairs = keep_names_whole(self._names, pairs)
+        pairs = self._pair_with_addresses(items)
         flat = {
             item.parts[:-1] for item, address in pairs if address.is_loose and self._is_source(item)
         }
@@ -145,6 +138,23 @@ class Intake:
                     LeftOut(item.shown, reason, None, reason == leftovers.BUILD_PRODUCT)
                 )
         return addressed
+
+    def _pair_with_addresses(self, items: list[Item]) -> Addressed:
+        """One person's folder or archive is read as if it lay in a class of its own."""
+        names, top = self._names, self._top
+        renamed = [self._as_main_if_output(item) for item in items]
+        if top and self._layout.is_one_persons(renamed):
+            return [
+                (item, names.parse_address((top, *item.parts), 0, item.is_folder)) for item in items
+            ]
+        by_path = {item.shown: item for item in items}
+        depths = self._layout.find_sender_depths(renamed)
+        originals = ((by_path[item.shown], depth) for item, depth in depths)
+        pairs = [
+            (item, names.parse_address(item.parts, depth, item.is_folder, top))
+            for item, depth in originals
+        ]
+        return keep_names_whole(names, pairs)
 
     def _as_main_if_output(self, item: Item) -> Item:
         """An output is named after a test, which must not be taken for a person."""
@@ -217,7 +227,11 @@ class Intake:
         named = named or self._outputs.find_problem_in(address.rest[-1]) or address.sender.hint
         self._chooser.require_wanted(named)
         problem = self._outputs.choose_problem(named or self._only)
-        return self._outputs.place(item, problem, "/".join(address.rest), address.origin)
+        origin = address.origin
+        if origin and origin.numbered_file:
+            with suppress(UsageError):  # unless a test is called so, the number is Canvas's
+                return self._outputs.place(item, problem, origin.numbered_file, origin)
+        return self._outputs.place(item, problem, "/".join(address.rest), origin)
 
     def _add_outputs(self, contestant: str, outputs: list[SentOutput]) -> None:
         problem, folder = outputs[0].problem, outputs[0].folder or contestant

@@ -42,6 +42,33 @@ class FolderLayout:
                 own = [item for item in own if len(item.parts) == depth + 1]
             yield from ((item, depth) for item in own)
 
+    def is_one_persons(self, items: Sequence[Item], depth: int = 0) -> bool:
+        """Tells whether the names from `depth` on are those of problems and programs, not people.
+
+        Among the solutions of several problems, one may have a name such as knight_brute.cpp.
+        """
+        names = self._names
+        nameless, named, has_other_folder = [], 0, False
+        for item in items:
+            *folders, file = path = item.parts[depth:]
+            if any(map(names.match_export, path)):
+                return False
+            outer = path[:1] if folders or item.is_folder else ()
+            is_in_named_folder = any(map(names.may_tell_sender, outer))
+            if not self._is_source(item):
+                has_other_folder |= is_in_named_folder
+            elif PurePath(*item.parts) in self._helpers and not names.is_main(file):
+                continue
+            elif is_in_named_folder:
+                return False
+            elif any(map(names.may_tell_sender, (*folders, names.stem(file)))):
+                named += 1
+            else:
+                nameless.append(names.find_problem(path))
+        if len(set(nameless) - {""}) > 1:
+            return len(nameless) >= named
+        return bool(nameless) and not named and not has_other_folder
+
     def _is_in_own_folder(self, item: Item, depth: int) -> bool:
         """Matches Ann/knight.cpp and Ann/knight/main.cpp, where Ann can only be a person."""
         names, path = self._names, item.parts[depth:]
@@ -93,6 +120,8 @@ class FolderLayout:
         if not is_alone or (inner and all(map(_ATTEMPT.fullmatch, inner))):
             return False
         # A lone folder encloses the class, unless its names are those of one person's files.
+        if self.is_one_persons(items, depth) and names.is_personal(folder):
+            return False
         first = items[0].parts[depth]
         is_nested = all(item.parts[depth:-1][:1] == (first,) for item in items)
         if is_nested and not names.is_personal(first) and not names.is_problem(first):

@@ -15,6 +15,7 @@ from judge.formats.sources.languages import Languages
 _MOST_WORDS = 30
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+|[^\W\d_]+")
 _WHOLE_WORD = re.compile(r"[^\W_]+")
+_VERSION = re.compile(r"(?i)\([0-9]+\)|(?<![a-z])(v|ver|version|try|attempt)[ _-]?[0-9]+")
 _GENERIC = re.compile(
     r"[0-9]+|[a-z]|main|sol|solution|program|src|code|task|problem|project|work|hw|my|test|tests|"
     r"lib|utils?|include|old|new|final|fixed|fix|copy|draft|backup|try|attempt|version|ver|fast|slow"
@@ -66,6 +67,8 @@ class Names:
         self.match_export = downloads.match
         self._patterns = [(one.casefold(), id) for id, own in patterns.items() for one in own]
         self._exact_ids = set(problem_ids)
+        self._whole_names = {id.casefold() for id in problem_ids}
+        self._whole_names.update(self.stem(pattern) for pattern, _ in self._patterns)
         self._ids = {_split_words(id.lower()): id for id in problem_ids}
         self._ids |= {_split_words(id): id for id in problem_ids}
         # A name with no star is as good as an id, so that ann_ex1.py is Ann's.
@@ -91,7 +94,8 @@ class Names:
         titles = [top, *above, origin.title if origin else ""]
         hint = next(filter(None, map(self._find_held_id, reversed(titles))), "")
         if origin:
-            name, file = (unicodedata.normalize("NFC", text) for text in (origin.name, origin.file))
+            name = unicodedata.normalize("NFC", origin.name)
+            file = unicodedata.normalize("NFC", self._choose_file_name(origin))
             sender = Sender(name, origin.id, origin.is_lasting, group, problem, hint, origin.system)
             return Address(sender, tuple(filter(None, (file.strip(), *rest))), origin)
         is_loose = not rest and not is_folder
@@ -146,6 +150,14 @@ class Names:
             for words in (_split_words(name), _split_words(name.lower()))
         )
 
+    def may_tell_sender(self, name: str) -> bool:
+        """Unlike `knight_v2 (1)`, `knight_1001` and `knight_b` may hold a number or an initial."""
+        if self.is_problem(name):
+            return False
+        problems = {word for words in self._ids for word in words}
+        words = set(_split_words(_VERSION.sub(" ", name))) - problems
+        return self.is_personal(name) or any(word.isdigit() or len(word) == 1 for word in words)
+
     def stem(self, name: str) -> str:
         """Removes the extension, doubled or not. In `Smith J.C.cpp` the C is an initial."""
         stem = re.sub(r"(?i)(?<=.)\s*\.\s*[a-z0-9+]{1,5}(\.txt)?$", "", name)
@@ -155,6 +167,19 @@ class Names:
                 break
             stem = head
         return stem.strip()
+
+    def _choose_file_name(self, origin: Origin) -> str:
+        """The number in `task-1.py` is the student's own if the problem is told by it."""
+        numbered, plain = origin.numbered_file, origin.file
+        if not numbered:
+            return plain
+        if self.stem(numbered).casefold() in self._whole_names:
+            return numbered
+        is_told = self.is_main(plain) or self.find_problem([plain])
+        if is_told or self.find_problems_by_rules([plain]):
+            return plain
+        is_told_by_number = self.find_problem([numbered]) or self.find_problems_by_rules([numbered])
+        return numbered if is_told_by_number else plain
 
     def _find_problem_id(self, name: str) -> str:
         """TwoSum stands for two-sum, and also for twosum. But sum2 and sum_2 may both be ids."""

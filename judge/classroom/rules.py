@@ -45,6 +45,14 @@ class Override(NamedTuple):
     place: Place
     extension: datetime | None = None
 
+    def complete_from(self, shared: "Override") -> "Override":
+        """Takes from a group's override whatever a member's own does not say."""
+        return self._replace(
+            points=shared.points | self.points,
+            note=self.note or shared.note,
+            extension=self.extension or shared.extension,
+        )
+
 
 class ClassRules(NamedTuple):
     files: dict[str, list[str]] = {}
@@ -114,14 +122,19 @@ def _count_days_after(deadline: datetime, sent: datetime) -> int:
     return max(0, math.ceil(delay / timedelta(days=1)))
 
 
+def _parse_decimal(text: str) -> float:
+    """Reads `7,5` too, but not `1,000`, which may be one or a thousand."""
+    return parse_amount(re.sub(r",(?=[0-9]{1,2}$)", ".", text))
+
+
 def _parse_points(text: str) -> float:
-    if (points := parse_amount(text)) > 1e9:
+    if (points := _parse_decimal(text)) > 1e9:
         raise ValueError(f"{text} is more than the limit of 1,000,000,000 points")
     return points
 
 
 def _parse_percent(text: str) -> float:
-    if not text.endswith("%") or (percent := parse_amount(text[:-1].strip())) > 100:
+    if not text.endswith("%") or (percent := _parse_decimal(text[:-1].strip())) > 100:
         raise ValueError(f"write {text} as a percentage up to 100%, such as 10%")
     return percent / 100
 

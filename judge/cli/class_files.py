@@ -72,6 +72,12 @@ def write_gradebook(
         f"out of {show_score(book.full_marks)} ({' + '.join(parts)}){scaled}; "
         f"{counted(len(roster.entries) - len(marks), 'row')} left as found"
     )
+    feedback_path = context.options.feedback
+    if roster.system == "Moodle" and feedback_path and _is_zip(feedback_path):
+        context.screen.print_line(
+            f"Upload {path} first, and {feedback_path} after it: "
+            "Moodle skips the marks of those whose feedback is newer than the worksheet"
+        )
 
 
 def write_feedback(context: Context, book: Gradebook) -> None:

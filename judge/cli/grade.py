@@ -51,6 +51,8 @@ class _Grading:
         if options.rules:
             self._rules = read_rules(Path(options.rules), self._ids, options.encoding)
         self._roster = Roster(Path(options.roster), options.encoding) if options.roster else None
+        if self._roster and self._rules.late.after:
+            self._roster.require_readable_times()
         self._intake = self._take_in()
         self._enrolment = Enrolment(self._intake.people, self._roster)
         self._overrides = self._enrolment.assign_overrides(self._rules.overrides)
@@ -158,7 +160,8 @@ class _Grading:
         worths = {one.id: rules.weights.get(one.id, one.full_score) for one in problems}
         late = rules.late._replace(extensions=self._enrolment.list_extensions(self._overrides))
         marker = Marker(context.options.count, worths, late, self._overrides, intake.unnamed)
-        standings = marker.rank(list(self._enrolment.people), attempts, intake.left_out)
+        attempts, left_out = self._enrolment.share_work(attempts, intake.left_out)
+        standings = marker.rank(list(self._enrolment.people), attempts, left_out)
         sent = ((attempt.problem, attempt.solution) for attempt in intake.attempts)
         return Gradebook(
             tuple(problems),

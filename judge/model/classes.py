@@ -22,6 +22,8 @@ class Identity(Struct, frozen=True):
     """Such as a student's number, login or address."""
     download: str = ""
     """Tells apart the downloads in one folder."""
+    placeholder: str = ""
+    """What the system calls them under blind marking, as Moodle's `Participant`."""
 
 
 class Contestant(Struct, frozen=True):

@@ -141,7 +141,7 @@ def test_the_column_is_named_where_there_are_several(project):
         (
             "Id,Name,Grade,Max\nParticipant 1,Ann X,,9\nParticipant 2,Bo Y,,9",
             [("Married Name", "Moodle", "1"), ("Bo Y", "Moodle", "3")],
-            ["Married Name", None],
+            [None, None],
         ),
         (
             "OrgDefinedId,Last Name,First Name,A Points Grade,End\n#7,X,Ann,,#\n#8,Y,Bo,,#",

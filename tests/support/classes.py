@@ -4,8 +4,14 @@ import io
 import json
 import tarfile
 from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple
 
+from judge.classroom.gathering import Item
+from judge.classroom.intake import Intake
+from judge.formats.sources.programs import Programs
+from judge.store import Store
+from support import needs
 from support.project import PRODUCT, SUM
 
 ECHO = "print(input())\n"
@@ -141,3 +147,12 @@ PLAIN_UPLOADS = [
 
 def write_class(project, system, uploads=PLAIN_UPLOADS, folder="class"):
     project.write({f"{folder}/{name}": text for name, text in SYSTEMS[system](uploads).items()})
+
+
+def take_in_names(files, problems=("sum", "echo"), **options):
+    """Sorts a class without building its folders. Files of equal content share one on disk."""
+    paths = {text: Path(f"content {number}.py") for number, text in enumerate(set(files.values()))}
+    for text, path in paths.items():
+        path.write_text(text)
+    items = [Item(name, tuple(name.split("/")), paths[text]) for name, text in files.items()]
+    return Intake(items, Programs(Store(Path(".judge")), needs.languages()), problems, **options)

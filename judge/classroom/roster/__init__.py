@@ -7,7 +7,8 @@ from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
-from judge.classroom.roster.layouts import Column, find_layout
+from judge.classroom.roster.layouts import Column, parse_number
+from judge.classroom.roster.readers import find_layout
 from judge.errors import UsageError, suggest_spelling
 from judge.formats.reading.table import Table
 from judge.scores import as_fraction
@@ -22,6 +23,7 @@ class Roster:
         self._table = table = Table(path, encoding)
         self._layout = layout = find_layout(table)
         self.system, self.entries = layout.system, layout.entries
+        self.group_columns = layout.group_columns
         if not layout.entries:
             raise UsageError("the roster lists nobody", table.place)
 
@@ -36,7 +38,7 @@ class Roster:
             named = [one for one in fitting if _plain(one.title) in map(_plain, titles)]
             fitting = named or fitting
         if len(fitting) == 1:
-            return fitting[0]
+            return self._require_maximum(fitting[0])
         if not fitting and not self.system:
             heading = wanted or _NEW_HEADING
             return Column(max(len(row.cells) for row in self._table.rows), heading, heading)
@@ -50,6 +52,11 @@ class Roster:
             hint or f"give the assignment a number of points in {self.system}, and download again"
         )
         raise UsageError(message, self._table.place, hint)
+
+    def require_readable_times(self) -> None:
+        """One that is passed over would spare someone a penalty, or cost them an extension."""
+        if fault := self._layout.time_fault:
+            raise UsageError(fault, self._table.place, "or download the worksheet again")
 
     def is_excused(self, column: Column, row: int) -> bool:
         return self._table.rows[row][column.number].upper() == _EXCUSED
@@ -68,7 +75,7 @@ class Roster:
         replaced = []
         for row, new in self._format_marks(column, marks, full).items():
             old = self._table.rows[row][column.number]
-            if (number := _parse_number(old)) is not None and number != _parse_number(new):
+            if (number := parse_number(old)) is not None and number != parse_number(new):
                 replaced.append((row, old, new))
         return replaced
 
@@ -80,6 +87,12 @@ class Roster:
         if heading_row is not None and column not in self._layout.columns:
             changes[heading_row, column.number] = column.heading
         return self._table.write(changes)
+
+    def _require_maximum(self, column: Column) -> Column:
+        if column.most and parse_maximum(column) is None:
+            message = f"the maximum of {column.title} is {column.most}, which is not one number"
+            raise UsageError(message, self._table.place, "correct it, or download the file again")
+        return column
 
     def _format_marks(
         self, column: Column, marks: Mapping[int, float], full: float
@@ -96,13 +109,7 @@ class Roster:
 
 
 def parse_maximum(column: Column) -> Decimal | None:
-    return _parse_number(column.most)
-
-
-def _parse_number(text: str) -> Decimal | None:
-    """Reads `10`, `10.00` and `10,00`, and `1,000` as a thousand."""
-    plain = re.sub(r"[.,](?=[0-9]{3}[.,])|,(?=[0-9]{3}$)", "", text).replace(",", ".")
-    return Decimal(plain) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", plain) else None
+    return parse_number(column.most)
 
 
 def _scale(mark: float, full: float, most: Fraction) -> str:

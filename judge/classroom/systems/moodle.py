@@ -1,11 +1,15 @@
-"""Moodle: `Ann Lee_12345_assignsubmission_file/`, or those words before a file's name."""
+"""Moodle: `Ann Lee_12345_assignsubmission_file/`, or those words before a file's name.
+
+A group's folder has the group's name and number instead, and the default group's has no number.
+"""
 
 import re
 
 from judge.classroom.systems.origin import Adapter, Origin
 
 _NAME = re.compile(
-    r"(?P<prefix>(?P<name>.+?)_(?P<id>[0-9]+)_assignsubmission_(?:file|onlinetext)_?)(?P<file>.*)",
+    r"(?P<prefix>(?P<name>.+?)(?:_(?P<id>[0-9]+))?_assignsubmission_(?:file|onlinetext)_?)"
+    r"(?P<file>.*)",
     re.S,
 )
 
@@ -21,5 +25,5 @@ class Moodle(Adapter):
         person = found["name"].strip()
         feedback = found["prefix"] + ("feedback.txt" if found["file"] else "/feedback.txt")
         return Origin(
-            self.system, person, found["id"], found["file"], is_anonymous, feedback=feedback
+            self.system, person, found["id"] or "", found["file"], is_anonymous, feedback=feedback
         )

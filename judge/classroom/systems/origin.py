@@ -28,6 +28,8 @@ class Origin(NamedTuple):
     members: tuple[Identity, ...] = ()
     """Who sent it, where that is more than `name` and `id` tell."""
     is_receipt: bool = False
+    numbered_file: str = ""
+    """`file` with a `-1` that may be the student's own, or Canvas's for a name sent again."""
 
     @property
     def order(self) -> tuple[int, int]:

@@ -41,7 +41,7 @@ class WrittenTime(NamedTuple):
 
 
 def parse_date(text: str) -> WrittenTime:
-    """Reads `2026-03-01 23:59 +01:00`, `1 Mar 2026`, `Sunday, March 1, 2026 1159 PM` and the like."""
+    """Reads `2026-03-01 23:59 +01:00`, `1 Mar 2026`, `Sun, March 1, 2026 1159 PM` and the like."""
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     found = _WRITTEN.fullmatch(plain) if len(plain) <= _LONGEST_TEXT else None
     try:
