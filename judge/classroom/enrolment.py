@@ -53,9 +53,8 @@ class Enrolment:
         notes = [f"{what}: {', '.join(names)}" for what, names in listed.items() if names]
         for group, members in self._list_members().items():
             if not self.people[group].is_team:  # a team's name lists its members already
-                notes.append(
-                    f"the group {group} is {'; '.join(one.name for one in members.values())}"
-                )
+                names = "; ".join(member.name for member in members.values())
+                notes.append(f"the group {group} is {names}")
         return notes
 
     def check_roster(self) -> RosterCheck | None:

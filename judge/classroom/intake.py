@@ -145,7 +145,8 @@ class Intake:
         renamed = [self._as_main_if_output(item) for item in items]
         if top and self._layout.is_one_persons(renamed):
             return [
-                (item, names.parse_address((top, *item.parts), 0, item.is_folder)) for item in items
+                (item, names.parse_address((top, *item.parts), 0, item.is_folder, top))
+                for item in items
             ]
         by_path = {item.shown: item for item in items}
         depths = self._layout.find_sender_depths(renamed)

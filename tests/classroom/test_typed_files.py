@@ -57,7 +57,8 @@ def test_a_worksheet_with_a_total_keeps_its_column_and_its_times(project):
     [
         "Maximum grade,Full name,Notes,Grade,Identifier\n10,Ann Lee,,%s,Participant 7\n10,,,,Total 1\n",
         "Bestwertung;Vollständiger Name;ID;Bewertung\n1.0E+01;Ann Lee;Teilnehmer/in7;%s\n",
-        "Lab 1, spring\n" * 9
+        "Lab 1, spring\n"
+        + "Room 2\n" * 8
         + "Identifier;Full name;Grade;Maximum Grade\n;;;-\nParticipant 7;Ann Lee;%s;10\n",
         "Sum (5),ID,Section,Student\n%s,7,A,Ann Lee\n99,,,Summe\n10,,,Points Possible\n",
         "End,Sum Points Grade <MaxPoints:10>,First Name,Last Name\n#,%s,Ann,Lee\n,8,Total,\n",

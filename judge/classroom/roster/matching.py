@@ -108,7 +108,7 @@ class _Matcher:
             return dict.fromkeys(self._find_members(own), Claim(contestant, groups[0], "group"))
         found = {sender: self._find_by_id(sender) for sender in own}
         if rows := {row for sender in own for row in self._confirm(sender, found[sender])}:
-            self._require_trusted_ids(own)
+            self._require_namesakes_apart(own)
             return {_require_one(rows): Claim(contestant, own[0], "id")}
         for sender in own:
             if found[sender]:
@@ -154,11 +154,15 @@ class _Matcher:
             return sender.system != "Moodle"  # only a name shows that the number is no group's
         return finder.has_name(row, sender.name)
 
-    def _require_trusted_ids(self, own: Sequence[Identity]) -> None:
+    def _require_namesakes_apart(self, own: Sequence[Identity]) -> None:
         """Among ids that are mostly wrong, one may well point to a namesake's row."""
-        for sender in own:
-            wrong, right = self._contradicted[_locate(sender)], self._confirmed[_locate(sender)]
-            if wrong and wrong >= right and len(self._finder.find_by_name(sender.name)) > 1:
+        if len(self._finder.find_by_name(own[0].name)) < 2:
+            return
+        if len({sender.id for sender in own}) > 1:
+            raise _Withheld("several rows have their name, and only that joins the downloads")
+        for download in map(_locate, own):
+            wrong = self._contradicted[download]
+            if wrong and wrong >= self._confirmed[download]:
                 raise _Withheld(
                     f"several rows have their name, and others' ids are wrong: {_OTHER_ASSIGNMENT}"
                 )

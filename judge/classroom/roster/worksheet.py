@@ -83,7 +83,7 @@ class _Worksheet:
         statuses = self._read_column("status")
         times = map(self._parse_time, self._read_column("last modified (submission)"))
         dues = list(map(self._parse_time, self._read_column("due date")))
-        usual_due = min(filter(None, dues), default=None)
+        usual_due = min(filter(None, dues), key=datetime.timestamp, default=None)
         entries = []
         for (number, row), status, time, due in zip(
             self._people, statuses, times, dues, strict=True
@@ -107,7 +107,8 @@ class _Worksheet:
         fitting = [one for one in numbers if headings[one] and self._may_be_marks(one)]
         if self._identifiers == 0 and (usual := [one for one in maximums if one - 1 in fitting]):
             return [self._make_column(usual[-1] - 1, usual[-1])]
-        if len(maximums) != 1:
+        is_plain_table = find_name_columns(headings) and not self._is_english
+        if is_plain_table or len(maximums) != 1:
             return []
         # The columns have been moved, so the teacher must choose if several fit.
         return [self._make_column(one, maximums[0]) for one in fitting if one != maximums[0]]

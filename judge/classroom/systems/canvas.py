@@ -65,10 +65,10 @@ class Canvas(Adapter):
 
 
 def _is_download(files: list[re.Match[str]], is_whole_class: bool) -> bool:
-    """In a download an id has one name, and an upload has a number and a name of its own."""
+    """In a download an id has one name, and each of its uploads has a number of its own."""
     people = {(one["name"], one["id"]) for one in files}
-    uploads = [one["upload"] for one in files if one["upload"]]
-    if len({id for _, id in people}) < len(people) or len(set(uploads)) < len(uploads):
+    uploads = {(one["id"], one["upload"] or one["typed"]) for one in files}
+    if len({id for _, id in people}) < len(people) or len(uploads) < len(files):
         return False
     if len({name for name, _ in people}) > 1:
         return True
