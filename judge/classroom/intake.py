@@ -77,7 +77,9 @@ class Intake:
         self._only = only
         self._graders = graders or {}
         self._outputs = OutputSorter(output_problems)
-        self._layout = FolderLayout(self._names, self._is_source, self._find_helpers(items))
+        self._layout = FolderLayout(
+            self._names, self._is_source, self._find_helpers(items), self._chooser.assume
+        )
         work = []
         for item in items:
             if system := downloads.find_owner_of_record(item):

@@ -13,13 +13,18 @@ _ATTEMPT = re.compile(r"(?i)(attempt|try|version|v)[ _-]?[0-9]+")
 
 class FolderLayout:
     def __init__(
-        self, names: Names, is_source: Callable[[Item], bool], helpers: set[PurePath]
+        self,
+        names: Names,
+        is_source: Callable[[Item], bool],
+        helpers: set[PurePath],
+        assume_problem: Callable[[str], str],
     ) -> None:
         """`helpers` are the files that belong to another file's program."""
         self.notes: list[str] = []
         self._names = names
         self._is_source = is_source
         self._helpers = helpers
+        self._assume_problem = assume_problem
 
     def find_sender_depths(
         self, items: Sequence[Item], depth: int = 0
@@ -48,25 +53,26 @@ class FolderLayout:
         Among the solutions of several problems, one may have a name such as knight_brute.cpp.
         """
         names = self._names
-        nameless, named, has_other_folder = [], 0, False
+        nameless, named, has_other_folder = [], [], False
         for item in items:
             *folders, file = path = item.parts[depth:]
             if any(map(names.match_export, path)):
                 return False
             outer = path[:1] if folders or item.is_folder else ()
             is_in_named_folder = any(map(names.may_tell_sender, outer))
+            problem = self._assume_problem(names.find_problem(path))
             if not self._is_source(item):
                 has_other_folder |= is_in_named_folder
             elif PurePath(*item.parts) in self._helpers and not names.is_main(file):
                 continue
             elif is_in_named_folder:
                 return False
-            elif any(map(names.may_tell_sender, (*folders, names.stem(file)))):
-                named += 1
-            else:
-                nameless.append(names.find_problem(path))
-        if len(set(nameless) - {""}) > 1:
-            return len(nameless) >= named
+            elif not any(map(names.may_tell_sender, (*folders, names.stem(file)))):
+                nameless.append(problem)
+            elif problem or names.find_problems_by_rules(path):
+                named.append(problem)
+        if len({*nameless, *named} - {""}) > 1:
+            return any(nameless) and len(named) <= 1
         return bool(nameless) and not named and not has_other_folder
 
     def _is_in_own_folder(self, item: Item, depth: int) -> bool:

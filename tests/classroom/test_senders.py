@@ -59,6 +59,8 @@ def test_moodles_default_group_is_recognised(project):
         (["sum/main.py", "echo/echo.py", "notes.pdf", "docs/a.png"], "", ["Cy: echo", "Cy: sum"]),
         (["sum.py", "sum_v2 (1).py", "report.pdf"], "sum", ["Cy: sum", "Cy: sum"]),
         (["sum.py", "echo.py", "sum_brute.py"], "", ["Cy: echo", "Cy: sum", "Cy: sum"]),
+        (["sum_of_two.py", "echo.py", "scratch.py"], "", ["Cy: echo", "Cy: sum"]),
+        (["sum.py", "echo.py", "ann_sum.py", "bo_sum.py"], "", ["ann: sum", "bo: sum", "echo: echo", "sum: sum"]),
         (["task-1.py", "src/task-2.py"], "", ["Cy: task-1", "Cy: task-2"]),
         (["ann/sum.py", "ann/echo.py", "ann/a.pdf", "ann/b.pdf", "ann/c.pdf"], "", ["ann: echo", "ann: sum"]),
         (["sum.py", "ann.py"], "sum", ["ann: sum", "sum: sum"]),
