@@ -78,7 +78,7 @@ class Intake:
         self._graders = graders or {}
         self._outputs = OutputSorter(output_problems)
         self._layout = FolderLayout(
-            self._names, self._is_source, self._find_helpers(items), self._chooser.assume
+            self._names, self._is_source, self._find_helpers(items), self._assume_problem
         )
         work = []
         for item in items:
@@ -114,6 +114,10 @@ class Intake:
     def _is_source(self, item: Item) -> bool:
         is_program = bool(item.path and self._programs.languages.of_file(item.parts[-1]))
         return is_program or self._outputs.takes(item)
+
+    def _assume_problem(self, item: Item) -> str:
+        address = self._names.parse_address(item.parts, len(item.parts) - 1, top=self._top)
+        return self._chooser.assume(self._chooser.find_named(address))
 
     def _find_helpers(self, items: Sequence[Item]) -> set[PurePath]:
         scans: dict[PurePath, Scan] = {}

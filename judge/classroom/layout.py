@@ -17,9 +17,12 @@ class FolderLayout:
         names: Names,
         is_source: Callable[[Item], bool],
         helpers: set[PurePath],
-        assume_problem: Callable[[str], str],
+        assume_problem: Callable[[Item], str],
     ) -> None:
-        """`helpers` are the files that belong to another file's program."""
+        """`helpers` are the files that belong to another file's program.
+
+        `assume_problem` tells what a file would be graded for, if its name were its sender's.
+        """
         self.notes: list[str] = []
         self._names = names
         self._is_source = is_source
@@ -60,7 +63,7 @@ class FolderLayout:
                 return False
             outer = path[:1] if folders or item.is_folder else ()
             is_in_named_folder = any(map(names.may_tell_sender, outer))
-            problem = self._assume_problem(names.find_problem(path))
+            problem = names.find_problem(path) or self._assume_problem(item)
             if not self._is_source(item):
                 has_other_folder |= is_in_named_folder
             elif PurePath(*item.parts) in self._helpers and not names.is_main(file):
@@ -69,11 +72,11 @@ class FolderLayout:
                 return False
             elif not any(map(names.may_tell_sender, (*folders, names.stem(file)))):
                 nameless.append(problem)
-            elif problem or names.find_problems_by_rules(path):
+            elif problem:
                 named.append(problem)
         if len({*nameless, *named} - {""}) > 1:
             return any(nameless) and len(named) <= 1
-        return bool(nameless) and not named and not has_other_folder
+        return any(nameless) and not named and not has_other_folder
 
     def _is_in_own_folder(self, item: Item, depth: int) -> bool:
         """Matches Ann/knight.cpp and Ann/knight/main.cpp, where Ann can only be a person."""

@@ -72,6 +72,11 @@ def test_a_folder_that_names_nobody_is_one_persons(project, paths, only, expecte
     assert list_sent(paths, only=only, top="Cy") == expected
 
 
+def test_a_class_for_one_problem_stays_a_class_beside_a_file_with_no_name(project):
+    sent = list_sent(["ann.py", "bo.py", "main.py"], top="sum homework")
+    assert sent == ["ann: sum", "bo: sum", "main: sum"]
+
+
 def test_one_students_zip_is_one_row(project):
     add_problems(project)
     project.write({"Ann Lee.zip": zipped({"sum.py": SUM, "echo.py": ECHO})})
