@@ -13,13 +13,21 @@ _ATTEMPT = re.compile(r"(?i)(attempt|try|version|v)[ _-]?[0-9]+")
 
 class FolderLayout:
     def __init__(
-        self, names: Names, is_source: Callable[[Item], bool], helpers: set[PurePath]
+        self,
+        names: Names,
+        is_source: Callable[[Item], bool],
+        helpers: set[PurePath],
+        assume_problem: Callable[[Item], str],
     ) -> None:
-        """`helpers` are the files that belong to another file's program."""
+        """`helpers` are the files that belong to another file's program.
+
+        `assume_problem` tells what a file would be graded for, if its name were its sender's.
+        """
         self.notes: list[str] = []
         self._names = names
         self._is_source = is_source
         self._helpers = helpers
+        self._assume_problem = assume_problem
 
     def find_sender_depths(
         self, items: Sequence[Item], depth: int = 0
@@ -41,6 +49,34 @@ class FolderLayout:
                 yield from self.find_sender_depths(inside, depth + 1)
                 own = [item for item in own if len(item.parts) == depth + 1]
             yield from ((item, depth) for item in own)
+
+    def is_one_persons(self, items: Sequence[Item], depth: int = 0) -> bool:
+        """Tells whether the names from `depth` on are those of problems and programs, not people.
+
+        Among the solutions of several problems, one may have a name such as knight_brute.cpp.
+        """
+        names = self._names
+        nameless, named, has_other_folder = [], [], False
+        for item in items:
+            *folders, file = path = item.parts[depth:]
+            if any(map(names.match_export, path)):
+                return False
+            outer = path[:1] if folders or item.is_folder else ()
+            is_in_named_folder = any(map(names.may_tell_sender, outer))
+            problem = names.find_problem(path) or self._assume_problem(item)
+            if not self._is_source(item):
+                has_other_folder |= is_in_named_folder
+            elif PurePath(*item.parts) in self._helpers and not names.is_main(file):
+                continue
+            elif is_in_named_folder:
+                return False
+            elif not any(map(names.may_tell_sender, (*folders, names.stem(file)))):
+                nameless.append(problem)
+            elif problem:
+                named.append(problem)
+        if len({*nameless, *named} - {""}) > 1:
+            return any(nameless) and len(named) <= 1
+        return any(nameless) and not named and not has_other_folder
 
     def _is_in_own_folder(self, item: Item, depth: int) -> bool:
         """Matches Ann/knight.cpp and Ann/knight/main.cpp, where Ann can only be a person."""
@@ -93,6 +129,8 @@ class FolderLayout:
         if not is_alone or (inner and all(map(_ATTEMPT.fullmatch, inner))):
             return False
         # A lone folder encloses the class, unless its names are those of one person's files.
+        if self.is_one_persons(items, depth) and names.is_personal(folder):
+            return False
         first = items[0].parts[depth]
         is_nested = all(item.parts[depth:-1][:1] == (first,) for item in items)
         if is_nested and not names.is_personal(first) and not names.is_problem(first):
