@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from judge.cli.options import Options
-from judge.cli.ownership import SIGNATURE, is_own_document, refuse_replacing
+from judge.cli.ownership import is_own_document, refuse_replacing
 from judge.errors import Place, UsageError
 from judge.formats.writing import is_stream, name_draft, open_whole
 from judge.model import Problem
@@ -65,7 +65,7 @@ def write_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
     from judge.reports.zips import pack_zip
 
     with open_whole(path) as file:
-        pack_zip(file, files, SIGNATURE)
+        pack_zip(file, files)
 
 
 def make_folder(folder: Path) -> None:

@@ -15,35 +15,34 @@ from judge.formats.writing import write_file
 from judge.model import Digest
 from judge.store import key_of
 
-SIGNATURE = b"Written by judge"
-
+_SIGNATURE = b"Written by judge"
 _PEEKED_BYTES = 1 << 16
 _OWN_STARTS = (
     rb'\{\s*"schema": [0-9]+,\s*"(isolation|seed|attempts)": ',
     rb'<\?xml [^>]*>\n<testsuites name="judge"',
     rb"\xef\xbb\xbfcontestant,.*total\r\n",
-    rb'(?s)<!doctype html>.{0,200}<meta name="generator" content="judge">',
+    rb'(?s)<!doctype html>.{0,200}Policy" content="default-src .none.; img-src data:; style-src',
 )
-_OWN_ENDS = (
-    SIGNATURE,  # a zip's comment
-    rb"%" + SIGNATURE + rb"\nstartxref\s+[0-9]+\s+%%EOF\s*",
-)
+_SIGNED_PDF = re.compile(rb"%" + _SIGNATURE + rb"\nstartxref\s+[0-9]+\s+%%EOF\s*\Z")
 
 
 def is_own_document(path: Path) -> bool:
     with open(path, "rb") as file:
         start = file.read(_PEEKED_BYTES)
-        file.seek(max(0, path.stat().st_size - _PEEKED_BYTES))
-        end = file.read()
-    if start.startswith((b"PK", b"%PDF")):
-        return any(re.search(pattern + rb"\Z", end) for pattern in _OWN_ENDS)
+        if start.startswith(b"PK"):
+            from judge.reports.zips import is_packed_by_us
+
+            return is_packed_by_us(file)
+        if start.startswith(b"%PDF"):
+            file.seek(max(0, path.stat().st_size - _PEEKED_BYTES))
+            return bool(_SIGNED_PDF.search(file.read()))
     return any(re.match(pattern, start) for pattern in _OWN_STARTS)
 
 
 def sign_pdf(pdf: bytes) -> bytes:
     """Adds a comment after all of its objects, so that no offset changes."""
     body, keyword, end = pdf.rpartition(b"startxref")
-    return body + b"%" + SIGNATURE + b"\n" + keyword + end
+    return body + b"%" + _SIGNATURE + b"\n" + keyword + end
 
 
 def refuse_replacing(path: Path) -> UsageError:
