@@ -15,6 +15,7 @@ from judge.web.data.models import (
     Account,
     ContestState,
     Judging,
+    LogEntry,
     Message,
     Submission,
     SubmittedFile,
@@ -22,7 +23,7 @@ from judge.web.data.models import (
 from judge.web.data.opening import DATABASE_FILE, KEY_FILE, describe_sqlite, migrate
 
 TABLES: tuple[type[models.Model], ...] = (
-    *(ContestState, Account, Session, Message),
+    *(ContestState, Account, Session, Message, LogEntry),
     *(Submission, SubmittedFile, Judging),
 )
 _BATCH = 100

@@ -17,12 +17,18 @@ class ContestState(models.Model):
     is_registration_open = models.BooleanField(default=False)
     was_registration_planned = models.BooleanField(default=False)
     """What the spec last said. When it says otherwise, it overrules the organiser's switch."""
+    settings = models.JSONField(null=True)
+    """What the contest runs under, apart from its times. See judge.contest.settings."""
 
 
 class Account(AbstractBaseUser):
     username = models.CharField(max_length=LONGEST_USERNAME, unique=True)
     name = models.CharField(max_length=LONGEST_NAME)
+    listed_name = models.CharField(max_length=LONGEST_NAME, db_default="")
+    """The name that it had before the organiser first renamed it, by which a list knows it."""
     is_organiser = models.BooleanField(default=False)
+    is_guest = models.BooleanField(db_default=False)
+    """A guest is on the scoreboard, and has no rank."""
     is_active = models.BooleanField(default=True)
     extra_minutes = models.IntegerField(default=0)
     last_read_message = models.BigIntegerField(default=0)
@@ -41,6 +47,8 @@ class Submission(models.Model):
     """The one that counts. The submissions that have none are the queue."""
     is_ignored = models.BooleanField(default=False)
     """Whether the organiser has taken it out of the results."""
+    ruling = models.JSONField(null=True)
+    """The result that an organiser has put in the judge's place. See judge.contest.scoring."""
 
     class Meta:
         constraints = (
@@ -92,3 +100,11 @@ class Message(models.Model):
     problem = models.TextField(default="")
     text = models.TextField()
     sent_at = models.DateTimeField()
+
+
+class LogEntry(models.Model):
+    """A change that an organiser, or a restart, has made. It outlasts the accounts that it names."""
+
+    made_at = models.DateTimeField()
+    author = models.TextField()
+    text = models.TextField()

@@ -1,9 +1,8 @@
-"""The organiser's pages on accounts."""
+"""The organiser's list of people, and making their accounts."""
 
 import base64
 import tempfile
 from collections.abc import Callable, Sequence
-from datetime import timedelta
 from pathlib import Path
 
 from django.db import IntegrityError
@@ -13,17 +12,13 @@ from django.urls import reverse
 from judge.contest import people
 from judge.contest.people import Person
 from judge.contest.scoring import fold_name
-from judge.units import counted
 from judge.web.data.models import Account
-from judge.web.live.accounts import build_accounts, plan_accounts, set_password
-from judge.web.live.refusal import Refusal, make_not_found, refusing_bad_input
+from judge.web.live.accounts import build_accounts, plan_accounts
+from judge.web.live.refusal import Refusal, refusing_bad_input
 from judge.web.pages.access import page
-from judge.web.pages.listing import list_entries
-from judge.web.pages.organiser import parse_shift
 from judge.web.pages.replies import paginate, render, reply_done
 from judge.web.requests import Request, read_uploads
 
-_MOST_LISTED = 20
 _MOST_MADE_AT_ONCE = 1000
 """Hashing more would outlast a proxy's patience, and the page with the passwords would be lost."""
 
@@ -56,7 +51,7 @@ def add_people(request: Request) -> HttpResponse:
             "One of the usernames was taken just now. Send the list again.", 409
         ) from None
     request.contest.board.note_new_accounts()
-    return _show_passwords(request, planned, len(listed) - len(planned), warnings)
+    return show_passwords(request, planned, len(listed) - len(planned), warnings)
 
 
 @page("organiser", "POST")
@@ -64,47 +59,6 @@ def switch_registration(request: Request) -> HttpResponse:
     request.contest.set_registration(is_open := request.POST.get("action") == "open")
     notice = f"Registration is {'open' if is_open else 'closed'}."
     return reply_done(request, notice, reverse("people"))
-
-
-@page("organiser")
-def show_person(request: Request, id: int) -> HttpResponse:
-    person = _find_person(id)
-    sent = request.contest.select_visible_submissions(request.account).filter(account=person)
-    entries = list_entries(request, sent.order_by("-id")[:_MOST_LISTED])
-    return render(request, "person.html", person=person, entries=entries)
-
-
-@page("organiser", "POST")
-def change_person(request: Request, id: int) -> HttpResponse:
-    person, action = _find_person(id), request.POST.get("action")
-    if action == "reset":
-        set_password(person, password := people.make_password())
-        return _show_passwords(request, [Person(person.name, person.username, password)])
-    if action == "extend":
-        person.extra_minutes, rest = divmod(
-            parse_shift(request.POST.get("by", "")), timedelta(minutes=1)
-        )
-        if rest:
-            raise Refusal("Extra time is in whole minutes.")
-        notice = f"Their extra time is {counted(person.extra_minutes, 'minute')}."
-    elif action == "rename":
-        with refusing_bad_input():
-            person.name = people.check_name(request.POST.get("name", ""))
-        notice = "The name is changed."
-    elif action in ("enable", "disable"):
-        person.is_active = action == "enable"
-        notice = f"The account is {action}d."
-    else:
-        raise Refusal("The form does not say what to do.")
-    person.save(update_fields=["extra_minutes", "name", "is_active"])
-    request.contest.board.note_change(person.id)
-    return reply_done(request, notice, reverse("person", args=[id]))
-
-
-def _find_person(id: int) -> Account:
-    if not (person := Account.objects.filter(id=id, is_organiser=False).first()):
-        raise make_not_found()
-    return person
 
 
 def _read_listed(request: Request, warn: Callable[[str], None]) -> list[Person]:
@@ -121,7 +75,7 @@ def _read_listed(request: Request, warn: Callable[[str], None]) -> list[Person]:
     return listed
 
 
-def _show_passwords(
+def show_passwords(
     request: Request, made: list[Person], known: int = 0, warnings: Sequence[str] = ()
 ) -> HttpResponse:
     """Only hashes are kept, so the page holds its own download."""
