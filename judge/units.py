@@ -2,6 +2,7 @@
 
 import math
 import re
+import string
 from collections.abc import Sequence
 
 _TIME_MS = {"ms": 1, "s": 1000, "sec": 1000, "second": 1000, "seconds": 1000, "min": 60_000}
@@ -60,3 +61,9 @@ def counted(count: int, noun: str) -> str:
 def list_some(names: Sequence[str], most: int = 5) -> str:
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
+
+
+def name_letter(index: int) -> str:
+    """Returns A for 0, Z for 25, and AA for 26."""
+    before, last = divmod(index, len(string.ascii_uppercase))
+    return (name_letter(before - 1) if before else "") + string.ascii_uppercase[last]

@@ -5,15 +5,17 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from judge.cli.options import Options
-from judge.contest.spec import SPEC_NAMES, Contest, make_practice, read_contest
+from judge.contest.spec import DATA_FOLDER, SPEC_NAMES, Contest, make_practice, read_contest
 from judge.errors import Place, UsageError
 from judge.formats.examples import examples_folder
 from judge.formats.reading.files import find
 from judge.formats.workspace import PROBLEMS, Workspace
 from judge.store import Store, store_root
 
-_EXTRA_MODULES = ("django", "waitress", "dj_database_url", "argon2", "nh3", "pypandoc", "typst")
-_DATA = "contest-data"
+_EXTRA_MODULES = (
+    *("django", "waitress", "dj_database_url", "argon2", "pyuca"),
+    *("nh3", "pypandoc", "typst"),
+)
 
 
 def require_extra() -> None:
@@ -38,7 +40,7 @@ def open_contest(options: Options) -> tuple[Contest, Workspace]:
 
 
 def locate_data(options: Options, contest: Contest, workspace: Workspace) -> Path:
-    folder = Path(options.data or os.path.relpath(contest.folder / _DATA / contest.id))
+    folder = Path(options.data or os.path.relpath(contest.folder / DATA_FOLDER / contest.id))
     if Path(os.path.realpath(folder)).is_relative_to(workspace.store.root):
         message = "the data cannot be in the store, which is only a cache"
         raise UsageError(message, Place(str(folder)), "give another --data")

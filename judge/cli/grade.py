@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.classroom.enrolment import Enrolment
-from judge.classroom.gathering import gather
+from judge.classroom.gathering import Item, gather
 from judge.classroom.history import record_marks
 from judge.classroom.intake import Intake
 from judge.classroom.ranking import RULES, Marker
@@ -17,6 +17,7 @@ from judge.classroom.similarity import find_similar
 from judge.cli import class_files
 from judge.cli.context import Context
 from judge.cli.judged import write_reports
+from judge.contest.record import RECORD_FILE, ContestRecord, read_record
 from judge.errors import JudgeError, Place, UsageError
 from judge.formats.native.saving import require_savable
 from judge.formats.sources.solutions import admit_solution
@@ -53,6 +54,7 @@ class _Grading:
         self._roster = Roster(Path(options.roster), options.encoding) if options.roster else None
         if self._roster and self._rules.late.after:
             self._roster.require_readable_times()
+        self._record: ContestRecord | None = None
         self._intake = self._take_in()
         self._enrolment = Enrolment(self._intake.people, self._roster)
         self._overrides = self._enrolment.assign_overrides(self._rules.overrides)
@@ -106,8 +108,13 @@ class _Grading:
         context, given = self._context, self._given
         top = Path(context.options.submissions)
         with tempfile.TemporaryDirectory(prefix="judge-") as scratch:
+            items = gather(top, Path(scratch))
+            for item in [one for one in items if one.parts[-1:] == (RECORD_FILE,)]:
+                if item.path and _is_beside_everyone(item, items):
+                    self._record = read_record(item.path)
+                    items.remove(item)
             intake = Intake(
-                gather(top, Path(scratch)),
+                items,
                 context.workspace.programs,
                 self._ids,
                 self._only,
@@ -160,18 +167,28 @@ class _Grading:
         self, problems: list[Problem], attempts: list[JudgedSolution], broken: list[Challenge]
     ) -> Gradebook:
         context, intake, rules = self._context, self._intake, self._rules
-        worths = {one.id: rules.weights.get(one.id, one.full_score) for one in problems}
+        record, scoring = self._record, self._record.scoring if self._record else ""
+        count = context.options.count or ("subtasks" if scoring == "subtasks" else "best")
+        worths = {
+            one.id: rules.weights.get(one.id, 1 if scoring == "icpc" else one.full_score)
+            for one in problems
+        }
+        if record:
+            attempts = list(map(record.score_attempt, attempts))
+            count = "best" if scoring == "icpc" and count == "subtasks" else count
         late = rules.late._replace(extensions=self._enrolment.list_extensions(self._overrides))
-        marker = Marker(context.options.count, worths, late, self._overrides, intake.unnamed)
+        marker = Marker(count, worths, late, self._overrides, intake.unnamed)
         attempts, left_out = self._enrolment.share_work(attempts, intake.left_out)
         standings = marker.rank(list(self._enrolment.people), attempts, left_out)
+        if record:
+            standings = record.rank(standings, problems)
         sent = ((attempt.problem, attempt.solution) for attempt in intake.attempts)
         return Gradebook(
             tuple(problems),
             tuple(standings),
             tuple(intake.left_out),
             (*intake.notes, *self._enrolment.notes),
-            RULES[context.options.count],
+            RULES[count],
             tuple(broken),
             worths,
             self._enrolment.people,
@@ -227,6 +244,12 @@ class _Grading:
         context.write_report("json", [plan])
         if options.csv or options.html or options.junit or options.feedback or options.gradebook:
             context.warn("a dry run writes no report but JSON")
+
+
+def _is_beside_everyone(record: Item, items: list[Item]) -> bool:
+    """In one student's own folder, a file of that name could give its author any mark."""
+    folder = record.parts[:-1]
+    return not folder or (len(folder) == 1 and all(one.parts[:1] == folder for one in items))
 
 
 def _output_problems(context: Context, given: list[Problem]) -> list[Problem]:

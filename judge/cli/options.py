@@ -65,7 +65,7 @@ class Options:
     title: str | None = None
     lang: str | None = None
     dry_run: bool = False
-    count: str = "best"
+    count: str = ""
     rules: str | None = None
     roster: str | None = None
     column: str | None = None

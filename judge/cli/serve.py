@@ -69,9 +69,14 @@ def _announce(context: Context, contest: "LiveContest", site: "Site", folder: Pa
 
     for concern in list_concerns(contest):
         context.warn(concern)
+    if contest.has_waiting_edits:
+        context.warn(
+            "contest.yaml has edits that would change results, letters or the freeze. "
+            "The contest runs as before until you apply them under Organise"
+        )
     screen.print_line(
         Styled(spec.name, "bold"),
-        f": {counted(len(contest.problems), 'problem')}, scoring: {spec.scoring}, ",
+        f": {counted(len(contest.problems), 'problem')}, scoring: {contest.settings.scoring}, ",
         f"isolation: {contest.judge.isolation}",
     )
     show("when", _describe_times(contest))

@@ -1,14 +1,43 @@
 """From attempts to the rows of a scoreboard. ICPC scoring follows the CLICS requirements."""
 
 import math
-import unicodedata
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.contest.spec import Scoring
 from judge.contest.subtasks import Parts, Subtasks
-from judge.model import Verdict
+from judge.model import Judgement, Verdict
 from judge.scores import add_scores
+
+
+class Ruling(Struct, frozen=True):
+    """A result that the jury has put in the judge's place."""
+
+    verdict: Verdict
+    score: float
+    note: str
+    made_at: datetime
+
+    def keeps_parts(self, judged_score: float | None) -> bool:
+        """Once a score is lowered, nobody can tell which subtasks still count."""
+        return judged_score is not None and self.score >= judged_score
+
+    def apply_to(self, judgement: Judgement) -> Judgement:
+        groups = judgement.groups
+        if not self.keeps_parts(judgement.score):
+            groups = tuple(replace(group, score=0) for group in groups)
+        return replace(
+            judgement,
+            verdict=self.verdict,
+            score=self.score,
+            groups=groups,
+            tests=() if judgement.has_judge_error else judgement.tests,
+            notes=(*judgement.notes, f"the jury has overruled it: {self.note}"),
+        )
 
 
 class Attempt(NamedTuple):
@@ -21,6 +50,13 @@ class Attempt(NamedTuple):
     """None while it waits, and after a judge error."""
     score: float = 0
     parts: Parts | None = None
+    is_outdated: bool = False
+    """Whether the problem has changed since it was judged."""
+    ruling: Ruling | None = None
+
+    def overrule(self, ruling: Ruling) -> "Attempt":
+        parts = self.parts if ruling.keeps_parts(self.score) else None
+        return Attempt(self.seconds, self.id, ruling.verdict, ruling.score, parts, ruling=ruling)
 
 
 class Cell(NamedTuple):
@@ -37,6 +73,8 @@ class Cell(NamedTuple):
     first_pending_at: float = math.inf
     best_id: int | None = None
     """The submission with the best score of its own."""
+    is_outdated: bool = False
+    """Whether a rejudge that is due could change it."""
 
     @property
     def is_solved(self) -> bool:
@@ -59,7 +97,9 @@ class Row(NamedTuple):
     penalty_minutes: int
     merit: tuple[float, ...]
     """The lower ranks first, and equals share a rank."""
-    sort_name: str
+    is_guest: bool
+    sort_key: str
+    """It puts equals in the order of their names."""
 
 
 class Rules(NamedTuple):
@@ -75,11 +115,13 @@ class Rules(NamedTuple):
         solved_at = improved_at = best_id = None
         pending: list[float] = []
         best_parts: Parts = {}
+        is_outdated = False
         for attempt in attempts:
             if attempt.verdict is None or attempt.seconds >= hidden_from:
                 pending.append(attempt.seconds)
                 continue
             judged += 1
+            is_outdated |= attempt.is_outdated
             reached = own = attempt.score
             if self.scoring == "icpc":
                 reached = own = float(attempt.verdict == Verdict.AC)
@@ -99,9 +141,16 @@ class Rules(NamedTuple):
                     break
             elif attempt.verdict != Verdict.CE:
                 rejected += 1
-        first_pending_at = min(pending, default=math.inf)
         return Cell(
-            score, judged, rejected, len(pending), solved_at, improved_at, first_pending_at, best_id
+            score=score,
+            judged=judged,
+            rejected=rejected,
+            pending=len(pending),
+            solved_at=solved_at,
+            improved_at=improved_at,
+            first_pending_at=min(pending, default=math.inf),
+            best_id=best_id,
+            is_outdated=is_outdated,
         )
 
     def count_penalty(self, cell: Cell) -> int:
@@ -110,18 +159,22 @@ class Rules(NamedTuple):
         return cell.minute + self.penalty_minutes * cell.rejected
 
     def is_unsettled(self, cell: Cell) -> bool:
-        """Tells whether a pending attempt could still change the cell."""
+        """Tells whether a pending attempt, or a rejudge that is due, could change the cell."""
+        if cell.is_outdated:
+            return True
         return bool(cell.pending) and (self.scoring == "icpc" or not cell.is_solved)
 
-    def make_row(self, contestant: int, name: str, cells: Sequence[Cell]) -> Row:
+    def make_row(
+        self,
+        contestant: int,
+        name: str,
+        cells: Sequence[Cell],
+        is_guest: bool = False,
+        sort_key: str = "",
+    ) -> Row:
         total = add_scores(cell.score for cell in cells)
         penalty = sum(map(self.count_penalty, cells))
         merit: tuple[float, ...] = (-total,)
         if self.scoring == "icpc":
             merit = (-total, penalty, max(cell.minute for cell in cells))
-        return Row(contestant, name, tuple(cells), total, penalty, merit, fold_name(name))
-
-
-def fold_name(name: str) -> str:
-    """Returns the form by which names are sorted and searched."""
-    return unicodedata.normalize("NFKD", name).casefold()
+        return Row(contestant, name, tuple(cells), total, penalty, merit, is_guest, sort_key)

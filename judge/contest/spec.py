@@ -18,6 +18,8 @@ from judge.model import MIB, Problem
 from judge.units import parse_bytes, show_bytes
 
 SPEC_NAMES = ("contest.yaml", "contest.yml")
+DATA_FOLDER = "contest-data"
+"""Beside the spec, it holds a folder for each contest's data."""
 MOST_PROBLEMS = 200
 
 Scoring = Literal["icpc", "points", "subtasks"]
@@ -54,6 +56,10 @@ class Plan(Struct, frozen=True):
     def is_practice(self) -> bool:
         return not self.start and not self.duration
 
+    @property
+    def usual_scoring(self) -> Scoring:
+        return "icpc" if self.duration else "points"
+
 
 class Contest(Struct, frozen=True):
     id: str
@@ -63,13 +69,26 @@ class Contest(Struct, frozen=True):
     problems: dict[str, Place | None]
     """Ids or paths, each with the line that names it."""
     plan: Plan = Plan()
-    scoring: Scoring = "points"
+    scoring: Scoring | None = None
     penalty_minutes: int = 20
     languages: dict[str, Place] = {}
     """Empty for all that work."""
     is_registration_open: bool = False
-    scoreboard: Audience = "public"
+    scoreboard: Audience | None = None
     limits: ContestLimits = ContestLimits()
+
+    @property
+    def is_made_up(self) -> bool:
+        """Whether there is no file, and so no order of the problems that anyone has chosen."""
+        return not any(self.problems.values())
+
+    def choose_scoring(self, plan: Plan) -> Scoring:
+        return self.scoring or plan.usual_scoring
+
+    def choose_audience(self, scoring: Scoring) -> Audience:
+        """A course's scoreboard is its students' marks."""
+        is_open = scoring == "icpc" or self.is_registration_open
+        return self.scoreboard or ("public" if is_open else "contestants")
 
 
 def make_practice(folder: Path, problems: list[str]) -> Contest:
@@ -93,12 +112,12 @@ def read_contest(path: Path, encoding: str = "") -> Contest:
     if len(problems) > MOST_PROBLEMS:
         fields["problems"].fail(f"there are more problems than the limit of {MOST_PROBLEMS}")
     id, plan = fields["id"].parse_with("id", _parse_id), _read_plan(fields)
-    given: dict[str, Any] = {"scoring": "icpc" if plan.duration else "points"}
+    given: dict[str, Any] = {}
     for key, choices in (("scoring", Scoring), ("scoreboard", Audience)):
         if node := fields.get(key):
             given[key] = node.choice(key, get_args(choices))
     if node := fields.get("penalty"):
-        if given["scoring"] != "icpc":
+        if given.get("scoring", plan.usual_scoring) != "icpc":
             node.fail("only `scoring: icpc` has a penalty")
         given["penalty_minutes"] = node.parse_with("penalty", _parse_minutes)
     if node := fields.get("registration"):

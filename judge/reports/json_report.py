@@ -84,6 +84,7 @@ def _describe_standing(book: Gradebook, row: Standing) -> dict[str, object]:
         "contestant": row.contestant,
         "rank": row.rank,
         "total": round_score(row.total),
+        "penalty_minutes": row.penalty_minutes,
         "ids": list(dict.fromkeys(identity.id for identity in identities if identity.id)),
         "marks": {id: round_score(mark.points) for id, mark in row.marks.items()},
         "needs_a_look": [item.path for item in row.doubtful_files],

@@ -123,6 +123,7 @@ def _show_table(screen: Screen, book: Gradebook) -> None:
             pad_to_width(row.contestant, name_width),
             *(part for column in columns for part in _score_cell(row, *column)),
             Styled(f"{class_notes.show_total(row):>9}", "bold"),
+            Styled(f"  {row.penalty_minutes} min" if row.penalty_minutes else "", "dim"),
             Styled("  needs a look" if row.doubts else "", "yellow"),
         )
     for problem in book.problems:

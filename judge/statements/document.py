@@ -1,6 +1,5 @@
 """Renders problems as one document."""
 
-import string
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, NamedTuple
@@ -9,6 +8,7 @@ from judge.statements.chapter import Chapter, Entry, build_chapter
 from judge.statements.cover import build_cover
 from judge.statements.html import write_html
 from judge.statements.pdf import write_pdf
+from judge.units import name_letter
 
 _PARALLEL_CHAPTERS = 4
 
@@ -37,9 +37,3 @@ def render(
     content = write_pdf(chapters, cover) if format == "pdf" else write_html(chapters, cover)
     warnings = [warning for chapter in chapters for warning in chapter.source.warnings]
     return Document(content, list(dict.fromkeys(warnings)))
-
-
-def name_letter(index: int) -> str:
-    """Returns A for 0, Z for 25, and AA for 26."""
-    before, last = divmod(index, len(string.ascii_uppercase))
-    return (name_letter(before - 1) if before else "") + string.ascii_uppercase[last]

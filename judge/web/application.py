@@ -25,7 +25,11 @@ def hold(contest: LiveContest, site: Site, on_ready: Callable[[], None]) -> None
 
     def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
         environ[CONTEST] = contest
-        return handler(environ, start_response)
+        response = handler(environ, start_response)
+        if environ["REQUEST_METHOD"] != "HEAD":
+            return response
+        response.close()
+        return []
 
     sys.setswitchinterval(_SWITCH_SECONDS)
     is_closed = threading.Event()
@@ -54,6 +58,6 @@ def _collect_garbage_often() -> None:
 def _find_most_body_bytes(contest: LiveContest) -> int:
     """It leaves room for encoding, and for a kinder refusal of what is only somewhat too large."""
     limits = contest.spec.limits
-    takes_outputs = any(served.problem.takes_outputs for served in contest.problems.values())
+    takes_outputs = any(served.problem.takes_outputs for served in contest.loaded_problems)
     most_outputs = limits.outputs_bytes if takes_outputs else 0
     return 2 * max(most_outputs, 2 * (limits.source_bytes + MOST_INPUT_BYTES))

@@ -8,11 +8,11 @@ from typing import IO, cast
 import msgspec
 from django.http import FileResponse, HttpRequest, HttpResponse
 
-from judge.web.data.models import Account
+from judge.web.data.models import Account, Submission
 from judge.web.live.contest import LiveContest
 from judge.web.live.files import File, clean_name
 from judge.web.live.problems import ServedProblem
-from judge.web.live.refusal import Refusal, make_not_found
+from judge.web.live.refusal import Refusal, make_not_found, require_data
 from judge.web.serving import ARRIVED, SENDER, Sender
 
 CONTEST = "judge.contest"
@@ -39,6 +39,12 @@ def complete_request(plain: HttpRequest) -> Request:
     return request
 
 
+def require_data_files(request: Request) -> None:
+    """A page that is only read goes by the last look, which is seconds old."""
+    files = request.contest.data_files
+    require_data(files.check() if request.method == "POST" else files.are_lost)
+
+
 def set_viewer(request: Request, account: Account) -> None:
     request.viewer = request.account = account
     request.META[SENDER] = Sender(account.id, account.is_organiser)
@@ -49,6 +55,13 @@ def find_problem(request: Request, id: str) -> ServedProblem:
         if problem.id == id:
             return problem
     raise make_not_found()
+
+
+def find_submission(request: Request, id: int) -> Submission:
+    visible = request.contest.select_visible_submissions(request.account)
+    if not (submission := visible.select_related("judging").filter(id=id).first()):
+        raise make_not_found()
+    return submission
 
 
 def read_uploads(request: Request, field: str) -> list[File]:

@@ -1,6 +1,7 @@
 """Serves Django with waitress, and has people's requests take turns for its threads."""
 
 import ipaddress
+import json
 import logging
 import re
 import socket
@@ -14,7 +15,7 @@ from urllib.parse import urlsplit
 import waitress.server
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
-from waitress.task import WSGITask
+from waitress.task import ErrorTask, WSGITask
 
 from judge.contest.fairness import Turns
 from judge.contest.times import now
@@ -108,7 +109,21 @@ class _Task(WSGITask):
             server.remember(request, environ[SENDER])
 
 
+class _ErrorTask(ErrorTask):
+    """Waitress refuses a malformed or huge request by itself. That gets the API's form too."""
+
+    def execute(self) -> None:
+        error = self.request.error  # type: ignore[attr-defined]
+        body = json.dumps({"code": error.code, "message": f"{error.reason}: {error.body}"}).encode()
+        self.status = f"{error.code} {error.reason}"
+        self.response_headers = [("Content-Type", "application/json")]
+        self.set_close_on_finish()
+        self.content_length = len(body)
+        self.write(body)
+
+
 class _Channel(HTTPChannel):
+    error_task_class = _ErrorTask
     parser_class = _Parser
     task_class = _Task
 

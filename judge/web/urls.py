@@ -4,10 +4,12 @@ from django.urls import path, register_converter
 from django.urls.converters import IntConverter
 
 from judge.web.api import views as api
+from judge.web.api.feed import download_feed
 from judge.web.pages import (
     accounts,
     assets,
     errors,
+    jury,
     messages,
     organiser,
     people,
@@ -17,6 +19,7 @@ from judge.web.pages import (
     scoreboard,
     submissions,
 )
+from judge.web.pages.access import page
 
 
 class _NumberConverter(IntConverter):
@@ -46,18 +49,24 @@ urlpatterns = [
     path("account", accounts.change_password, name="account"),
     path("assets/<name>", assets.send_asset, name="asset"),
     path("organiser", organiser.show_overview, name="organiser"),
-    path("organiser/clock", organiser.change_clock, name="clock"),
+    path("organiser/clock", jury.change_clock, name="clock"),
+    path("organiser/edits", jury.apply_edits, name="edits"),
+    path("organiser/finalize", jury.finalize, name="finalize"),
+    path("organiser/log", jury.show_log, name="log"),
+    path("organiser/problems/<id>/withdraw", jury.withdraw, name="withdraw"),
     path("organiser/retry", organiser.retry_errors, name="retry"),
     path("organiser/tell", messages.tell_contestants, name="tell"),
     path("organiser/results.csv", organiser.download_results, name="results"),
     path("organiser/report.html", organiser.download_report, name="report"),
     path("organiser/submissions.zip", organiser.download_submissions, name="archive"),
+    path("organiser/event-feed.ndjson", page("organiser")(download_feed), name="feed"),
     path(
         "organiser/submissions/<number:id>/tests/<number:number>/<kind>",
         submissions.download_test_file,
         name="test-file",
     ),
-    path("organiser/submissions/<number:id>/ignore", submissions.switch_ignoring, name="ignore"),
+    path("organiser/submissions/<number:id>/ignore", jury.ignore, name="ignore"),
+    path("organiser/submissions/<number:id>/overrule", jury.overrule, name="overrule"),
     path("organiser/rejudges/<id>", rejudges.show_rejudge, name="rejudge"),
     path("organiser/rejudges/<id>/change", rejudges.change_rejudge, name="change-rejudge"),
     path("organiser/people", people.list_people, name="people"),

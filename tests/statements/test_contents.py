@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from judge.statements.document import name_letter
+from judge.units import name_letter
 
 
 def is_in_order(text, *parts):

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
+import msgspec
 from django.db.models import QuerySet
 
+from judge.contest.schedule import Schedule
+from judge.contest.scoring import Ruling
 from judge.contest.times import LONGEST, show_clock
-from judge.model import MIB, OUTPUTS, Verdict
+from judge.model import MIB, OUTPUTS, Language, Verdict
 from judge.reports.failures import MEANINGS
 from judge.scores import round_score
 from judge.web.data.models import Account, Judging, Message, Submission
@@ -18,9 +21,12 @@ Json = dict[str, Any]
 
 _VERDICT_IDS = {Verdict.RE: "RTE", Verdict.PA: "WA"}
 """In CLICS, RE means rejected, and there is no verdict for a partial score."""
+LANGUAGE_IDS = {"python": "python3"}
+"""Where CLICS has another id than ours."""
 _VERDICTS = (Verdict.AC, Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RE, Verdict.CE)
 _JUDGING_FIELDS = (
     *("id", "submission", "verdict", "score", "started_at", "ended_at", "cpu_ms", "counts_for"),
+    "submission__ruling",
 )
 
 
@@ -37,15 +43,16 @@ def show_contest_time(request: Request, moment: datetime) -> str:
 
 
 def is_pass_fail(request: Request) -> bool:
-    return request.contest.spec.scoring == "icpc"
+    return request.contest.settings.scoring == "icpc"
 
 
-def describe_contest(request: Request) -> Json:
-    spec, schedule = request.contest.spec, request.contest.schedule
-    duration, freeze = spec.plan.duration or LONGEST, spec.plan.freeze
+def describe_contest(request: Request, schedule: Schedule | None = None) -> Json:
+    spec, schedule = request.contest.spec, schedule or request.contest.schedule
+    frozen_at, thawed_at = _find_freeze(schedule)
+    duration, freeze = schedule.plan.duration or LONGEST, schedule.plan.freeze
     if schedule.start and schedule.end:
         duration = schedule.end - schedule.start
-        freeze = max(schedule.end - schedule.frozen_at, timedelta()) if schedule.frozen_at else None
+        freeze = schedule.end - frozen_at if frozen_at else None
     described = {
         "id": spec.id,
         "name": spec.name,
@@ -54,23 +61,31 @@ def describe_contest(request: Request) -> Json:
         "start_time": show_time(schedule.start),
         "duration": show_duration(duration),
         "scoreboard_freeze_duration": None if freeze is None else show_duration(freeze),
-        "scoreboard_thaw_time": show_time(schedule.thawed_at),
+        "scoreboard_thaw_time": show_time(thawed_at),
         "scoreboard_type": "pass-fail" if is_pass_fail(request) else "score",
     }
     if is_pass_fail(request):
-        described["penalty_time"] = show_duration(timedelta(minutes=spec.penalty_minutes))
+        penalty = timedelta(minutes=request.contest.settings.penalty_minutes)
+        described["penalty_time"] = show_duration(penalty)
     return described
 
 
-def describe_state(request: Request) -> Json:
-    schedule = request.contest.schedule
+def describe_state(request: Request, schedule: Schedule | None = None) -> Json:
+    schedule, finalized_at = (
+        schedule or request.contest.schedule,
+        request.contest.settings.finalized_at,
+    )
+    frozen_at, thawed_at = _find_freeze(schedule)
+    last_update = None
+    if finalized_at and (thawed_at or not frozen_at):
+        last_update = max(finalized_at, thawed_at or finalized_at) + timedelta(milliseconds=1)
     moments = {
         "started": schedule.start,
-        "frozen": schedule.frozen_at,
+        "frozen": frozen_at,
         "ended": schedule.end,
-        "thawed": schedule.thawed_at,
-        "finalized": None,  # a rejudge stays possible
-        "end_of_updates": None,
+        "thawed": thawed_at,
+        "finalized": finalized_at,
+        "end_of_updates": last_update,
     }
     return {
         event: show_time(moment) if moment and moment <= request.arrived else None
@@ -89,6 +104,16 @@ def describe_account(request: Request) -> Json:
     }
 
 
+def describe_language(language: Language) -> Json:
+    extensions = [suffix.lstrip(".") for suffix in language.extensions]
+    return {
+        "id": LANGUAGE_IDS.get(language.id, language.id),
+        "name": language.name,
+        "entry_point_required": False,
+        "extensions": ["out", "zip"] if language == OUTPUTS else extensions,
+    }
+
+
 def list_judgement_types(request: Request, only: str | None = None) -> Iterator[Json]:
     for verdict in (*_VERDICTS, Verdict.JE):
         yield {
@@ -102,12 +127,10 @@ def list_judgement_types(request: Request, only: str | None = None) -> Iterator[
 
 def list_languages(request: Request, only: str | None = None) -> Iterator[Json]:
     contest = request.contest
-    for language in contest.languages:
-        extensions = [suffix.lstrip(".") for suffix in language.extensions]
-        yield _describe_language(language.id, language.name, extensions)
+    yield from map(describe_language, contest.languages)
     problems = contest.list_visible_problems(request.viewer, request.arrived)
     if any(served.problem.takes_outputs for served in problems):
-        yield _describe_language(OUTPUTS.id, OUTPUTS.name, ["out", "zip"])
+        yield describe_language(OUTPUTS)
 
 
 def list_problems(request: Request, only: str | None = None) -> Iterator[Json]:
@@ -133,7 +156,7 @@ def list_problems(request: Request, only: str | None = None) -> Iterator[Json]:
 
 
 def list_teams(request: Request, only: str | None = None) -> Iterator[Json]:
-    """The organiser is a hidden team, so that a jury's submission has one."""
+    """An organiser is a hidden team, so that a jury's submission has one. So is a guest."""
     viewer, accounts = request.viewer, Account.objects.order_by("id")
     if not request.contest.shows_scoreboard_to(viewer):
         accounts = accounts.filter(id=viewer.id if viewer else 0)
@@ -141,14 +164,14 @@ def list_teams(request: Request, only: str | None = None) -> Iterator[Json]:
         accounts = accounts.filter(is_organiser=False, is_active=True)
     if only:
         accounts = accounts.filter(id=parse_number(only) or 0)
-    for id, name, is_organiser, is_active in accounts.values_list(
-        "id", "name", "is_organiser", "is_active"
+    for id, name, is_organiser, is_guest, is_active in accounts.values_list(
+        "id", "name", "is_organiser", "is_guest", "is_active"
     ):
         yield {
             "id": str(id),
             "name": name,
             "label": str(id),
-            "hidden": is_organiser or not is_active,
+            "hidden": is_organiser or is_guest or not is_active,
         }
 
 
@@ -162,7 +185,7 @@ def list_submissions(request: Request, only: str | None = None) -> Iterator[Json
         href = f"contests/{contest.spec.id}/submissions/{id}/files"
         yield {
             "id": str(id),
-            "language_id": language,
+            "language_id": LANGUAGE_IDS.get(language, language),
             "problem_id": problem,
             "team_id": str(account_id),
             "time": show_time(sent_at),
@@ -181,22 +204,28 @@ def list_judgements(request: Request, only: str | None = None) -> Iterator[Json]
         judgings = judgings.filter(id=parse_number(only) or 0)
     if not request.account.is_organiser:
         judgings = judgings.exclude(verdict=Verdict.JE).exclude(counts_for=None)
+        judgings = judgings.filter(submission__ruling__isnull=True)
     for row in judgings.values_list(*_JUDGING_FIELDS).iterator():
-        id, submission_id, verdict, score, started_at, ended_at, cpu_ms, counts_for = row
-        described = {
+        id, submission_id, verdict, score, started_at, ended_at, cpu_ms, counts_for, ruling = row
+        yield {
             "id": str(id),
             "submission_id": str(submission_id),
-            "judgement_type_id": _VERDICT_IDS.get(verdict, verdict),
-            "current": counts_for is not None,
-            "start_time": show_time(started_at),
-            "start_contest_time": show_contest_time(request, started_at),
-            "end_time": show_time(ended_at),
-            "end_contest_time": show_contest_time(request, ended_at),
+            "current": counts_for is not None and not ruling,
             "max_run_time": round(cpu_ms) / 1000,
+            **_describe_result(request, verdict, score, started_at, ended_at),
         }
-        yield described | (
-            {} if is_pass_fail(request) or score is None else {"score": round_score(score)}
-        )
+    overruled = submissions.filter(ruling__isnull=False).order_by("id")
+    for submission_id, stored in overruled.values_list("id", "ruling"):
+        ruling = msgspec.convert(stored, Ruling)
+        yield {
+            "id": f"ruling-{submission_id}",
+            "submission_id": str(submission_id),
+            "current": True,
+            "max_run_time": None,
+            **_describe_result(
+                request, ruling.verdict, ruling.score, ruling.made_at, ruling.made_at
+            ),
+        }
 
 
 def list_clarifications(request: Request, only: str | None = None) -> Iterator[Json]:
@@ -208,8 +237,24 @@ def list_clarifications(request: Request, only: str | None = None) -> Iterator[J
 
 
 def _select_submissions(request: Request) -> QuerySet[Submission]:
-    """CLICS has no mark for an ignored one, and whoever read it would count it."""
-    return request.contest.select_visible_submissions(request.account).filter(is_ignored=False)
+    """CLICS has no mark for one that is ignored or withdrawn, and a reader would count it."""
+    visible = request.contest.select_visible_submissions(request.account)
+    return visible.filter(is_ignored=False).exclude(problem__in=request.contest.settings.withdrawn)
+
+
+def _describe_result(
+    request: Request, verdict: Verdict, score: float | None, start: datetime, end: datetime
+) -> Json:
+    described: Json = {
+        "judgement_type_id": _VERDICT_IDS.get(verdict, verdict),
+        "start_time": show_time(start),
+        "start_contest_time": show_contest_time(request, start),
+        "end_time": show_time(end),
+        "end_contest_time": show_contest_time(request, end),
+    }
+    if score is not None and not is_pass_fail(request):
+        described["score"] = round_score(score)
+    return described
 
 
 def _describe_message(request: Request, message: Message) -> Json:
@@ -229,5 +274,9 @@ def _describe_message(request: Request, message: Message) -> Json:
     }
 
 
-def _describe_language(id: str, name: str, extensions: list[str]) -> Json:
-    return {"id": id, "name": name, "entry_point_required": False, "extensions": extensions}
+def _find_freeze(schedule: Schedule) -> tuple[datetime | None, datetime | None]:
+    """Returns when it froze and thawed. To CLICS, a freeze lifted before the end is none."""
+    end, thawed_at = schedule.end, schedule.thawed_at
+    if not schedule.frozen_at or (thawed_at and (not end or thawed_at < end)):
+        return None, None
+    return min(schedule.frozen_at, end or schedule.frozen_at), thawed_at

@@ -5,11 +5,12 @@ from typing import Literal, TypeVar
 
 import msgspec
 
+from judge.web.api.objects import LANGUAGE_IDS
 from judge.web.data.models import Account
 from judge.web.live.files import File
 from judge.web.live.messages import ask, select_visible_messages, tell
 from judge.web.live.refusal import Refusal
-from judge.web.live.submitting import Draft, require_running, submit
+from judge.web.live.submitting import Draft, require_started, submit
 from judge.web.requests import Request, parse_number, read_uploads
 
 
@@ -63,10 +64,11 @@ def post_submission(request: Request) -> int:
         problem_id, language = posted.problem_id, posted.language_id
         files = [File("files.zip", posted.files[0].data)]
         entry_point = posted.entry_point or ""
-    require_running(contest, account, request.arrived)
+    require_started(contest, account, request.arrived)
     if not (problem := contest.problems.get(problem_id)):
         raise Refusal(f"There is no such problem. The choices are {', '.join(contest.problems)}.")
-    draft = Draft(problem, files, language, request.arrived, entry_point)
+    own_ids = {theirs: ours for ours, theirs in LANGUAGE_IDS.items()}
+    draft = Draft(problem, files, own_ids.get(language, language), request.arrived, entry_point)
     return submit(contest, account, draft).id
 
 

@@ -29,7 +29,7 @@ def describe_scoreboard(request: Request) -> Json:
             "score": _describe_total(row, is_icpc),
             "problems": _encode_cells(row.cells, ids, is_icpc),
         }
-        for row in standings.rows
+        for row in standings.ranked_rows
     ]
     return {
         "time": show_time(request.arrived),

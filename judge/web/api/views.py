@@ -22,6 +22,7 @@ from judge.web.requests import (
     reply_download,
     reply_json,
     reply_refusal_as_json,
+    require_data_files,
     set_viewer,
 )
 
@@ -73,6 +74,7 @@ def _endpoint(view: _View) -> _View:
         request = complete_request(plain)
         try:
             with refusing_on_failure():
+                require_data_files(request)
                 _check_method(request, _COLLECTIONS.get(arguments.get("endpoint", "")), arguments)
                 _identify(request)
                 if contest_id not in ("", request.contest.spec.id):
@@ -116,7 +118,8 @@ def serve_endpoint(request: Request, endpoint: str) -> HttpResponse:
         case "state":
             return reply_json(objects.describe_state(request))
         case "account":
-            _require_account(request)
+            if not request.viewer:
+                raise make_not_found()
             return reply_json(objects.describe_account(request))
         case "scoreboard":
             if not request.contest.shows_scoreboard_to(request.viewer):

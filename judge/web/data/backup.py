@@ -4,8 +4,10 @@ import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
+from datetime import datetime
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError, connection, connections, models, transaction
@@ -27,22 +29,42 @@ TABLES: tuple[type[models.Model], ...] = (
     *(Submission, SubmittedFile, Judging),
 )
 _BATCH = 100
+_COPY = "backup"
+"""The alias of the connection to it."""
 
 
-def back_up(data: Path, destination: Path) -> None:
+class Contents(NamedTuple):
+    accounts: int
+    sent: int
+    last_at: datetime | None
+
+
+def back_up(data: Path, destination: Path) -> Contents:
     """The folder appears only when the copy is whole."""
     with tempfile.TemporaryDirectory(prefix=".backup-", dir=destination.parent) as scratch:
         (draft := Path(scratch) / "data").mkdir(0o700)
         shutil.copy(data / KEY_FILE, draft)
         (draft / DATABASE_FILE).touch(0o600)
+        described = connections.configure_settings({"default": describe_sqlite(draft)})
+        connections.settings[_COPY] = described["default"]
         try:
             if connection.vendor == "sqlite":
                 _copy_sqlite(draft)
             else:
-                _copy_rows(draft)
+                _copy_rows()
+            contents = _count_contents()
         except (DatabaseError, sqlite3.Error) as error:
             raise JudgeError(f"the backup failed: {error}", Place(str(destination))) from None
         draft.rename(destination)
+    return contents
+
+
+def _count_contents() -> Contents:
+    """It reads the copy, since the server may have gone on meanwhile."""
+    with closing(connections[_COPY]):
+        submissions = Submission.objects.using(_COPY)
+        last_at = submissions.aggregate(last=models.Max("sent_at"))["last"]
+        return Contents(Account.objects.using(_COPY).count(), submissions.count(), last_at)
 
 
 def _copy_sqlite(folder: Path) -> None:
@@ -51,15 +73,13 @@ def _copy_sqlite(folder: Path) -> None:
         connection.connection.backup(copy)
 
 
-def _copy_rows(folder: Path) -> None:
-    described = connections.configure_settings({"default": describe_sqlite(folder)})
-    connections.settings["backup"] = described["default"]
-    with closing(connections["backup"]):
-        migrate("backup")
-        with transaction.atomic(), transaction.atomic("backup"):
+def _copy_rows() -> None:
+    with closing(connections[_COPY]):
+        migrate(_COPY)
+        with transaction.atomic(), transaction.atomic(_COPY):
             with connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             for table in TABLES:
                 rows = table._default_manager.iterator(_BATCH)
                 while batch := list(islice(rows, _BATCH)):
-                    table._default_manager.using("backup").bulk_create(batch)
+                    table._default_manager.using(_COPY).bulk_create(batch)

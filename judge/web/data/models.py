@@ -24,10 +24,10 @@ class ContestState(models.Model):
 class Account(AbstractBaseUser):
     username = models.CharField(max_length=LONGEST_USERNAME, unique=True)
     name = models.CharField(max_length=LONGEST_NAME)
-    listed_name = models.CharField(max_length=LONGEST_NAME, db_default="")
+    listed_name = models.CharField(max_length=LONGEST_NAME, default="", db_default="")
     """The name that it had before the organiser first renamed it, by which a list knows it."""
     is_organiser = models.BooleanField(default=False)
-    is_guest = models.BooleanField(db_default=False)
+    is_guest = models.BooleanField(default=False, db_default=False)
     """A guest is on the scoreboard, and has no rank."""
     is_active = models.BooleanField(default=True)
     extra_minutes = models.IntegerField(default=0)
@@ -103,7 +103,7 @@ class Message(models.Model):
 
 
 class LogEntry(models.Model):
-    """A change that an organiser, or a restart, has made. It outlasts the accounts that it names."""
+    """A change that an organiser or a restart has made. It outlasts the accounts it names."""
 
     made_at = models.DateTimeField()
     author = models.TextField()

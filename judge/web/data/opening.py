@@ -13,12 +13,15 @@ import django
 from django.conf import settings
 from django.db import DatabaseError, connection, connections
 
+from judge.contest.spec import DATA_FOLDER
 from judge.errors import JudgeError, Place, UsageError
 from judge.web import settings as fixed_settings
 
 DATABASE_FILE, KEY_FILE = "contest.sqlite3", "secret-key"
+MOST_LOG_BYTES = 4 << 20
 _POSTGRESQL_MARK = "uses-postgresql"
 """Without it, a forgotten --database would open an empty contest."""
+_SERVER_LOCK_FILE = "server.lock"
 _SERVER_LOCK = 0x6A75646765
 
 
@@ -55,7 +58,7 @@ def open_data(
 def serving_alone(folder: Path) -> Iterator[None]:
     """The scoreboard and the queue are in one server's memory, so there can be no second one."""
     error = UsageError("another `judge serve` is using this data", Place(str(folder)))
-    with open(folder / "server.lock", "w") as lock:
+    with open(folder / _SERVER_LOCK_FILE, "w") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -68,23 +71,50 @@ def serving_alone(folder: Path) -> Iterator[None]:
         yield
 
 
+def is_being_served(folder: Path) -> bool:
+    with open(folder / _SERVER_LOCK_FILE, "w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False
+
+
 def make_private_folder(folder: Path) -> None:
     try:
         if not folder.is_dir():
             folder.mkdir(0o700, parents=True, exist_ok=True)
             (folder / ".gitignore").write_text("*\n")
+        if folder.parent.name == DATA_FOLDER:
+            _shield_from_git(folder)
     except OSError as error:
         raise UsageError(f"cannot make this folder: {error.strerror}", Place(str(folder))) from None
 
 
+def _shield_from_git(folder: Path) -> None:
+    """`git clean` removes what is ignored, but leaves a repository alone, even an empty one."""
+    files = {folder / ".git/HEAD": "ref: refs/heads/main\n", folder.parent / ".gitignore": "*\n"}
+    for name in ("objects", "refs"):
+        (folder / ".git" / name).mkdir(parents=True, exist_ok=True)
+    for path, text in files.items():
+        if not path.exists():
+            path.write_text(text)
+
+
 def describe_sqlite(folder: Path) -> dict[str, Any]:
-    """With synchronous=FULL, a commit returns only when it is on the disk."""
+    """With synchronous=FULL, a commit returns only when it is on the disk.
+
+    `DataFiles.checkpoint` says why no connection makes checkpoints by itself.
+    """
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": os.path.abspath(folder / DATABASE_FILE),
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+                f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={MOST_LOG_BYTES}"
+            ),
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
         },

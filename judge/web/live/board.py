@@ -2,30 +2,43 @@
 
 import math
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import datetime
+from functools import cache, lru_cache
+from typing import NamedTuple
 
+import msgspec
 from django.db.models import QuerySet
+from pyuca import Collator
 
+from judge.contest.people import MOST_PEOPLE
 from judge.contest.ranking import Ranking, Standings
-from judge.contest.schedule import Schedule
-from judge.contest.scoring import EMPTY, Attempt, Row, Rules
+from judge.contest.scoring import EMPTY, Attempt, Row, Ruling
+from judge.contest.settings import Settings
 from judge.contest.subtasks import Subtasks
 from judge.model import Verdict
 from judge.web.data.models import Account, Submission
+from judge.web.live.problems import ServedProblem
 
-_Attempts = dict[str, list[Attempt]]
-"""One contestant's, by problem."""
+Attempts = dict[str, list[Attempt]]
+"""One contestant's that count, by problem."""
 _MOST_READ_SINGLY = 500
 
 
+class _Entrant(NamedTuple):
+    name: str
+    is_guest: bool
+    attempts: Attempts
+
+
 class Board:
-    def __init__(self, rules: Rules, problems: Mapping[str, Subtasks], schedule: Schedule) -> None:
-        self.rules = rules
+    """It is made for one set of settings and problems, and replaced when those change."""
+
+    def __init__(self, settings: Settings, problems: Mapping[str, ServedProblem]) -> None:
+        self._settings = settings
+        self._rules = settings.rules
         self._problems = dict(problems)
-        self._schedule = schedule
-        self._names: dict[int, str] = {}
-        self._attempts: dict[int, _Attempts] = {}
+        self._entrants: dict[int, _Entrant] = {}
         self._rankings: dict[float, Ranking] = {}
         """By the time from which they hide results."""
         self._changed: set[int] | None = None
@@ -42,29 +55,19 @@ class Board:
     def note_new_accounts(self) -> None:
         """`judge accounts` adds them from another process."""
         contestants = _select_contestants()
-        if contestants.count() != len(self._names):
-            for id in set(contestants.values_list("id", flat=True)) - set(self._names):
+        if contestants.count() != len(self._entrants):
+            for id in set(contestants.values_list("id", flat=True)) - set(self._entrants):
                 self.note_change(id)
-
-    def set_schedule(self, schedule: Schedule) -> None:
-        with self._lock:
-            if (schedule.start, schedule.end) != (self._schedule.start, self._schedule.end):
-                self._note_change_of_all()
-            self._schedule = schedule
-            self._rankings.clear()
-
-    def set_problem(self, id: str, subtasks: Subtasks) -> None:
-        with self._lock:
-            self._problems[id] = subtasks
-            self._note_change_of_all()
 
     def get_standings(self, is_live: bool) -> Standings:
         """Unless it `is_live`, the freeze applies."""
         with self._lock:
             self._catch_up()
-            hidden_from = self._count_seconds(None if is_live else self._schedule.hidden_from)
+            hidden_from = self._count_seconds(self._settings.schedule.hidden_from)
+            if is_live:
+                hidden_from = math.inf
             if hidden_from not in self._rankings:
-                rows = (self._make_row(id, hidden_from) for id in self._names)
+                rows = (self._make_row(*one, hidden_from) for one in self._entrants.items())
                 self._rankings[hidden_from] = Ranking(len(self._problems), rows)
             return self._rankings[hidden_from].get_standings()
 
@@ -72,26 +75,33 @@ class Board:
         """People see their own results during the freeze too."""
         with self._lock:
             self._catch_up()
-            if account_id not in self._names:
-                return self.rules.make_row(account_id, "", [EMPTY] * len(self._problems))
-            return self._make_row(account_id)
+            return self._make_row(account_id, self._entrants.get(account_id, _NOBODY))
 
-    def suppose(
+    def get_attempts(self) -> dict[int, Attempts]:
+        """Returns all that counts, by account."""
+        with self._lock:
+            self._catch_up()
+            return {id: entrant.attempts for id, entrant in self._entrants.items()}
+
+    def suppose_account(self, standings: Standings, account_id: int) -> Standings:
+        """Returns live standings with one row read anew, as inside a transaction that is undone."""
+        rows = [row for row in standings.rows if row.contestant != account_id]
+        rows += [self._make_row(*one) for one in self._read_entrants([account_id]).items()]
+        return Ranking(len(self._problems), rows).get_standings()
+
+    def suppose_attempts(
         self, problem: str, subtasks: Subtasks, change: Callable[[Attempt], Attempt]
     ) -> Standings:
         """Returns the live standings as they would be if a problem's attempts were changed."""
-        rows = self.get_standings(is_live=True).by_contestant.copy()
-        column = list(self._problems).index(problem)
-        for id, row in rows.items():
-            if attempts := self._attempts.get(id, {}).get(problem):
-                cells = list(row.cells)
-                cells[column] = self.rules.score_cell(map(change, attempts), subtasks)
-                rows[id] = self.rules.make_row(id, row.name, cells)
-        return Ranking(len(self._problems), rows.values()).get_standings()
-
-    def _note_change_of_all(self) -> None:
-        with self._noting:
-            self._changed = None
+        attempts, column, rows = self.get_attempts(), list(self._problems).index(problem), []
+        for row in self.get_standings(is_live=True).rows:
+            cells = list(row.cells)
+            if own := attempts.get(row.contestant, {}).get(problem):
+                cells[column] = self._rules.score_cell(map(change, own), subtasks)
+            rows.append(
+                self._rules.make_row(row.contestant, row.name, cells, row.is_guest, row.sort_key)
+            )
+        return Ranking(len(self._problems), rows).get_standings()
 
     def _catch_up(self) -> None:
         with self._noting:
@@ -99,62 +109,79 @@ class Board:
         if changed == set():
             return
         try:
-            self._read(changed if changed and len(changed) <= _MOST_READ_SINGLY else None)
+            if changed and len(changed) <= _MOST_READ_SINGLY:
+                self._read_again(changed)
+            else:
+                self._entrants = self._read_entrants(None)
+                self._rankings.clear()
         except BaseException:
-            self._note_change_of_all()
+            with self._noting:
+                self._changed = None
             raise
 
-    def _read(self, ids: set[int] | None) -> None:
-        contestants = _select_contestants()
-        submissions = Submission.objects.filter(is_ignored=False)
+    def _read_again(self, ids: set[int]) -> None:
+        entrants = self._read_entrants(ids)
+        for id in ids - entrants.keys():
+            self._entrants.pop(id, None)
+            for ranking in self._rankings.values():
+                ranking.discard(id)
+        self._entrants |= entrants
+        for hidden_from, ranking in self._rankings.items():
+            for id, entrant in entrants.items():
+                ranking.put(self._make_row(id, entrant, hidden_from))
+
+    def _read_entrants(self, ids: Collection[int] | None) -> dict[int, _Entrant]:
+        """What was sent in a rehearsal before the contest, or in practice after it, is left out."""
+        schedule, contestants = self._settings.schedule, _select_contestants()
+        counting = self._problems.keys() - self._settings.withdrawn
+        submissions = Submission.objects.filter(is_ignored=False, problem__in=counting)
         if ids:
             contestants = contestants.filter(id__in=ids)
             submissions = submissions.filter(account__in=ids)
-        people = list(contestants.values_list("id", "name", "extra_minutes"))
-        attempts = self._read_attempts(submissions, {id: extra for id, _, extra in people})
-        if not ids:
-            self._rankings.clear()
-        for id in ids or list(self._names):
-            self._names.pop(id, None)
-            self._attempts.pop(id, None)
-            for ranking in self._rankings.values():
-                ranking.discard(id)
-        self._attempts |= attempts
-        self._names |= {id: name for id, name, _ in people}
-        for hidden_from, ranking in self._rankings.items():
-            for id in attempts:
-                ranking.put(self._make_row(id, hidden_from))
-
-    def _read_attempts(
-        self, submissions: QuerySet[Submission], extra_minutes: Mapping[int, int]
-    ) -> dict[int, _Attempts]:
-        """What was sent in a rehearsal before the contest, or in practice after it, is left out."""
-        attempts: dict[int, _Attempts] = {id: {} for id in extra_minutes}
-        if not (start := self._schedule.start):
-            return attempts
-        fields = ["account", "problem", "sent_at", "id", "judging__verdict", "judging__score"]
-        if self.rules.scoring == "subtasks":
+        people = list(contestants.values_list("id", "name", "is_guest", "extra_minutes"))
+        entrants = {id: _Entrant(name, is_guest, {}) for id, name, is_guest, _ in people}
+        extra_minutes = {id: minutes for id, _, _, minutes in people}
+        fields = ["account", "problem", "sent_at", "id", "ruling", "judging__problem_digest"]
+        fields += ["judging__verdict", "judging__score"]
+        if self._rules.scoring == "subtasks":
             fields.append("judging__parts")
         rows = submissions.order_by("sent_at", "id").values_list(*fields)
-        for account, problem, sent_at, id, verdict, *scores in rows.iterator():
-            if account in attempts and self._schedule.includes(sent_at, extra_minutes[account]):
-                attempt = Attempt((sent_at - start).total_seconds(), id)
-                if verdict not in (None, Verdict.JE):
-                    attempt = Attempt(attempt.seconds, id, Verdict(verdict), *scores)
-                attempts[account].setdefault(problem, []).append(attempt)
-        return attempts
+        for account, problem, sent_at, id, ruling, digest, verdict, *scores in rows.iterator():
+            if account not in entrants or not schedule.includes(sent_at, extra_minutes[account]):
+                continue
+            attempt = Attempt(self._count_seconds(sent_at), id)
+            if verdict not in (None, Verdict.JE):
+                attempt = Attempt(attempt.seconds, id, Verdict(verdict), *scores)
+                if digest != self._problems[problem].digest and not self._settings.finalized_at:
+                    attempt = attempt._replace(is_outdated=True)
+            if ruling:
+                attempt = attempt.overrule(msgspec.convert(ruling, Ruling))
+            entrants[account].attempts.setdefault(problem, []).append(attempt)
+        return entrants
 
-    def _make_row(self, id: int, hidden_from: float = math.inf) -> Row:
-        attempts, score_cell = self._attempts[id], self.rules.score_cell
+    def _make_row(self, id: int, entrant: _Entrant, hidden_from: float = math.inf) -> Row:
+        name, is_guest, attempts = entrant
         cells = [
-            score_cell(attempts[problem], subtasks, hidden_from) if problem in attempts else EMPTY
-            for problem, subtasks in self._problems.items()
+            self._rules.score_cell(attempts[problem], served.subtasks, hidden_from)
+            if problem in attempts
+            else EMPTY
+            for problem, served in self._problems.items()
         ]
-        return self.rules.make_row(id, self._names[id], cells)
+        return self._rules.make_row(id, name, cells, is_guest, _make_sort_key(name))
 
     def _count_seconds(self, moment: datetime | None) -> float:
-        start = self._schedule.start
+        start = self._settings.schedule.start
         return (moment - start).total_seconds() if moment and start else math.inf
+
+
+_NOBODY = _Entrant("", False, {})
+_load_collator = cache(Collator)
+
+
+@lru_cache(maxsize=MOST_PEOPLE)
+def _make_sort_key(name: str) -> str:
+    """CLICS lists equals in Unicode's order. A text is quicker to compare than a tuple."""
+    return "".join(map(chr, _load_collator().sort_key(name)))
 
 
 def _select_contestants() -> QuerySet[Account]:

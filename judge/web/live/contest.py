@@ -7,26 +7,27 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import msgspec
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from judge.contest.fairness import RateLimit
-from judge.contest.schedule import Schedule, make_schedule
-from judge.contest.scoring import Rules
+from judge.contest.schedule import Schedule
+from judge.contest.settings import ListedProblem, Settings
 from judge.contest.spec import Contest
-from judge.contest.times import now, show_moment
-from judge.errors import JudgeError, UsageError
+from judge.contest.times import now
+from judge.errors import Error, JudgeError, UsageError
 from judge.formats.sources.languages import is_installed
 from judge.formats.sources.solutions import language_family
 from judge.formats.workspace import Workspace
 from judge.model import OUTPUTS, Language, Progress
 from judge.service.judge import Judge
-from judge.statements.document import name_letter
+from judge.units import name_letter
 from judge.web.data.models import Account, ContestState, Message, Submission
+from judge.web.data.safeguards import DataFiles
 from judge.web.live.board import Board
 from judge.web.live.files import File, load_files, name_pasted
-from judge.web.live.problems import ServedProblem, load_problem
+from judge.web.live.problems import ServedProblem, load_problem, make_absent_problem
 from judge.web.live.queue import JudgingQueue, Order
+from judge.web.live.state import read_settings, settle_registration, settle_settings
 
 if TYPE_CHECKING:
     from judge.web.live.rejudging import Rejudge
@@ -54,14 +55,19 @@ class LiveContest:
         self.warn = warn
         self.known_languages = {one.id: one for one in (*workspace.programs.languages, OUTPUTS)}
         self.languages = self._choose_languages(progress)
-        self.problems = self._load_problems(progress)
-        self.schedule, self.is_registration_open = _restore_state(spec, warn)
-        self.rules = Rules(spec.scoring, spec.penalty_minutes)
-        subtasks = {id: problem.subtasks for id, problem in self.problems.items()}
-        self.board = Board(self.rules, subtasks, self.schedule)
+        self._loaded = self._load_problems(progress)
+        """Those that the spec lists, and those that count until an edit of it is applied."""
+        self.listed_problems = self._list_problems()
+        settings, self.has_waiting_edits = settle_settings(spec, self.listed_problems)
+        for listed in settings.problems:
+            if listed.id not in self._loaded:
+                self._loaded[listed.id] = self._load_unlisted(listed)
+        self.run_under(settings)
+        self.is_registration_open = settle_registration(spec)
+        self.data_files = DataFiles(data_folder)
         self.queue = JudgingQueue(judge, self.known_languages)
         self.lock = threading.RLock()
-        """Is held to change the schedule, a problem, or which judging counts."""
+        """Is held to change the settings, a problem, or which judging counts."""
         self.orders: dict[int, Order] = {}
         """The submissions that are in the queue, by id."""
         self.jury_messages = list(Message.objects.filter(asker=None).order_by("id"))
@@ -75,6 +81,14 @@ class LiveContest:
         self.wrong_password_limit = RateLimit(_WRONG_PASSWORDS_PER_MINUTE)
         self.registration_limit = RateLimit(_REGISTRATIONS_PER_HOUR, 3600)
 
+    @property
+    def schedule(self) -> Schedule:
+        return self.settings.schedule
+
+    @property
+    def loaded_problems(self) -> list[ServedProblem]:
+        return list(self._loaded.values())
+
     def list_visible_problems(self, account: Account | None, at: datetime) -> list[ServedProblem]:
         """A stranger may know their names wherever the scoreboard is public."""
         if account and account.is_organiser:
@@ -84,9 +98,10 @@ class LiveContest:
         return list(self.problems.values()) if account or self.shows_scoreboard_to(None) else []
 
     def shows_scoreboard_to(self, account: Account | None) -> bool:
+        audience = self.spec.choose_audience(self.settings.scoring)
         if not account:
-            return self.spec.scoreboard == "public"
-        return account.is_organiser or self.spec.scoreboard != "organiser"
+            return audience == "public"
+        return account.is_organiser or audience != "organiser"
 
     def select_visible_submissions(self, account: Account) -> QuerySet[Submission]:
         """What was sent before the start would give a problem away, so it is hidden too."""
@@ -97,26 +112,40 @@ class LiveContest:
             return submissions.none()
         return submissions.filter(account=account, sent_at__gte=self.schedule.start)
 
+    def takes_submissions(self, problem: ServedProblem) -> bool:
+        return problem.id not in self.settings.withdrawn and not problem.is_absent
+
     def list_languages(self, problem: ServedProblem) -> list[Language]:
         if problem.problem.takes_outputs:
             return [OUTPUTS]
         allowed = problem.problem.languages
         return [one for one in self.languages if allowed is None or language_family(one) in allowed]
 
-    def read_problem(self, path: str, label: str) -> ServedProblem:
+    def read_problem(self, path: str) -> ServedProblem:
         """Reads it as its files are now, without serving it."""
-        return load_problem(self.judge, self.workspace, path, label, self.languages, self.warn)
+        return load_problem(self.judge, self.workspace, path, self.languages, self.warn)
 
     def load_sources(self, submission: Submission) -> list[File]:
         """Returns its files, each with a name."""
         language = self.known_languages.get(submission.language)
         return name_pasted(load_files(submission.id), language)
 
-    def set_schedule(self, schedule: Schedule) -> None:
-        with self.lock:
-            ContestState.objects.update(schedule=msgspec.to_builtins(schedule))
-            self.board.set_schedule(schedule)
-            self.schedule = schedule
+    def run_under(self, settings: Settings) -> None:
+        """The caller has saved them, and holds the lock."""
+        problems = self._letter_problems(settings)
+        self.board = Board(settings, problems)
+        self.settings, self.problems = settings, problems
+
+    def replace_problem(self, problem: ServedProblem) -> None:
+        self._loaded[problem.id] = problem
+        self.run_under(self.settings)
+
+    def make_board(self, settings: Settings) -> Board:
+        return Board(settings, self._letter_problems(settings))
+
+    def find_most_extra_minutes(self) -> int:
+        contestants = Account.objects.filter(is_organiser=False, is_active=True)
+        return max(0, contestants.aggregate(most=Max("extra_minutes"))["most"] or 0)
 
     def set_registration(self, is_open: bool) -> None:
         ContestState.objects.update(is_registration_open=is_open)
@@ -147,15 +176,34 @@ class LiveContest:
     def _load_problems(self, progress: Progress) -> dict[str, ServedProblem]:
         problems: dict[str, ServedProblem] = {}
         paths = {name: self._locate(name) for name in self.spec.problems}
-        for index, (name, place) in enumerate(self.spec.problems.items()):
+        for name, place in self.spec.problems.items():
             progress.begin(f"{name}: building the tests", None)
-            problem = self.read_problem(paths[name], name_letter(index))
+            problem = self.read_problem(paths[name])
             if problem.id in problems:
                 raise UsageError(f"two problems have the id {problem.id}", place)
             if not self.list_languages(problem):
                 raise UsageError(f"{problem.id} takes none of the contest's languages", place)
             problems[problem.id] = problem
         return problems
+
+    def _list_problems(self) -> list[ListedProblem]:
+        listed = list(map(ListedProblem, self._loaded, self.spec.problems))
+        if self.spec.is_made_up and (stored := read_settings()):
+            places = {id: index for index, id in enumerate(stored.problem_ids)}
+            listed.sort(key=lambda problem: places.get(problem.id, len(places)))
+        return listed
+
+    def _load_unlisted(self, listed: ListedProblem) -> ServedProblem:
+        """Its files may be gone too, and the server must still start to let that be applied."""
+        try:
+            return self.read_problem(self._locate(listed.path))
+        except Error as error:
+            self.warn(warning := f"{listed.id} cannot be read, and takes nothing: {error.message}")
+            return make_absent_problem(listed.id, listed.path, warning)
+
+    def _letter_problems(self, settings: Settings) -> dict[str, ServedProblem]:
+        numbered = enumerate(settings.problem_ids)
+        return {id: self._loaded[id]._replace(label=name_letter(index)) for index, id in numbered}
 
     def _locate(self, name: str) -> str:
         """An id comes first, and then a path from the spec's folder."""
@@ -165,20 +213,4 @@ class LiveContest:
         try:
             return str(self.workspace.locate_problem(name))
         except UsageError as error:
-            raise UsageError(error.message, self.spec.problems[name], error.hint) from None
-
-
-def _restore_state(spec: Contest, warn: Callable[[str], None]) -> tuple[Schedule, bool]:
-    """Returns the schedule, and whether registration is open."""
-    state = ContestState.objects.get()
-    earlier = msgspec.convert(state.schedule, Schedule) if state.schedule else None
-    schedule = make_schedule(spec.plan, earlier, now())
-    if earlier and earlier.start and earlier.end and earlier.end != schedule.end:
-        times = f"{show_moment(earlier.start)} to {show_moment(earlier.end)}"
-        warn(f"the times in the spec have changed, and take the place of {times}")
-    if schedule != earlier or spec.is_registration_open != state.was_registration_planned:
-        if spec.is_registration_open != state.was_registration_planned:
-            state.is_registration_open = state.was_registration_planned = spec.is_registration_open
-        state.schedule = msgspec.to_builtins(schedule)
-        state.save()
-    return schedule, state.is_registration_open
+            raise UsageError(error.message, self.spec.problems.get(name), error.hint) from None

@@ -1,6 +1,7 @@
 """Has every submission judged, and makes exactly one result count for it."""
 
 import logging
+import sqlite3
 import threading
 
 from django.db import Error as DatabaseFailure
@@ -15,6 +16,10 @@ from judge.web.live.problems import ServedProblem
 from judge.web.live.queue import Order
 
 _SWEEP_SECONDS = 2
+_LOST_DATA = (
+    "the data in %s has been removed or replaced, so every request is refused: "
+    "move it back, or stop the server and serve a backup"
+)
 
 _log = logging.getLogger(__name__)
 
@@ -65,7 +70,7 @@ def select_unjudged(contest: LiveContest) -> QuerySet[Submission]:
 def select_judge_errors(contest: LiveContest) -> QuerySet[Submission]:
     failed = Judging.objects.filter(verdict=Verdict.JE)
     return Submission.objects.filter(
-        judging__in=failed, problem__in=contest.problems, is_ignored=False
+        judging__in=failed, problem__in=contest.problems, is_ignored=False, ruling__isnull=True
     )
 
 
@@ -90,11 +95,22 @@ def enqueue_unjudged(contest: LiveContest) -> None:
 
 
 def sweep(contest: LiveContest, is_closed: threading.Event) -> None:
-    """Takes up what nobody has told of: a commit whose reply was lost, or another process's."""
+    """Takes up what nobody has told of: a commit whose reply was lost, or another process's.
+
+    It looks after the data's files too.
+    """
+    has_raised_alarm = False
     while not is_closed.wait(_SWEEP_SECONDS):
+        if contest.data_files.check():
+            if not has_raised_alarm:
+                _log.error(_LOST_DATA, contest.data_folder)
+            has_raised_alarm = True
+            continue
+        has_raised_alarm = False
         try:
             close_old_connections()
             enqueue_unjudged(contest)
             contest.board.note_new_accounts()
-        except DatabaseFailure as error:
-            _log.error("the database cannot be read: %s", error)
+            contest.data_files.checkpoint()
+        except (DatabaseFailure, sqlite3.Error, OSError) as error:
+            _log.error("the database cannot be used: %s", error)

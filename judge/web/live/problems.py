@@ -24,7 +24,6 @@ from judge.store import key_of
 
 
 class ServedProblem(NamedTuple):
-    label: str
     name: str
     prepared: PreparedProblem
     subtasks: Subtasks
@@ -38,6 +37,12 @@ class ServedProblem(NamedTuple):
     handout: bytes
     """A zip of the samples and the other public files. Empty if there are none."""
     warnings: Sequence[str]
+    label: str = ""
+    """Its letter, which the contest gives it."""
+
+    @property
+    def is_absent(self) -> bool:
+        return not self.prepared.cases
 
     @property
     def id(self) -> str:
@@ -62,7 +67,6 @@ def load_problem(
     judge: Judge,
     workspace: Workspace,
     name: str,
-    label: str,
     languages: Sequence[Language],
     warn: Callable[[str], None],
 ) -> ServedProblem:
@@ -96,7 +100,6 @@ def load_problem(
     pdf = next(iter(pdfs.values()), b"")
     handout = make_zip(files.items()) if files else b""
     return ServedProblem(
-        label=label,
         name=chapter.name,
         prepared=prepared,
         subtasks=Subtasks(prepared.problem),
@@ -107,4 +110,21 @@ def load_problem(
         version=key_of(chapter.name, chapter.limits, str(body), pdf, handout)[:12],
         handout=handout,
         warnings=warnings,
+    )
+
+
+def make_absent_problem(id: str, path: str, warning: str) -> ServedProblem:
+    """Holds the letter of a problem whose files cannot be read."""
+    problem = Problem(id, id, path, (), ())
+    return ServedProblem(
+        name=id,
+        prepared=PreparedProblem(problem, (), path),
+        subtasks=Subtasks(problem),
+        limits=[],
+        statement=Markup(),
+        statement_language="en",
+        version="",
+        pdf=b"",
+        handout=b"",
+        warnings=[warning],
     )

@@ -17,7 +17,7 @@ from django.db import close_old_connections
 
 from judge.contest.fairness import Turns
 from judge.contest.times import now
-from judge.errors import Error
+from judge.errors import Error, JudgeError
 from judge.model import OUTPUTS, Judgement, Language, TestEvent, Verdict
 from judge.service.judge import Judge
 from judge.web.data.models import Judging, Submission
@@ -116,6 +116,8 @@ class JudgingQueue:
                 pending.priority = min(order.priority, LONG_PRIORITY)
 
         try:
+            if problem.is_absent:
+                raise JudgeError("the problem's files cannot be read")
             language = self._languages.get(submission.language)
             with writing_out(load_files(submission.id), language) as path:
                 pending = self._judge.submit(

@@ -40,6 +40,12 @@ def require_allowance(limit: RateLimit, owner: Hashable, what: str) -> None:
         raise Refusal(message, HTTPStatus.TOO_MANY_REQUESTS, wait)
 
 
+def require_data(is_lost: bool) -> None:
+    if is_lost:
+        message = "The server's data has been removed, so nothing can be saved. Tell the organiser."
+        raise Refusal(message, HTTPStatus.SERVICE_UNAVAILABLE)
+
+
 @contextmanager
 def refusing_bad_input() -> Iterator[None]:
     """Turns the complaints of the code that the commands share into refusals."""

@@ -8,14 +8,16 @@ from typing import NamedTuple
 from django.db import close_old_connections, connection, transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from judge.contest.ranking import Standings
-from judge.contest.scoring import Attempt, Row
+from judge.contest.scoring import Attempt
 from judge.errors import Error
 from judge.model import Verdict
 from judge.store import key_of
-from judge.web.data.models import Judging, Submission
+from judge.units import counted, list_some
+from judge.web.data.models import Account, Judging, Submission
+from judge.web.live.changes import Move, list_moves, require_open_record
 from judge.web.live.contest import LiveContest
 from judge.web.live.judging import enqueue_unjudged
+from judge.web.live.log import write_log
 from judge.web.live.problems import ServedProblem
 from judge.web.live.queue import REJUDGE_PRIORITY, Order
 from judge.web.live.refusal import Refusal
@@ -23,20 +25,10 @@ from judge.web.live.refusal import Refusal
 _log = logging.getLogger(__name__)
 
 
-class Move(NamedTuple):
-    """How a contestant's row would change."""
-
-    before: Row
-    after: Row
-    rank_before: int
-    rank_after: int
-
-
 class Preview(NamedTuple):
     changes: list[Judging]
     """The new judgings that differ from those that count."""
     moves: list[Move]
-    """Of those whose own result changes. Others' ranks may shift too."""
 
     @property
     def fingerprint(self) -> str:
@@ -54,6 +46,8 @@ class Rejudge:
         self.problem: ServedProblem | None = None
         """None while its files are being read."""
         self.error: Error | None = None
+        self.has_newer_files = False
+        """Whether its files give other tests than those that `only` is judged on."""
         self.wanted: set[int] = set()
         self.done: set[int] = set()
         self.is_ready = False
@@ -69,8 +63,10 @@ class Rejudge:
         try:
             close_old_connections()
             problem = served
-            if not self.only:
-                problem = contest.read_problem(served.prepared.origin, served.label)
+            if self.only:
+                self.has_newer_files = _has_newer_files(contest, served)
+            else:
+                problem = contest.read_problem(served.prepared.origin)
             with contest.lock:
                 self.problem = problem
                 for id in self._select_judged().order_by("id").values_list("id", flat=True):
@@ -117,18 +113,21 @@ class Rejudge:
             if not (new := by_submission.get(attempt.id)):
                 return attempt
             verdict = None if new.verdict == Verdict.JE else new.verdict
-            return Attempt(attempt.seconds, attempt.id, verdict, new.score or 0, new.parts)
+            judged = Attempt(attempt.seconds, attempt.id, verdict, new.score or 0, new.parts)
+            return judged.overrule(attempt.ruling) if attempt.ruling else judged
 
-        board = self._contest.board
-        after = board.suppose(self.problem_id, self.problem.subtasks, change)
-        return Preview(changes, _list_moves(board.get_standings(is_live=True), after))
+        with self._contest.lock:
+            board = self._contest.board
+            after = board.suppose_attempts(self.problem_id, self.problem.subtasks, change)
+            return Preview(changes, list_moves(board.get_standings(is_live=True), after))
 
-    def apply(self, fingerprint: str) -> int:
+    def apply(self, author: Account, fingerprint: str) -> int:
         """Returns how many results changed. `fingerprint` is that of the preview that was seen."""
         contest = self._contest
         with contest.lock:
             if not (self.problem and self.is_ready and self.is_current):
                 raise Refusal("The rejudge is not finished.", HTTPStatus.CONFLICT)
+            require_open_record(contest)
             preview = self.make_preview()
             if preview.fingerprint != fingerprint:
                 message = "More would change than the page showed. Look again, and then apply."
@@ -139,9 +138,9 @@ class Rejudge:
                 self._select_judged().update(judging=Subquery(own_preview.values("id")))
                 self._select_previews().filter(counts_for=None).delete()
                 self._select_previews().update(is_preview=False)
+                write_log(author, self._describe(preview))
             del contest.rejudges[self.problem_id]
-            contest.problems[self.problem_id] = self.problem
-            contest.board.set_problem(self.problem_id, self.problem.subtasks)
+            contest.replace_problem(self.problem)
             enqueue_unjudged(contest)
         return len(preview.changes)
 
@@ -150,6 +149,12 @@ class Rejudge:
             if self.is_current:
                 self._select_previews().delete()
                 del self._contest.rejudges[self.problem_id]
+
+    def _describe(self, preview: Preview) -> str:
+        what = f"submission {self.only}" if self.only else self.problem_id
+        ids = list_some([str(judging.submission_id) for judging in preview.changes], 100)
+        changed = f"{counted(len(preview.changes), 'result')} changed"
+        return f"Apply a rejudge of {what}. {changed}: {ids}." if ids else f"Rejudge {what}."
 
     def _select_judged(self) -> QuerySet[Submission]:
         judged = Submission.objects.filter(problem=self.problem_id).exclude(judging=None)
@@ -177,15 +182,15 @@ class _PreviewOrder(Order):
 def begin_rejudge(contest: LiveContest, id: str, only: int | None, runs_again: bool) -> None:
     """It takes the place of the problem's earlier rejudge, if that was not applied."""
     with contest.lock:
+        require_open_record(contest)
         if earlier := contest.rejudges.get(id):
             earlier.discard()
         rejudge = contest.rejudges[id] = Rejudge(contest, id, only, runs_again)
     threading.Thread(target=rejudge.prepare, name="rejudge", daemon=True).start()
 
 
-def _list_moves(before: Standings, after: Standings) -> list[Move]:
-    return [
-        Move(old, row, before.find_rank(old), after.find_rank(row))
-        for row in after.rows
-        if (old := before.by_contestant.get(row.contestant)) and old.merit != row.merit
-    ]
+def _has_newer_files(contest: LiveContest, served: ServedProblem) -> bool:
+    try:
+        return contest.judge.problem(served.prepared.origin).digest != served.digest
+    except Error:  # they gave no error when they were read
+        return True

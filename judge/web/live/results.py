@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+import msgspec
 from msgspec.structs import replace
 
-from judge.contest.scoring import EMPTY, Cell, Row
+from judge.contest.record import RECORD_FILE, ContestRecord, RecordedSubmission, name_attempt_folder
+from judge.contest.scoring import EMPTY, Cell, Row, Ruling
 from judge.errors import UsageError
 from judge.model import (
     OUTPUTS,
@@ -28,7 +30,7 @@ from judge.web.live.files import File, clean_name, load_files
 from judge.web.live.problems import ServedProblem
 from judge.web.live.submitting import read_solution
 
-_PENDING = "pending"
+_PENDING, _GUEST = "pending", "guest"
 _OWN_HEADINGS = ("rank", "contestant", "username", "total", "penalty")
 _RULES = {
     "icpc": "the first accepted submission counts",
@@ -39,7 +41,10 @@ _RULES = {
 
 def render_results(contest: LiveContest) -> str:
     """A result that may yet change reads `pending`, so that nobody takes it for a mark."""
-    standings, is_icpc = contest.board.get_standings(is_live=True), contest.spec.scoring == "icpc"
+    standings, is_icpc = (
+        contest.board.get_standings(is_live=True),
+        contest.settings.scoring == "icpc",
+    )
     usernames = dict(Account.objects.values_list("id", "username"))
     ids = list(contest.problems)
     columns = [f"problem {id}" if id.lower() in _OWN_HEADINGS else id for id in ids]
@@ -47,12 +52,16 @@ def render_results(contest: LiveContest) -> str:
     if is_icpc:
         headings += ["penalty", *(f"{id} {what}" for id in ids for what in ("minute", "rejected"))]
     table: list[list[object]] = [[*headings]]
-    is_unsettled = contest.rules.is_unsettled
-    are_ranks_final = not any(is_unsettled(cell) for row in standings.rows for cell in row.cells)
+    is_unsettled = contest.settings.rules.is_unsettled
+    are_ranks_final = not any(
+        is_unsettled(cell) for row in standings.ranked_rows for cell in row.cells
+    )
     for row in standings.rows:
         scores = [_PENDING if is_unsettled(cell) else round_score(cell.score) for cell in row.cells]
         is_settled = _PENDING not in scores
         rank = standings.find_rank(row) if are_ranks_final else _PENDING
+        if row.is_guest:
+            rank = _GUEST
         total = round_score(row.total) if is_settled else _PENDING
         line: list[object] = [rank, row.name, usernames[row.contestant], *scores, total]
         if is_icpc:
@@ -73,8 +82,8 @@ def render_report(contest: LiveContest) -> Iterator[str]:
         for row in standings.rows
     ]
     problems = tuple(served.problem for served in contest.problems.values())
-    weights = dict.fromkeys(contest.problems, 1.0) if contest.spec.scoring == "icpc" else {}
-    rule, name = _RULES[contest.spec.scoring], contest.spec.name
+    weights = dict.fromkeys(contest.problems, 1.0) if contest.settings.scoring == "icpc" else {}
+    rule, name = _RULES[contest.settings.scoring], contest.spec.name
     book = Gradebook(problems, tuple(rows), (), (), rule, weights=weights, contest=name)
     judge = contest.judge
     try:
@@ -87,14 +96,18 @@ def render_report(contest: LiveContest) -> Iterator[str]:
 
 
 def list_submitted_files(contest: LiveContest) -> Iterator[File]:
-    """Yields every submission that counts, in its author's folder.
+    """Yields every submission that counts, in its author's folder, and the contest's rules.
 
     Its name is just its problem's id: sum_2.py could be taken for a solution to sum2.
     """
-    for submission in _list_counting(contest):
+    record = _make_record(contest)
+    yield File(RECORD_FILE, msgspec.json.encode(record))
+    for submission in Submission.objects.select_related("account").order_by("id").iterator():
+        if submission.id not in record.submissions:
+            continue
         account, language = submission.account, contest.known_languages.get(submission.language)
         folder = clean_name(f"{account.name[:40]} ({account.username})")
-        stem = f"{folder}/attempt {submission.id}/{submission.problem}"
+        stem = f"{folder}/{name_attempt_folder(submission.id)}/{submission.problem}"
         files = contest.load_sources(submission)
         if language == OUTPUTS or len(files) > 1:
             yield from (File(f"{stem}/{name}", content) for name, content in files)
@@ -105,39 +118,40 @@ def list_submitted_files(contest: LiveContest) -> Iterator[File]:
             yield File(stem + suffix, files[0].content)
 
 
-def _list_counting(contest: LiveContest) -> Iterator[Submission]:
-    submissions = Submission.objects.filter(
-        problem__in=contest.problems,
-        is_ignored=False,
-        account__is_organiser=False,
-        account__is_active=True,
-    )
-    for submission in submissions.select_related("account").order_by("id").iterator():
-        if contest.schedule.includes(submission.sent_at, submission.account.extra_minutes):
-            yield submission
+def _make_record(contest: LiveContest) -> ContestRecord:
+    guests = set(Account.objects.filter(is_guest=True).values_list("id", flat=True))
+    submissions = {
+        attempt.id: RecordedSubmission(attempt.seconds, account in guests, attempt.ruling)
+        for account, own in contest.board.get_attempts().items()
+        for attempts in own.values()
+        for attempt in attempts
+    }
+    return ContestRecord(contest.settings.scoring, contest.settings.penalty_minutes, submissions)
 
 
-def _make_standing(contest: LiveContest, row: Row, rank: int, username: str) -> Standing:
+def _make_standing(contest: LiveContest, row: Row, rank: int | None, username: str) -> Standing:
     name = f"{row.name} ({username})"
     shown, marks = {}, {}
     for problem, cell in zip(contest.problems.values(), row.cells, strict=True):
         if cell is EMPTY:
             continue
-        if contest.rules.is_unsettled(cell) or not cell.best_id:
+        is_unsettled = contest.settings.rules.is_unsettled(cell)
+        if (is_unsettled and cell.pending) or not cell.best_id:
             pending = Judgement(problem.id, Verdict.SKIP, None, 0, "a submission is pending")
             solution = Solution(_PENDING, "", None, contestant=name)
             shown[problem.id] = JudgedSolution(problem.problem, solution, pending)
             marks[problem.id] = Mark(None)
         else:
             shown[problem.id] = judged = _load_judged(contest, problem, cell.best_id, name)
-            marks[problem.id] = Mark(cell.score, _explain_mark(contest, cell, judged))
+            points = None if is_unsettled else cell.score
+            marks[problem.id] = Mark(points, _explain_mark(contest, cell, judged))
     if any(mark.points is None for mark in marks.values()):
         return Standing(name, None, None, shown, (), marks)
     return Standing(name, rank, row.total, shown, (), marks, penalty_minutes=row.penalty_minutes)
 
 
 def _explain_mark(contest: LiveContest, cell: Cell, judged: JudgedSolution) -> str:
-    if contest.spec.scoring == "subtasks" and cell.score != judged.score:
+    if contest.settings.scoring == "subtasks" and cell.score != judged.score:
         return "the best subtasks of several submissions"
     return ""
 
@@ -152,7 +166,9 @@ def _load_judged(
     if judgement.problem_digest != problem.digest:  # its tests are not the chart's
         notes = (*judgement.notes, "judged on an earlier version of the problem")
         judgement = replace(judgement, tests=(), groups=(), notes=notes)
-    if contest.spec.scoring == "icpc":  # its groups' points count for nothing
+    if submission.ruling:
+        judgement = msgspec.convert(submission.ruling, Ruling).apply_to(judgement)
+    if contest.settings.scoring == "icpc":  # its groups' points count for nothing
         judgement = replace(judgement, groups=())
     try:
         language = contest.known_languages.get(submission.language)

@@ -19,7 +19,7 @@ from judge.web.live.contest import LiveContest
 from judge.web.live.files import MOST_FILES, File, pack_files, unpack_zip, writing_out
 from judge.web.live.judging import enqueue
 from judge.web.live.problems import ServedProblem
-from judge.web.live.refusal import Refusal, refusing_bad_input, require_allowance
+from judge.web.live.refusal import Refusal, refusing_bad_input, require_allowance, require_data
 
 _MOST_UNPACKED_SHARE = 4
 """Zipped outputs may unpack to this many times the limit on what is sent."""
@@ -44,7 +44,9 @@ def submit(contest: LiveContest, account: Account, draft: Draft, nonce: str = ""
         fingerprint = key_of(nonce, problem.id, draft.language, draft.files)
         if earlier := Submission.objects.filter(account=account, fingerprint=fingerprint).first():
             return earlier
-    require_running(contest, account, draft.arrived)
+    require_started(contest, account, draft.arrived)
+    if not account.is_organiser and not contest.takes_submissions(problem):
+        raise Refusal("This problem is withdrawn, and takes no submissions.", HTTPStatus.FORBIDDEN)
     require_allowance(contest.submission_limit, account.id, "submissions a minute")
     language, files = check_draft(contest, draft)
     if len(files) > 1 and language != OUTPUTS:
@@ -63,17 +65,17 @@ def submit(contest: LiveContest, account: Account, draft: Draft, nonce: str = ""
         for row in rows:
             row.submission = submission
         SubmittedFile.objects.bulk_create(rows)
+    require_data(contest.data_files.check())
     contest.submission_limit.count(account.id)
     enqueue(contest, submission.id, account.id)
     return submission
 
 
-def require_running(contest: LiveContest, account: Account, at: datetime) -> None:
-    """The organiser may submit at any time, and never scores."""
-    phase = contest.schedule.find_phase(at, account.extra_minutes)
-    if phase != "running" and not account.is_organiser:
-        reason = "has not started" if phase == "waiting" else "has ended"
-        raise Refusal(f"The contest {reason}, so this was not accepted.", HTTPStatus.FORBIDDEN)
+def require_started(contest: LiveContest, account: Account, at: datetime) -> None:
+    """The organiser may submit at any time, and never scores. After the end, it is practice."""
+    if contest.schedule.find_phase(at) == "waiting" and not account.is_organiser:
+        message = "The contest has not started, so this was not accepted."
+        raise Refusal(message, HTTPStatus.FORBIDDEN)
 
 
 def check_draft(contest: LiveContest, draft: Draft) -> tuple[Language, list[File]]:

@@ -15,7 +15,7 @@ from judge.web.data.models import Account
 from judge.web.live.contest import LiveContest
 from judge.web.live.queue import TRIAL_PRIORITY
 from judge.web.live.refusal import Refusal, refusing_bad_input, require_allowance
-from judge.web.live.submitting import Draft, check_draft, read_solution, require_running
+from judge.web.live.submitting import Draft, check_draft, read_solution, require_started
 
 MOST_INPUT_BYTES = MIB
 _SHOWN_LINES, _SHOWN_WIDTH = 100, 300
@@ -35,7 +35,7 @@ class Trial(NamedTuple):
 
 def begin_trial(contest: LiveContest, account: Account, draft: Draft, input: bytes) -> None:
     problem = draft.problem
-    require_running(contest, account, draft.arrived)
+    require_started(contest, account, draft.arrived)
     if not problem.takes_trials:
         raise Refusal("This kind of problem cannot be tried here. Its download has what you need.")
     if len(input) > MOST_INPUT_BYTES:

@@ -13,7 +13,7 @@ from django.urls import reverse
 from judge.web.data.models import Account
 from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
 from judge.web.pages.replies import is_from_script, reply_refusal
-from judge.web.requests import Request, complete_request, set_viewer
+from judge.web.requests import Request, complete_request, require_data_files, set_viewer
 
 View = Callable[..., HttpResponseBase]
 Audience = Literal["anyone", "signed in", "organiser"]
@@ -29,6 +29,7 @@ def page(audience: Audience, *methods: str) -> Callable[[View], View]:
             request = complete_request(plain)
             try:
                 with refusing_on_failure():
+                    require_data_files(request)
                     if isinstance(account := auth.get_user(plain), Account):
                         set_viewer(request, account)
                     if audience != "anyone" and not request.viewer:

@@ -12,8 +12,8 @@ from judge.web.requests import complete_request, reply_refusal_as_json
 
 def refuse_bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        message = "This server does not go by that name. Behind a proxy, start it with --url.\n"
-        return HttpResponse(message, "text/plain", HTTPStatus.BAD_REQUEST)
+        message = "This server does not go by that name. Behind a proxy, start it with --url."
+        return reply_refusal_as_json(Refusal(message))
     return _reply(request, Refusal("The request is malformed, or has too many parts."))
 
 

@@ -3,8 +3,11 @@
 from datetime import datetime
 from typing import NamedTuple
 
+import msgspec
 from django.db.models import QuerySet
 
+from judge.contest.schedule import Phase
+from judge.contest.scoring import Ruling
 from judge.model import OUTPUTS, Verdict
 from judge.web.data.models import Submission
 from judge.web.live.problems import ServedProblem
@@ -13,7 +16,7 @@ from judge.web.requests import Request
 _FIELDS = (
     *("id", "account", "account__name", "problem", "language", "sent_at"),
     *("is_ignored", "account__extra_minutes", "account__is_organiser"),
-    *("judging__verdict", "judging__score", "judging__cpu_ms"),
+    *("judging__verdict", "judging__score", "judging__cpu_ms", "ruling"),
 )
 
 
@@ -31,7 +34,12 @@ class Entry(NamedTuple):
     is_queued: bool
     progress: tuple[int, int] | None
     is_ignored: bool
-    is_out_of_time: bool
+    is_withdrawn: bool
+    phase: Phase
+    """When it was sent. For an organiser's, that is always while it was running."""
+    ruling: Ruling | None
+    judged_verdict: str | None
+    """The judge's own, where there is a ruling too."""
 
 
 def list_entries(request: Request, submissions: QuerySet[Submission]) -> list[Entry]:
@@ -39,9 +47,11 @@ def list_entries(request: Request, submissions: QuerySet[Submission]) -> list[En
     for row in submissions.values_list(*_FIELDS, named=True):
         language, order = contest.known_languages.get(row.language), contest.orders.get(row.id)
         verdict = row.judging__verdict
-        is_in_time = contest.schedule.includes(row.sent_at, row.account__extra_minutes)
+        phase = contest.schedule.find_phase(row.sent_at, row.account__extra_minutes)
+        ruling = msgspec.convert(row.ruling, Ruling) if row.ruling else None
         is_hidden = verdict == Verdict.JE and not request.account.is_organiser
         has_run = verdict not in (None, Verdict.JE, Verdict.CE) and language != OUTPUTS
+        judged_verdict = None if is_hidden else verdict
         entry = Entry(
             id=row.id,
             account_id=row.account,
@@ -49,13 +59,16 @@ def list_entries(request: Request, submissions: QuerySet[Submission]) -> list[En
             problem=contest.problems[row.problem],
             language=language.name if language else row.language,
             sent_at=row.sent_at,
-            verdict=None if is_hidden else verdict,
-            score=row.judging__score,
+            verdict=ruling.verdict if ruling else judged_verdict,
+            score=ruling.score if ruling else row.judging__score,
             cpu_ms=row.judging__cpu_ms if has_run else None,
             is_queued=verdict is None,
             progress=order.progress if order else None,
             is_ignored=row.is_ignored,
-            is_out_of_time=not is_in_time and not row.account__is_organiser,
+            is_withdrawn=row.problem in contest.settings.withdrawn,
+            phase="running" if row.account__is_organiser else phase,
+            ruling=ruling,
+            judged_verdict=judged_verdict,
         )
         entries.append(entry)
     return entries

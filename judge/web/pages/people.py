@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from judge.contest import people
 from judge.contest.people import Person
-from judge.contest.scoring import fold_name
+from judge.text import fold_name
 from judge.web.data.models import Account
 from judge.web.live.accounts import build_accounts, plan_accounts
 from judge.web.live.refusal import Refusal, refusing_bad_input
@@ -25,7 +25,7 @@ _MOST_MADE_AT_ONCE = 1000
 
 @page("organiser")
 def list_people(request: Request) -> HttpResponse:
-    accounts = Account.objects.filter(is_organiser=False).order_by("name", "id")
+    accounts = Account.objects.order_by("is_organiser", "name", "id")
     if not (wanted := fold_name(request.GET.get("find", "")).strip()):
         return render(request, "people.html", page=paginate(request, accounts))
     # SQLite would ignore the case of Latin letters only.

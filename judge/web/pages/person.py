@@ -1,19 +1,21 @@
 """The organiser's page on one account."""
 
-from datetime import timedelta
-
-from django.http import HttpResponse
+from django.db import transaction
+from django.http import HttpResponse, QueryDict
 from django.urls import reverse
 
 from judge.contest import people
 from judge.contest.people import Person
-from judge.units import counted
-from judge.web.data.models import Account
+from judge.web.data.models import ORGANISER, Account
 from judge.web.live.accounts import set_password
+from judge.web.live.changes import Change
+from judge.web.live.clock import set_extra_time
+from judge.web.live.log import name_account, write_log
 from judge.web.live.refusal import Refusal, make_not_found, refusing_bad_input
+from judge.web.live.roles import can_delete, change_role
 from judge.web.pages.access import page
+from judge.web.pages.confirming import offer_change
 from judge.web.pages.listing import list_entries
-from judge.web.pages.organiser import parse_shift
 from judge.web.pages.people import show_passwords
 from judge.web.pages.replies import render, reply_done
 from judge.web.requests import Request
@@ -25,39 +27,59 @@ _MOST_LISTED = 20
 def show_person(request: Request, id: int) -> HttpResponse:
     person = _find_person(id)
     sent = request.contest.select_visible_submissions(request.account).filter(account=person)
-    entries = list_entries(request, sent.order_by("-id")[:_MOST_LISTED])
-    return render(request, "person.html", person=person, entries=entries)
+    return render(
+        request,
+        "person.html",
+        person=person,
+        entries=list_entries(request, sent.order_by("-id")[:_MOST_LISTED]),
+        is_protected=_is_protected(request, person),
+        can_delete=can_delete(person),
+    )
 
 
-@page("organiser", "POST")
+@page("organiser", "GET", "POST")
 def change_person(request: Request, id: int) -> HttpResponse:
     person, action = _find_person(id), request.POST.get("action")
     if action == "reset":
+        return _reset_password(request, person)
+    if action == "rename":
+        return _rename(request, person)
+
+    def make_change(form: QueryDict) -> Change:
+        if form.get("action") == "extend":
+            return set_extra_time(request.contest, person, form.get("by", ""))
+        return change_role(request.account, person, form.get("action", ""))
+
+    onward = reverse("people") if action == "delete" else ""
+    return offer_change(request, make_change, reverse("person", args=[id]), onward)
+
+
+def _reset_password(request: Request, person: Account) -> HttpResponse:
+    if _is_protected(request, person):
+        raise Refusal("That organiser changes their password on their own page.")
+    with transaction.atomic():
         set_password(person, password := people.make_password())
-        return show_passwords(request, [Person(person.name, person.username, password)])
-    if action == "extend":
-        person.extra_minutes, rest = divmod(
-            parse_shift(request.POST.get("by", "")), timedelta(minutes=1)
-        )
-        if rest:
-            raise Refusal("Extra time is in whole minutes.")
-        notice = f"Their extra time is {counted(person.extra_minutes, 'minute')}."
-    elif action == "rename":
-        person.listed_name = person.listed_name or person.name
-        with refusing_bad_input():
-            person.name = people.check_name(request.POST.get("name", ""))
-        notice = "The name is changed."
-    elif action in ("enable", "disable"):
-        person.is_active = action == "enable"
-        notice = f"The account is {action}d."
-    else:
-        raise Refusal("The form does not say what to do.")
-    person.save(update_fields=["extra_minutes", "name", "listed_name", "is_active"])
+        write_log(request.account, f"Reset the password of {name_account(person)}.")
+    return show_passwords(request, [Person(person.name, person.username, password)])
+
+
+def _rename(request: Request, person: Account) -> HttpResponse:
+    before = name_account(person)
+    person.listed_name = person.listed_name or person.name
+    with refusing_bad_input():
+        person.name = people.check_name(request.POST.get("name", ""))
+    with transaction.atomic():
+        person.save(update_fields=["name", "listed_name"])
+        write_log(request.account, f"Rename {before} to {person.name}.")
     request.contest.board.note_change(person.id)
-    return reply_done(request, notice, reverse("person", args=[id]))
+    return reply_done(request, "The name is changed.", reverse("person", args=[person.id]))
+
+
+def _is_protected(request: Request, person: Account) -> bool:
+    return person.id == request.account.id or person.username == ORGANISER
 
 
 def _find_person(id: int) -> Account:
-    if not (person := Account.objects.filter(id=id, is_organiser=False).first()):
+    if not (person := Account.objects.filter(id=id).first()):
         raise make_not_found()
     return person

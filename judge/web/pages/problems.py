@@ -50,6 +50,11 @@ def send_solution(request: Request, id: str) -> HttpResponse:
                 submission = submit(contest, request.account, draft, form.get("nonce", ""))
                 forget_trial(contest, request.account)
                 notice = f"Submission {submission.id} is received."
+                if (
+                    contest.schedule.find_phase(request.arrived, request.account.extra_minutes)
+                    == "ended"
+                ):
+                    notice += " The contest has ended, so it is practice, and does not count."
                 if submission.sent_at != request.arrived:
                     notice = (
                         f"You have sent this already, as submission {submission.id}. "

@@ -39,7 +39,7 @@ def change_rejudge(request: Request, id: str) -> HttpResponse:
     if not rejudge:
         raise Refusal("This problem has no rejudge that waits.", 409)
     if form.get("action") == "apply":
-        count = rejudge.apply(form.get("seen", ""))
+        count = rejudge.apply(request.account, form.get("seen", ""))
         notice = f"The rejudge is applied, and has changed {counted(count, 'result')}."
         if count:
             notice += " Announce it under Messages, so that people look at theirs."

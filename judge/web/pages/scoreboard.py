@@ -8,8 +8,9 @@ from django.http import HttpResponseBase
 from django.urls import reverse
 from markupsafe import Markup, escape
 
-from judge.contest.scoring import Cell, Row, fold_name
+from judge.contest.scoring import Cell, Row
 from judge.scores import show_score
+from judge.text import fold_name
 from judge.units import counted
 from judge.web.live.refusal import make_not_found
 from judge.web.pages.access import ask_to_sign_in, page
@@ -31,14 +32,14 @@ def show_scoreboard(request: Request) -> HttpResponseBase:
         if viewer:
             raise make_not_found()
         return ask_to_sign_in(request)
-    schedule, is_icpc = contest.schedule, contest.spec.scoring == "icpc"
+    schedule, is_icpc = contest.schedule, contest.settings.scoring == "icpc"
     is_organiser = bool(viewer and viewer.is_organiser)
     is_live = is_organiser and "frozen" not in request.GET
     standings = contest.board.get_standings(is_live)
     problems = contest.list_visible_problems(viewer, request.arrived)
     rows = standings.rows
     if wanted := fold_name(request.GET.get("find", "")).strip():
-        rows = [row for row in rows if wanted in row.sort_name]
+        rows = [row for row in rows if wanted in fold_name(row.name)]
     shown = paginate(request, rows)
     listed = list(shown.object_list)
     own_row = standings.by_contestant.get(viewer.id) if viewer else None
@@ -64,17 +65,20 @@ def show_scoreboard(request: Request) -> HttpResponseBase:
 
 
 @lru_cache(maxsize=4096)
-def _show_row(row: Row, rank: int, is_own: bool, style: _Style) -> str:
+def _show_row(row: Row, rank: int | None, is_own: bool, style: _Style) -> str:
     """It is no template, because most rows stay the same, and everyone asks for them often."""
     name = f"<bdi>{escape(row.name)}</bdi>"
     if style.links_names:
         name = f'<a href="{reverse("person", args=[row.contestant])}">{name}</a>'
+    if row.is_guest:
+        name += "<small>guest</small>"
     penalty = f"<small>{row.penalty_minutes} min</small>" if style.is_icpc else ""
-    pairs = zip(row.cells, style.first_solves, strict=False)
+    first_solves = [None] * len(style.first_solves) if row.is_guest else style.first_solves
+    pairs = zip(row.cells, first_solves, strict=False)
     cells = "".join(f"<td>{_show_cell(cell, first, style.is_icpc)}</td>" for cell, first in pairs)
     opening = '<tr class="own">' if is_own else "<tr>"
     return (
-        f'{opening}<td class="rank">{rank}</td><th scope="row" class="name">{name}</th>'
+        f'{opening}<td class="rank">{rank or "–"}</td><th scope="row" class="name">{name}</th>'
         f'<td class="total"><b>{show_score(row.total)}</b>{penalty}</td>{cells}</tr>'
     )
 

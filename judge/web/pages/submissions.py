@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.http import FileResponse, HttpResponse
-from django.urls import reverse
 
 from judge.model import OUTPUTS, Interactive, Verdict
 from judge.reports.safe import printable_lines
@@ -12,11 +12,12 @@ from judge.text import decode
 from judge.web.data.models import Submission
 from judge.web.live.details import hide_secrets, read_details
 from judge.web.live.files import File
+from judge.web.live.jury import RULING_VERDICTS
 from judge.web.live.refusal import Refusal, make_not_found
 from judge.web.pages.access import page
 from judge.web.pages.listing import list_entries
-from judge.web.pages.replies import is_from_script, paginate, render, reply_done
-from judge.web.requests import Request, parse_number, reply_download
+from judge.web.pages.replies import is_from_script, paginate, render
+from judge.web.requests import Request, find_submission, parse_number, reply_download
 
 _MOST_SHOWN_LINES = 5000
 _PENDING = "pending"
@@ -38,7 +39,8 @@ def list_submissions(request: Request) -> HttpResponse:
         if account_id := parse_number(query.get("account")):
             submissions = submissions.filter(account=account_id)
         if query.get("verdict") in Verdict.__members__:
-            submissions = submissions.filter(judging__verdict=query["verdict"])
+            is_judged_so = Q(judging__verdict=query["verdict"], ruling__isnull=True)
+            submissions = submissions.filter(is_judged_so | Q(ruling__verdict=query["verdict"]))
         elif query.get("verdict") == _PENDING:
             submissions = submissions.filter(judging=None)
     shown = paginate(request, submissions)
@@ -53,12 +55,13 @@ def list_submissions(request: Request) -> HttpResponse:
 
 @page("signed in")
 def show_submission(request: Request, id: int) -> HttpResponse:
-    (entry,) = list_entries(request, Submission.objects.filter(id=_find_submission(request, id).id))
+    (entry,) = list_entries(request, Submission.objects.filter(id=find_submission(request, id).id))
     # It is read after the entry, so that a verdict never comes without its details.
-    submission = _find_submission(request, id)
+    submission = find_submission(request, id)
     replaced = submission.judgings.filter(is_preview=False, counts_for=None)
     details, earlier = None, replaced.defer("details").order_by("-id")
-    if entry.verdict and (judging := submission.judging):
+    judging = submission.judging
+    if entry.judged_verdict and judging:
         details = read_details(judging)
         if not request.account.is_organiser:
             details = hide_secrets(details, entry.problem)
@@ -73,13 +76,14 @@ def show_submission(request: Request, id: int) -> HttpResponse:
         details=details,
         earlier=earlier,
         sources=sources,
+        ruling_verdicts=RULING_VERDICTS,
         is_interactive=isinstance(entry.problem.problem.task, Interactive),
     )
 
 
 @page("signed in")
 def download_source(request: Request, id: int) -> FileResponse:
-    files = request.contest.load_sources(_find_submission(request, id))
+    files = request.contest.load_sources(find_submission(request, id))
     if len(files) > 1:
         return reply_download(f"submission-{id}.zip", make_zip(files))
     return reply_download(files[0].name.rpartition("/")[2], files[0].content)
@@ -87,7 +91,7 @@ def download_source(request: Request, id: int) -> FileResponse:
 
 @page("organiser")
 def download_test_file(request: Request, id: int, number: int, kind: str) -> FileResponse:
-    judging = _find_submission(request, id).judging
+    judging = find_submission(request, id).judging
     tests = read_details(judging).judgement.tests if judging else ()
     if not (1 <= number <= len(tests) and kind in ("input", "output", "answer")):
         raise make_not_found()
@@ -96,23 +100,6 @@ def download_test_file(request: Request, id: int, number: int, kind: str) -> Fil
     except KeyError:
         raise Refusal("The store does not have that file. A rejudge makes it again.", 404) from None
     return reply_download(f"{id}-test-{number}-{kind}.txt", content)
-
-
-@page("organiser", "POST")
-def switch_ignoring(request: Request, id: int) -> HttpResponse:
-    submission = _find_submission(request, id)
-    submission.is_ignored = request.POST.get("action") == "ignore"
-    submission.save(update_fields=["is_ignored"])
-    request.contest.board.note_change(submission.account_id)
-    notice = "It is ignored." if submission.is_ignored else "It counts again."
-    return reply_done(request, notice, reverse("submission", args=[id]))
-
-
-def _find_submission(request: Request, id: int) -> Submission:
-    visible = request.contest.select_visible_submissions(request.account)
-    if not (submission := visible.select_related("judging").filter(id=id).first()):
-        raise make_not_found()
-    return submission
 
 
 def _show_source(file: File) -> Source:

@@ -1,0 +1,96 @@
+"""What a contest's zip of submissions says of it, so that `judge grade` scores as its board did."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.contest.ranking import Ranking
+from judge.contest.scoring import EMPTY, Attempt, Rules, Ruling
+from judge.contest.spec import Scoring
+from judge.contest.subtasks import Subtasks
+from judge.errors import Place, UsageError
+from judge.formats.reading.files import read_bytes
+from judge.model import MIB, JudgedSolution, Problem, Standing, Verdict
+
+RECORD_FILE = "judge-contest.json"
+
+_FOLDER = re.compile(r"/attempt ([0-9]{1,15})(?:/|$)")
+_MOST_BYTES = 256 * MIB
+
+
+class RecordedSubmission(Struct, frozen=True, omit_defaults=True):
+    seconds: float
+    """Since the start."""
+    is_guests: bool = False
+    ruling: Ruling | None = None
+
+
+class ContestRecord(Struct, frozen=True):
+    scoring: Scoring
+    penalty_minutes: int
+    submissions: dict[int, RecordedSubmission]
+
+    def score_attempt(self, judged: JudgedSolution) -> JudgedSolution:
+        """Applies the jury's ruling, and under ICPC scoring takes away partial points."""
+        judgement = judged.judgement
+        if ruling := self._find(judged)[1].ruling:
+            judgement = ruling.apply_to(judgement)
+        if self.scoring == "icpc" and judgement.score is not None:
+            score = judgement.max_score if judgement.verdict == Verdict.AC else 0
+            judgement = replace(judgement, score=score, groups=())
+        return replace(judged, judgement=judgement)
+
+    def rank(self, standings: Sequence[Standing], problems: Sequence[Problem]) -> list[Standing]:
+        """Ranks them again: guests have no rank, and under ICPC scoring less penalty wins."""
+        rules, rows = Rules(self.scoring, self.penalty_minutes), []
+        subtasks = {problem.id: Subtasks(problem) for problem in problems}
+        for number, standing in enumerate(standings):
+            if standing.total is None:
+                continue
+            sent = [*standing.counted.values(), *standing.others]
+            cells = [
+                rules.score_cell(self._list_attempts(sent, id), own) for id, own in subtasks.items()
+            ]
+            is_guest = any(self._find(judged)[1].is_guests for judged in sent)
+            row = rules.make_row(number, standing.contestant, cells or [EMPTY], is_guest)
+            rows.append(row._replace(merit=(-standing.total, *row.merit[1:])))
+        board = Ranking(max(1, len(problems)), rows).get_standings()
+        ranked = [
+            replace(
+                standings[row.contestant],
+                rank=board.find_rank(row),
+                penalty_minutes=row.penalty_minutes if self.scoring == "icpc" else None,
+            )
+            for row in board.rows
+        ]
+        return [*ranked, *(standing for standing in standings if standing.total is None)]
+
+    def _list_attempts(self, sent: Sequence[JudgedSolution], problem: str) -> list[Attempt]:
+        attempts = []
+        for judged in sent:
+            if judged.problem.id == problem and judged.score is not None:
+                id, recorded = self._find(judged)
+                attempts.append(Attempt(recorded.seconds, id, judged.verdict, judged.score))
+        return sorted(attempts, key=lambda attempt: (attempt.seconds, attempt.id))
+
+    def _find(self, judged: JudgedSolution) -> tuple[int, RecordedSubmission]:
+        """A file that was put into the zip later counts as sent at the start."""
+        found = _FOLDER.search(judged.solution.path)
+        id = int(found[1]) if found else 0
+        return id, self.submissions.get(id, RecordedSubmission(0))
+
+
+def name_attempt_folder(submission_id: int) -> str:
+    return f"attempt {submission_id}"
+
+
+def read_record(path: Path) -> ContestRecord:
+    try:
+        return msgspec.json.decode(read_bytes(path, _MOST_BYTES), type=ContestRecord)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        hint = "download the contest's zip again"
+        raise UsageError(f"cannot read it: {error}", Place(RECORD_FILE), hint) from None

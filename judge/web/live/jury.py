@@ -1,0 +1,150 @@
+"""What the jury can do to a submission, a problem and the results. Each gives a `Change`."""
+
+from datetime import datetime
+from functools import partial
+from http import HTTPStatus
+
+import msgspec
+from msgspec.structs import replace
+
+from judge.contest.edits import describe_edits
+from judge.contest.scoring import Ruling
+from judge.contest.settings import propose_settings
+from judge.model import Verdict
+from judge.scores import show_score
+from judge.units import counted, parse_amount
+from judge.web.data.models import Submission
+from judge.web.live.changes import Change
+from judge.web.live.contest import LiveContest
+from judge.web.live.log import name_account
+from judge.web.live.problems import ServedProblem
+from judge.web.live.refusal import Refusal, refusing_bad_input
+from judge.web.live.state import read_situation
+
+RULING_VERDICTS = tuple(one for one in Verdict if one not in (Verdict.JE, Verdict.SKIP))
+LONGEST_NOTE = 500
+
+
+def make_ruling(
+    problem: ServedProblem, verdict: str, points: str, note: str, at: datetime
+) -> Ruling:
+    """Without points, AC gives full marks and a failure none."""
+    full, note = problem.prepared.max_score, " ".join(note.replace("\0", " ").split())
+    if verdict not in RULING_VERDICTS:
+        raise Refusal("Choose a verdict.")
+    if not 1 <= len(note) <= LONGEST_NOTE:
+        raise Refusal(f"Say why in a note of up to {LONGEST_NOTE} characters. Its author reads it.")
+    score = full if verdict == Verdict.AC else 0
+    if points.strip():
+        with refusing_bad_input():
+            score = parse_amount(points.strip())
+    if score > full:
+        raise Refusal(f"The problem is worth only {show_score(full)} points.")
+    return Ruling(Verdict(verdict), score, note, at)
+
+
+def overrule(contest: LiveContest, submission: Submission, ruling: Ruling | None) -> Change:
+    """Without a ruling, the judge's own result counts again."""
+    name = _name_submission(contest, submission)
+    if not ruling:
+        change = Change(f"Undo the ruling on {name}", "The judge's own result counts again.")
+        return _update(change, submission, ruling=None)
+    result: str = ruling.verdict
+    if contest.settings.scoring != "icpc":
+        result += f" with {show_score(ruling.score)} points"
+    details = [f"It gets {result}, whatever a rejudge gives.", f"The note: {ruling.note}"]
+    change = Change(f"Overrule {name}", "It is overruled.", details)
+    return _update(change, submission, ruling=msgspec.to_builtins(ruling))
+
+
+def ignore(contest: LiveContest, submission: Submission, is_ignored: bool) -> Change:
+    name = _name_submission(contest, submission)
+    change = Change(f"Count {name} again", "It counts again.")
+    if is_ignored:
+        change = Change(f"Ignore {name}", "It is ignored.", ["It neither scores nor costs."])
+    return _update(change, submission, is_ignored=is_ignored)
+
+
+def withdraw(contest: LiveContest, problem: ServedProblem, is_withdrawn: bool) -> Change:
+    settings, name = contest.settings, f"{problem.label}, {problem.name}"
+    if not is_withdrawn:
+        restored = replace(settings, withdrawn=settings.withdrawn - {problem.id})
+        return Change(f"Bring back {name}", "The problem counts again.", settings=restored)
+    return Change(
+        f"Withdraw {name}",
+        "The problem is withdrawn. Announce it under Messages.",
+        ["It keeps its letter, takes no submissions, and counts for nobody."],
+        replace(settings, withdrawn=settings.withdrawn | {problem.id}),
+    )
+
+
+def apply_edits(contest: LiveContest) -> Change:
+    """Gives the contest what its spec said when the server started."""
+    if not contest.has_waiting_edits:
+        raise Refusal("No edit of contest.yaml is waiting.", HTTPStatus.CONFLICT)
+    old, situation = contest.settings, read_situation()
+    new = propose_settings(old, contest.spec, contest.listed_problems, situation)
+    details = describe_edits(old, new, situation.now)
+    counting = [
+        [schedule.includes(one.at, one.extra_minutes) for one in situation.sent]
+        for schedule in (old.schedule, new.schedule)
+    ]
+    pairs = list(zip(*counting, strict=True))
+    if lost := pairs.count((True, False)):
+        details.append(f"Outside of the new times, and no longer counted: {_count_sent(lost)}.")
+    if gained := pairs.count((False, True)):
+        details.append(f"Inside of the new times, and now counted: {_count_sent(gained)}.")
+    title = "Apply the edits of contest.yaml"
+    return Change(title, "The edits are applied.", details, new, applies_edits=True)
+
+
+def finalize(contest: LiveContest, at: datetime) -> Change:
+    if obstacles := list_obstacles_to_finalizing(contest, at):
+        message = f"The results cannot be final yet: {'; '.join(obstacles)}."
+        raise Refusal(message, HTTPStatus.CONFLICT)
+    details = ["Nothing can change them until you reopen them. A freeze stays until you lift it."]
+    settings = replace(contest.settings, finalized_at=at)
+    return Change("Finalize the results", "The results are final.", details, settings)
+
+
+def reopen(contest: LiveContest) -> Change:
+    return Change(
+        "Reopen the results",
+        "The results can be changed again.",
+        ["They are no longer final."],
+        replace(contest.settings, finalized_at=None),
+        may_follow_finalizing=True,
+    )
+
+
+def list_obstacles_to_finalizing(contest: LiveContest, at: datetime) -> list[str]:
+    by_account = contest.board.get_attempts().values()
+    attempts = [one for own in by_account for column in own.values() for one in column]
+    pending = sum(not attempt.verdict for attempt in attempts)
+    outdated = sum(attempt.is_outdated for attempt in attempts)
+    obstacles = []
+    if contest.schedule.find_phase(at, contest.find_most_extra_minutes()) != "ended":
+        obstacles.append("the contest has not ended for everyone")
+    if pending:
+        obstacles.append(f"no result yet for {_count_sent(pending)}")
+    if outdated:
+        obstacles.append(f"{counted(outdated, 'result')} from earlier tests must be rejudged")
+    if contest.rejudges:
+        obstacles.append("a rejudge is neither applied nor discarded")
+    if contest.has_waiting_edits:
+        obstacles.append("edits of contest.yaml are waiting")
+    return obstacles
+
+
+def _update(change: Change, submission: Submission, **fields: object) -> Change:
+    save = partial(Submission.objects.filter(id=submission.id).update, **fields)
+    return change._replace(account_id=submission.account_id, save=save)
+
+
+def _name_submission(contest: LiveContest, submission: Submission) -> str:
+    label = contest.problems[submission.problem].label
+    return f"submission {submission.id} to {label} by {name_account(submission.account)}"
+
+
+def _count_sent(count: int) -> str:
+    return counted(count, "submission")

@@ -1,0 +1,70 @@
+"""Stores the settings that a contest runs under, and holds them against its spec at a start."""
+
+from collections.abc import Sequence
+
+import msgspec
+from django.db import transaction
+
+from judge.contest.edits import describe_edits
+from judge.contest.schedule import Schedule, make_schedule
+from judge.contest.settings import (
+    ListedProblem,
+    Sent,
+    Settings,
+    Situation,
+    adopt_harmless,
+    make_first_settings,
+    propose_settings,
+)
+from judge.contest.spec import Contest
+from judge.contest.times import now
+from judge.web.data.models import Account, ContestState, Submission
+from judge.web.live.log import write_log
+
+
+def read_settings() -> Settings | None:
+    state = ContestState.objects.get()
+    if not state.settings:
+        return None
+    return msgspec.convert(state.settings | {"schedule": state.schedule}, Settings)
+
+
+def save_settings(settings: Settings) -> None:
+    fields = msgspec.to_builtins(settings)
+    ContestState.objects.update(schedule=fields.pop("schedule"), settings=fields)
+
+
+def settle_settings(spec: Contest, problems: Sequence[ListedProblem]) -> tuple[Settings, bool]:
+    """Applies the spec's harmless edits. Returns the settings, and whether other edits wait."""
+    situation, stored = read_situation(), read_settings()
+    if not (old := stored):
+        # Data that has only its times takes all else from the spec.
+        times = ContestState.objects.get().schedule
+        schedule = msgspec.convert(times, Schedule) if times else None
+        old = make_first_settings(spec, problems, schedule or make_schedule(spec.plan, None, now()))
+    proposed = propose_settings(old, spec, problems, situation)
+    adopted = adopt_harmless(old, proposed, situation)
+    if adopted != stored:  # a full disk must not stop a restart
+        with transaction.atomic():
+            save_settings(adopted)
+            if edits := describe_edits(old, adopted, situation.now):
+                write_log("contest.yaml", " ".join(edits))
+    return adopted, adopted != proposed
+
+
+def settle_registration(spec: Contest) -> bool:
+    """Returns whether it is open. An edit of the spec overrules the organiser's switch."""
+    state, is_open = ContestState.objects.get(), spec.is_registration_open
+    if is_open == state.was_registration_planned:
+        return state.is_registration_open
+    with transaction.atomic():
+        ContestState.objects.update(is_registration_open=is_open, was_registration_planned=is_open)
+        write_log("contest.yaml", f"Registration is {'open' if is_open else 'closed'}.")
+    return is_open
+
+
+def read_situation() -> Situation:
+    submissions = Submission.objects.filter(account__is_organiser=False)
+    rows = submissions.values_list("sent_at", "account__extra_minutes", "problem")
+    has_contestants = Account.objects.filter(is_organiser=False).exists()
+    return Situation(now(), [Sent(*row) for row in rows.iterator()], has_contestants)
