@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from judge.formats.sources.cells import indent
 
 _RUNS_ITS_BODY = ("time", "prun", "python", "python3", "capture")
-_CELL_MAGIC = re.compile(r"\s*%%(?P<name>\w+)(?P<arguments>.*)\n?")
-_WRITTEN_MODULE = re.compile(r"(\w+)\.py\s*$")
+_CELL_MAGIC = re.compile(r"\s*%%(?P<name>\w+).*\n?")
+_WRITES_MODULE = re.compile(r"\s*%%(?:write)?file .*?\b(\w+)\.py\s*?\n")
 _PROMPT = re.compile(r"(?m)^(?:>>>|\.\.\.)(?: |$)")
 _LINE_MAGIC = re.compile(
     r"""(?x) (?P<indent>[ \t]*) (?:
@@ -29,10 +29,16 @@ _MEANS_NOTHING_HERE = re.compile(r"(?:global|from\s+__future__)\s")
 """At the top of a cell these are harmless, and in the middle of a file they are errors."""
 
 
+def name_written_module(cell: str) -> str:
+    """Returns `work` for a cell that begins with `%%writefile work.py`."""
+    found = _WRITES_MODULE.match(cell)
+    return found[1] if found else ""
+
+
 def translate_cell(cell: str) -> str:
     """Returns "" for a cell that is not Python. Raises SyntaxError for one that is broken."""
     if found := _CELL_MAGIC.match(cell):
-        return _translate_cell_magic(found["name"], found["arguments"], cell[found.end() :])
+        return _translate_cell_magic(found["name"], name_written_module(cell), cell[found.end() :])
     if cell.lstrip().startswith(">>>"):
         cell = _PROMPT.sub("", cell)
     if cell.lstrip("\n").startswith((" ", "\t")):
@@ -44,10 +50,9 @@ def translate_cell(cell: str) -> str:
     return f"import asyncio\nasyncio.run(eval({compiled}))\n"
 
 
-def _translate_cell_magic(name: str, arguments: str, body: str) -> str:
-    if name in ("writefile", "file") and (module := _WRITTEN_MODULE.search(arguments)):
-        # Its names are the notebook's own, which a later import then finds.
-        alias = f"import sys\nsys.modules[{module[1]!r}] = sys.modules[__name__]\n"
+def _translate_cell_magic(name: str, module: str, body: str) -> str:
+    if module:  # its names are the notebook's own, which a later import then finds.
+        alias = f"import sys\nsys.modules[{module!r}] = sys.modules[__name__]\n"
         return alias + translate_cell(body)
     if name not in _RUNS_ITS_BODY:
         return ""

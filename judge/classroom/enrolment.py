@@ -85,8 +85,11 @@ class Enrolment:
                 raise UsageError(f"{listing.name} has an override above, too", override.place)
             chosen[listing] = override
         assigned = {self._enrol(listing): override for listing, override in chosen.items()}
+        extended = self.list_extensions({})
         for member, name in self._set_apart.items():
             if shared := assigned.get(member.group):
+                if name in extended:  # a member's own comes before the group's
+                    shared = shared._replace(extension=None)
                 assigned[name] = assigned.get(name, shared).complete_from(shared)
         return assigned
 

@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from judge.classroom.cells import translate_cell
+from judge.classroom.cells import name_written_module, translate_cell
 from judge.errors import UsageError
 from judge.formats.sources.cells import write_broken_cell, write_cell
 from judge.formats.sources.programs import MOST_SOURCE_BYTES
@@ -43,7 +43,11 @@ def extract_code(text: str) -> str:
     if len(whole) > MOST_SOURCE_BYTES:  # it will be refused, like any source of that size
         return whole
     cells, has_working_cell = [], False
+    run = "\n".join(source for source in sources if not name_written_module(source))
+    used = set(re.findall(r"\w+", run))
     for number, source in enumerate(sources, 1):
+        if used and (module := name_written_module(source)) and module not in used:
+            continue  # Jupyter only writes that file, and no cell imports or runs it
         try:
             if (code := translate_cell(re.sub(r"\r\n?", "\n", source))).strip():
                 cells.append(write_cell(number, code))

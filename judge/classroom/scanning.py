@@ -26,7 +26,7 @@ _TEST_FRAMEWORK = re.compile(
 _DEFINITION = re.compile(r"(?m)^\w[^\n(;]{0,200}?\b(\w+)\s*\([^;{]{0,500}\)[^;{]{0,100}\{")
 _TYPE_DECLARATION = re.compile(r"\b(?:class|struct|interface|enum|record|object)\s+(\w+)")
 _EXTENSION_METHOD = re.compile(r"\b(\w+)(?:<[\w, ]+>)?\(this\s+\w")
-_TYPE_NAME = re.compile(r"[A-Z]+[a-z]\w*")
+_TYPE_NAME = re.compile(r"[A-Z]\w+")
 """A name like `A` or `sum` is more often a variable's."""
 _CALL = re.compile(r"\b(\w+)(?:<[^;(){}\n]{0,100}>)?\s*[.(]")
 _WORD = re.compile(r"\w+")

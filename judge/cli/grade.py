@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.classroom.enrolment import Enrolment
-from judge.classroom.gathering import Item, gather
+from judge.classroom.gathering import gather
 from judge.classroom.history import record_marks
 from judge.classroom.intake import Intake
 from judge.classroom.ranking import RULES, Marker
@@ -109,10 +109,10 @@ class _Grading:
         top = Path(context.options.submissions)
         with tempfile.TemporaryDirectory(prefix="judge-") as scratch:
             items = gather(top, Path(scratch))
-            for item in [one for one in items if one.parts[-1:] == (RECORD_FILE,)]:
-                if item.path and _is_beside_everyone(item, items):
-                    self._record = read_record(item.path)
-                    items.remove(item)
+            record = next((item for item in items if item.parts == (RECORD_FILE,)), None)
+            if record and record.path:
+                self._record = read_record(record.path, context.options.encoding)
+                items.remove(record)
             intake = Intake(
                 items,
                 context.workspace.programs,
@@ -244,12 +244,6 @@ class _Grading:
         context.write_report("json", [plan])
         if options.csv or options.html or options.junit or options.feedback or options.gradebook:
             context.warn("a dry run writes no report but JSON")
-
-
-def _is_beside_everyone(record: Item, items: list[Item]) -> bool:
-    """In one student's own folder, a file of that name could give its author any mark."""
-    folder = record.parts[:-1]
-    return not folder or (len(folder) == 1 and all(one.parts[:1] == folder for one in items))
 
 
 def _output_problems(context: Context, given: list[Problem]) -> list[Problem]:

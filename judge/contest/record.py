@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from judge.contest.ranking import Ranking
 from judge.contest.scoring import EMPTY, Attempt, Rules, Ruling
-from judge.contest.spec import Scoring
+from judge.contest.spec import DATA_FOLDER, SPEC_NAMES, Scoring, read_contest
 from judge.contest.subtasks import Subtasks
 from judge.errors import Place, UsageError
-from judge.formats.reading.files import read_bytes
+from judge.formats.reading.files import find, read_bytes
 from judge.model import MIB, JudgedSolution, Problem, Standing, Verdict
 
 RECORD_FILE = "judge-contest.json"
@@ -30,6 +30,7 @@ class RecordedSubmission(Struct, frozen=True, omit_defaults=True):
 
 
 class ContestRecord(Struct, frozen=True):
+    contest: str
     scoring: Scoring
     penalty_minutes: int
     submissions: dict[int, RecordedSubmission]
@@ -88,9 +89,25 @@ def name_attempt_folder(submission_id: int) -> str:
     return f"attempt {submission_id}"
 
 
-def read_record(path: Path) -> ContestRecord:
+def read_record(path: Path, encoding: str) -> ContestRecord:
+    """A student's zip could hold one too, so rulings count only for a contest that is held here."""
     try:
-        return msgspec.json.decode(read_bytes(path, _MOST_BYTES), type=ContestRecord)
+        record = msgspec.json.decode(read_bytes(path, _MOST_BYTES), type=ContestRecord)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         hint = "download the contest's zip again"
         raise UsageError(f"cannot read it: {error}", Place(RECORD_FILE), hint) from None
+    has_rulings = any(one.ruling for one in record.submissions.values())
+    if has_rulings and record.contest not in _list_contests_here(encoding):
+        raise UsageError(
+            f"this sets marks as the jury of the contest {record.contest:.40}, which is not here",
+            Place(RECORD_FILE),
+            "grade it beside that contest's contest.yaml, or take this file out",
+        )
+    return record
+
+
+def _list_contests_here(encoding: str) -> list[str]:
+    ids = [folder.name for folder in Path(DATA_FOLDER).glob("*/")]
+    if spec := find(Path(), *SPEC_NAMES):
+        ids.append(read_contest(spec, encoding).id)
+    return ids

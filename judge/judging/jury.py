@@ -22,8 +22,8 @@ def require_passable_tests(
 ) -> None:
     """Raises a judge error for a test that no right solution passes, and one of them gets wrong.
 
-    A crash counts too, if that solution passes another test: else it may only lack a library
-    here. A limit that is passed proves nothing, since that depends on the machine.
+    A crash counts too, but for a package's solution that passes no test at all: it was written for
+    another judge's libraries. A limit that is passed proves nothing, as it depends on the machine.
     """
     problem = prepared.problem
     main_first = sorted(problem.right_solutions, key=lambda solution: solution != problem.main)
@@ -43,7 +43,7 @@ def require_passable_tests(
         return tried
 
     by_test = dict(zip(prepared.cases, runner.map(try_case, prepared.cases.values()), strict=True))
-    failures = _find_failures(by_test)
+    failures = _find_failures(by_test, problem.is_native)
     if not failures:
         return
     name, (solution, outcome) = next(iter(failures.items()))
@@ -57,7 +57,9 @@ def require_passable_tests(
     )
 
 
-def _find_failures(by_test: dict[str, _Tried]) -> dict[str, tuple[Solution, Outcome]]:
+def _find_failures(
+    by_test: dict[str, _Tried], is_native: bool
+) -> dict[str, tuple[Solution, Outcome]]:
     """Returns each test that is to blame, with a failure that shows it."""
     passers = {
         name: solution.path
@@ -71,8 +73,8 @@ def _find_failures(by_test: dict[str, _Tried]) -> dict[str, tuple[Solution, Outc
         if name in passers:
             continue
         for solution, outcome in tried:
-            crashes_only_here = outcome.verdict == Verdict.RE and solution.path in working
-            if outcome.verdict == Verdict.WA or crashes_only_here:
+            should_run_here = is_native or solution.path in working
+            if outcome.verdict == Verdict.WA or (outcome.verdict == Verdict.RE and should_run_here):
                 failures.setdefault(name, (solution, outcome))
     return failures
 

@@ -35,7 +35,9 @@ def compile_without_grader(runner: JobRunner, problem: Problem, program: Program
     """Returns the compiler's output with the jury's files emptied, so that it cannot quote them."""
     grader = find_grader(problem, program.language)
     emptied = {name: runner.store.add(b"") for name, _ in grader.files} if grader else {}
-    files = tuple(sorted((dict(program.files) | emptied).items()))
+    files = tuple((name, emptied.get(name, digest)) for name, digest in program.files)
+    if program.language.jvm:  # an empty class file is an error of its own
+        files = tuple(file for file in files if file[0] not in emptied)
     alone = replace(program, files=files, entry=program.submitted or program.entry, submitted="")
     refusal, build = compile_solution(runner, Solution("", "", alone))
     return build.log if refusal and refusal.verdict == Verdict.CE else ""

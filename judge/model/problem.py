@@ -235,6 +235,8 @@ class Problem(Struct, frozen=True):
     handout: Handout = Handout()
     attachments: tuple[str, ...] = ()
     """The paths, in its folder, of the files or folders that a package has for contestants."""
+    is_native: bool = False
+    """Whether it was written for this judge, in our own problem.yaml."""
     prefers_pypy: bool = False
     own_languages: dict[str, Language] = {}
     """By id, the languages that its judge builds or runs in another way than we do."""

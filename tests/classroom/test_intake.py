@@ -262,6 +262,17 @@ def test_a_programs_helpers_are_not_taken_for_people(project, people, files):
     assert taken.notes == []
 
 
+@pytest.mark.parametrize("name", ["Tree", "BST", "IO"])
+def test_a_class_with_a_main_of_its_own_is_a_helper_in_any_letter_case(project, name):
+    main = "public static void main(String[] x)"
+    files = {
+        "ann/knight/App.java": f"class App {{ {main} {{ new {name}(); }} }}",
+        f"ann/knight/{name}.java": f"class {name} {{ {main} {{}} }}",
+    }
+    programs = [attempt.solution.program for attempt in intake(project, files).attempts]
+    assert [len(one.files) for one in programs if one.entry == "App.java"] == [2]
+
+
 def test_a_helper_may_be_the_file_that_names_the_problem(project):
     files = {"run.py": "import knight_lib", "knight_lib.py": ""}
     people = ["7a/ann", "7a/bo", "7b/cy", "7b/di"]

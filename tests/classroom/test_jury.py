@@ -15,25 +15,34 @@ SOLUTIONS |= {"lacks.py": f"import numpie\n{SUM}", "typo.py": "print(\n"}
         ("sum.py: main", {"data/2.ans": "33\n"}, "sum.py gets WA"),
         ("typo.py: AC, sum.py: AC, product.py: AC", {"data/2.ans": "33\n"}, "sum.py gets WA"),
         ("sum.py: main", {"data/2.in": "1 z\n"}, "sum.py gets RE"),
+        ("sum.py: main", {"data/1.in": "a=2\n", "data/2.in": "a=1\n"}, "sum.py gets RE"),
     ],
 )
 def test_a_test_that_the_right_solutions_fail_stops_the_grading(project, listed, files, words):
     project.problem(f"solutions: {{{listed}}}", SOLUTIONS, files)
     project.write({"class/Ann/sum.py": SUM})
     ran = project.judge("grade", "class", "--csv", "grades.csv", "--feedback", "f")
-    assert ran.code == 3 and "the test data/2" in ran.err and words in ran.err
+    assert ran.code == 3 and "data/2" in ran.err and words in ran.err
     assert "Ann" not in ran.out and not list(project.folder.glob("f/*"))
     assert not (project.folder / "grades.csv").exists()
 
 
 @pytest.mark.parametrize(
-    "listed", ["product.py: main, sum.py: AC", "product.py: WA", "lacks.py: AC", "slow.py: AC"]
+    "listed",
+    ["product.py: main, sum.py: AC", "product.py: WA", "lacks.py: main, sum.py: AC", "slow.py: AC"],
 )
 def test_one_right_solution_that_fails_proves_nothing_against_a_test(project, listed):
     project.problem(f"limits: {{time: 300ms}}\nsolutions: {{{listed}}}", SOLUTIONS)
     project.write({"class/Ann/sum.py": SUM})
     ran = project.grade()
     assert (ran.code, ran.totals) == (0, {"Ann": 100})
+
+
+def test_a_packages_solution_that_cannot_run_here_stops_nothing(project):
+    package = {"problem.yaml": "limits: {time_limit: 5}\n", "data/secret/1.in": "1 2\n"}
+    package |= {"data/secret/1.ans": "3\n", "submissions/accepted/a.py": SOLUTIONS["lacks.py"]}
+    project.write({f"p/{name}": text for name, text in package.items()} | {"class/Ann.py": SUM})
+    assert project.grade("--problem", "p").totals == {"Ann": 100}
 
 
 def test_a_contest_does_not_start_with_such_a_test(project):

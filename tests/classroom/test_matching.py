@@ -92,6 +92,9 @@ def test_a_members_override_or_extension_is_theirs_alone(project):
     assert project.grade("--roster", "roster.csv", "--rules", "rules.yaml", *flags).code == 0
     assert Path("out.csv").read_text() == sheet.format(90, 30, 80, 5)
     assert "well argued" not in Path("notes/Team Blue.txt").read_text()
+    project.write({"rules.yaml": f"{rules}      Team Red: {{extension: 2026-03-01}}"})
+    assert project.grade("--roster", "roster.csv", "--rules", "rules.yaml", *flags).code == 0
+    assert Path("out.csv").read_text() == sheet.format(90, 30, 80, 5)
 
 
 @pytest.mark.parametrize(

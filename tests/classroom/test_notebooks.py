@@ -22,6 +22,7 @@ WORKING = {
     "Imports": ["import matplotlip as m\nfrom operator import add\nm.plot()", "display(1)"],
     "Captured": ["%%capture\nprint('noise')\n" + ADD],
     "Written": ["%%writefile data.txt\n1 2", "%%writefile mine.py\n" + ADD, "from mine import add"],
+    "Unused": [ADD, "%%writefile old.py\ndef add(a, b): return 0"],
     "Global": ["n = 0", "global n\nn = 1", "from __future__ import annotations\n" + ADD],
     "Pasted": ["  def one():\r\n  \treturn 1", ">>> def add(a, b):\n...     return a + b * one()"],
     "Awaits": ["async def one(): return 1\nONE = await one()", ADD + " * ONE"],

@@ -99,6 +99,13 @@ def test_a_list_of_people_under_a_title(tmp_path, text):
     assert read_people(write(tmp_path, text), "", pytest.fail) == [Person("Ann Lee", "al")]
 
 
+def test_a_plain_lists_own_column_mark_is_filled(tmp_path):
+    (path := tmp_path / "list.csv").write_text("Name,Mark,Partner\nBo Ek,9,Cy\n")
+    roster = Roster(path)
+    filled = roster.fill(roster.choose_column(None, []), {1: 5}, 10)
+    assert filled == b"Name,Mark,Partner\nBo Ek,5,Cy\n"
+
+
 def test_a_contests_times(tmp_path):
     spec = "id:\N{NO-BREAK SPACE}a\nproblems: [b]\nstart: 1 Mar 2026 11am UTC+1\nduration: 5:00:00.000\nfreeze: 1 hour and 30 minutes"
     start = datetime(2026, 3, 1, 10, tzinfo=UTC)
@@ -123,6 +130,7 @@ def test_dates(text, start):
     ("text", "words"),
     [
         ("01/02/2026", "the day or the month may come first"),
+        ("2026-03-28-11:00", "a time or a zone"),
         ("1 Mar 26", "no year of four digits"),
         ("1 mei 2026", "no month in English"),
         ("2026-03-01 25:00", "no such time"),

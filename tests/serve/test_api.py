@@ -2,6 +2,7 @@
 
 import io
 import re
+import socket
 import zipfile
 
 import pytest
@@ -112,3 +113,44 @@ def test_an_answer_goes_to_the_asker_or_to_everyone(server):
     page = bo.get("/messages").words
     assert "A contestant asked" in page and "Privately" not in page and "Ann" not in page
     assert [ann.call("clarifications", {"text": "?"}).status for _ in range(5)][-2:] == [201, 429]
+
+
+def test_ids_errors_and_the_order_of_equals_are_those_of_clics(server):
+    server.write_spec("duration: 1h\n")
+    ann, *_ = server.start().add_people("ann", "Zoe", "Øyvind", "Eva", "Émile", "Pia")
+    server.set_clock("start")
+    assert [one["id"] for one in ann.call("languages").json] == ["python3"]
+    for language in ("python3", "python"):
+        assert ann.call_submit({"a.py": "("}, language=language).json["language_id"] == "python3"
+    names = {one["id"]: one["name"] for one in ann.call("teams").json}
+    listed = [names[row["team_id"]] for row in ann.call("scoreboard").json["rows"]]
+    assert listed == ["ann", "Émile", "Eva", "Øyvind", "Pia", "Zoe"]
+    for reply, status in [
+        (server.stranger.call("account"), 404),
+        (server.stranger.call("problems", Host="other.example"), 400),
+        (ann.call("submissions", b"", **{"Content-Length": str(1 << 40)}), 413),
+    ]:
+        assert (reply.status, reply.json["code"]) == (status, status) and reply.json["message"]
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.sendall(b"HEAD /api/contests HTTP/1.0\r\nHost: localhost\r\n\r\n")
+        head, _, body = connection.makefile("rb").read().partition(b"\r\n\r\n")
+    assert b"200 OK" in head and body == b""
+
+
+def test_the_state_changes_in_the_order_of_clics(server):
+    server.write_spec("duration: 1h\n")
+    server.start()
+
+    def list_events():
+        state = server.stranger.call("state").json
+        return sorted(filter(state.get, state), key=state.get)
+
+    for action in ("start", "freeze", "thaw"):
+        server.set_clock(action)
+    assert list_events() == ["started"]
+    for action in ("freeze", "end"):
+        server.set_clock(action)
+    server.organiser.do("/organiser/finalize")
+    assert list_events() == ["started", "frozen", "ended", "finalized"]
+    server.set_clock("thaw")
+    assert list_events()[-2:] == ["thawed", "end_of_updates"]

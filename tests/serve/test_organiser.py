@@ -13,7 +13,7 @@ import psycopg
 import pytest
 
 from support.project import PRODUCT, SUM
-from support.random_contests import GROUPS, brute_force, draw_submissions
+from support.random_contests import END_MS, GROUPS, brute_force, draw_submissions
 from support.serving import Client, Reply, Server
 from support.waiting import eventually
 
@@ -91,9 +91,7 @@ def test_the_end_moves_for_all_or_for_one_and_outlasts_a_restart(server):
     assert "password" not in server.start().printed.replace("password is lost", "").replace(
         "new-password", ""
     )
-    late = ann.post("/problems/sum/submit", source=SUM, language="python")
-    assert (late.status, "has ended" in late.words) == (403, True)
-    assert ann.call_submit({"a.py": SUM}).status == 403
+    assert "it is practice" in ann.get(f"/submissions/{ann.submit('(')}").words
     assert [bo.solve(source) for source in ("(", PRODUCT, SUM)] == ["CE", "WA", "AC"]
     server.set_clock("move", by="+5 min")
     assert ann.solve(SUM) == server.organiser.solve(SUM) == "AC"
@@ -106,33 +104,29 @@ def test_a_rehearsal_does_not_count_and_gives_nothing_away(server):
     assert ann.solve(SUM) == "AC"
     server.stop()
     server.write_spec("duration: 1h\n")
-    server.start()
-    assert "before the start does not count: 1 submission" in server.log
+    organiser = server.start().organiser
+    organiser.do("/organiser/edits")
+    assert "before the start does not count: 1 submission" in organiser.get("/organiser").words
     assert (ann.get("/submissions/1").status, ann.call("submissions").json) == (404, [])
     server.set_clock("start")
     assert server.results["Ann"]["total"] == "0"
 
 
 def test_practice_afterwards_does_not_change_the_contests_results(server):
-    server.write_spec(timed := "duration: 1h\n")
+    server.write_spec("duration: 1h\n")
     ann, bo = server.start().add_people("Ann", "Bo")
     server.set_clock("start")
     assert ann.solve(SUM) == "AC"
     server.set_clock("end")
     final = server.results
-    for spec in ("scoring: icpc\n", timed):
-        server.stop()
-        server.write_spec(spec)
-        server.start()
-        if spec != timed:
-            assert (bo.solve(SUM), server.results["Bo"]["total"]) == ("AC", "1")
-    assert server.results == final
-    assert "after the end does not count: 1 submission" in server.log
+    assert bo.solve(SUM) == "AC" and server.results == final
     assert "It does not count" in bo.get("/submissions/2").words
     assert "not count" not in ann.get("/submissions/1").words
     archive = zipfile.ZipFile(io.BytesIO(server.organiser.get("/organiser/submissions.zip").body))
-    assert archive.namelist() == ["Ann (ann)/attempt 1/sum.py"]
-    server.organiser.do(f"/organiser/people/{bo.id}/change", action="extend", by="10")
+    assert archive.namelist() == ["judge-contest.json", "Ann (ann)/attempt 1/sum.py"]
+    asked = server.organiser.preview(f"/organiser/people/{bo.id}/change", action="extend", by="10")
+    assert "Bo bo 2 → 1 0 (0 min) → 1 (0 min)" in asked.words and server.results == final
+    server.organiser.confirm(asked)
     assert server.results["Bo"]["total"] == "1"
 
 
@@ -235,7 +229,7 @@ def test_a_rejudge_changes_nothing_until_what_it_showed_is_applied(server, proje
     project.write({"problems/sum/data/2.in": "5 5\n", "problems/sum/data/2.ans": "10\n"})
     first = server.preview_rejudge()
     assert "Of 2 submissions, 1 would change" in first.words
-    assert "Ann 1 → 2 100 → 0" in first.words
+    assert "Ann ann 1 → 2 100 → 0" in first.words
     assert ann.solve(f"{cheat} # again") == "AC"
     second = server.organiser.await_words("/organiser/rejudges/sum", "2 would change")
     assert server.apply_rejudge(first).status == 409
@@ -306,7 +300,10 @@ def test_a_backup_of_a_running_contest_can_be_served(server, project):
     (ann,) = server.start().add_people("Ann")
     assert ann.solve(SUM) == "AC"
     ann.do("/messages/ask", text="Why?")
-    assert server.run("backup", "--out", "copy").code == 0
+    server.organiser.do("/organiser/submissions/1/overrule", verdict="PA", points=7, note="late")
+    copied = server.run("backup", "--out", "copy")
+    assert copied.code == 0 and "Copied data" in copied.out
+    assert "2 accounts and 1 submission, the last sent at" in copied.out
     assert server.run("backup", "--out", "copy").code == 2
     results = server.results
     ann.solve(PRODUCT)
@@ -316,6 +313,7 @@ def test_a_backup_of_a_running_contest_can_be_served(server, project):
     try:
         assert copy.results == results
         assert "Why?" in ann.get("/messages").words
+        assert "Overrule submission 1" in copy.organiser.get("/organiser/log").words
         assert (ann.get("/submissions/1/source").text, ann.submit(SUM)) == (SUM, 2)
     finally:
         copy.stop()
@@ -323,22 +321,35 @@ def test_a_backup_of_a_running_contest_can_be_served(server, project):
 
 @pytest.mark.parametrize("scoring", ["icpc", "points", "subtasks"])
 def test_the_served_scoreboard_equals_one_by_brute_force(server, project, database, scoring):
-    teams, ids = 12, ["p0", "p1"]
+    teams, ids, guests = 12, ["p0", "p1", "p2"], [0, 5]
     groups = {name: {"points": points, "tests": "data/*.in"} for name, points in GROUPS.items()}
     for id in ids:
         project.problem(f"groups: {groups} # tests:", id=id)
     start, start_line = start_at(10)
-    server.write_spec(f"{start_line}duration: 6min\nfreeze: 2min\nscoring: {scoring}\n", "p0, p1")
+    server.write_spec(
+        f"{start_line}duration: 6min\nfreeze: 2min\nscoring: {scoring}\nscoreboard: public\n",
+        "p0, p1, p2",
+    )
     people = [person.id for person in server.start().add_people(*map(str, range(teams)))]
     server.stop()
     # One that has no judging, or a judge error, would be judged at the start.
-    sent = [one for one in draw_submissions(7, teams, 2) if one.verdict not in (None, "JE")]
+    sent = [one for one in draw_submissions(7, teams, 3) if one.verdict not in (None, "JE")]
     store_judged(database, sent, start, people, ids)
-    server.start()
+    organiser = server.start().organiser
+    assert any(one.ruling for one in sent) and any(one.ms >= END_MS for one in sent)
+    for one in filter(lambda one: one.ruling, sent):
+        ruling = {"verdict": one.ruling[0], "points": one.ruling[1], "note": "on appeal"}
+        organiser.do(f"/organiser/submissions/{one.id}/overrule", **ruling)
+    for guest in guests:
+        organiser.do(f"/organiser/people/{people[guest]}/change", action="guest")
+    organiser.do("/organiser/problems/p1/withdraw", action="withdraw")
     for viewer, is_frozen in ((server.stranger, True), (server.organiser, False)):
         rows = {row["team_id"]: row for row in viewer.call("scoreboard").json["rows"]}
-        due = brute_force(sent, teams, len(ids), scoring, is_frozen)
+        due = brute_force(sent, teams, len(ids), scoring, is_frozen, guests=guests, withdrawn=[1])
         for id, (rank, total, minutes, cells) in zip(people, due, strict=True):
+            if not rank:
+                assert id not in rows
+                continue
             row, score = rows[id], rows[id]["score"]
             assert (row["rank"], score.get("score", score.get("num_solved"))) == (rank, total)
             if scoring == "icpc":
@@ -347,6 +358,7 @@ def test_the_served_scoreboard_equals_one_by_brute_force(server, project, databa
             assert found == [cell[:2] for cell in cells]
         first_solves = sum(cell[2] for *_, cells in due for cell in cells)
         assert viewer.get("/scoreboard").text.count('title="first to solve') == first_solves
+        assert viewer.get("/scoreboard").text.count("<small>guest</small>") == len(guests)
 
 
 def store_judged(url, sent, start, people, problems):

@@ -11,13 +11,13 @@ from judge.contest.fairness import RateLimit, Turns
 from judge.contest.people import Person, make_username, read_people
 from judge.contest.ranking import Ranking
 from judge.contest.schedule import make_schedule
-from judge.contest.scoring import Attempt, Rules
+from judge.contest.scoring import Attempt, Rules, Ruling
 from judge.contest.spec import Plan, read_contest
 from judge.contest.subtasks import Subtasks
 from judge.contest.times import parse_duration, parse_moment
 from judge.errors import UsageError
 from judge.model import Group, Problem
-from support.random_contests import FREEZE_MS, GROUPS, brute_force, draw_submissions
+from support.random_contests import END_MS, FREEZE_MS, GROUPS, brute_force, draw_submissions
 
 pytestmark = pytest.mark.quick
 
@@ -55,13 +55,19 @@ def test_the_standings_equal_those_by_brute_force(scoring, is_frozen):
         attempts = {(team, p): [] for team in range(teams) for p in range(problems)}
         for one in sorted(sent, key=lambda one: (one.ms, one.id)):
             verdict = None if one.verdict == "JE" else one.verdict
-            attempt = Attempt(one.ms / 1000, one.id, verdict, sum(one.parts.values()), one.parts)
-            attempts[one.team, one.problem].append(attempt)
+            attempt = Attempt(one.ms / 1000, one.id)
+            if verdict:
+                score = sum(one.parts.values())
+                attempt = attempt._replace(verdict=verdict, score=score, parts=one.parts)
+            if one.ruling:
+                attempt = attempt.overrule(Ruling(*one.ruling, "", TEN))
+            if one.ms < END_MS:
+                attempts[one.team, one.problem].append(attempt)
         rows = {}
         for team in range(teams):
             own = [attempts[team, problem] for problem in range(problems)]
             cells = [rules.score_cell(column, subtasks, hidden_from) for column in own]
-            rows[team] = rules.make_row(team, "", cells)
+            rows[team] = rules.make_row(team, "", cells, is_guest=team == seed % 7)
             ranking.put(rows[team])
         standings = ranking.get_standings()
         found = [
@@ -70,13 +76,18 @@ def test_the_standings_equal_those_by_brute_force(scoring, is_frozen):
                 row.total,
                 row.penalty_minutes,
                 [
-                    (cell.score, cell.pending, cell.is_solved and cell.solved_at == first)
+                    (
+                        cell.score,
+                        cell.pending,
+                        cell.is_solved and cell.solved_at == first and not row.is_guest,
+                    )
                     for cell, first in zip(row.cells, standings.first_solves, strict=True)
                 ],
             )
             for row in rows.values()
         ]
-        assert found == brute_force(sent, teams, problems, scoring, is_frozen, penalty=1), seed
+        due = brute_force(sent, teams, problems, scoring, is_frozen, penalty=1, guests=[seed % 7])
+        assert found == due, seed
 
 
 def test_full_thirds_make_full_marks_and_an_old_version_never_makes_more():

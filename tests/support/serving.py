@@ -86,9 +86,24 @@ class Client:
         return self.send("POST", path, body, {"Content-Type": kind, **(headers or {})})
 
     def do(self, path, **fields):
-        """Posts a form that must be carried out."""
+        """Posts a form that must be carried out, and confirms it if that is asked for."""
         reply = self.post(path, **fields)
         assert reply.status == 302, reply.words
+        if reply.headers["Location"].startswith(f"{path}?"):
+            return self.confirm(self.get(reply.headers["Location"]))
+        return reply
+
+    def preview(self, path, **fields):
+        """Posts a form that must ask first, and returns the page that does."""
+        location = self.post(path, **fields).headers["Location"]
+        assert location.startswith(f"{path}?"), location
+        return self.get(location)
+
+    def confirm(self, page):
+        path, form = re.search(r'(?s)<form [^>]*action="([^"]*)"(.*?)</form>', page.text).groups()
+        fields = re.findall(r'name="(\w+)" value="([^"]*)"', form)
+        reply = self.post(path, **{name: html.unescape(value) for name, value in fields})
+        assert reply.status == 302 and "?" not in reply.headers["Location"], reply.words
         return reply
 
     def sign_in(self):
@@ -175,6 +190,12 @@ class Server:
     def run(self, *arguments):
         """Runs another command on the same data."""
         return self.project.run_in_shell(shlex.join(["judge", *arguments, *self.data_flags]))
+
+    def restart(self, *spec, **problems):
+        """Starts again with this contest.yaml."""
+        self.stop()
+        self.write_spec(*spec, **problems)
+        return self.start()
 
     def add_people(self, *names):
         page = self.organiser.post("/organiser/people/add", names="\n".join(names))

@@ -50,6 +50,8 @@ HARMLESS = {
     "guard_calls_a_setup.py": f"def setup():\n    global T\n    T = [2]\n{READS_TABLE}if __name__ == '__main__':\n    setup()\n    print(stats([1], ''))\n",
     "guard_calls_main.py": f"T = [1]\ndef fill(): T[0] += 1\ndef main():\n    fill()\n    print(stats(input(), ''))\n{READS_TABLE}if '__main__' == __name__:\n    main()\n",
     "guard_fills_a_placeholder.py": f"T = None\n{READS_TABLE}if __name__ == '__main__':\n    T = [2]\n",
+    "guard_hides_a_builtin.py": f"{PYTHON}if __name__ == '__main__':\n    print(stats([1], ''))\n    sum = 0\n    len = [1]\n",
+    "guard_changes_a_setting.py": f"T, SIGN = [2], None\n{READS_TABLE.replace(': text,', ': SIGN or text,')}def main():\n    T.insert(0, 5)\n    print(stats([1], ''))\nif __name__ == '__main__':\n    SIGN = 'x'\n    T.insert(0, 9)\n    main()\n",
     "guard_is_slow.py": f"{PYTHON}def main():\n    while True: print(stats([1], ''))\nif __name__ == '__main__':\n    main()\n    while True: pass\n",
     "guard_deepens.py": f"import sys\ndef two(n): return two(n - 1) if n else 2\n{PYTHON.replace('len(a)', 'two(5000)')}if __name__ == '__main__':\n    sys.setrecursionlimit(9999)\n",
     "slow_result.py": f"{PYTHON}result = [stats([n], '') for n in range(10**12)]\nprint(result)\n",
@@ -146,7 +148,7 @@ def test_a_students_module_may_have_the_name_of_one_of_ours(project):
 
 def test_a_load_error_reaches_the_student_and_cannot_quote_a_secret_test(project):
     project.problem("function: stats", {}, TESTS | {"data/1.in": f'[[1], "{SECRET}"]'})
-    spy = "import sys\nraise ValueError(sys._getframe(1).f_locals['self']._arguments)\n"
+    spy = "import sys\nraise ValueError(sys._getframe(1).f_locals['self']._input)\n"
     project.write({"class/Ann/a.py": f"{spy}stats = missing\n"})
     assert SECRET in project.grade("--feedback", "f").out
     feedback = (project.folder / "f/Ann.txt").read_text()

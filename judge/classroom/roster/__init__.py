@@ -41,6 +41,8 @@ class Roster:
             return self._require_maximum(fitting[0])
         if not fitting and not self.system:
             heading = wanted or _NEW_HEADING
+            if same := [one for one in columns if _plain(one.heading) == _plain(heading)]:
+                return same[0]
             return Column(max(len(row.cells) for row in self._table.rows), heading, heading)
         if fitting:
             message = "several columns could take the marks"

@@ -111,6 +111,7 @@ class _SpecReader:
             wants_auto=any(line.value == AUTO for line in stress),
             generating_ms=generating_ms,
             saved_tests=SAVED_TESTS,
+            is_native=True,
             partial_passes=objective is not None,
             graders=graders,
             languages=read_languages(self._fields.get("languages"), graders, self._programs),

@@ -47,6 +47,8 @@ def parse_date(text: str) -> WrittenTime:
     try:
         if not found:
             raise ValueError("it is no date that is known")
+        if not found["hour"] and found["sign"] == "-" and plain[found.start("sign") - 1].isdigit():
+            raise ValueError("its end may be a time or a zone")
         start = _read_day(found) + _read_clock(found)
     except ValueError as error:
         raise ValueError(f"cannot read {text!r}, since {error}: {_ADVICE}") from None

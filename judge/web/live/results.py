@@ -126,7 +126,8 @@ def _make_record(contest: LiveContest) -> ContestRecord:
         for attempts in own.values()
         for attempt in attempts
     }
-    return ContestRecord(contest.settings.scoring, contest.settings.penalty_minutes, submissions)
+    settings = contest.settings
+    return ContestRecord(contest.spec.id, settings.scoring, settings.penalty_minutes, submissions)
 
 
 def _make_standing(contest: LiveContest, row: Row, rank: int | None, username: str) -> Standing:

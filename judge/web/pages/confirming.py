@@ -25,7 +25,7 @@ def offer_change(
     with contest.lock:
         change = make_change(form)
         moves = preview_change(contest, change)
-        needs_no_asking = change.is_routine and not moves
+        needs_no_asking = change.is_routine and not moves and _CONFIRMED not in form
         is_confirmed = form.get(_CONFIRMED) == change.fingerprint
         if request.method == "POST" and (needs_no_asking or is_confirmed):
             carry_out(contest, request.account, change)

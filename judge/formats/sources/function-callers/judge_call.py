@@ -35,18 +35,21 @@ FILE, KEY_TYPES_FILE = "solution.py", "judge-key-types"
 class Caller:
     def __init__(self, name: str) -> None:
         self._name = name
-        self._arguments = json.loads(sys.stdin.buffer.read() or "null")
+        self._input = sys.stdin.buffer.read()
         self._result = os.dup(1)
         nothing = os.open(os.devnull, os.O_RDWR)
         os.dup2(nothing, 0)
         os.dup2(nothing, 1)
         with open(FILE, "rb") as source:
-            tree = ast.parse(decode_source(source.read()), FILE)
-        self._statements = iter(choose_statements(tree, name))
-        self._failures: list[tuple[ast.stmt, BaseException]] = []
+            self._tree = ast.parse(decode_source(source.read()), FILE)
         self._own_input, self._own_path = builtins.input, sys.path.copy()
         self._own_modules = sys.modules.copy()
         offer_students_modules(OWN_FOLDER)
+        self._begin(choose_statements(self._tree, name, as_script=False))
+
+    def _begin(self, statements: list[ast.stmt]) -> None:
+        self._chosen, self._statements = statements, iter(statements)
+        self._failures: list[tuple[ast.stmt, BaseException]] = []
         self._module = sys.modules["solution"] = ModuleType("solution")
         self._module.__file__ = FILE
 
@@ -62,7 +65,7 @@ class Caller:
             except BaseException as error:
                 self._failures.append((statement, error))
         builtins.input = self._own_input
-        if self._arguments is None:
+        if not self._input:
             self._finish(0, "".join(describe_failure(*failure) for failure in self._failures))
         self._call()
 
@@ -70,8 +73,13 @@ class Caller:
         try:
             if not callable(function := self._find_function()):
                 self._finish(NOT_LOADED if self._has_lost_function() else NO_FUNCTION)
-            value = function(*self._arguments)
+            value = function(*json.loads(self._input))
         except BaseException as error:
+            # It may work as a script, whose main guard fills what the rest only begins.
+            statements = choose_statements(self._tree, self._name, as_script=True)
+            if statements != self._chosen:
+                self._begin(statements)
+                self.load_and_call()
             was_never_set = isinstance(error, NameError) and self._failures
             self._finish(NOT_LOADED if was_never_set else CRASHED, error=error)
         try:

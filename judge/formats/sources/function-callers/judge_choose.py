@@ -13,54 +13,49 @@ from types import CodeType
 
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
-PLACEHOLDERS = ("None", "0", "[]", "{}")
 
 
-def choose_statements(module: ast.Module, function: str) -> list[ast.stmt]:
+def choose_statements(module: ast.Module, function: str, as_script: bool) -> list[ast.stmt]:
+    """Unless it runs `as_script`, the guard changes the file's own names only by a helper."""
     statements = open_main_guards(module.body)
     helpers = {one.name: one for one in statements if isinstance(one, ast.FunctionDef)}
     helpers.pop(function, None)
+    unguarded = (one for one, is_guarded in statements.items() if not is_guarded)
+    settled = {name for one in unguarded for name in find_bound_names(one)}
     needed = {function, "Solution", "setrecursionlimit"}
     needed.update(list_global_reads(compile(module, "", "exec")))
-    chosen = []
+    chosen: list[ast.stmt] = []
     for statement, is_guarded in reversed(statements.items()):
-        changes = find_changes(statement, helpers)
-        if is_trial := tries_out(statement, function):
-            changes -= {function, *dir(builtins)}  # `min, max = f(a)` sets nothing up
+        if is_guarded and isinstance(statement, (ast.Import, ast.ImportFrom, *DEFINITIONS)):
+            if getattr(statement, "name", "") not in settled:
+                chosen.append(statement)
+            continue
+        is_optional = is_guarded or tries_out(statement, function)
+        spared = settled if is_guarded and not as_script else set()
+        changes = (find_bound_names(statement) | find_changes(statement)) - spared
+        for helper in list_reached(statement, helpers):
+            is_trial = any(tries_out(one, function) for one in helper.body)
+            for inner in helper.body:
+                changes |= find_changes(inner) - spared if is_trial else find_changes(inner)
+        if is_optional:
+            changes -= {function, *dir(builtins)}  # `sum = 0` sets nothing up
         if sets_up := not changes.isdisjoint(needed):
             needed.update(node.id for node in walk_level(statement) if isinstance(node, ast.Name))
-        if sets_up or not (is_trial or is_guarded):
+        if sets_up or not is_optional:
             chosen.append(statement)
     return chosen[::-1]
 
 
 def open_main_guards(body: list[ast.stmt]) -> dict[ast.stmt, bool]:
-    """Tells of each statement whether it is guarded. None may replace what the rest has set."""
-    guards = [
-        one for one in body if isinstance(one, ast.If) and ast.unparse(one.test) in MAIN_GUARDS
-    ]
-    settled = set()
-    for statement in set(body).difference(guards):
-        if not is_placeholder(statement):
-            settled |= find_bound_names(statement)
+    """Tells of each statement whether it is guarded."""
     statements = {}
     for statement in body:
-        if statement not in guards:
+        if isinstance(statement, ast.If) and ast.unparse(statement.test) in MAIN_GUARDS:
+            statements.update(dict.fromkeys(statement.orelse, False))
+            statements.update(dict.fromkeys(statement.body, True))
+        else:
             statements[statement] = False
-            continue
-        assert isinstance(statement, ast.If)
-        statements.update(dict.fromkeys(statement.orelse, False))
-        for inner in statement.body:
-            replaces = isinstance(inner, (ast.Assign, *DEFINITIONS))
-            if not replaces or settled.isdisjoint(find_bound_names(inner)):
-                statements[inner] = not isinstance(
-                    inner, (ast.Import, ast.ImportFrom, *DEFINITIONS)
-                )
     return statements
-
-
-def is_placeholder(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Assign) and ast.unparse(statement.value) in PLACEHOLDERS
 
 
 def tries_out(statement: ast.stmt, function: str) -> bool:
@@ -70,21 +65,29 @@ def tries_out(statement: ast.stmt, function: str) -> bool:
     return function in called and not warms_up
 
 
-def find_changes(statement: ast.stmt, helpers: dict[str, ast.FunctionDef]) -> set[str]:
-    """Returns the names that it sets or changes, itself or through the `helpers` that it calls."""
-    changes, pending, followed = find_bound_names(statement), [statement], set()
+def list_reached(statement: ast.stmt, helpers: dict[str, ast.FunctionDef]) -> list[ast.FunctionDef]:
+    """Returns the helpers that it uses, itself or through others."""
+    reached, pending = {}, [statement]
     while pending:
         for node in walk_level(pending.pop()):
-            if isinstance(node, ast.Global):
-                changes.update(node.names)
-            elif isinstance(node, (ast.Subscript, ast.Attribute)) and type(node.ctx) is ast.Store:
-                changes.add(name_root(node))
-            elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-                if isinstance(method := node.value.func, ast.Attribute):  # as in table.append(1)
-                    changes.update((name_root(method), method.attr))
-            elif isinstance(node, ast.Name) and node.id in helpers and node.id not in followed:
-                followed.add(node.id)
+            if isinstance(node, ast.Name) and node.id in helpers and node.id not in reached:
+                reached[node.id] = helpers[node.id]
                 pending += helpers[node.id].body
+    return list(reached.values())
+
+
+def find_changes(statement: ast.stmt) -> set[str]:
+    """Returns the names that it declares global, or whose objects it changes."""
+    changes = set()
+    for node in walk_level(statement):
+        if isinstance(node, ast.Global):
+            changes.update(node.names)
+        elif isinstance(node, (ast.Subscript, ast.Attribute)) and isinstance(node.ctx, ast.Store):
+            changes.add(name_root(node))
+        elif isinstance(node, ast.Expr) and isinstance(call := node.value, ast.Call):
+            method = call.func if isinstance(call.func, ast.Attribute) else None
+            if method:  # as in table.append(1)
+                changes.update((name_root(method), method.attr))
     return changes
 
 
