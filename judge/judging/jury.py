@@ -47,6 +47,8 @@ def require_passable_tests(
     if not failures:
         return
     name, (solution, outcome) = next(iter(failures.items()))
+    if solution.program and solution.program.submitted and len(failures) == len(by_test):
+        _prove_grader(runner, prepared, language_family(solution.program.language))
     others = f" (nor {list_some(list(failures)[1:])})" if len(failures) > 1 else ""
     raise JudgeError(
         f"no right solution of {problem.id} passes the test {name}{others}: "

@@ -48,7 +48,9 @@ def test_a_contests_data_opens_whole(server, released, project):
     accounts = csv.DictReader((released / "people.csv").read_text().splitlines())
     organiser, ann = (Client(server, **account).sign_in() for account in accounts)
     assert organiser.get("/organiser/results.csv").body == (released / "results.csv").read_bytes()
-    for endpoint, old in json.loads((released / "api.json").read_text()).items():
+    # The API now calls Python by its id in CLICS.
+    replies = (released / "api.json").read_text().replace('id": "python"', 'id": "python3"')
+    for endpoint, old in json.loads(replies).items():
         assert only_fields_of(old, organiser.call(endpoint).json) == old
     frozen = json.loads((released / "frozen.json").read_text())
     assert only_fields_of(frozen, server.stranger.call("scoreboard").json["rows"]) == frozen
