@@ -33,7 +33,8 @@ def combine_subtasks(attempts: Sequence[JudgedSolution], best: JudgedSolution) -
         return next(one for one, group in zip(chosen, groups, strict=True) if group.score is None)
     if best.score is not None and scores == [group.score for group in best.judgement.groups]:
         return best
-    tests = _combine_tests(chosen)
+    results = _combine_tests(chosen)
+    tests = tuple(test for test, _ in results)
     failed = next((test for test in tests if test.verdict not in (Verdict.AC, Verdict.SKIP)), None)
     # A group may be skipped in every attempt, since each has failed one that it needs.
     has_passed = all(group.verdict == Verdict.AC for group in groups)
@@ -51,7 +52,7 @@ def combine_subtasks(attempts: Sequence[JudgedSolution], best: JudgedSolution) -
         for group, attempt in zip(groups, chosen, strict=True)
         if group.score
     }
-    return _make_combined(best, judgement, taken_from)
+    return _make_combined(best, judgement, taken_from, [attempt for _, attempt in results])
 
 
 def _combine_outputs(attempts: Sequence[JudgedSolution], best: JudgedSolution) -> JudgedSolution:
@@ -86,16 +87,24 @@ def _combine_outputs(attempts: Sequence[JudgedSolution], best: JudgedSolution) -
         for test, attempt in pairs
         if test.score and not test.is_public
     }
-    return _make_combined(best, judgement, taken_from)
+    return _make_combined(best, judgement, taken_from, chosen)
 
 
 def _make_combined(
-    best: JudgedSolution, judgement: Judgement, taken_from: dict[str, Solution]
+    best: JudgedSolution,
+    judgement: Judgement,
+    taken_from: dict[str, Solution],
+    origins: Sequence[JudgedSolution],
 ) -> JudgedSolution:
+    """`origins` has, for each test, the attempt whose result the judgement holds."""
     judgement = replace(judgement, compiler_output="", notes=(), source=())
     name = " + ".join(dict.fromkeys(solution.name for solution in taken_from.values()))
     solution = replace(best.solution, name=name or best.solution.name, program=None)
-    return JudgedSolution(best.problem, solution, judgement, taken_from=taken_from)
+    by_test = {test.name: one for test, one in zip(judgement.tests, origins, strict=True)}
+    failed_by = {test.name: by_test[test.name].solution for test in judgement.failures}
+    return JudgedSolution(
+        best.problem, solution, judgement, taken_from=taken_from, failed_by=failed_by
+    )
 
 
 def _rank_group(group: GroupScore) -> tuple[float, int]:
@@ -107,15 +116,16 @@ def _rank_group(group: GroupScore) -> tuple[float, int]:
     return group.score, group.verdict == Verdict.AC
 
 
-def _combine_tests(chosen: Sequence[JudgedSolution]) -> tuple[TestResult, ...]:
+def _combine_tests(chosen: Sequence[JudgedSolution]) -> list[tuple[TestResult, JudgedSolution]]:
     """`chosen` has an attempt for each group. A test in several groups shows its worst result."""
     problem = chosen[0].problem
-    results: dict[str, list[TestResult]] = defaultdict(list)
+    results: dict[str, list[tuple[TestResult, JudgedSolution]]] = defaultdict(list)
     for group, attempt in zip(problem.groups, chosen, strict=True):
         own = {test.name: test for test in attempt.judgement.tests}
         for name in group.tests:
-            results[name].append(own.get(name) or TestResult(name, Verdict.SKIP))
-    return tuple(
-        min(results[test.name], key=lambda one: (one.verdict == Verdict.SKIP, one.score))
-        for test in problem.tests
-    )
+            results[name].append((own.get(name) or TestResult(name, Verdict.SKIP), attempt))
+    return [min(results[test.name], key=lambda pair: _rank_test(pair[0])) for test in problem.tests]
+
+
+def _rank_test(test: TestResult) -> tuple[bool, float]:
+    return test.verdict == Verdict.SKIP, test.score

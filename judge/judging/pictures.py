@@ -1,32 +1,26 @@
 """Has a problem's visualizer draw the failures that a report shows."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from judge.engines.runner import JobRunner
 from judge.errors import JudgeError
 from judge.execution.jobs import Visualize
 from judge.model import Digest, Illustration, JudgedSolution, Progress
-from judge.model.pictures import find_picture_key
-
-MOST_PICTURES = 150
-_MOST_FOR_ONE_SOLUTION = 3
+from judge.model.pictures import MOST_PICTURES, list_wanted_pictures
 
 
 def illustrate(
     runner: JobRunner, judged: Sequence[JudgedSolution], progress: Progress
 ) -> tuple[dict[tuple[Digest, Digest], Illustration], list[JudgeError]]:
-    """Returns pictures by input and output. Everyone's first failure comes before a second."""
+    """Returns pictures by input and output."""
     jobs: dict[tuple[Digest, Digest], Visualize] = {}
-    drawable = [(one.problem, one.judgement.failures) for one in judged]
-    for turn in range(_MOST_FOR_ONE_SOLUTION):
-        for problem, failures in drawable:
-            test = failures[turn] if turn < len(failures) else None
-            if problem.visualizer and test and test.input and test.output and test.answer:
-                key = find_picture_key(problem, test)
-                output = key[1] or runner.store.add(b"")
-                jobs[key] = Visualize(problem.visualizer, test.input, output, test.answer)
+    for key, (problem, test) in islice(list_wanted_pictures(judged).items(), MOST_PICTURES):
+        assert problem.visualizer and test.input and test.answer
+        output = key[1] or runner.store.add(b"")
+        jobs[key] = Visualize(problem.visualizer, test.input, output, test.answer)
     pictures, errors = {}, []
-    progress.begin("drawing", min(len(jobs), MOST_PICTURES))
+    progress.begin("drawing", len(jobs))
 
     def draw(key: tuple[Digest, Digest]) -> None:
         try:
@@ -35,5 +29,5 @@ def illustrate(
             errors.append(error)
         progress.advance()
 
-    runner.map(draw, list(jobs)[:MOST_PICTURES])
+    runner.map(draw, list(jobs))
     return pictures, errors

@@ -1,9 +1,32 @@
-"""Which picture belongs to a failure."""
+"""Which failures are drawn, and which picture belongs to each."""
+
+from collections.abc import Sequence
 
 from judge.model.judgement import TestResult
 from judge.model.problem import Problem, Verdict
 from judge.model.programs import Digest
+from judge.model.results import JudgedSolution
 from judge.model.tasks import Batch
+
+MOST_PICTURES = 150
+MOST_FOR_ONE_SOLUTION = 3
+
+
+def list_wanted_pictures(
+    judged: Sequence[JudgedSolution],
+) -> dict[tuple[Digest, Digest], tuple[Problem, TestResult]]:
+    """Everyone's first failure comes before a second. Only `MOST_PICTURES` of them are drawn."""
+    wanted = {}
+    drawable = [(one.problem, one.judgement.failures) for one in judged if one.problem.visualizer]
+    for turn in range(MOST_FOR_ONE_SOLUTION):
+        for problem, failures in drawable:
+            if turn < len(failures) and is_drawable(problem, test := failures[turn]):
+                wanted[find_picture_key(problem, test)] = problem, test
+    return wanted
+
+
+def is_drawable(problem: Problem, test: TestResult) -> bool:
+    return bool(problem.visualizer and test.input and test.output and test.answer)
 
 
 def find_picture_key(problem: Problem, test: TestResult) -> tuple[Digest, Digest]:

@@ -29,6 +29,8 @@ class JudgedSolution(Struct, frozen=True):
     """Where it combines a contestant's attempts: the one that counts for each group, or output."""
     diagnosis: Diagnosis | None = None
     """What `--debug` made of its failure."""
+    failed_by: dict[str, Solution] = {}
+    """Where it combines attempts: the one whose failure it shows, by the test's name."""
 
     @property
     def verdict(self) -> Verdict:

@@ -381,3 +381,47 @@ def test_paper_is_light_and_keeps_the_strips(page, show):
     expect(page.locator("tbody th").first).to_have_css("color", "rgb(23, 27, 38)")
     expect(page.locator(".cells i").first).to_have_css("print-color-adjust", "exact")
     assert is_on_top(page.locator(".chip").last)
+
+
+@pytest.mark.slow
+def test_it_says_that_pictures_stop(project, page):
+    project.problem(files={"visualizer.py": VISUALIZER})
+    project.write({f"class/p{number}/sum.py": f"print({number})" for number in range(100, 260)})
+    project.judge("grade", "class", "--html", "report.html")
+    page.goto(Path("report.html").resolve().as_uri())
+    expect(page.locator("header")).to_contain_text("stop at 150, which leaves 10 more failures")
+    page.locator("tbody .chip").first.click()
+    expect(page.locator("figcaption")).to_have_text("It printed 100")
+    page.keyboard.press("Escape")
+    page.locator("tbody .chip").last.click()
+    expect(page.locator("figcaption")).to_contain_text("and at 150 in all")
+    expect(page.locator("dialog img")).to_have_count(0)
+
+
+def test_a_combined_mark_shows_each_groups_own_file_and_source(project, page):
+    groups = """
+        groups:
+          small: {points: 30, tests: [data/1.in]}
+          large: {points: 50, tests: [data/2.in]}
+          huge: {points: 20, tests: [data/3.in]}
+    """
+    project.problem(groups, files={"data/3.in": "5 5\n", "data/3.ans": "10\n"})
+    project.write({"class/Ann/v1/sum.py": "print(4)", "class/Ann/v2/sum.py": "print(3)"})
+    project.judge("grade", "class", "--count", "subtasks", "--html", "report.html")
+    page.goto(Path("report.html").resolve().as_uri())
+    page.click("tbody .chip")
+    expect(page.locator("#detail > .quiet")).to_have_text(
+        "sum · the best of several attempts · 80 of 100 points"
+    )
+    expect(page.locator(".groups li")).to_have_text(
+        [
+            "small: AC, 30 of 30 points, from Ann/v1/sum.py",
+            "large: AC, 50 of 50 points, from Ann/v2/sum.py",
+            "huge: WA, 0 of 20 points",
+        ]
+    )
+    expect(page.locator("dialog summary")).to_have_text(
+        ["WA on test 3: data/3, in Ann/v2/sum.py", "Source: Ann/v1/sum.py", "Source: Ann/v2/sum.py"]
+    )
+    page.get_by_text("Source: Ann/v2/sum.py").click()
+    expect(page.locator(".source pre:last-child")).to_have_text(["print(4)", "print(3)"])

@@ -13,6 +13,7 @@ import jinja2.ext
 
 from judge import units
 from judge.model import Gradebook, JudgedSolution
+from judge.model.pictures import MOST_PICTURES, list_wanted_pictures
 from judge.reports import class_notes, failures, groups
 from judge.reports.page import board, notes
 from judge.reports.page.charts import Chart
@@ -40,6 +41,7 @@ def render(
     }
     for judged in submissions:
         by_problem.setdefault(judged.problem.id, []).append(judged)
+    wanted = list(list_wanted_pictures(submissions))
     template = _build_environment().get_template("report.html")
     return template.generate(
         book=book,
@@ -53,7 +55,9 @@ def render(
         sections=notes.build_sections(book, chips) if book else (),
         appendix=notes.build_appendix(book, chips) if book else (),
         charts=[Chart(group) for group in by_problem.values() if group],
-        details=Details(read, pictures).encode(everything),
+        most_pictures=MOST_PICTURES,
+        wanted_pictures=len(wanted),
+        details=Details(read, pictures, set(wanted[:MOST_PICTURES])).encode(everything),
         meanings=failures.MEANINGS,
         styles=_join_files(_STYLES, ".css"),
         scripts=_join_files(_SCRIPTS, ".js"),

@@ -16,6 +16,7 @@ function collapsible(summary, isOpen, content) {
 }
 
 function figure([svg, caption]) {
+  if (!texts[svg]) return element("figure", "", element("figcaption", "quiet", texts[caption]));
   const image = new Image(); // as an image, an SVG can neither run nor fetch anything
   image.src = "data:image/svg+xml," + encodeURIComponent(texts[svg]);
   image.alt = texts[caption];

@@ -4,10 +4,18 @@ Each text stands once in a table, and is named by its index, since many failures
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
-from judge.model import Digest, Illustration, JudgedSolution, Problem, Program, TestResult, Verdict
-from judge.model.pictures import find_picture_key, is_output_checked
+from msgspec.structs import replace
+
+from judge.model import Digest, Illustration, JudgedSolution, Problem, Solution, TestResult, Verdict
+from judge.model.pictures import (
+    MOST_FOR_ONE_SOLUTION,
+    MOST_PICTURES,
+    find_picture_key,
+    is_drawable,
+    is_output_checked,
+)
 from judge.reports import failures
 from judge.reports.groups import describe_groups
 from judge.reports.page.excerpts import quote_failure
@@ -18,13 +26,21 @@ Pictures = Mapping[tuple[Digest, Digest], Illustration]
 
 _MOST_SOURCE_BYTES = 40_000
 _MOST_SOURCE_FILES = 10
+_PICTURES_STOP = (
+    f"No picture: they stop at {MOST_FOR_ONE_SOLUTION} for each solution that counts, "
+    f"and at {MOST_PICTURES} in all."
+)
 _JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class Details:
-    def __init__(self, read: failures.Read, pictures: Pictures) -> None:
+    def __init__(
+        self, read: failures.Read, pictures: Pictures, tried: Container[tuple[Digest, Digest]]
+    ) -> None:
+        """`tried` has the pictures that were within the limits, whether or not they came out."""
         self._read = read
         self._pictures = pictures
+        self._tried = tried
         self._texts: dict[str, int] = {}
         self._sections_cache: dict[object, list[list[object]]] = {}
 
@@ -42,47 +58,51 @@ class Details:
         language = program.language.name if program else ""
         facts = [
             problem.id,
-            solution.path if solution.contestant else "",
+            _tell_origin(judged),
             judgement.standard or language,
             f"{show_score(judged.score)} of {show_score(problem.full_score)} points",
             *judgement.notes,
         ]
         log = failures.compiler_lines(judgement.compiler_output, solution, 60)
-        files = _list_own_files(problem, program)[:_MOST_SOURCE_FILES] if program else []
         columns = {test.name: column for column, test in enumerate(judgement.tests)}
         described = {
             "title": printable(solution.contestant or solution.name),
             "verdict": judged.shown_verdict,
             "facts": [printable(fact) for fact in facts if fact],
             "missed": printable(failures.describe_misses(judged)) if judged.missed else "",
-            "groups": list(map(printable, describe_groups(judgement, judged.taken_from))),
+            "groups": list(map(printable, _describe_parts(judged))),
             "message": "" if judgement.tests else printable(judgement.message),
             "compiler": self._intern("\n".join(log)),
             "sources": [
-                (printable(name if len(files) > 1 else solution.name), self._intern_source(digest))
-                for name, digest in files
+                (printable(title), self._intern_source(digest))
+                for title, digest in _list_sources(judged)
             ],
             "failures": [
-                self._describe_failure(problem, columns[test.name], test)
+                self._describe_failure(judged, columns[test.name], test)
                 for test in _order_failures(judged)
             ],
         }
         return {key: value for key, value in described.items() if value not in ("", [])}
 
-    def _describe_failure(self, problem: Problem, column: int, test: TestResult) -> list[object]:
+    def _describe_failure(
+        self, judged: JudgedSolution, column: int, test: TestResult
+    ) -> list[object]:
         """Returns a list and not a dict, since a page may hold a hundred thousand failures."""
+        attempt = judged.failed_by.get(test.name)
         return [
             column,
-            self._intern(printable(test.name)),
+            self._intern(printable(f"{test.name}, in {attempt.path}" if attempt else test.name)),
             test.verdict,
             self._intern(printable(test.message)),
             self._quote_test(test),
-            self._describe_picture(problem, test),
+            self._describe_picture(judged.problem, test),
         ]
 
     def _describe_picture(self, problem: Problem, test: TestResult) -> tuple[int, int] | None:
-        if not (picture := self._pictures.get(find_picture_key(problem, test))):
-            return None
+        """Returns the image and its caption. Past the limits, the image is empty."""
+        if not (picture := self._pictures.get(key := find_picture_key(problem, test))):
+            is_past_limits = is_drawable(problem, test) and key not in self._tried
+            return (self._intern(""), self._intern(_PICTURES_STOP)) if is_past_limits else None
         caption = picture.caption if is_output_checked(problem, test) else _tell_cause(test)
         return self._intern(picture.svg), self._intern(printable(caption))
 
@@ -127,6 +147,35 @@ def _tell_cause(test: TestResult) -> str:
     return f"Only the test is drawn, as no output was checked: {cause}."
 
 
-def _list_own_files(problem: Problem, program: Program) -> list[tuple[str, Digest]]:
+def _tell_origin(judged: JudgedSolution) -> str:
+    if judged.taken_from:
+        return "the best of several attempts"
+    return judged.solution.path if judged.solution.contestant else ""
+
+
+def _describe_parts(judged: JudgedSolution) -> list[str]:
+    """Attempts often share a name, so they go by their paths."""
+    taken_from = {part: replace(one, name=one.path) for part, one in judged.taken_from.items()}
+    if not judged.problem.takes_outputs:
+        return describe_groups(judged.judgement, taken_from)
+    outputs = [f"{output}: from {attempt.path}" for output, attempt in taken_from.items()]
+    return describe_groups(judged.judgement, {}) + outputs
+
+
+def _list_sources(judged: JudgedSolution) -> list[tuple[str, Digest]]:
+    """Returns titled files: its own, or those of each attempt that it combines."""
+    if not judged.taken_from:
+        files = _list_own_files(judged.problem, judged.solution)
+        return [(name if len(files) > 1 else judged.solution.name, file) for name, file in files]
+    attempts = {one.path: one for one in (*judged.taken_from.values(), *judged.failed_by.values())}
+    sources = []
+    for path, attempt in attempts.items():
+        files = _list_own_files(judged.problem, attempt)
+        sources += [(f"{path}, {name}" if len(files) > 1 else path, file) for name, file in files]
+    return sources
+
+
+def _list_own_files(problem: Problem, solution: Solution) -> list[tuple[str, Digest]]:
     graders = {file for grader in problem.graders.values() for file in grader.files}
-    return [file for file in program.files if file not in graders]
+    files = solution.program.files if solution.program else ()
+    return [file for file in files if file not in graders][:_MOST_SOURCE_FILES]
