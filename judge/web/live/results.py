@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
+from judge.classroom.subtasks import combine_subtasks
 from judge.contest.scoring import EMPTY, Cell, Row
 from judge.errors import UsageError
 from judge.model import (
@@ -22,6 +23,7 @@ from judge.reports import page
 from judge.reports.spreadsheet import render_csv
 from judge.scores import round_score
 from judge.web.data.models import Account, Submission
+from judge.web.live.best_parts import find_bests
 from judge.web.live.contest import LiveContest
 from judge.web.live.details import read_details, read_or_say
 from judge.web.live.files import File, clean_name, load_files
@@ -131,6 +133,8 @@ def _make_standing(contest: LiveContest, row: Row, rank: int, username: str) -> 
         else:
             shown[problem.id] = judged = _load_judged(contest, problem, cell.best_id, name)
             marks[problem.id] = Mark(cell.score, _explain_mark(contest, cell, judged))
+            if contest.spec.scoring == "subtasks" and cell.score != judged.score:
+                shown[problem.id] = _load_combined(contest, problem, row.contestant, judged)
     if any(mark.points is None for mark in marks.values()):
         return Standing(name, None, None, shown, (), marks)
     return Standing(name, rank, row.total, shown, (), marks, penalty_minutes=row.penalty_minutes)
@@ -140,6 +144,17 @@ def _explain_mark(contest: LiveContest, cell: Cell, judged: JudgedSolution) -> s
     if contest.spec.scoring == "subtasks" and cell.score != judged.score:
         return "the best subtasks of several submissions"
     return ""
+
+
+def _load_combined(
+    contest: LiveContest, problem: ServedProblem, account_id: int, best: JudgedSolution
+) -> JudgedSolution:
+    """`best` is the best single submission."""
+    bests = find_bests(contest, Account.objects.get(id=account_id), problem)
+    ids = sorted({one.submission_id for one in bests.values() if one.submission_id})
+    attempts = [_load_judged(contest, problem, id, best.solution.contestant or "") for id in ids]
+    are_comparable = all(one.judgement.tests for one in (best, *attempts))
+    return combine_subtasks(attempts, best) if are_comparable else best
 
 
 def _load_judged(

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import FileResponse, HttpResponse
 from django.urls import reverse
 
+from judge.web.live.best_parts import list_best_parts
 from judge.web.live.files import File
 from judge.web.live.messages import list_jury_messages
 from judge.web.live.problems import ServedProblem
@@ -97,5 +98,6 @@ def _describe(request: Request, problem: ServedProblem) -> dict[str, Any]:
         "problem": problem,
         "languages": contest.list_languages(problem),
         "entries": list_entries(request, own.order_by("-id")[:_MOST_RECENT]),
+        "best_parts": list_best_parts(contest, account, problem),
         "trial": trial if trial and trial.problem == problem.id else None,
     }
