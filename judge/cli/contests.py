@@ -12,7 +12,10 @@ from judge.formats.reading.files import find
 from judge.formats.workspace import PROBLEMS, Workspace
 from judge.store import Store, store_root
 
-_EXTRA_MODULES = ("django", "waitress", "dj_database_url", "argon2", "nh3", "pypandoc", "typst")
+_EXTRA_MODULES = (
+    *("django", "waitress", "dj_database_url", "argon2", "anyascii", "confusable_homoglyphs"),
+    *("nh3", "pypandoc", "typst"),
+)
 _DATA = "contest-data"
 
 

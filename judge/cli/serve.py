@@ -13,6 +13,7 @@ import psutil
 
 from judge.cli import contests
 from judge.cli.context import Context
+from judge.contest.people import ORGANISER
 from judge.contest.times import now, show_moment
 from judge.errors import UsageError
 from judge.reports.safe import printable_lines
@@ -58,7 +59,6 @@ def main(context: Context) -> int:
 
 
 def _announce(context: Context, contest: "LiveContest", site: "Site", folder: Path) -> None:
-    from judge.web.data.models import ORGANISER
     from judge.web.live.accounts import set_up_organiser
     from judge.web.live.concerns import list_concerns
 

@@ -1,27 +1,27 @@
-"""Reads a list of people, and makes up their usernames and passwords."""
+"""Reads a list of people, checks what it says of each, and makes up passwords."""
 
 import re
 import secrets
 import unicodedata
-from collections import Counter
-from collections.abc import Callable, Container, Iterable
-from itertools import count
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import Place, UsageError
 from judge.formats.reading.headings import (
+    NAME_HEADINGS,
     find_column,
     find_heading_row,
     find_name_columns,
+    fold_heading,
     list_rows_below,
 )
 from judge.formats.reading.table import Row, Table
 from judge.reports.safe import printable
 from judge.reports.spreadsheet import render_csv
-from judge.text import fold_name
 from judge.units import list_some
 
+ORGANISER = "organiser"
 MOST_PEOPLE = 20_000
 LONGEST_NAME = 100
 LONGEST_USERNAME = 100
@@ -29,6 +29,11 @@ SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 200
 
 _USERNAME = re.compile(r"\w[\w.@+-]*")
+_PASTED_HEADINGS = (
+    *NAME_HEADINGS,
+    *("names", "students", "people", "team", "teams", "teamname", "username"),
+    *("participant", "participants", "contestant", "contestants"),
+)
 _PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz"
 """None looks like another, or like a digit. Twelve of them make 54 bits."""
 
@@ -46,7 +51,10 @@ class _Columns(NamedTuple):
 
 
 def read_people(path: Path, encoding: str, warn: Callable[[str], None]) -> list[Person]:
-    """Reads the column `name`, and `username` and `password` if the list has them."""
+    """Reads the column `name`, and `username` and `password` if the list has them.
+
+    `warn` hears of a guessed encoding, if the guess bears on what is read.
+    """
     table = Table(path, encoding)
     if (heading_row := find_heading_row(table)) is None:
         hint = "write `name` on the first line, and one person on each line below it"
@@ -72,15 +80,33 @@ def read_people(path: Path, encoding: str, warn: Callable[[str], None]) -> list[
         people.append(person)
     if not people:
         raise UsageError("the list names nobody", Place(str(path)))
-    names = Counter(person.name for person in people)
-    if table.guessed_encoding and (doubtful := [name for name in names if not name.isascii()]):
+    doubtful = [text for person in people for text in person if not text.isascii()]
+    if table.guessed_encoding and doubtful:
         warn(
             f"the list is not UTF-8, and was read as {table.guessed_encoding}: check "
-            f"{list_some(doubtful)}, and rename under People any that is wrong"
+            f"{list_some(doubtful)}, and save it as UTF-8 if any is wrong"
         )
-    if shared := [name for name, times in names.items() if times > 1]:
-        warn(f"the scoreboard cannot tell apart the people who are called {list_some(shared)}")
     return people
+
+
+def read_pasted(path: Path, warn: Callable[[str], None]) -> tuple[list[Person], list[Person]]:
+    """Returns the people, and apart from them the lines that look like headings.
+
+    Each line is one name, commas and all, unless there are headings of several columns.
+    """
+    table = Table(path, "utf-8")
+    heading_row = find_heading_row(table)
+    if heading_row is not None and len(headings := table.rows[heading_row].texts) > 1:
+        warn(f"the text was read as a table with the columns {list_some(headings)}")
+        return read_people(path, "utf-8", warn), []
+    if heading_row:
+        warn("the heading is not the first line, so check that no title is taken for a name")
+    lines = [line for line in path.read_text("utf-8-sig").splitlines() if line.strip()]
+    if any("\t" in line.strip() for line in lines):
+        warn("the text has columns but no heading called name, so each whole line is a name")
+    names = [check_name(line) for line in lines]
+    people = [Person(name) for name in names if not _looks_like_heading(name)]
+    return people, [Person(name) for name in dict.fromkeys(names) if _looks_like_heading(name)]
 
 
 def render_people(people: Iterable[Person]) -> str:
@@ -120,20 +146,13 @@ def fold_username(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().lower()
 
 
-def make_username(name: str, taken: Container[str]) -> str:
-    """Returns one that any keyboard can type, such as ann.lee, or ann.lee2 if that is taken."""
-    latin = fold_name(name).encode("ascii", "ignore").decode()
-    base = ".".join(re.findall("[a-z0-9]+", latin))[:24].rstrip(".")
-    if not base[:1].isalpha():  # a spreadsheet would make a number or a date of it
-        base = f"user{base}"
-    if base not in taken:
-        return base
-    return next(numbered for number in count(2) if (numbered := f"{base}{number}") not in taken)
-
-
 def make_password() -> str:
     groups = ("".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(4)) for _ in range(3))
     return "-".join(groups)
+
+
+def _looks_like_heading(line: str) -> bool:
+    return line.endswith(":") or fold_heading(line) in _PASTED_HEADINGS
 
 
 def _find_columns(headings: Row) -> _Columns:

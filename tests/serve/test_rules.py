@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from judge.contest.fairness import RateLimit, Turns
-from judge.contest.people import Person, make_username, read_people
+from judge.contest.names import Usernames
+from judge.contest.people import Person, read_people
 from judge.contest.ranking import Ranking
 from judge.contest.schedule import make_schedule
 from judge.contest.scoring import Attempt, Rules
@@ -228,20 +229,19 @@ def test_a_fault_in_a_list_is_named(tmp_path, text, words):
         read_people(path, "", pytest.fail)
 
 
-def test_a_guessed_encoding_and_a_shared_name_are_warned_of(tmp_path):
+def test_a_guessed_encoding_is_warned_of(tmp_path):
     (path := tmp_path / "people.csv").write_bytes("name\nJosé Núñez\nAnn\nAnn\n".encode("cp1252"))
     warnings = []
     read_people(path, "", warnings.append)
-    assert ["not UTF-8" in warning and "Jos" in warning for warning in warnings] == [True, False]
-    warnings.clear()
-    assert read_people(path, "cp1252", warnings.append)[0] == Person("José Núñez")
-    assert warnings == ["the scoreboard cannot tell apart the people who are called Ann"]
+    assert ["not UTF-8" in warning and "Jos" in warning for warning in warnings] == [True]
+    assert read_people(path, "cp1252", pytest.fail)[0] == Person("José Núñez")
 
 
 def test_a_username_can_be_typed_anywhere():
-    names = ("Zoë O'Neil", "Ann Lee", "桃太郎", "3 Bears", "=1+1", "Søren Żółw")
-    made = [make_username(name, {"ann.lee", "ann.lee2"}) for name in names]
-    assert made == ["zoe.oneil", "ann.lee3", "user", "user3.bears", "user1.1", "soren.zolw"]
+    names = ("Zoë O'Neil", "Ann Lee", "桃太郎", "3 Bears", "=1+1", "Søren Żółw", "Юлия Тестова")
+    made = list(map(Usernames({"ann.lee", "ann.lee2"}).make, names))
+    assert made[:4] == ["zoe.oneil", "ann.lee3", "taotailang", "user3.bears"]
+    assert made[4:] == ["user1.1", "soren.zolw", "yuliya.testova"]
 
 
 def test_a_flood_waits_only_for_itself():

@@ -54,7 +54,7 @@ def encode_form(fields, files):
 
 
 class Client:
-    """It keeps cookies, as a browser does, and follows no redirect."""
+    """It keeps cookies, as a browser does, and follows no redirect but that to new passwords."""
 
     def __init__(self, server, username="", password=""):
         self.server, self.username, self.password = server, username, password
@@ -83,7 +83,8 @@ class Client:
         body, kind = urlencode(fields).encode(), "application/x-www-form-urlencoded"
         if files:
             body, kind = encode_form(fields, files)
-        return self.send("POST", path, body, {"Content-Type": kind, **(headers or {})})
+        reply = self.send("POST", path, body, {"Content-Type": kind, **(headers or {})})
+        return self.get(reply.headers["Location"]) if reply.status == 303 else reply
 
     def do(self, path, **fields):
         """Posts a form that must be carried out."""

@@ -9,8 +9,17 @@ NumberedRows = list[tuple[int, Row]]
 _WHOLE_NAMES = ("name", "fullname", "student", "studentname")
 _FIRST_NAMES = ("firstname", "givenname", "forename")
 _LAST_NAMES = ("lastname", "familyname", "surname")
-_NAMES = (*_WHOLE_NAMES, *_FIRST_NAMES, *_LAST_NAMES)
-_KNOWN = (*_NAMES, "id", "identifier", "username", "password", "email", "emailaddress", "group")
+NAME_HEADINGS = (*_WHOLE_NAMES, *_FIRST_NAMES, *_LAST_NAMES)
+_KNOWN = (
+    *NAME_HEADINGS,
+    "id",
+    "identifier",
+    "username",
+    "password",
+    "email",
+    "emailaddress",
+    "group",
+)
 _SUMMARIES = ("total", "totals", "grandtotal", "subtotal", "average", "mean", "median")
 
 
@@ -33,7 +42,7 @@ def find_name_columns(headings: Row) -> list[int]:
         return sorted((first, last))
     if (full := find_column(headings, "full name")) is not None:
         return [full]
-    return [one for one, text in enumerate(headings.texts) if fold_heading(text) in _NAMES]
+    return [one for one, text in enumerate(headings.texts) if fold_heading(text) in NAME_HEADINGS]
 
 
 def find_heading_row(table: Table) -> int | None:

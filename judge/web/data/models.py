@@ -6,8 +6,6 @@ from django.db import models
 from judge.contest.people import LONGEST_NAME, LONGEST_USERNAME
 from judge.model import Verdict
 
-ORGANISER = "organiser"
-
 
 class ContestState(models.Model):
     """The one row that tells whose data this is, and what its organiser has changed."""
@@ -103,7 +101,7 @@ class Message(models.Model):
 
 
 class LogEntry(models.Model):
-    """A change that an organiser, or a restart, has made. It outlasts the accounts that it names."""
+    """A change that an organiser, or a restart, has made. It outlasts the accounts it names."""
 
     made_at = models.DateTimeField()
     author = models.TextField()

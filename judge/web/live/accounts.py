@@ -1,9 +1,6 @@
-"""Makes accounts, and checks passwords."""
+"""Registers and renames people, and checks passwords."""
 
 import hmac
-from collections import Counter
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from http import HTTPStatus
 
@@ -11,44 +8,20 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.db import IntegrityError, transaction
 
 from judge.contest import people
-from judge.contest.people import Person
-from judge.web.data.models import ORGANISER, Account
+from judge.contest.names import ShownNames
+from judge.contest.people import ORGANISER, Person
+from judge.web.data.models import Account, ContestState
 from judge.web.live.contest import LiveContest
+from judge.web.live.log import write_log
 from judge.web.live.refusal import Refusal, refusing_bad_input, require_allowance
 
-_HASHING_THREADS = 2
 
-
-def plan_accounts(listed: Sequence[Person]) -> list[Person]:
-    """Returns those who have no account yet, each with a username and a password.
-
-    Someone is known by their username if the list gives one, and else by their name. So a list
-    can be given again with more people on it. Raises ValueError if a username is another's.
-    """
-    names = dict(Account.objects.values_list("username", "name")) | {ORGANISER: ""}
-    given = {person.username for person in listed}
-    namesakes = Counter(name for username, name in names.items() if username not in given)
-    taken, planned = names.keys() | given, []
-    for name, username, password in listed:
-        if username in names:
-            if names[username] != name:
-                raise ValueError(f"the username {username} is listed for {name}, and is taken")
-        elif not username and namesakes[name]:
-            namesakes[name] -= 1
-        else:
-            taken.add(username := username or people.make_username(name, taken))
-            planned.append(Person(name, username, password or people.make_password()))
-    return planned
-
-
-def build_accounts(planned: Sequence[Person]) -> list[Account]:
-    """Returns them unsaved, so that no transaction stays open while passwords are hashed."""
-    with ThreadPoolExecutor(_HASHING_THREADS) as pool:
-        hashes = pool.map(make_password, [person.password for person in planned])
-        return [
-            Account(name=person.name, username=person.username, password=hashed)
-            for person, hashed in zip(planned, hashes, strict=True)
-        ]
+def set_registration(contest: LiveContest, author: Account, is_open: bool) -> None:
+    with contest.lock:
+        with transaction.atomic():
+            ContestState.objects.update(is_registration_open=is_open)
+            write_log(author, f"{'Opened' if is_open else 'Closed'} registration.")
+        contest.is_registration_open = is_open
 
 
 def register(contest: LiveContest, person: Person, address: str) -> Account:
@@ -60,12 +33,32 @@ def register(contest: LiveContest, person: Person, address: str) -> Account:
         hashed = make_password(people.check_password(person.password))
     try:
         with transaction.atomic():
+            names = lock_names()
             account = Account.objects.create(name=name, username=username, password=hashed)
+            # After the username, whose refusal says more to someone who has registered before.
+            _require_free(name, names)
     except IntegrityError:
         raise Refusal("That username is taken.", HTTPStatus.CONFLICT) from None
     contest.registration_limit.count(address)
     contest.board.note_change(account.id)
     return account
+
+
+def rename(account: Account, text: str) -> None:
+    """Refuses a name that looks like another account's. A list still knows it by its first."""
+    with refusing_bad_input():
+        name = people.check_name(text)
+    with transaction.atomic():
+        _require_free(name, lock_names(but_for=account))
+        account.listed_name, account.name = account.listed_name or account.name, name
+        account.save(update_fields=["name", "listed_name"])
+
+
+def lock_names(but_for: Account | None = None) -> ShownNames:
+    """Returns the names that are taken. Until the transaction ends, nobody else can take one."""
+    ContestState.objects.select_for_update().get()
+    accounts = Account.objects.exclude(id=but_for.id) if but_for else Account.objects.all()
+    return ShownNames(accounts.values_list("name", flat=True))
 
 
 def authenticate(contest: LiveContest, username: str, password: str, address: str) -> Account:
@@ -103,6 +96,14 @@ def set_up_organiser(wants_new_password: bool) -> str | None:
     account.set_password(password := people.make_password())
     account.save()
     return password
+
+
+def _require_free(name: str, names: ShownNames) -> None:
+    if names.is_taken(name):
+        message = (
+            "That name is taken, or looks like one that is. Add something, such as an initial."
+        )
+        raise Refusal(message, HTTPStatus.CONFLICT)
 
 
 def _is_password(account: Account, password: str) -> bool:

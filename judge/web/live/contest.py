@@ -118,10 +118,6 @@ class LiveContest:
             self.board.set_schedule(schedule)
             self.schedule = schedule
 
-    def set_registration(self, is_open: bool) -> None:
-        ContestState.objects.update(is_registration_open=is_open)
-        self.is_registration_open = is_open
-
     def _choose_languages(self, progress: Progress) -> list[Language]:
         known, named = self.workspace.programs.languages, self.spec.languages
         candidates = []

@@ -14,7 +14,7 @@ from judge.web.live.refusal import Refusal, make_not_found, refusing_bad_input
 from judge.web.pages.access import page
 from judge.web.pages.listing import list_entries
 from judge.web.pages.organiser import parse_shift
-from judge.web.pages.people import show_passwords
+from judge.web.pages.passwords import show_passwords
 from judge.web.pages.replies import render, reply_done
 from judge.web.requests import Request
 
