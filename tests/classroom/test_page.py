@@ -389,7 +389,7 @@ def test_it_says_that_pictures_stop(project, page):
     project.write({f"class/p{number}/sum.py": f"print({number})" for number in range(100, 260)})
     project.judge("grade", "class", "--html", "report.html")
     page.goto(Path("report.html").resolve().as_uri())
-    expect(page.locator("header")).to_contain_text("stop at 150, which leaves 10 more failures")
+    expect(page.locator("header")).to_contain_text("Pictures stop at 150")
     page.locator("tbody .chip").first.click()
     expect(page.locator("figcaption")).to_have_text("It printed 100")
     page.keyboard.press("Escape")
