@@ -13,8 +13,8 @@ from judge.formats.workspace import PROBLEMS, Workspace
 from judge.store import Store, store_root
 
 _EXTRA_MODULES = (
-    *("django", "waitress", "dj_database_url", "argon2", "pyuca"),
-    *("nh3", "pypandoc", "typst"),
+    *("django", "waitress", "dj_database_url", "argon2", "anyascii", "confusable_homoglyphs"),
+    *("pyuca", "nh3", "pypandoc", "typst"),
 )
 
 

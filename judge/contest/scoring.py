@@ -27,15 +27,16 @@ class Ruling(Struct, frozen=True):
         return judged_score is not None and self.score >= judged_score
 
     def apply_to(self, judgement: Judgement) -> Judgement:
-        groups = judgement.groups
+        groups, tests = judgement.groups, () if judgement.has_judge_error else judgement.tests
         if not self.keeps_parts(judgement.score):
             groups = tuple(replace(group, score=0) for group in groups)
+            tests = tuple(replace(test, score=0) for test in tests)
         return replace(
             judgement,
             verdict=self.verdict,
             score=self.score,
             groups=groups,
-            tests=() if judgement.has_judge_error else judgement.tests,
+            tests=tests,
             notes=(*judgement.notes, f"the jury has overruled it: {self.note}"),
         )
 

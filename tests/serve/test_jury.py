@@ -71,6 +71,7 @@ def test_guests_organisers_and_deleted_accounts(server):
     for person in (cy, first):
         for action in ("demote", "disable", "delete", "reset"):
             assert cy.post(change[person], action=action).status == 400
+    assert cy.post(change[bo], action="rename", name=" ANN").status == 409
     assert "Cy (cy) Delete Di (di)." in first.get("/organiser/log").words
     first.do(change[cy], action="demote")
     assert cy.get("/organiser").status == 404

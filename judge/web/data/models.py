@@ -6,8 +6,6 @@ from django.db import models
 from judge.contest.people import LONGEST_NAME, LONGEST_USERNAME
 from judge.model import Verdict
 
-ORGANISER = "organiser"
-
 
 class ContestState(models.Model):
     """The one row that tells whose data this is, and what its organiser has changed."""

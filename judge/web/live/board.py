@@ -77,6 +77,11 @@ class Board:
             self._catch_up()
             return self._make_row(account_id, self._entrants.get(account_id, _NOBODY))
 
+    def get_own_attempts(self, account_id: int) -> Attempts:
+        with self._lock:
+            self._catch_up()
+            return self._entrants.get(account_id, _NOBODY).attempts
+
     def get_attempts(self) -> dict[int, Attempts]:
         """Returns all that counts, by account."""
         with self._lock:

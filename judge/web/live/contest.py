@@ -21,7 +21,7 @@ from judge.formats.workspace import Workspace
 from judge.model import OUTPUTS, Language, Progress
 from judge.service.judge import Judge
 from judge.units import name_letter
-from judge.web.data.models import Account, ContestState, Message, Submission
+from judge.web.data.models import Account, Message, Submission
 from judge.web.data.safeguards import DataFiles
 from judge.web.live.board import Board
 from judge.web.live.files import File, load_files, name_pasted
@@ -146,10 +146,6 @@ class LiveContest:
     def find_most_extra_minutes(self) -> int:
         contestants = Account.objects.filter(is_organiser=False, is_active=True)
         return max(0, contestants.aggregate(most=Max("extra_minutes"))["most"] or 0)
-
-    def set_registration(self, is_open: bool) -> None:
-        ContestState.objects.update(is_registration_open=is_open)
-        self.is_registration_open = is_open
 
     def _choose_languages(self, progress: Progress) -> list[Language]:
         known, named = self.workspace.programs.languages, self.spec.languages

@@ -4,7 +4,8 @@ from functools import partial
 from http import HTTPStatus
 from typing import NamedTuple
 
-from judge.web.data.models import ORGANISER, Account, Message, Submission
+from judge.contest.people import ORGANISER
+from judge.web.data.models import Account, Message, Submission
 from judge.web.live.changes import Change
 from judge.web.live.log import name_account
 from judge.web.live.refusal import Refusal

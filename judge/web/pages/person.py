@@ -5,18 +5,18 @@ from django.http import HttpResponse, QueryDict
 from django.urls import reverse
 
 from judge.contest import people
-from judge.contest.people import Person
-from judge.web.data.models import ORGANISER, Account
-from judge.web.live.accounts import set_password
+from judge.contest.people import ORGANISER, Person
+from judge.web.data.models import Account
+from judge.web.live.accounts import rename, set_password
 from judge.web.live.changes import Change
 from judge.web.live.clock import set_extra_time
 from judge.web.live.log import name_account, write_log
-from judge.web.live.refusal import Refusal, make_not_found, refusing_bad_input
+from judge.web.live.refusal import Refusal, make_not_found
 from judge.web.live.roles import can_delete, change_role
 from judge.web.pages.access import page
 from judge.web.pages.confirming import offer_change
 from judge.web.pages.listing import list_entries
-from judge.web.pages.people import show_passwords
+from judge.web.pages.passwords import show_passwords
 from judge.web.pages.replies import render, reply_done
 from judge.web.requests import Request
 
@@ -65,11 +65,8 @@ def _reset_password(request: Request, person: Account) -> HttpResponse:
 
 def _rename(request: Request, person: Account) -> HttpResponse:
     before = name_account(person)
-    person.listed_name = person.listed_name or person.name
-    with refusing_bad_input():
-        person.name = people.check_name(request.POST.get("name", ""))
     with transaction.atomic():
-        person.save(update_fields=["name", "listed_name"])
+        rename(person, request.POST.get("name", ""))
         write_log(request.account, f"Rename {before} to {person.name}.")
     request.contest.board.note_change(person.id)
     return reply_done(request, "The name is changed.", reverse("person", args=[person.id]))
