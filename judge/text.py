@@ -16,7 +16,7 @@ _DECLARATION = re.compile(
 _PASCAL_DECLARATION = re.compile(r"(?i)\{\$codepage +(?P<name>[-\w]+) *\}", re.ASCII)
 _DECLARING_BYTES = 2000
 _PLAIN_LETTERS = str.maketrans(
-    {"æ": "ae", "ð": "d", "đ": "d", "ı": "i", "ł": "l", "ø": "o", "œ": "oe", "þ": "th"}
+    {"æ": "ae", "ð": "d", "đ": "d", "ħ": "h", "ı": "i", "ł": "l", "ø": "o", "œ": "oe", "þ": "th"}
 )
 """Unicode does not take these apart into a letter and an accent."""
 

@@ -11,12 +11,12 @@ from django.urls import reverse
 
 from judge.contest import people
 from judge.contest.people import Person
-from judge.contest.scoring import fold_name
 from judge.web.data.models import Account
 from judge.web.live.accounts import build_accounts, plan_accounts
 from judge.web.live.refusal import Refusal, refusing_bad_input
 from judge.web.pages.access import page
 from judge.web.pages.replies import paginate, render, reply_done
+from judge.web.pages.searching import is_match
 from judge.web.requests import Request, read_uploads
 
 _MOST_MADE_AT_ONCE = 1000
@@ -26,10 +26,9 @@ _MOST_MADE_AT_ONCE = 1000
 @page("organiser")
 def list_people(request: Request) -> HttpResponse:
     accounts = Account.objects.filter(is_organiser=False).order_by("name", "id")
-    if not (wanted := fold_name(request.GET.get("find", "")).strip()):
+    if not (wanted := request.GET.get("find", "").strip()):
         return render(request, "people.html", page=paginate(request, accounts))
-    # SQLite would ignore the case of Latin letters only.
-    found = [one for one in accounts if wanted in fold_name(f"{one.name}\n{one.username}")]
+    found = [one for one in accounts if is_match(wanted, one.name, one.username)]
     return render(request, "people.html", page=paginate(request, found))
 
 

@@ -8,12 +8,13 @@ from django.http import HttpResponseBase
 from django.urls import reverse
 from markupsafe import Markup, escape
 
-from judge.contest.scoring import Cell, Row, fold_name
+from judge.contest.scoring import Cell, Row
 from judge.scores import show_score
 from judge.units import counted
 from judge.web.live.refusal import make_not_found
 from judge.web.pages.access import ask_to_sign_in, page
 from judge.web.pages.replies import paginate, render
+from judge.web.pages.searching import is_match
 from judge.web.requests import Request
 
 
@@ -37,8 +38,8 @@ def show_scoreboard(request: Request) -> HttpResponseBase:
     standings = contest.board.get_standings(is_live)
     problems = contest.list_visible_problems(viewer, request.arrived)
     rows = standings.rows
-    if wanted := fold_name(request.GET.get("find", "")).strip():
-        rows = [row for row in rows if wanted in row.sort_name]
+    if wanted := request.GET.get("find", "").strip():
+        rows = [row for row in rows if is_match(wanted, row.name)]
     shown = paginate(request, rows)
     listed = list(shown.object_list)
     own_row = standings.by_contestant.get(viewer.id) if viewer else None
