@@ -23,6 +23,8 @@ from judge.web.live.refusal import Refusal, refusing_bad_input, require_allowanc
 
 _MOST_UNPACKED_SHARE = 4
 """Zipped outputs may unpack to this many times the limit on what is sent."""
+_PYTHON_DIALECTS = ("pypy", "python2")
+"""They have extensions of their own, but people call their files .py."""
 
 
 class Draft(NamedTuple):
@@ -134,6 +136,7 @@ def _choose_language(contest: LiveContest, draft: Draft, files: Sequence[File]) 
     if draft.language:
         for language in offered:
             if language.id == draft.language:
+                _check_extensions(contest, language, files)
                 return language
         raise Refusal(f"This problem does not take the language {draft.language[:40]}. {choices}")
     for file in files:
@@ -143,3 +146,16 @@ def _choose_language(contest: LiveContest, draft: Draft, files: Sequence[File]) 
     if not any(file.name for file in files):
         raise Refusal("Choose the language of the pasted text.")
     raise Refusal(f"The file's name tells no language that this problem takes. {choices}")
+
+
+def _check_extensions(contest: LiveContest, chosen: Language, files: Sequence[File]) -> None:
+    """Refuses files that are named as another language's. A name that tells none is no bar."""
+    fitting = (*chosen.extensions, ".py") if chosen.id in _PYTHON_DIALECTS else chosen.extensions
+    if any(extension(file.name) in fitting for file in files):
+        return
+    for file in files:
+        if named := contest.workspace.programs.languages.of_file(file.name):
+            raise Refusal(
+                f"By its name {file.name} is {named.name}, but the language is set to "
+                f"{chosen.name}. Choose another file or another language."
+            )
