@@ -50,10 +50,11 @@ def write_contest(folder: Path, language: str) -> None:
 
 
 def fill_database(folder: Path, options: argparse.Namespace) -> list[str]:
-    """Stores accounts and judged submissions directly, and returns a session for each account."""
+    """Stores accounts and judged submissions directly, and returns each account's cookies."""
     from judge.web.data.opening import open_data
 
     open_data(folder / "data", options.database, "load")
+    from django.conf import settings
     from django.contrib.auth.hashers import make_password
     from django.contrib.sessions.backends.db import SessionStore
     from django.db import transaction
@@ -99,7 +100,8 @@ def fill_database(folder: Path, options: argparse.Namespace) -> list[str]:
             session["_auth_user_backend"] = "django.contrib.auth.backends.ModelBackend"
             session["_auth_user_hash"] = account.get_session_auth_hash()
             session.create()
-            sessions.append(session.session_key)
+            cookie = f"{settings.SESSION_COOKIE_NAME}={session.session_key}"
+            sessions.append(f"{cookie}; {settings.CSRF_COOKIE_NAME}={TOKEN}")
     return sessions
 
 
@@ -114,7 +116,7 @@ class Load:
         self, label: str, path: str, session: str, form: str = "", is_poll: bool = False
     ) -> str:
         head = f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\n"
-        head += f"Cookie: session-load={session}; csrftoken={TOKEN}\r\nConnection: close\r\n"
+        head += f"Cookie: {session}\r\nConnection: close\r\n"
         if is_poll:
             head += "X-Live: shown\r\n"
         if form:

@@ -35,7 +35,7 @@ def main(context: Context) -> int:
     spec, context.workspace = contests.open_contest(options)
     folder = contests.locate_data(options, spec, context.workspace)
     listener = context.enter_context(closing(reserve_port(options.host, options.port)))
-    site = Site(spec.id, listener, options.url)
+    site = Site(listener, options.url)
     judge = context.judge
     if judge.isolation == "landlock" and _PASSWORD_IN_URL.search(options.database or ""):
         raise UsageError(

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import waitress.server
+from django.conf import settings as django_settings
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.task import WSGITask
@@ -39,15 +40,9 @@ class Sender(NamedTuple):
 class Site(NamedTuple):
     """Where a contest is reached."""
 
-    contest_id: str
     listener: socket.socket
     proxy_url: str | None
     """What people type, where a reverse proxy on this machine passes their requests on."""
-
-    @property
-    def session_cookie(self) -> str:
-        """Cookies are not kept apart by port, so each contest has its own."""
-        return f"session-{self.contest_id}"
 
     @property
     def is_local(self) -> bool:
@@ -56,7 +51,7 @@ class Site(NamedTuple):
     def make_settings(self) -> dict[str, Any]:
         own = urlsplit(show_url(*self.listener.getsockname()[:2])).netloc.rpartition(":")[0]
         hosts = ["localhost", own] if self.is_local else ["*"]
-        settings: dict[str, Any] = {"SESSION_COOKIE_NAME": self.session_cookie}
+        settings: dict[str, Any] = {}
         if self.proxy_url:
             url = urlsplit(self.proxy_url)
             hosts.append(re.sub(":[0-9]+$", "", url.netloc))
@@ -128,7 +123,9 @@ class Server:
 
     def __init__(self, application: Callable[..., Any], site: Site, most_body_bytes: int) -> None:
         self._site = site
-        self._session = re.compile(rf"(?:^|; ){re.escape(site.session_cookie)}=(\w+)")
+        self._session = re.compile(
+            rf"(?:^|; ){re.escape(django_settings.SESSION_COOKIE_NAME)}=(\w+)"
+        )
         self._senders: dict[int, Sender] = {}
         """From the hash of each credential that has been accepted to its account."""
         self._threads = ThreadPoolExecutor(_THREADS, "web")

@@ -1,5 +1,6 @@
 """Django's settings, but for those that depend on the command line."""
 
+import hashlib
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
@@ -28,9 +29,9 @@ TEMPLATES = [
 AUTH_USER_MODEL = "data.Account"
 PASSWORD_HASHERS = ["judge.web.data.hashing.Hasher"]
 CSRF_FAILURE_VIEW = "judge.web.pages.errors.refuse_forgery"
-CSRF_COOKIE_HTTPONLY = True
+CSRF_COOKIE_HTTPONLY = False  # the script reads it, since signing in in another tab changes it
 SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+MESSAGE_STORAGE = "judge.web.pages.notices.NoticeCookie"
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -49,3 +50,16 @@ LOGGING_CONFIG = None
 TIME_ZONE = None  # Django would set it for the whole process, and this machine's is wanted
 USE_I18N = False
 USE_TZ = True
+
+
+def name_cookies(secret_key: str) -> dict[str, str]:
+    """A browser shares cookies between a host's ports, where even two contests' ids may be equal.
+
+    So all that it keeps for a contest is named with a tag that only this contest's data has.
+    """
+    tag = hashlib.sha256(f"cookies {secret_key}".encode()).hexdigest()[:8]
+    return {
+        "CONTEST_TAG": tag,
+        "SESSION_COOKIE_NAME": f"session-{tag}",
+        "CSRF_COOKIE_NAME": f"token-{tag}",
+    }

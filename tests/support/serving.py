@@ -77,13 +77,17 @@ class Client:
         return self.send("GET", path, headers=headers)
 
     def post(self, path, files=(), headers=None, **fields):
-        if "csrftoken" not in self.cookies:
+        if not self._token:
             self.get("/sign-in")
-        fields.setdefault("csrfmiddlewaretoken", self.cookies["csrftoken"])
+        fields.setdefault("csrfmiddlewaretoken", self._token)
         body, kind = urlencode(fields).encode(), "application/x-www-form-urlencoded"
         if files:
             body, kind = encode_form(fields, files)
         return self.send("POST", path, body, {"Content-Type": kind, **(headers or {})})
+
+    @property
+    def _token(self):
+        return next((value for name, value in self.cookies.items() if "token-" in name), None)
 
     def do(self, path, **fields):
         """Posts a form that must be carried out."""

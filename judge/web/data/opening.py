@@ -40,7 +40,9 @@ def open_data(
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not settings.configured:
             fixed = {key: value for key, value in vars(fixed_settings).items() if key.isupper()}
-            given = {"DATABASES": {"default": database}, "SECRET_KEY": _read_key(folder)}
+            secret_key = _read_key(folder)
+            fixed |= fixed_settings.name_cookies(secret_key)
+            given = {"DATABASES": {"default": database}, "SECRET_KEY": secret_key}
             settings.configure(**{**fixed, **given, **(extra_settings or {})})
             django.setup()
         if not url:

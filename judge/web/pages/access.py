@@ -31,6 +31,7 @@ def page(audience: Audience, *methods: str) -> Callable[[View], View]:
                 with refusing_on_failure():
                     if isinstance(account := auth.get_user(plain), Account):
                         set_viewer(request, account)
+                        _require_same_viewer(request)
                     if audience != "anyone" and not request.viewer:
                         return ask_to_sign_in(request)
                     if audience == "organiser" and not request.account.is_organiser:
@@ -54,3 +55,14 @@ def ask_to_sign_in(request: Request) -> HttpResponseBase:
     is_worth_return = request.method == "GET" and request.path != reverse("home")
     query = f"?{urlencode({'next': request.get_full_path()})}" if is_worth_return else ""
     return HttpResponseRedirect(reverse("sign-in") + query)
+
+
+def _require_same_viewer(request: Request) -> None:
+    """A page that was left open must not act for whoever signs in next in another tab."""
+    opened_by = request.headers.get("X-Viewer") or request.POST.get("viewer")
+    if opened_by and opened_by != str(request.account.id):
+        message = (
+            f"This page was opened by another account than {request.account.username}, which is "
+            "signed in now. Reload it, or sign in as before in another tab."
+        )
+        raise Refusal(message, HTTPStatus.CONFLICT)

@@ -14,7 +14,10 @@ _PARTS = {
         *("reports/page/parts/theme", "reports/page/parts/chip", "reports/page/parts/table"),
         *(f"{_OWN}/frame", f"{_OWN}/forms", f"{_OWN}/pages", f"{_OWN}/board", "statements/prose"),
     ),
-    "js": (f"{_OWN}/live", f"{_OWN}/clock", f"{_OWN}/forms", f"{_OWN}/solution", f"{_OWN}/main"),
+    "js": (
+        *(f"{_OWN}/live", f"{_OWN}/clock", f"{_OWN}/forms", f"{_OWN}/drafts"),
+        *(f"{_OWN}/solution", f"{_OWN}/messages", f"{_OWN}/main"),
+    ),
 }
 _TYPES = {"css": "text/css", "js": "text/javascript"}
 

@@ -6,7 +6,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 
 from judge.web.live.refusal import Refusal, make_not_found
-from judge.web.pages.replies import reply_refusal
+from judge.web.pages.replies import is_from_script, reply_refusal
 from judge.web.requests import complete_request, reply_refusal_as_json
 
 
@@ -21,6 +21,8 @@ def refuse_forgery(request: HttpRequest, reason: str) -> HttpResponse:
     message = "The form is out of date, or cookies are off. Copy your text, and reload the page."
     if reason.startswith("Origin"):
         message = "The form came from another address. Behind a proxy, the server needs --url."
+    elif is_from_script(complete_request(request)):  # it sends the cookie's token, if there is one
+        message = "You are signed out, or cookies are off. Sign in in another tab, and send again."
     return _reply(request, Refusal(message, HTTPStatus.FORBIDDEN))
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from itertools import takewhile
 
 from django.db import Error as DatabaseFailure
 from django.db.models import Exists, OuterRef
@@ -9,7 +10,7 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from judge.web.data.models import Message
-from judge.web.live.messages import LONGEST_MESSAGE, ask, select_visible_messages, tell
+from judge.web.live.messages import ask, list_jury_messages, select_visible_messages, tell
 from judge.web.live.refusal import Refusal, make_not_found
 from judge.web.pages.access import page
 from judge.web.pages.replies import paginate, render, reply_done
@@ -25,31 +26,36 @@ def list_messages(request: Request) -> HttpResponse:
         answers[answer.question_id or 0].append(answer)
     # Another's question is shown, without its asker, once its answer goes to everyone.
     threads = visible.filter(question=None) | Message.objects.filter(id__in=answers)
-    threads = threads.select_related("asker", "recipient").order_by("-id")
-    if account.is_organiser:
-        is_open = Exists(
-            Message.objects.filter(id=OuterRef("id"), asker__isnull=False, answers=None)
-        )
-        threads = threads.order_by(is_open.desc(), "-id")
+    threads = threads.select_related("asker", "recipient")
     # What was new when the page was opened stays marked so while it keeps itself up to date.
     if (read_until := parse_number(request.GET.get("since"))) is None:
         read_until = account.last_read_message
-    if request.headers.get("X-Live") != "hidden" and not account.is_organiser:
-        _mark_read(request, visible.order_by("id").last())
+    unread_ids = []
+    if account.is_organiser:
+        comes_first = Message.objects.filter(asker__isnull=False, answers=None)
+    else:
+        news = list_jury_messages(contest, account, read_until)
+        comes_first = Message.objects.filter(id__in=[one.question_id or one.id for one in news])
+        unread_ids = _mark_seen_as_read(request)
+    threads = threads.order_by(Exists(comes_first.filter(id=OuterRef("id"))).desc(), "-id")
     return render(
         request,
         "messages.html",
         page=paginate(request, threads),
         answers=answers,
         read_until=read_until,
+        unread_ids=unread_ids,
         problems=contest.list_visible_problems(account, request.arrived),
-        longest=LONGEST_MESSAGE,
     )
 
 
 @page("signed in", "POST")
 def ask_question(request: Request) -> HttpResponse:
     problem, text = request.POST.get("problem", ""), request.POST.get("text", "")
+    # Whoever got no reply from the server sends it again.
+    asked = Message.objects.filter(asker=request.account, answers=None)
+    if any(one.problem == problem and one.text.split() == text.split() for one in asked):
+        return reply_done(request, "You have asked this already.", reverse("messages"))
     ask(request.contest, request.account, problem, text, request.arrived)
     return reply_done(request, "Your question is sent.", reverse("messages"))
 
@@ -70,9 +76,12 @@ def tell_contestants(request: Request) -> HttpResponse:
     return reply_done(request, notice, reverse("messages"))
 
 
-def _mark_read(request: Request, latest: Message | None) -> None:
-    account = request.account
-    if latest and latest.id > account.last_read_message:
-        account.last_read_message = latest.id
+def _mark_seen_as_read(request: Request) -> list[int]:
+    """Returns the ids of the messages that stay unread: all from the first that was not seen."""
+    account, seen = request.account, request.GET.get("seen", "").split(",")
+    unread = list_jury_messages(request.contest, account, account.last_read_message)
+    if read := list(takewhile(lambda message: str(message.id) in seen, unread)):
+        account.last_read_message = read[-1].id
         with suppress(DatabaseFailure):  # a full disk is when people most want to read this page
             account.save(update_fields=["last_read_message"])
+    return [message.id for message in unread[len(read) :]]

@@ -47,13 +47,13 @@ def send_solution(request: Request, id: str) -> HttpResponse:
         with refusing_on_failure():
             draft = Draft(problem, _read_files(request), form.get("language", ""), request.arrived)
             if form.get("action") != "try":
-                submission = submit(contest, request.account, draft, form.get("nonce", ""))
+                submission = submit(contest, request.account, draft, _read_nonce(request))
                 forget_trial(contest, request.account)
                 notice = f"Submission {submission.id} is received."
                 if submission.sent_at != request.arrived:
                     notice = (
                         f"You have sent this already, as submission {submission.id}. "
-                        "To send it once more, reload the page."
+                        "To send it once more, change it."
                     )
                 return reply_done(request, notice, reverse("submission", args=[submission.id]))
             begin_trial(contest, request.account, draft, form.get("input", "").encode())
@@ -76,6 +76,12 @@ def download_pdf(request: Request, id: str) -> FileResponse:
     if not (pdf := find_problem(request, id).pdf):
         raise make_not_found()
     return reply_download(f"{id}.pdf", pdf)
+
+
+def _read_nonce(request: Request) -> str:
+    """A tab may outlast a rehearsal, and what it sent then does not count after a later start."""
+    nonce = request.POST.get("nonce")
+    return f"{nonce} {request.contest.schedule.start}" if nonce else ""
 
 
 def _read_files(request: Request) -> list[File]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import jinja2
+from django.conf import settings
 from django.urls import reverse
 from markupsafe import Markup
 
@@ -20,6 +21,7 @@ def build_environment(**options: Any) -> jinja2.Environment:
     options["undefined"] = jinja2.StrictUndefined
     environment = jinja2.Environment(trim_blocks=True, lstrip_blocks=True, **options)
     environment.globals |= {"url": _find_url, "asset": name_asset, "meanings": MEANINGS}
+    environment.globals["contest_tag"] = settings.CONTEST_TAG
     environment.filters |= {
         "bytes": units.show_bytes,
         "clock": show_clock,

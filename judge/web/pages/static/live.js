@@ -28,7 +28,7 @@ async function refresh() {
   const number = ++pollNumber;
   let trouble = "";
   try {
-    const headers = { "X-Live": document.hidden ? "hidden" : "shown" };
+    const headers = { "X-Live": "shown", "X-Viewer": document.body.dataset.viewer };
     const reply = await fetch(document.body.dataset.poll, { headers, signal: AbortSignal.timeout(20000) });
     const text = await reply.text();
     if (number !== pollNumber) return;

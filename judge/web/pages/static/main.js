@@ -8,6 +8,9 @@ document.addEventListener("DOMContentLoaded", () => {
     localStorage.setItem("dark", document.documentElement.classList.toggle("dark"));
   });
   document.getElementById("sign-out")?.addEventListener("submit", () => sessionStorage.clear());
+  const pinned = document.getElementById("pinned");
+  const noteHeight = () => document.documentElement.style.setProperty("--pinned", `${pinned.offsetHeight}px`);
+  new ResizeObserver(noteHeight).observe(pinned);
   connectLiveRegions();
   connectClocks();
   connectForms();
@@ -16,4 +19,6 @@ document.addEventListener("DOMContentLoaded", () => {
     connectSolution(form);
     connectSamples(form);
   }
+  connectDrafts();
+  if (document.getElementById("threads")) connectMessages();
 });

@@ -1,8 +1,5 @@
 // A problem's page: the samples' buttons, and the form for a solution.
 
-// With it the server knows a solution that this page sends again, and makes no second submission.
-const nonce = crypto.getRandomValues(new Uint32Array(4)).join("-");
-
 function connectSolution(form) {
   const { file, source, language } = form.elements;
   const removeButton = document.getElementById("remove-file");
@@ -10,26 +7,24 @@ function connectSolution(form) {
     const hasFile = file.files.length > 0;
     removeButton.hidden = !hasFile;
     if (source) source.disabled = hasFile;
-    if (hasFile && language) chooseLanguage(language, file.files[0].name);
   });
   removeButton.addEventListener("click", () => {
     removeFile(form);
     file.focus();
   });
-  if (!source) return;
-  // A draft lasts as long as the tab, so the next person at this computer does not find it.
-  const draftKey = `draft ${document.body.dataset.viewer} ${form.dataset.problem}`;
-  source.value ||= sessionStorage.getItem(draftKey) ?? "";
-  source.addEventListener("input", () => sessionStorage.setItem(draftKey, source.value));
-  if ([...language.options].some((option) => option.value === localStorage.getItem("language"))) {
-    language.value ||= localStorage.getItem("language");
-  }
+  if (language && !language.value) fillField(language, localStorage.getItem(nameStored("language")));
 }
 
-function chooseLanguage(select, fileName) {
-  const fits = (option) => option.dataset.extensions?.split(" ").some((ending) => fileName.toLowerCase().endsWith(ending));
-  const fitting = [...select.options].find(fits);
-  if (fitting && !fits(select.selectedOptions[0])) select.value = fitting.value;
+// With it the server knows a solution that this tab sends again, and makes no second submission.
+function getNonce() {
+  const name = nameStored("nonce");
+  if (!sessionStorage.getItem(name)) sessionStorage.setItem(name, crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  return sessionStorage.getItem(name);
+}
+
+// The text that was in the box when a file was sent in its place.
+function nameReplacedText(form) {
+  return nameStored(`replaced ${form.dataset.problem}`);
 }
 
 function removeFile(form) {
@@ -39,6 +34,10 @@ function removeFile(form) {
 
 async function completeSolution(form, fields) {
   const files = [...form.elements.file.files];
+  const isReplaced = fields.get("source") && form.elements.source.value === sessionStorage.getItem(nameReplacedText(form));
+  if (isReplaced && fields.get("action") !== "try") {
+    throw new Error("You have sent a file already in place of this text. Choose a file again, or change the text to send it.");
+  }
   const size = new Blob([...files, fields.get("source") ?? ""]).size;
   if (size > Number(form.dataset.mostBytes)) throw new Error(`It is larger than the limit of ${form.dataset.mostSize}.`);
   try {
@@ -47,12 +46,15 @@ async function completeSolution(form, fields) {
     removeFile(form);
     throw new Error("The file has changed since you chose it. Choose it again.");
   }
-  fields.set("nonce", nonce);
+  fields.set("nonce", getNonce());
 }
 
 function noteSolutionSent(form, fields) {
-  if (fields.get("language")) localStorage.setItem("language", fields.get("language"));
-  if (fields.get("action") !== "try") removeFile(form);
+  if (fields.get("language")) localStorage.setItem(nameStored("language"), fields.get("language"));
+  if (fields.get("action") === "try") return;
+  const { source } = form.elements;
+  sessionStorage.setItem(nameReplacedText(form), source && !fields.has("source") ? source.value : "");
+  removeFile(form);
 }
 
 function connectSamples(form) {
@@ -70,6 +72,7 @@ function connectSamples(form) {
       addButton("Try", () => {
         document.getElementById("trying").open = true;
         form.elements.input.value = text;
+        saveDraft(form);
         form.elements.input.focus();
       });
     }
