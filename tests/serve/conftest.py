@@ -10,7 +10,10 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
+from support import needs
+from support.browsing import enter
 from support.serving import Server
 
 
@@ -76,3 +79,35 @@ def server(project, database):
     if made.process:
         assert made.stop() == 0
         assert "Traceback" not in made.log, made.log
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = needs.command("chromium", "chromium-browser", "google-chrome")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def sign_in(browser, server):
+    """Each page has cookies of its own. It may ask only our server, and must meet no fault."""
+    contexts, faults = [], []
+
+    def open_page(username, password, width=1280, url=None, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda it: "//127.0.0.1:" in it.url or faults.append(it.url))
+        page.on(
+            "dialog", lambda it: it.accept() if it.type == "confirm" else faults.append(it.message)
+        )
+        page.goto(url or server.url)
+        enter(page, username, password)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -4,69 +4,15 @@ import csv
 import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from support import needs
+from support.browsing import go, press, submit
 from support.project import PRODUCT, SUM
 
 pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x onerror=alert(1)>"
 CHEAT = "print(4 if input() == '2 2' else 3)"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = needs.command("chromium", "chromium-browser", "google-chrome")
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def sign_in(browser, server):
-    """Each page has cookies of its own. It may ask only our server, and must meet no fault."""
-    contexts, faults = [], []
-
-    def open_page(username, password, width=1280, **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda it: "//127.0.0.1:" in it.url or faults.append(it.url))
-        page.on(
-            "dialog", lambda it: it.accept() if it.type == "confirm" else faults.append(it.message)
-        )
-        page.goto(server.url)
-        page.get_by_label("Username").fill(username)
-        page.get_by_label("Password").fill(password)
-        page.get_by_label("Password").press("Enter")
-        expect(page.locator(".top .who")).not_to_have_text("Sign in")
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def go(page, name):
-    page.get_by_role("link", name=re.compile(f"^{name}")).first.click()
-    page.wait_for_load_state()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
-
-
-def submit(page, source, verdicts):
-    """`verdicts` are all of this problem's, the newest first. They come without a reload."""
-    page.evaluate("window.isSamePage = true")
-    page.get_by_label("Or paste the source").fill(source)
-    press(page, "Submit")
-    expect(page.locator("#attempts .chip")).to_have_text(verdicts)
-    assert page.evaluate("window.isSamePage")
 
 
 def expect_board(page, *rows):
