@@ -28,6 +28,7 @@ TEMPLATES = [
 
 AUTH_USER_MODEL = "data.Account"
 PASSWORD_HASHERS = ["judge.web.data.hashing.Hasher"]
+CONTEST_TAG = ""  # see name_cookies
 CSRF_FAILURE_VIEW = "judge.web.pages.errors.refuse_forgery"
 CSRF_COOKIE_HTTPONLY = False  # the script reads it, since signing in in another tab changes it
 SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
