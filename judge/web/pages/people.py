@@ -3,21 +3,20 @@
 from django.http import HttpResponse
 from django.urls import reverse
 
-from judge.text import fold_name
 from judge.web.data.models import Account
 from judge.web.live.accounts import set_registration
 from judge.web.pages.access import page
 from judge.web.pages.replies import paginate, render, reply_done
+from judge.web.pages.searching import is_match
 from judge.web.requests import Request
 
 
 @page("organiser")
 def list_people(request: Request) -> HttpResponse:
     accounts = Account.objects.order_by("is_organiser", "name", "id")
-    if not (wanted := fold_name(request.GET.get("find", "")).strip()):
+    if not (wanted := request.GET.get("find", "").strip()):
         return render(request, "people.html", page=paginate(request, accounts))
-    # SQLite would ignore the case of Latin letters only.
-    found = [one for one in accounts if wanted in fold_name(f"{one.name}\n{one.username}")]
+    found = [one for one in accounts if is_match(wanted, one.name, one.username)]
     return render(request, "people.html", page=paginate(request, found))
 
 
