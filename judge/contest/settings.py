@@ -106,7 +106,9 @@ def adopt_harmless(old: Settings, new: Settings, situation: Situation) -> Settin
         adopted = replace(adopted, scoring=new.scoring, penalty_minutes=new.penalty_minutes)
     phases = {one.schedule.find_phase(situation.now) for one in (old, adopted)}
     is_in_use = situation.sent or (situation.has_contestants and "waiting" not in phases)
-    if not is_in_use or _keeps_letters_and_results(old, new, situation):
+    # A new problem may be meant to stay secret until a start that is still waiting.
+    has_its_times = adopted.schedule == new.schedule
+    if has_its_times and (not is_in_use or _keeps_letters_and_results(old, new, situation)):
         adopted = replace(adopted, problems=new.problems)
     return adopted
 

@@ -83,7 +83,7 @@ def test_a_whole_contest(server, project, sign_in, tmp_path):
     expect(ann.locator("#clock")).to_have_text("Ended")
     ann.get_by_label("Or paste the source").fill(SUM)
     press(ann, "Submit")
-    expect(ann.get_by_role("alert")).to_contain_text("has ended")
+    expect(ann.locator("#notices")).to_contain_text("is practice, and does not count")
     expect(ann.get_by_label("Or paste the source")).to_have_value(SUM)
     press(organiser, "Unfreeze")
     go(bo, "Scoreboard")

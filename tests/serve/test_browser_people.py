@@ -1,12 +1,11 @@
 """Making accounts, registering, and the best of each group, in Chromium."""
-# ruff: noqa: F811 (the fixtures are imported)
 
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from serve.test_browser import browser, go, press, sign_in, submit  # noqa: F401
 
+from support.browsing import go, press, submit
 from support.serving import Client
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("database", ["sqlite"], indirect=True)]

@@ -116,6 +116,13 @@ def test_edits_that_end_with_the_first_file_give_the_first_standings_and_freeze(
     assert waited > 1000 and applied > 500
 
 
+def test_a_problem_that_is_added_after_a_rehearsal_waits_with_the_new_start():
+    spec = Contest("c", "", Path(), {"a": None})
+    first = make_first_settings(spec, list_problems(spec), make_schedule(spec.plan, None, TEN))
+    real = replace(spec, problems=dict.fromkeys("ab"), plan=Plan(TEN + 24 * HOUR, HOUR))
+    assert restart(first, real, Situation(TEN + HOUR, [Sent(TEN, 0, "a")], True)) == (first, True)
+
+
 @pytest.mark.parametrize(
     ("edit", "waits"),
     [

@@ -23,8 +23,8 @@ from judge.web.live.refusal import Refusal, refusing_bad_input, require_allowanc
 
 _MOST_UNPACKED_SHARE = 4
 """Zipped outputs may unpack to this many times the limit on what is sent."""
-_PYTHON_DIALECTS = ("pypy", "python2")
-"""They have extensions of their own, but people call their files .py."""
+_ALSO_READS = {"pypy": (".py",), "python2": (".py",), "cpp": (".c",)}
+"""The extensions of other languages whose files these take too."""
 
 
 class Draft(NamedTuple):
@@ -152,7 +152,7 @@ def _choose_language(contest: LiveContest, draft: Draft, files: Sequence[File]) 
 
 def _check_extensions(contest: LiveContest, chosen: Language, files: Sequence[File]) -> None:
     """Refuses files that are named as another language's. A name that tells none is no bar."""
-    fitting = (*chosen.extensions, ".py") if chosen.id in _PYTHON_DIALECTS else chosen.extensions
+    fitting = (*chosen.extensions, *_ALSO_READS.get(chosen.base_id, ()))
     if any(extension(file.name) in fitting for file in files):
         return
     for file in files:

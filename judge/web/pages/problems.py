@@ -5,6 +5,7 @@ from typing import Any
 from django.http import FileResponse, HttpResponse
 from django.urls import reverse
 
+from judge.web.data.models import Submission
 from judge.web.live.best_parts import list_best_parts
 from judge.web.live.files import File
 from judge.web.live.messages import list_jury_messages
@@ -50,17 +51,7 @@ def send_solution(request: Request, id: str) -> HttpResponse:
             if form.get("action") != "try":
                 submission = submit(contest, request.account, draft, _read_nonce(request))
                 forget_trial(contest, request.account)
-                notice = f"Submission {submission.id} is received."
-                if (
-                    contest.schedule.find_phase(request.arrived, request.account.extra_minutes)
-                    == "ended"
-                ):
-                    notice += " The contest has ended, so it is practice, and does not count."
-                if submission.sent_at != request.arrived:
-                    notice = (
-                        f"You have sent this already, as submission {submission.id}. "
-                        "To send it once more, change it."
-                    )
+                notice = _describe_receipt(request, submission)
                 return reply_done(request, notice, reverse("submission", args=[submission.id]))
             begin_trial(contest, request.account, draft, form.get("input", "").encode())
     except Refusal as refusal:
@@ -82,6 +73,15 @@ def download_pdf(request: Request, id: str) -> FileResponse:
     if not (pdf := find_problem(request, id).pdf):
         raise make_not_found()
     return reply_download(f"{id}.pdf", pdf)
+
+
+def _describe_receipt(request: Request, submission: Submission) -> str:
+    id, account = submission.id, request.account
+    if submission.sent_at != request.arrived:
+        return f"You have sent this already, as submission {id}. To send it once more, change it."
+    if request.contest.schedule.find_phase(request.arrived, account.extra_minutes) == "ended":
+        return f"The contest has ended, so submission {id} is practice, and does not count."
+    return f"Submission {id} is received."
 
 
 def _read_nonce(request: Request) -> str:
