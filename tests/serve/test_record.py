@@ -91,6 +91,19 @@ def test_letters_stay_until_the_edit_is_applied_even_without_the_files(server, p
 
 
 @only_sqlite
+def test_a_problem_can_be_removed_while_its_submissions_are_being_judged(server, project):
+    project.problem(id="b")
+    server.write_spec(problems="sum, b")
+    (ann,) = server.start().add_people("Ann")
+    assert ann.solve(SUM, "b") == "AC"
+    server.restart(problems="sum")
+    for number in range(2):
+        ann.submit(f"import time; time.sleep(1)  # {number}\n{SUM}", "b")
+    server.organiser.do("/organiser/edits")
+    assert ann.solve(SUM) == "AC" and "held up" not in server.log
+
+
+@only_sqlite
 def test_results_from_earlier_tests_are_pending_until_they_are_rejudged(server, project):
     ann, bo = server.start().add_people("Ann", "Bo")
     assert ann.solve(SUM) == "AC"

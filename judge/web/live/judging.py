@@ -29,13 +29,18 @@ class _FirstJudging(Order):
         super().__init__(submission_id)
         self._contest = contest
 
-    def choose_problem(self, submission: Submission) -> ServedProblem:
-        return self._contest.problems[submission.problem]
+    def choose_problem(self, submission: Submission) -> ServedProblem | None:
+        """An edit of the spec may have removed it meanwhile."""
+        if not (problem := self._contest.problems.get(submission.problem)):
+            self._contest.orders.pop(submission.id, None)
+        return problem
 
     def save(self, submission: Submission, judging: Judging) -> None:
         contest = self._contest
         with contest.lock:
-            if judging.problem_digest != contest.problems[submission.problem].digest:
+            if not (problem := self.choose_problem(submission)):
+                return
+            if judging.problem_digest != problem.digest:
                 # A rejudge was applied meanwhile.
                 contest.orders.pop(submission.id, None)
                 enqueue(contest, submission.id, submission.account_id)

@@ -84,6 +84,9 @@ def apply_edits(contest: LiveContest) -> Change:
         raise Refusal("No edit of contest.yaml is waiting.", HTTPStatus.CONFLICT)
     old, situation = contest.settings, read_situation()
     new = propose_settings(old, contest.spec, contest.listed_problems, situation)
+    if contest.rejudges.keys() - set(new.problem_ids):
+        message = "A problem that would be removed has a rejudge. Discard that first."
+        raise Refusal(message, HTTPStatus.CONFLICT)
     details = describe_edits(old, new, situation.now)
     counting = [
         [schedule.includes(one.at, one.extra_minutes) for one in situation.sent]
