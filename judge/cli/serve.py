@@ -71,8 +71,8 @@ def _announce(context: Context, contest: "LiveContest", site: "Site", folder: Pa
         context.warn(concern)
     if contest.has_waiting_edits:
         context.warn(
-            "contest.yaml has edits that would change results, letters or the freeze. "
-            "The contest runs as before until you apply them under Organise"
+            "the contest has been edited in ways that would change results, letters or the freeze, "
+            "so it runs as before until you apply them under Organise"
         )
     screen.print_line(
         Styled(spec.name, "bold"),

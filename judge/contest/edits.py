@@ -18,6 +18,8 @@ def describe_edits(old: Settings, new: Settings, now: datetime) -> list[str]:
     ]
     if old.schedule.is_frozen(now) and not new.schedule.is_frozen(now):
         sentences.append("The scoreboard is no longer frozen, and shows every result.")
+    if new.schedule.is_frozen(now) and not old.schedule.is_frozen(now):
+        sentences.append("The scoreboard is frozen at once.")
     if old.schedule.find_phase(now) == "ended" != new.schedule.find_phase(now):
         sentences.append("The contest had ended, and what is sent in its new time counts.")
     return sentences + _describe_letters(old, new)

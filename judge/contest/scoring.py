@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from judge.contest.spec import Scoring
 from judge.contest.subtasks import Parts, Subtasks
 from judge.model import Judgement, Verdict
-from judge.scores import add_scores
+from judge.scores import add_scores, as_fraction
 
 
 class Ruling(Struct, frozen=True):
@@ -25,6 +25,11 @@ class Ruling(Struct, frozen=True):
     def keeps_parts(self, judged_score: float | None) -> bool:
         """Once a score is lowered, nobody can tell which subtasks still count."""
         return judged_score is not None and self.score >= judged_score
+
+    def rescale(self, old_full: float, new_full: float) -> "Ruling":
+        """Returns it with the same share of the points, for a problem whose worth has changed."""
+        share = as_fraction(self.score) / as_fraction(old_full or 1)
+        return replace(self, score=float(share * as_fraction(new_full)))
 
     def apply_to(self, judgement: Judgement) -> Judgement:
         groups, tests = judgement.groups, () if judgement.has_judge_error else judgement.tests

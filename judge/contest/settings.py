@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from judge.contest.schedule import Schedule, make_schedule
 from judge.contest.scoring import Rules
 from judge.contest.spec import Contest, Scoring
+from judge.contest.subtasks import Marking
 
 
 class ListedProblem(Struct, frozen=True):
@@ -28,6 +29,10 @@ class Settings(Struct, frozen=True):
     """In the order of their letters."""
     withdrawn: frozenset[str] = frozenset()
     finalized_at: datetime | None = None
+    last_final_account: int = 0
+    """Those who get an account after the results are final are not on the scoreboard."""
+    markings: dict[str, Marking] = {}
+    """By problem, what its results were judged under. Edited files count after a rejudge."""
     earlier_schedules: tuple[Schedule, ...] = ()
     """Those that edits have replaced. Undoing an edit brings back its schedule as it was."""
 
@@ -59,9 +64,6 @@ class Situation(NamedTuple):
     sent: Sequence[Sent]
     has_contestants: bool
 
-    def counts_any(self, schedule: Schedule) -> bool:
-        return any(schedule.includes(one.at, one.extra_minutes) for one in self.sent)
-
 
 def make_first_settings(
     spec: Contest, problems: Sequence[ListedProblem], schedule: Schedule
@@ -84,7 +86,7 @@ def propose_settings(
             schedule = make_schedule(spec.plan, schedule, situation.now)
         earlier = tuple(known.values())
     scoring = spec.choose_scoring(spec.plan)
-    if not spec.scoring and situation.counts_any(schedule):  # a default changes no results
+    if not spec.scoring and situation.sent:  # a default changes no results
         scoring = settings.scoring
     return replace(
         settings,
@@ -102,13 +104,13 @@ def adopt_harmless(old: Settings, new: Settings, situation: Situation) -> Settin
     if not old.finalized_at and _is_same_in_effect(old, new, situation):
         adopted = replace(adopted, schedule=new.schedule, earlier_schedules=new.earlier_schedules)
     is_scored_alike = old.scoring == new.scoring != "icpc"
-    if is_scored_alike or not situation.counts_any(adopted.schedule):
+    if is_scored_alike or not situation.sent:
         adopted = replace(adopted, scoring=new.scoring, penalty_minutes=new.penalty_minutes)
     phases = {one.schedule.find_phase(situation.now) for one in (old, adopted)}
     is_in_use = situation.sent or (situation.has_contestants and "waiting" not in phases)
     # A new problem may be meant to stay secret until a start that is still waiting.
-    has_its_times = adopted.schedule == new.schedule
-    if has_its_times and (not is_in_use or _keeps_letters_and_results(old, new, situation)):
+    may_change = adopted.schedule == new.schedule and not old.finalized_at
+    if may_change and (not is_in_use or _keeps_letters_and_results(old, new, situation)):
         adopted = replace(adopted, problems=new.problems)
     return adopted
 
@@ -128,7 +130,7 @@ def _is_same_in_effect(old: Settings, new: Settings, situation: Situation) -> bo
 
 
 def _keeps_letters_and_results(old: Settings, new: Settings, situation: Situation) -> bool:
-    dropped = set(old.problem_ids) - set(new.problem_ids)
+    added_or_dropped = set(old.problem_ids) ^ set(new.problem_ids)
     pairs = zip(old.problem_ids, new.problem_ids, strict=False)
     keeps_letters = all(before == after for before, after in pairs)
-    return keeps_letters and not any(one.problem in dropped for one in situation.sent)
+    return keeps_letters and not any(one.problem in added_or_dropped for one in situation.sent)

@@ -9,6 +9,8 @@ from judge.scores import show_score
 def list_scored_groups(judgement: Judgement) -> list[GroupScore]:
     """Returns nothing where there is only one, whose score is the total."""
     scored = [group for group in judgement.groups if group.max_score]
+    if judgement.score and not any(group.score for group in scored):  # a jury has overruled it
+        return []
     return scored if len(scored) > 1 else []
 
 

@@ -53,7 +53,7 @@ def test_a_contests_data_opens_whole(server, released, project):
     for endpoint, old in json.loads(replies).items():
         assert only_fields_of(old, organiser.call(endpoint).json) == old
     frozen = json.loads((released / "frozen.json").read_text())
-    assert only_fields_of(frozen, server.stranger.call("scoreboard").json["rows"]) == frozen
+    assert only_fields_of(frozen, ann.call("scoreboard").json["rows"]) == frozen
     source = (project.folder / "solutions/total/total.py").read_bytes()
     assert ann.get("/submissions/2/source").body == source
     assert "token 1: expected 6741" in organiser.get("/submissions/1").words

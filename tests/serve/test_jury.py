@@ -109,6 +109,7 @@ def test_final_results_stay_while_people_practise(server, project):
     organiser.do("/organiser/finalize")
     final = server.results
     assert bo.solve(SUM) == "AC" and "AC practice" in bo.get("/submissions").words
+    server.add_people("Late")
     for path, fields in [
         ("submissions/1/ignore", {"action": "ignore"}),
         ("clock", {"action": "move", "by": "1h"}),
@@ -120,6 +121,39 @@ def test_final_results_stay_while_people_practise(server, project):
     assert server.restart("duration: 2h\n").results == final
     organiser.do("/organiser/finalize", action="reopen")
     assert server.results["Ann"]["total"] == "pending"
+
+
+def test_a_preview_that_is_no_longer_true_is_shown_again(server):
+    (ann,), organiser = server.start().add_people("Ann"), server.organiser
+    asked = organiser.preview("/organiser/problems/sum/withdraw", action="withdraw")
+    assert "No rank or total" in asked.words and ann.solve(SUM) == "AC"
+    with pytest.raises(AssertionError):
+        organiser.confirm(asked)
+    assert server.results["Ann"]["total"] == "100"
+
+
+def test_results_keep_their_groups_and_points_until_a_rejudge_and_a_ruling_its_share(
+    server, project
+):
+    project.problem(PARTS, id="p")
+    server.write_spec(spec := "scoring: subtasks\n", "p")
+    (ann, bo), organiser = server.start().add_people("Ann", "Bo"), server.organiser
+    for person, source in ((ann, "print(4)"), (ann, "print(3)"), (bo, "print(0)")):
+        person.solve(source, "p")
+    organiser.do("/organiser/submissions/3/overrule", verdict="PA", points=50, note="half")
+
+    def list_totals():
+        return [row["score"]["score"] for row in ann.call("scoreboard").json["rows"]]
+
+    project.problem(PARTS.replace("one", "first").replace("90", "10"), id="p")
+    server.restart(spec, "p")
+    assert list_totals() == [100, 50]
+    preview = server.preview_rejudge("p")
+    assert "Bo bo 2 → 2 50 → 10" in preview.words
+    server.apply_rejudge(preview, "p")
+    assert list_totals() == [20, 10]
+    server.restart(spec, "p")
+    assert list_totals() == [20, 10]
 
 
 @pytest.fixture

@@ -5,8 +5,10 @@ import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import msgspec
 import pytest
 
+from judge import model
 from judge.contest.fairness import RateLimit, Turns
 from judge.contest.names import Usernames
 from judge.contest.people import Person, read_people
@@ -14,7 +16,7 @@ from judge.contest.ranking import Ranking
 from judge.contest.schedule import make_schedule
 from judge.contest.scoring import Attempt, Rules, Ruling
 from judge.contest.spec import Plan, read_contest
-from judge.contest.subtasks import Subtasks
+from judge.contest.subtasks import Marking, Subtasks
 from judge.contest.times import parse_duration, parse_moment
 from judge.errors import UsageError
 from judge.model import Group, Problem
@@ -89,6 +91,15 @@ def test_the_standings_equal_those_by_brute_force(scoring, is_frozen):
         ]
         due = brute_force(sent, teams, problems, scoring, is_frozen, penalty=1, guests=[seed % 7])
         assert found == due, seed
+
+
+def test_a_stored_marking_adds_up_outputs_as_its_problem_does():
+    tests = tuple(model.Test(name, "", None, "") for name in ("a", "b", "\udcff"))
+    group = Group("", ("a", "b", "\udcff"), 90, "each", weights={"a": 0, "b": 2})
+    problem = Problem("p", "", "", tests, (group,), task=model.OutputOnly())
+    stored = msgspec.json.decode(msgspec.json.encode(Marking.of(problem)), type=Marking)
+    parts = {"a": 1, "b": 0.5, "\\udcff": 1}
+    assert stored.make_subtasks().add_up(parts) == Subtasks(problem).add_up(parts) == 60
 
 
 def test_full_thirds_make_full_marks_and_an_old_version_never_makes_more():

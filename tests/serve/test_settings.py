@@ -63,7 +63,11 @@ def hold_contest(chance, spec, now):
         if chance.random() < 0.3:
             schedule = schedule.thaw(now)
     sent = [
-        Sent(TEN + chance.random() * (now - TEN), 0, chance.choice(list(spec.problems)))
+        Sent(
+            TEN + chance.random() * (now - TEN),
+            0,
+            chance.choice([*spec.problems, *spec.problems, "d"]),
+        )
         for _ in range(chance.choice([0, 1, 3, 12]))
     ]
     return make_first_settings(spec, list_problems(spec), schedule), sorted(sent)

@@ -38,6 +38,7 @@ class Board:
         self._settings = settings
         self._rules = settings.rules
         self._problems = dict(problems)
+        self.subtasks = {id: settings.markings[id].make_subtasks() for id in problems}
         self._entrants: dict[int, _Entrant] = {}
         self._rankings: dict[float, Ranking] = {}
         """By the time from which they hide results."""
@@ -54,7 +55,7 @@ class Board:
 
     def note_new_accounts(self) -> None:
         """`judge accounts` adds them from another process."""
-        contestants = _select_contestants()
+        contestants = self._select_contestants()
         if contestants.count() != len(self._entrants):
             for id in set(contestants.values_list("id", flat=True)) - set(self._entrants):
                 self.note_change(id)
@@ -137,7 +138,7 @@ class Board:
 
     def _read_entrants(self, ids: Collection[int] | None) -> dict[int, _Entrant]:
         """What was sent in a rehearsal before the contest, or in practice after it, is left out."""
-        schedule, contestants = self._settings.schedule, _select_contestants()
+        schedule, contestants = self._settings.schedule, self._select_contestants()
         counting = self._problems.keys() - self._settings.withdrawn
         submissions = Submission.objects.filter(is_ignored=False, problem__in=counting)
         if ids:
@@ -167,12 +168,18 @@ class Board:
     def _make_row(self, id: int, entrant: _Entrant, hidden_from: float = math.inf) -> Row:
         name, is_guest, attempts = entrant
         cells = [
-            self._rules.score_cell(attempts[problem], served.subtasks, hidden_from)
+            self._rules.score_cell(attempts[problem], subtasks, hidden_from)
             if problem in attempts
             else EMPTY
-            for problem, served in self._problems.items()
+            for problem, subtasks in self.subtasks.items()
         ]
         return self._rules.make_row(id, name, cells, is_guest, _make_sort_key(name))
+
+    def _select_contestants(self) -> QuerySet[Account]:
+        contestants = Account.objects.filter(is_organiser=False, is_active=True)
+        if self._settings.finalized_at:
+            return contestants.filter(id__lte=self._settings.last_final_account)
+        return contestants
 
     def _count_seconds(self, moment: datetime | None) -> float:
         start = self._settings.schedule.start
@@ -187,7 +194,3 @@ _load_collator = cache(Collator)
 def _make_sort_key(name: str) -> str:
     """CLICS lists equals in Unicode's order. A text is quicker to compare than a tuple."""
     return "".join(map(chr, _load_collator().sort_key(name)))
-
-
-def _select_contestants() -> QuerySet[Account]:
-    return Account.objects.filter(is_organiser=False, is_active=True)

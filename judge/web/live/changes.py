@@ -9,6 +9,8 @@ from django.db import transaction
 from judge.contest.ranking import Standings
 from judge.contest.scoring import Row
 from judge.contest.settings import Settings
+from judge.contest.times import now
+from judge.scores import add_scores
 from judge.store import key_of
 from judge.web.data.models import Account
 from judge.web.live.contest import LiveContest
@@ -32,10 +34,6 @@ class Change(NamedTuple):
     """Whether it is done without asking, unless it changes the standings."""
     may_follow_finalizing: bool = False
     applies_edits: bool = False
-
-    @property
-    def fingerprint(self) -> str:
-        return key_of(self.title, self.details)
 
 
 class Move(NamedTuple):
@@ -61,6 +59,26 @@ def preview_change(contest: LiveContest, change: Change) -> list[Move]:
         after = contest.board.suppose_account(before, change.account_id)
         transaction.set_rollback(True)
     return list_moves(before, after)
+
+
+def make_fingerprint(contest: LiveContest, change: Change, moves: Sequence[Move]) -> str:
+    """Stands for what a preview has shown. In a running contest ranks move all the time, so there
+    it holds only what each row itself gains or loses."""
+    is_running = contest.schedule.find_phase(now(), contest.find_most_extra_minutes()) == "running"
+    effects: dict[str, object] = {}
+    for move in moves:
+        if not is_running:
+            effects[move.username] = move.rank_before, move.rank_after, _find_gain(move)
+        elif any(gain := _find_gain(move)):
+            effects[move.username] = gain
+    return key_of(change.title, change.details, sorted(effects.items()))
+
+
+def _find_gain(move: Move) -> tuple[float, int]:
+    before, after = move.before, move.after
+    if not before or not after:
+        return 0, 0
+    return add_scores([after.total, -before.total]), after.penalty_minutes - before.penalty_minutes
 
 
 def carry_out(contest: LiveContest, author: Account, change: Change) -> None:

@@ -32,7 +32,7 @@ def change_clock(contest: LiveContest, action: str | None, by: str, at: datetime
             raise Refusal("That would put the end in the past, or before the start.")
         settings = contest.settings.reschedule(old.move_end(end, at))
         details = describe_edits(contest.settings, settings, at)
-        is_routine = phase != "ended"
+        is_routine = phase != "ended" and old.is_frozen(at) == settings.schedule.is_frozen(at)
         return Change("Move the end", "The end is moved.", details, settings, is_routine=is_routine)
     if action == "freeze" and phase != "waiting":
         change = make("Freeze the scoreboard", "The scoreboard is frozen.", old.freeze(at))

@@ -27,7 +27,12 @@ from judge.web.live.board import Board
 from judge.web.live.files import File, load_files, name_pasted
 from judge.web.live.problems import ServedProblem, load_problem, make_absent_problem
 from judge.web.live.queue import JudgingQueue, Order
-from judge.web.live.state import read_settings, settle_registration, settle_settings
+from judge.web.live.state import (
+    read_settings,
+    settle_markings,
+    settle_registration,
+    settle_settings,
+)
 
 if TYPE_CHECKING:
     from judge.web.live.rejudging import Rejudge
@@ -62,7 +67,7 @@ class LiveContest:
         for listed in settings.problems:
             if listed.id not in self._loaded:
                 self._loaded[listed.id] = self._load_unlisted(listed)
-        self.run_under(settings)
+        self.run_under(settle_markings(settings, self._loaded.values()))
         self.is_registration_open = settle_registration(spec)
         self.data_files = DataFiles(data_folder)
         self.queue = JudgingQueue(judge, self.known_languages)
@@ -136,9 +141,9 @@ class LiveContest:
         self.board = Board(settings, problems)
         self.settings, self.problems = settings, problems
 
-    def replace_problem(self, problem: ServedProblem) -> None:
+    def replace_problem(self, problem: ServedProblem, settings: Settings) -> None:
         self._loaded[problem.id] = problem
-        self.run_under(self.settings)
+        self.run_under(settings)
 
     def make_board(self, settings: Settings) -> Board:
         return Board(settings, self._letter_problems(settings))

@@ -13,7 +13,7 @@ from judge.contest.settings import propose_settings
 from judge.model import Verdict
 from judge.scores import show_score
 from judge.units import counted, parse_amount
-from judge.web.data.models import Submission
+from judge.web.data.models import Account, Submission
 from judge.web.live.changes import Change
 from judge.web.live.contest import LiveContest
 from judge.web.live.log import name_account
@@ -25,11 +25,9 @@ RULING_VERDICTS = tuple(one for one in Verdict if one not in (Verdict.JE, Verdic
 LONGEST_NOTE = 500
 
 
-def make_ruling(
-    problem: ServedProblem, verdict: str, points: str, note: str, at: datetime
-) -> Ruling:
+def make_ruling(full: float, verdict: str, points: str, note: str, at: datetime) -> Ruling:
     """Without points, AC gives full marks and a failure none."""
-    full, note = problem.prepared.max_score, " ".join(note.replace("\0", " ").split())
+    note = " ".join(note.replace("\0", " ").split())
     if verdict not in RULING_VERDICTS:
         raise Refusal("Choose a verdict.")
     if not 1 <= len(note) <= LONGEST_NOTE:
@@ -106,7 +104,8 @@ def finalize(contest: LiveContest, at: datetime) -> Change:
         message = f"The results cannot be final yet: {'; '.join(obstacles)}."
         raise Refusal(message, HTTPStatus.CONFLICT)
     details = ["Nothing can change them until you reopen them. A freeze stays until you lift it."]
-    settings = replace(contest.settings, finalized_at=at)
+    last_account = Account.objects.latest("id").id
+    settings = replace(contest.settings, finalized_at=at, last_final_account=last_account)
     return Change("Finalize the results", "The results are final.", details, settings)
 
 

@@ -5,10 +5,13 @@ import threading
 from http import HTTPStatus
 from typing import NamedTuple
 
+import msgspec
 from django.db import close_old_connections, connection, transaction
 from django.db.models import OuterRef, QuerySet, Subquery
+from msgspec.structs import replace
 
-from judge.contest.scoring import Attempt
+from judge.contest.scoring import Attempt, Ruling
+from judge.contest.subtasks import Marking, Subtasks
 from judge.errors import Error
 from judge.model import Verdict
 from judge.store import key_of
@@ -21,6 +24,7 @@ from judge.web.live.log import write_log
 from judge.web.live.problems import ServedProblem
 from judge.web.live.queue import REJUDGE_PRIORITY, Order
 from judge.web.live.refusal import Refusal
+from judge.web.live.state import save_settings
 
 _log = logging.getLogger(__name__)
 
@@ -110,15 +114,15 @@ class Rejudge:
         by_submission = {judging.submission_id: judging for judging in changes}
 
         def change(attempt: Attempt) -> Attempt:
-            if not (new := by_submission.get(attempt.id)):
-                return attempt
-            verdict = None if new.verdict == Verdict.JE else new.verdict
-            judged = Attempt(attempt.seconds, attempt.id, verdict, new.score or 0, new.parts)
-            return judged.overrule(attempt.ruling) if attempt.ruling else judged
+            ruling = attempt.ruling
+            if new := by_submission.get(attempt.id):
+                verdict = None if new.verdict == Verdict.JE else new.verdict
+                attempt = Attempt(attempt.seconds, attempt.id, verdict, new.score or 0, new.parts)
+            return attempt.overrule(self._rescale(ruling)) if ruling else attempt
 
         with self._contest.lock:
             board = self._contest.board
-            after = board.suppose_attempts(self.problem_id, self.problem.subtasks, change)
+            after = board.suppose_attempts(self.problem_id, self._choose_subtasks(), change)
             return Preview(changes, list_moves(board.get_standings(is_live=True), after))
 
     def apply(self, author: Account, fingerprint: str) -> int:
@@ -133,14 +137,20 @@ class Rejudge:
                 message = "More would change than the page showed. Look again, and then apply."
                 raise Refusal(message, HTTPStatus.CONFLICT)
             own_preview = self._select_previews().filter(submission=OuterRef("id"))
+            settings = contest.settings
+            if not self.only:
+                markings = settings.markings | {self.problem_id: Marking.of(self.problem.problem)}
+                settings = replace(settings, markings=markings)
             with transaction.atomic():
+                save_settings(settings)
+                self._rescale_rulings()
                 # One that was judged a moment ago has no preview yet, and goes back in the queue.
                 self._select_judged().update(judging=Subquery(own_preview.values("id")))
                 self._select_previews().filter(counts_for=None).delete()
                 self._select_previews().update(is_preview=False)
                 write_log(author, self._describe(preview))
             del contest.rejudges[self.problem_id]
-            contest.replace_problem(self.problem)
+            contest.replace_problem(self.problem, settings)
             enqueue_unjudged(contest)
         return len(preview.changes)
 
@@ -149,6 +159,21 @@ class Rejudge:
             if self.is_current:
                 self._select_previews().delete()
                 del self._contest.rejudges[self.problem_id]
+
+    def _choose_subtasks(self) -> Subtasks:
+        """Only a rejudge of the whole problem brings in its new groups and points."""
+        assert self.problem
+        return self._contest.board.subtasks[self.problem_id] if self.only else self.problem.subtasks
+
+    def _rescale(self, ruling: Ruling) -> Ruling:
+        old_full = self._contest.board.subtasks[self.problem_id].full_score
+        return ruling.rescale(old_full, self._choose_subtasks().full_score)
+
+    def _rescale_rulings(self) -> None:
+        for submission in Submission.objects.filter(problem=self.problem_id, ruling__isnull=False):
+            ruling = self._rescale(msgspec.convert(submission.ruling, Ruling))
+            submission.ruling = msgspec.to_builtins(ruling)
+            submission.save(update_fields=["ruling"])
 
     def _describe(self, preview: Preview) -> str:
         what = f"submission {self.only}" if self.only else self.problem_id

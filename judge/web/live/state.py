@@ -1,9 +1,10 @@
 """Stores the settings that a contest runs under, and holds them against its spec at a start."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from django.db import transaction
+from msgspec.structs import replace
 
 from judge.contest.edits import describe_edits
 from judge.contest.schedule import Schedule, make_schedule
@@ -17,9 +18,11 @@ from judge.contest.settings import (
     propose_settings,
 )
 from judge.contest.spec import Contest
+from judge.contest.subtasks import Marking
 from judge.contest.times import now
 from judge.web.data.models import Account, ContestState, Submission
 from judge.web.live.log import write_log
+from judge.web.live.problems import ServedProblem
 
 
 def read_settings() -> Settings | None:
@@ -50,6 +53,19 @@ def settle_settings(spec: Contest, problems: Sequence[ListedProblem]) -> tuple[S
             if edits := describe_edits(old, adopted, situation.now):
                 write_log("contest.yaml", " ".join(edits))
     return adopted, adopted != proposed
+
+
+def settle_markings(settings: Settings, problems: Iterable[ServedProblem]) -> Settings:
+    """Records how each problem is marked now, unless it has results from before an edit."""
+    markings = dict(settings.markings)
+    judged = Submission.objects.filter(account__is_organiser=False, judging__isnull=False)
+    for problem in problems:
+        outdated = judged.filter(problem=problem.id).exclude(judging__problem_digest=problem.digest)
+        if problem.id not in markings or not outdated.exists():
+            markings[problem.id] = Marking.of(problem.problem)
+    if markings != settings.markings:
+        save_settings(settings := replace(settings, markings=markings))
+    return settings
 
 
 def settle_registration(spec: Contest) -> bool:

@@ -48,7 +48,7 @@ def submit(contest: LiveContest, account: Account, draft: Draft, nonce: str = ""
             return earlier
     require_started(contest, account, draft.arrived)
     if not account.is_organiser and not contest.takes_submissions(problem):
-        raise Refusal("This problem is withdrawn, and takes no submissions.", HTTPStatus.FORBIDDEN)
+        raise Refusal("This problem takes no submissions now.", HTTPStatus.FORBIDDEN)
     require_allowance(contest.submission_limit, account.id, "submissions a minute")
     language, files = check_draft(contest, draft)
     if len(files) > 1 and language != OUTPUTS:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpResponse, QueryDict
 
-from judge.web.live.changes import Change, carry_out, preview_change
+from judge.web.live.changes import Change, carry_out, make_fingerprint, preview_change
 from judge.web.pages.replies import render, reply_done
 from judge.web.requests import Request
 
@@ -26,11 +26,13 @@ def offer_change(
         change = make_change(form)
         moves = preview_change(contest, change)
         needs_no_asking = change.is_routine and not moves and _CONFIRMED not in form
-        is_confirmed = form.get(_CONFIRMED) == change.fingerprint
+        fingerprint = make_fingerprint(contest, change, moves)
+        is_confirmed = form.get(_CONFIRMED) == fingerprint
         if request.method == "POST" and (needs_no_asking or is_confirmed):
             carry_out(contest, request.account, change)
             return reply_done(request, change.notice, onward or back, _CONFIRMED not in form)
     if request.method == "POST":
         notice = "Something has changed meanwhile. Look again." if _CONFIRMED in form else ""
         return reply_done(request, notice, f"{request.path}?{fields.urlencode()}", stays=False)
+    fields[_CONFIRMED] = fingerprint
     return render(request, "change.html", change=change, moves=moves, fields=fields, back=back)

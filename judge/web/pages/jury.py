@@ -60,8 +60,8 @@ def overrule(request: Request, id: int) -> HttpResponse:
         submission, ruling = find_submission(request, id), None
         if form.get("action") != "undo":
             verdict, points, note = (form.get(name, "") for name in ("verdict", "points", "note"))
-            problem = request.contest.problems[submission.problem]
-            ruling = jury.make_ruling(problem, verdict, points, note, now())
+            full = request.contest.board.subtasks[submission.problem].full_score
+            ruling = jury.make_ruling(full, verdict, points, note, now())
         return jury.overrule(request.contest, submission, ruling)
 
     return offer_change(request, make_change, reverse("submission", args=[id]))
