@@ -25,13 +25,14 @@ HOSTILE = {
     "list": "b'[' + b'7,' * (size // 2) + b'7]'",
 }
 MEASURE = """
-    import resource, sys
+    import re, sys
     from msgspec.structs import replace
     from judge import Judge
     from judge.judging.preparing import PreparedProblem
     from judge.model import Batch, Comparison
 
-    peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    # Unlike ru_maxrss, this does not begin at the peak of the process that started us.
+    peak = lambda: int(re.search("VmHWM:(.*)kB", open("/proc/self/status").read())[1])
     with Judge(jobs=1) as judge:
         plain = judge.problem("sum")
         judge.submit(plain, source="print(0)", language="python").result()
@@ -47,6 +48,8 @@ MEASURE = """
 
 def judge_hostile_output(project, output, names):
     """Returns each comparison's verdict, and by how many MiB the judging process has grown."""
+    if sys.platform != "linux":
+        pytest.skip("the peak of memory is read from /proc")
     spec = "tests: [data/1.in]\nlimits: {time: 60s, memory: 2GiB}"
     project.problem(spec, files={"data/1.ans": "[4]\n"})
     comparisons = [(name, ARGUMENTS.get(name, ())) for name in names]
