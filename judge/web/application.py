@@ -38,6 +38,8 @@ def hold(contest: LiveContest, site: Site, on_ready: Callable[[], None]) -> None
         # Whoever restarts a server has often just mended what made a judging fail.
         retry(contest, select_judge_errors(contest))
         contest.board.get_standings(is_live=False)
+        # A migration or a kill can leave a long log, whose copying would hold up requests.
+        contest.data_files.checkpoint()
         threading.Thread(target=sweep, args=(contest, is_closed), daemon=True).start()
         server = Server(application, site, _find_most_body_bytes(contest))
         _collect_garbage_often()
