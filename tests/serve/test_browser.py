@@ -59,6 +59,8 @@ def test_a_whole_contest(server, project, sign_in, tmp_path):
     go(organiser, "Organise$")
     organiser.get_by_label("Move the end by").fill("-51min")  # into the last ten minutes
     press(organiser, "Move")
+    expect(organiser.locator("main")).to_contain_text("The scoreboard is frozen at once.")
+    press(organiser, "Apply")
     expect(organiser.get_by_role("button", name="Unfreeze")).to_be_visible()
     (file := tmp_path / "sum.py").write_text(SUM)
     bo.get_by_label("A file").set_input_files(file)
