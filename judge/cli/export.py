@@ -1,5 +1,6 @@
 """`judge export`."""
 
+import shutil
 import tempfile
 from collections.abc import Sequence
 from functools import partial
@@ -16,7 +17,7 @@ from judge.formats.export.refusals import require_exportable
 from judge.formats.export.stand_ins import make_stand_ins
 from judge.formats.export.submissions import choose_solutions, place_solutions
 from judge.formats.workspace import ARCHIVES
-from judge.formats.writing import write_file
+from judge.formats.writing import open_whole
 from judge.model import Case, Interactive, JudgedSolution, Problem, Solution, Verdict
 from judge.reports.screen import Styled
 from judge.statements.words import words_in
@@ -42,7 +43,8 @@ def main(context: Context) -> int:
     with tempfile.TemporaryDirectory(prefix="judge-") as folder:
         draft = Path(folder, "package.zip")
         _write_and_check(context, export, judged, draft)
-        write_file(out, draft.read_bytes())
+        with draft.open("rb") as checked, open_whole(out) as file:
+            shutil.copyfileobj(checked, file)
     if not context.options.format:
         export.notes.append("this is for Kattis and problemtools; DOMjudge needs --format domjudge")
     for note in dict.fromkeys(export.notes):

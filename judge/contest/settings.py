@@ -64,6 +64,10 @@ class Situation(NamedTuple):
     sent: Sequence[Sent]
     has_contestants: bool
 
+    def list_counting(self, schedule: Schedule) -> list[bool]:
+        """Tells of each submission whether it falls within these times."""
+        return [schedule.includes(one.at, one.extra_minutes) for one in self.sent]
+
 
 def make_first_settings(
     spec: Contest, problems: Sequence[ListedProblem], schedule: Schedule
@@ -122,7 +126,7 @@ def _is_same_in_effect(old: Settings, new: Settings, situation: Situation) -> bo
         frozen_at = schedule.hidden_from if schedule.is_frozen(situation.now) else None
         if not situation.sent:
             return (frozen_at,)
-        counting = [schedule.includes(one.at, one.extra_minutes) for one in situation.sent]
+        counting = situation.list_counting(schedule)
         penalty_start = schedule.start if old.scoring == "icpc" and any(counting) else None
         return frozen_at, counting, penalty_start, schedule.find_phase(situation.now)
 

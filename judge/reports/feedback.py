@@ -34,21 +34,16 @@ def render(
     for item in book.left_out:
         if not item.is_litter:
             left_out[item.contestant].append(f"  {item.path}: {item.reason}")
-    taken: set[str] = set()
-    # The order is not by rank, since a late submission would change that, and file names with it.
-    for row in sorted(book.standings, key=lambda standing: standing.contestant):
+    rows = sorted(book.standings, key=lambda standing: standing.contestant)
+    for row, name in zip(rows, name_files(row.contestant for row in rows), strict=True):
         lines = list(_describe_standing(book, row, read, shows_tests))
         if own := left_out[row.contestant]:
             lines += ["", "These files of yours were not graded:", *own]
-        yield (
-            row.contestant,
-            _choose_file_name(row.contestant, taken),
-            "".join(f"{printable(line)}\n" for line in lines),
-        )
+        yield row.contestant, name, "".join(f"{printable(line)}\n" for line in lines)
 
 
 def name_files(contestants: Iterable[str]) -> list[str]:
-    """Returns the names that `render` will give."""
+    """They go in the order of the contestants' names, since a late submission changes ranks."""
     taken: set[str] = set()
     return [_choose_file_name(contestant, taken) for contestant in sorted(contestants)]
 

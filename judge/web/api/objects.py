@@ -71,10 +71,8 @@ def describe_contest(request: Request, schedule: Schedule | None = None) -> Json
 
 
 def describe_state(request: Request, schedule: Schedule | None = None) -> Json:
-    schedule, finalized_at = (
-        schedule or request.contest.schedule,
-        request.contest.settings.finalized_at,
-    )
+    schedule = schedule or request.contest.schedule
+    finalized_at = request.contest.settings.finalized_at
     frozen_at, thawed_at = _find_freeze(schedule)
     last_update = None
     if finalized_at and (thawed_at or not frozen_at):

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import dj_database_url
 import django
@@ -61,10 +61,8 @@ def serving_alone(folder: Path) -> Iterator[None]:
     """The scoreboard and the queue are in one server's memory, so there can be no second one."""
     error = UsageError("another `judge serve` is using this data", Place(str(folder)))
     with open(folder / _SERVER_LOCK_FILE, "w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise error from None
+        if not _try_locking(lock):
+            raise error
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_try_advisory_lock(%s)", [_SERVER_LOCK])
@@ -75,11 +73,15 @@ def serving_alone(folder: Path) -> Iterator[None]:
 
 def is_being_served(folder: Path) -> bool:
     with open(folder / _SERVER_LOCK_FILE, "w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return True
-    return False
+        return not _try_locking(lock)
+
+
+def _try_locking(file: TextIO) -> bool:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
 
 
 def make_private_folder(folder: Path) -> None:

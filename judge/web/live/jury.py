@@ -86,11 +86,8 @@ def apply_edits(contest: LiveContest) -> Change:
         message = "A problem that would be removed has a rejudge. Discard that first."
         raise Refusal(message, HTTPStatus.CONFLICT)
     details = describe_edits(old, new, situation.now)
-    counting = [
-        [schedule.includes(one.at, one.extra_minutes) for one in situation.sent]
-        for schedule in (old.schedule, new.schedule)
-    ]
-    pairs = list(zip(*counting, strict=True))
+    before, after = situation.list_counting(old.schedule), situation.list_counting(new.schedule)
+    pairs = list(zip(before, after, strict=True))
     if lost := pairs.count((True, False)):
         details.append(f"Outside of the new times, and no longer counted: {_count_sent(lost)}.")
     if gained := pairs.count((False, True)):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from judge.classroom.subtasks import combine_subtasks
 from judge.contest.record import RECORD_FILE, ContestRecord, RecordedSubmission, name_attempt_folder
-from judge.contest.scoring import EMPTY, Cell, Row, Ruling
+from judge.contest.scoring import EMPTY, Row, Ruling
 from judge.errors import UsageError
 from judge.model import (
     OUTPUTS,
@@ -43,10 +43,8 @@ _RULES = {
 
 def render_results(contest: LiveContest) -> str:
     """A result that may yet change reads `pending`, so that nobody takes it for a mark."""
-    standings, is_icpc = (
-        contest.board.get_standings(is_live=True),
-        contest.settings.scoring == "icpc",
-    )
+    standings = contest.board.get_standings(is_live=True)
+    is_icpc = contest.settings.scoring == "icpc"
     usernames = dict(Account.objects.values_list("id", "username"))
     ids = list(contest.problems)
     columns = [f"problem {id}" if id.lower() in _OWN_HEADINGS else id for id in ids]
@@ -147,18 +145,13 @@ def _make_standing(contest: LiveContest, row: Row, rank: int | None, username: s
         else:
             shown[problem.id] = judged = _load_judged(contest, problem, cell.best_id, name)
             points = None if is_unsettled else cell.score
-            marks[problem.id] = Mark(points, _explain_mark(contest, cell, judged))
+            marks[problem.id] = Mark(points)
             if contest.settings.scoring == "subtasks" and cell.score != judged.score:
+                marks[problem.id] = Mark(points, "the best subtasks of several submissions")
                 shown[problem.id] = _load_combined(contest, problem, row.contestant, judged)
     if any(mark.points is None for mark in marks.values()):
         return Standing(name, None, None, shown, (), marks)
     return Standing(name, rank, row.total, shown, (), marks, penalty_minutes=row.penalty_minutes)
-
-
-def _explain_mark(contest: LiveContest, cell: Cell, judged: JudgedSolution) -> str:
-    if contest.settings.scoring == "subtasks" and cell.score != judged.score:
-        return "the best subtasks of several submissions"
-    return ""
 
 
 def _load_combined(

@@ -44,7 +44,7 @@ _SWITCHES = {
 
 
 def change_role(author: Account, person: Account, action: str) -> Change:
-    if person.id == author.id or person.username == ORGANISER:
+    if is_protected(author, person):
         raise Refusal("Nobody can do that to their own account, or to the first organiser's.")
     if action == "delete":
         return _delete(person)
@@ -53,6 +53,11 @@ def change_role(author: Account, person: Account, action: str) -> Change:
     save = partial(Account.objects.filter(id=person.id).update, **switch.fields)
     title = switch.title.format(name_account(person))
     return Change(title, switch.notice, switch.details, account_id=person.id, save=save)
+
+
+def is_protected(author: Account, person: Account) -> bool:
+    """Nobody can lock themselves out, or the first organiser."""
+    return person.id == author.id or person.username == ORGANISER
 
 
 def can_delete(person: Account) -> bool:

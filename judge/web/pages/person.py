@@ -5,14 +5,14 @@ from django.http import HttpResponse, QueryDict
 from django.urls import reverse
 
 from judge.contest import people
-from judge.contest.people import ORGANISER, Person
+from judge.contest.people import Person
 from judge.web.data.models import Account
 from judge.web.live.accounts import rename, set_password
 from judge.web.live.changes import Change
 from judge.web.live.clock import set_extra_time
 from judge.web.live.log import name_account, write_log
 from judge.web.live.refusal import Refusal, make_not_found
-from judge.web.live.roles import can_delete, change_role
+from judge.web.live.roles import can_delete, change_role, is_protected
 from judge.web.pages.access import page
 from judge.web.pages.confirming import offer_change
 from judge.web.pages.listing import list_entries
@@ -32,7 +32,7 @@ def show_person(request: Request, id: int) -> HttpResponse:
         "person.html",
         person=person,
         entries=list_entries(request, sent.order_by("-id")[:_MOST_LISTED]),
-        is_protected=_is_protected(request, person),
+        is_protected=is_protected(request.account, person),
         can_delete=can_delete(person),
     )
 
@@ -55,7 +55,7 @@ def change_person(request: Request, id: int) -> HttpResponse:
 
 
 def _reset_password(request: Request, person: Account) -> HttpResponse:
-    if _is_protected(request, person):
+    if is_protected(request.account, person):
         raise Refusal("That organiser changes their password on their own page.")
     with transaction.atomic():
         set_password(person, password := people.make_password())
@@ -70,10 +70,6 @@ def _rename(request: Request, person: Account) -> HttpResponse:
         write_log(request.account, f"Rename {before} to {person.name}.")
     request.contest.board.note_change(person.id)
     return reply_done(request, "The name is changed.", reverse("person", args=[person.id]))
-
-
-def _is_protected(request: Request, person: Account) -> bool:
-    return person.id == request.account.id or person.username == ORGANISER
 
 
 def _find_person(id: int) -> Account:
