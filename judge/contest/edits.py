@@ -11,6 +11,8 @@ from judge.units import name_letter
 def describe_edits(old: Settings, new: Settings, now: datetime) -> list[str]:
     """Returns a sentence on each difference."""
     before, after = _list_facts(old), _list_facts(new)
+    if new.schedule.hidden_from == now:  # a preview must read the same when it is confirmed
+        del after["The freeze"]
     sentences = [
         f"{fact} changes from {before[fact]} to {after[fact]}."
         for fact in before

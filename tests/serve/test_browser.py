@@ -60,6 +60,7 @@ def test_a_whole_contest(server, project, sign_in, tmp_path):
     organiser.get_by_label("Move the end by").fill("-51min")  # into the last ten minutes
     press(organiser, "Move")
     expect(organiser.locator("main")).to_contain_text("The scoreboard is frozen at once.")
+    organiser.wait_for_timeout(1100)  # the freeze begins in a later second than was previewed
     press(organiser, "Apply")
     expect(organiser.get_by_role("button", name="Unfreeze")).to_be_visible()
     (file := tmp_path / "sum.py").write_text(SUM)
