@@ -9,12 +9,14 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from judge.engines.local import LocalEngine
-from judge.engines.runner import JobRunner
-from judge.engines.steps import Step
-from judge.execution.jobs import JudgeTest
-from judge.formats.sources.languages import Languages
+from judge.core.engines.local import LocalEngine
+from judge.core.engines.steps import Step
+from judge.core.execution.jobs import JudgeTest
+from judge.core.runner import Runner
+from judge.files.hiding import HiddenFolders
+from judge.languages.table import Languages
 from judge.model import Interactive, Limits, Program, Tool
+from judge.problems.workspace import Workspace
 from judge.sandbox.levels import open_sandbox
 from judge.store import Store
 
@@ -78,7 +80,7 @@ def exchange(folder: Path, count: int) -> None:
             ["gcc", "-O2", "-w", "-xc", "-", "-o", folder / name], input=HEAD + source, text=True
         )
     bare, ours = [], []
-    with LocalEngine(Store(folder), open_sandbox("namespaces"), cores=1) as engine:
+    with LocalEngine(Store(folder), open_sandbox("namespaces"), 1, HiddenFolders()) as engine:
         for _ in range(8):
             start = time.monotonic()
             over_bare_pipes(folder)
@@ -92,10 +94,12 @@ def exchange(folder: Path, count: int) -> None:
 def repeat_endings(folder: Path, times: int) -> None:
     spinners = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(2)]
     try:
-        with LocalEngine(Store(folder), open_sandbox("namespaces"), cores=16) as engine:
+        with LocalEngine(Store(folder), open_sandbox("namespaces"), 16, HiddenFolders()) as engine:
             for name, body in ENDINGS.items():
                 jobs = [job(engine.store, body, 3, 100)] * times
-                verdicts = JobRunner(engine).map(lambda work: str(verdict(engine, work)), jobs)
+                verdicts = Runner(engine, Workspace(Path())).map(
+                    lambda work: str(verdict(engine, work)), jobs
+                )
                 print(f"{name}: {dict(Counter(verdicts))}")
     finally:
         for spinner in spinners:

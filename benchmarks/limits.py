@@ -7,12 +7,14 @@ from pathlib import Path
 
 import psutil
 
-from judge.engines.local import LocalEngine
-from judge.engines.runner import JobRunner
-from judge.execution.jobs import JudgeTest
-from judge.execution.verdicts import grace_ms
-from judge.formats.sources.languages import Languages
+from judge.core.engines.local import LocalEngine
+from judge.core.execution.jobs import JudgeTest
+from judge.core.execution.verdicts import grace_ms
+from judge.core.runner import Runner
+from judge.files.hiding import HiddenFolders
+from judge.languages.table import Languages
 from judge.model import Batch, Limits, Outcome, Program
+from judge.problems.workspace import Workspace
 from judge.sandbox.levels import open_sandbox
 from judge.store import Store
 
@@ -32,7 +34,9 @@ def judge(engine: LocalEngine, source: str, number: int, time_ms: int) -> Outcom
     store = engine.store
     program = Program(C, (("main.c", store.add(source.encode())),), "main.c")
     files = store.add(b"%d\n" % number), store.add(b"ok\n")
-    return JobRunner(engine).run(JudgeTest(program, Limits(time_ms), Batch(), *files))
+    return Runner(engine, Workspace(Path())).run(
+        JudgeTest(program, Limits(time_ms), Batch(), *files)
+    )
 
 
 def held() -> str:
@@ -62,5 +66,5 @@ with tempfile.TemporaryDirectory() as folder:
     C = Languages(Store(Path(folder)), Path(folder))["c"]
     for level in ("namespaces", "landlock"):
         print(level)
-        with LocalEngine(Store(Path(folder)), open_sandbox(level), cores=1) as opened:
+        with LocalEngine(Store(Path(folder)), open_sandbox(level), 1, HiddenFolders()) as opened:
             measure(opened, int(sys.argv[1]) if sys.argv[1:] else 10_000)

@@ -7,7 +7,7 @@ import os
 from checkers.reader import Int, Reader
 from checkers.wording import format_line
 
-_MOST_BYTES = 1 << 29
+_MAX_BYTES = 1 << 29
 
 
 class Dialogue(Reader):
@@ -66,8 +66,8 @@ class Dialogue(Reader):
             return False
         chunk = os.read(self._incoming, 1 << 16)
         self._received += chunk
-        if len(self._received) > _MOST_BYTES:
-            self.reject(f"the output passes {_MOST_BYTES >> 20} MiB")
+        if len(self._received) > _MAX_BYTES:
+            self.reject(f"the output passes {_MAX_BYTES >> 20} MiB")
         self._has_ended = not chunk
         if self._has_ended or chunk[-1:].isspace():
             self._end = len(self._received)

@@ -2,11 +2,11 @@
 
 TYPE_CHECKING = False  # importing it from `typing` would slow down every sandbox's start
 if TYPE_CHECKING:
+    from judge.api import Judge
+    from judge.core.judging.preparing import PreparedProblem
+    from judge.core.pending import PendingJudgement
     from judge.errors import Error, JudgeError, UsageError
-    from judge.judging.preparing import PreparedProblem
     from judge.model import GroupScore, Judgement, TestEvent, TestResult, Verdict, contestant_view
-    from judge.service.judge import Judge
-    from judge.service.pending import PendingJudgement
 
 __all__ = [
     "Error",
@@ -23,7 +23,7 @@ __all__ = [
     "contestant_view",
 ]
 
-_HOMES = ("errors", "model", "judging.preparing", "service.judge", "service.pending")
+_HOMES = ("errors", "model", "core.judging.preparing", "api", "core.pending")
 
 
 def __getattr__(name: str) -> object:

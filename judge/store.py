@@ -21,7 +21,7 @@ from judge.model import Digest, Result
 T = TypeVar("T")
 R = TypeVar("R", bound=Result)
 
-_MOST_RESTARTS = 100
+_MAX_ATTEMPTS = 100
 _SEAL_BYTES = 16
 _PIECE_BYTES = 1 << 16
 _PRIVATE = 0o700
@@ -43,18 +43,25 @@ def was_deleted(error: BaseException, root: Path) -> bool:
     return Path(error.filename).absolute().is_relative_to(os.path.realpath(root))
 
 
-def restart_if_store_deleted(
-    root: Path, work: Callable[[], T], on_restart: Callable[[], None] = lambda: None
+def retry_if_store_deleted(
+    root: Path, work: Callable[[], T], before_retry: Callable[[], None] = lambda: None
 ) -> T:
-    """Starts the work again if the store is emptied under it. It must read its files anew."""
-    for _ in range(_MOST_RESTARTS):
+    """Does the work again if the store is emptied under it.
+
+    Either the work itself or `before_retry` must put back the files that it needs.
+    """
+    for attempt in range(_MAX_ATTEMPTS):
         try:
+            if attempt:
+                before_retry()
             return work()
         except FileNotFoundError as error:
             if not was_deleted(error, root):
                 raise
-        on_restart()
-    return work()
+    raise JudgeError(
+        "the store was emptied, and the problem's files no longer give the same tests",
+        hint="prepare the problem again",
+    )
 
 
 def digest_of(data: bytes) -> Digest:

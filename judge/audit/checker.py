@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from judge.audit.context import AuditContext
 from judge.audit.damage import INTEGER, TOKEN, replace_token, sample_tokens, without_last_token
+from judge.core.execution.jobs import Check
 from judge.errors import JudgeError
-from judge.execution.jobs import Check
 from judge.model import Case, Finding, Interactive, Outcome, Tool, Verdict
 
 _CASES = 5

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
-from judge.engines.runner import JobRunner
-from judge.judging.cases import build_cases
-from judge.judging.outcomes import compile_solution, judge_case
-from judge.judging.preparing import derive_time_limit
+from judge.core.judging.cases import build_cases
+from judge.core.judging.outcomes import compile_solution, judge_case
+from judge.core.judging.preparing import derive_time_limit
+from judge.core.runner import Runner
 from judge.model import (
     Case,
     Expectation,
@@ -15,7 +15,6 @@ from judge.model import (
     Outcome,
     Problem,
     Program,
-    Progress,
     Skip,
     Solution,
     Verdict,
@@ -23,16 +22,16 @@ from judge.model import (
 
 Severity = Literal["error", "warning"]
 
-_MOST_DAMAGED_BYTES = 100_000
+_MAX_DAMAGED_BYTES = 100_000
 
 
 class AuditContext:
-    def __init__(self, runner: JobRunner, problem: Problem, progress: Progress) -> None:
+    def __init__(self, runner: Runner, problem: Problem) -> None:
         self.runner = runner
-        self.problem = derive_time_limit(runner, problem, progress)
-        self.progress = progress
+        self.problem = derive_time_limit(runner, problem)
+        self.progress = runner.progress
         self.store = runner.store
-        self.cases = build_cases(runner, problem, progress)
+        self.cases = build_cases(runner, problem)
         self.smallest_first = sorted(self.cases, key=lambda case: self.store.size(case.input))
         self.check = ""
         self.skips: list[Skip] = []
@@ -82,7 +81,7 @@ class AuditContext:
         small = [
             case
             for case in self.smallest_first
-            if size(case.input) + size(case.answer) <= _MOST_DAMAGED_BYTES
+            if size(case.input) + size(case.answer) <= _MAX_DAMAGED_BYTES
         ] or self.smallest_first[:1]
         indices = {len(small) * step // count for step in range(count)}
         return [small[index] for index in sorted(indices)]

@@ -12,7 +12,7 @@ LONG_DIGITS = 40
 
 _WHOLE_PART = re.compile(rb"(?<!\S)(0|-?[1-9][0-9]{0,%d})(?:\.[0-9]+)?(?!\S)" % (LONG_DIGITS - 2))
 _LONG_NUMBER = re.compile(rb"(?<![0-9])[0-9]{%d}" % LONG_DIGITS)
-_MOST_HEADER_COLUMNS = 6
+_MAX_HEADER_COLUMNS = 6
 
 
 class Extreme(NamedTuple):
@@ -82,7 +82,7 @@ def _find_ranges(text: bytes) -> Iterator[tuple[int | None, int, int]]:
 def _split_header(text: bytes) -> tuple[list[re.Match[bytes]], int]:
     """Returns the first line's numbers, and where the rest starts. A long line is a list."""
     line_end = max(0, text.find(b"\n"))
-    if len(text[:line_end].split(None, _MOST_HEADER_COLUMNS)) > _MOST_HEADER_COLUMNS:
+    if len(text[:line_end].split(None, _MAX_HEADER_COLUMNS)) > _MAX_HEADER_COLUMNS:
         return [], 0
     return list(_WHOLE_PART.finditer(text, 0, line_end)), line_end
 

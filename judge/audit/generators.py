@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from judge.audit.context import AuditContext
-from judge.execution.jobs import Generate
-from judge.formats.reading.braces import SEED
+from judge.core.execution.jobs import Generate
 from judge.model import Finding, Generation
+from judge.problems.braces import SEED
 from judge.stress.commands import parse_stress_lines, rng_for
 
 _OTHER_SEEDS = ("101", "20202", "3003003")

@@ -18,8 +18,8 @@ from judge.audit.context import AuditContext
 from judge.audit.damage import INTEGER, replace_token, sample_tokens
 from judge.audit.extremes import LONG_DIGITS, Extreme, Extremes
 from judge.audit.probing import collect_problem_bounds, is_valid
+from judge.core.execution.jobs import Generate
 from judge.errors import Error
-from judge.execution.jobs import Generate
 from judge.model import Case, Finding
 from judge.stress.commands import GeneratorCommand, Variable, parse_stress_lines, rng_for
 

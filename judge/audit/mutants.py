@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from judge.audit.context import AuditContext
 from judge.audit.edits import LANGUAGES, list_edits
+from judge.core.execution.jobs import Compile
+from judge.core.execution.machine import code_version
+from judge.core.judging.outcomes import judge_case
 from judge.errors import UsageError
-from judge.execution.jobs import Compile
-from judge.execution.machine import code_version
-from judge.judging.outcomes import judge_case
 from judge.model import (
     Case,
     Digest,
@@ -27,8 +27,8 @@ from judge.store import key_of
 from judge.stress.session import Plan, StressSession
 from judge.stress.tester import Fault
 
-_FEWEST_MUTANTS = 30
-_MOST_MUTANTS = 150
+_MIN_MUTANTS = 30
+_MAX_MUTANTS = 150
 _RUNS_PER_SOLUTION = 2000
 _PLAN = Plan(seed=1, runs=200, most_bytes=20_000, needs_answers=True)
 
@@ -57,7 +57,7 @@ class Mutation:
         self._context = context
         # Few tests are quick to run, and the likeliest to have holes.
         self._most = most or min(
-            _MOST_MUTANTS, max(_FEWEST_MUTANTS, _RUNS_PER_SOLUTION // len(context.cases))
+            _MAX_MUTANTS, max(_MIN_MUTANTS, _RUNS_PER_SOLUTION // len(context.cases))
         )
 
     def audit(self) -> Iterator[Finding]:
@@ -226,7 +226,7 @@ class Mutation:
             if not (left := [index for index, case in enumerate(cases) if not case]):
                 break
             suspects = [Solution(mutants[index].name, "", mutants[index].program) for index in left]
-            session = StressSession(context.runner, source, suspects, context.progress)
+            session = StressSession(context.runner, source, suspects)
             try:
                 session.run(_PLAN)
             except UsageError as error:

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from checkers.reader import Bound
 from judge.audit.context import AuditContext
+from judge.core.execution.jobs import Validate
+from judge.core.judging.cases import validate_input
 from judge.errors import JudgeError
-from judge.execution.jobs import Validate
-from judge.judging.cases import validate_input
 from judge.model import Case, Tool
 
 

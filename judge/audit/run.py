@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from judge.audit import bounds, checker, generators, limits, tests, validator
 from judge.audit.context import AuditContext
 from judge.audit.mutants import Mutation
-from judge.engines.runner import JobRunner
-from judge.model import Case, Finding, MutantTally, Problem, Progress, Skip
+from judge.core.runner import Runner
+from judge.model import Case, Finding, MutantTally, Problem, Skip
 
 
 class Audit:
     """`mutants` is how many to make of each right solution, if not the usual number."""
 
-    def __init__(
-        self, runner: JobRunner, problem: Problem, mutants: int | None, progress: Progress
-    ) -> None:
-        self._context = AuditContext(runner, problem, progress)
+    def __init__(self, runner: Runner, problem: Problem, mutants: int | None) -> None:
+        self._context = AuditContext(runner, problem)
         self._mutation = Mutation(self._context, mutants)
 
     @property

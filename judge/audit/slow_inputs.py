@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from judge.audit.context import AuditContext
+from judge.core.execution.jobs import Solve
+from judge.core.execution.machine import code_version, hardware
 from judge.errors import UsageError
-from judge.execution.jobs import Solve
-from judge.execution.machine import code_version, hardware
 from judge.model import Digest, Finding, Problem, Program, Result, Solution, Verdict
 from judge.model.timings import Measurement
 from judge.store import key_of
@@ -16,8 +16,8 @@ from judge.stress.tester import Fault
 
 _PLAN = Plan(seed=1, runs=16, seeks_slowest=True)
 _FACTOR = 2
-_LEAST_SHARE = 0.1
-_LEAST_MS = 100
+_MIN_SHARE = 0.1
+_MIN_MS = 100
 """A time below this, or below that share of the limit, is noise or does not matter."""
 
 
@@ -57,7 +57,7 @@ def _find_slowest(
     keys = [key_of("slowest", setting, solution.program) for solution in rights]
     known = {key: store.recall(key, _Slowest) for key in keys}
     if new := {key: one for key, one in zip(keys, rights, strict=True) if not known[key]}:
-        session = StressSession(context.runner, problem, list(new.values()), context.progress)
+        session = StressSession(context.runner, problem, list(new.values()))
         session.run(_PLAN)
         for key, result in zip(new, session.results, strict=True):
             case = result.case
@@ -74,7 +74,7 @@ def _compare(
     outcome = context.runner.run(Solve(program, limits, problem.task.for_solving(), slowest.input))
     if outcome.verdict != Verdict.AC:
         message = f"{name} gets {outcome.verdict} on a valid input: {outcome.message}"
-    elif outcome.cpu_ms > max(_FACTOR * tests_ms, _LEAST_SHARE * limits.time_ms, _LEAST_MS):
+    elif outcome.cpu_ms > max(_FACTOR * tests_ms, _MIN_SHARE * limits.time_ms, _MIN_MS):
         message = (
             f"{name} takes {outcome.cpu_ms / 1000:.2f} s on a valid input, over twice as long as "
             f"on its slowest test ({tests_ms / 1000:.2f} s)"

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from judge.audit.context import AuditContext
+from judge.core.judging.preparing import prepare_problem
+from judge.core.judging.scheduler import judge_all
 from judge.errors import JudgeError
-from judge.judging.preparing import prepare_problem
-from judge.judging.scheduler import judge_all
 from judge.model import Case, Finding, JudgedSolution, Miss, TestResult, Verdict
 
 
@@ -18,9 +18,9 @@ def audit(context: AuditContext) -> Iterator[Finding]:
         context.skip_part("no solution has an expected verdict to try the tests on")
         return
     # The solutions are judged as by `judge run`, so that the two cannot disagree.
-    prepared = prepare_problem(runner, problem, context.progress)
+    prepared = prepare_problem(runner, problem)
     entries = [(prepared, solution) for solution in listed]
-    results = judge_all(runner, entries, False, context.progress)
+    results = judge_all(runner, entries, False)
     for judged in results:
         name, judgement = judged.solution.name, judged.judgement
         if judgement.has_judge_error:

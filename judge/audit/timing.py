@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from judge.audit.context import AuditContext
 from judge.audit.suggestion import choose_limit, suggest_limits
+from judge.core.execution.verdicts import wall_ms
+from judge.core.judging.outcomes import judge_case
 from judge.errors import JudgeError
-from judge.execution.verdicts import wall_ms
-from judge.judging.outcomes import judge_case
 from judge.model import Case, Expectation, Outcome, Program, Solution, Verdict
 from judge.model.timings import Calibration, Measurement, NoLimit, Role, TimeLimits
 

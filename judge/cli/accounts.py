@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from judge.cli import contests
 from judge.cli.context import Context
-from judge.cli.outputs import has_content, require_writable
 from judge.contest.people import read_people, render_people
 from judge.errors import JudgeError, Place, UsageError
-from judge.formats.writing import write_file
+from judge.files.destinations import has_content, require_writable
+from judge.files.writing import write_file
 from judge.units import counted
 
 if TYPE_CHECKING:
@@ -46,9 +46,9 @@ def main(context: Context) -> int:
         message = "this file exists, and may hold the only copy of some passwords"
         raise UsageError(message, Place(str(out)), "give another --out")
     require_writable(out)
-    with context.progress() as progress:
-        progress.begin("hashing the passwords", None)
-        accounts = build_accounts(plan.newcomers)
+    context.progress.begin("hashing the passwords", None)
+    accounts = build_accounts(plan.newcomers)
+    context.progress.end()
     passwords = render_people(newcomer.person for newcomer in plan.newcomers)
     try:
         with transaction.atomic():  # no account is made unless its password is written down

@@ -1,11 +1,12 @@
 """`judge audit`."""
 
 from judge.audit import CHECKS
+from judge.audit.run import Audit
 from judge.cli.context import Context
 from judge.cli.new_tests import TestSaver, find_group
 from judge.errors import JudgeError, UsageError, suggest_spelling
-from judge.formats.native import saving
 from judge.model import Finding, MutantTally, Problem, Skip
+from judge.problems.native import saving
 from judge.reports import findings as report
 from judge.reports.screen import Styled
 
@@ -55,16 +56,16 @@ def _audit(
     saver: TestSaver,
 ) -> list[Finding]:
     """Shows each check as soon as it ends."""
-    options, screen, progress = context.options, context.screen, context.progress()
+    options, screen = context.options, context.screen
     screen.print_line(
         Styled(problem.id, "bold"), "" if problem.name == problem.id else f"  {problem.name}"
     )
-    with progress:
-        audit = context.session.begin_audit(problem, options.mutants, progress)
+    audit = Audit(context.runner, problem, options.mutants)
+    context.progress.end()
     findings = []
     for check in checks:
-        with progress:
-            found = audit.run_check(check)
+        found = audit.run_check(check)
+        context.progress.end()
         if check == "mutants":
             tallies[problem.id] = audit.tally
         report.show_check(

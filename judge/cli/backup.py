@@ -6,9 +6,9 @@ from pathlib import Path
 
 from judge.cli import contests
 from judge.cli.context import Context
-from judge.cli.outputs import make_writable_folder
 from judge.contest.times import show_moment
 from judge.errors import Place, UsageError
+from judge.files.destinations import make_writable_folder
 from judge.units import counted
 
 
@@ -36,5 +36,7 @@ def main(context: Context) -> int:
     context.screen.print_line(f"Copied {source} to {out}: {counts}{last}.")
     context.screen.print_line(f"To go on from it: {command}")
     if not options.data and not is_being_served(folder):
-        context.warn(f"no server is using {folder}: if yours has another --data, give that here")
+        context.progress.warn(
+            f"no server is using {folder}: if yours has another --data, give that here"
+        )
     return 0

@@ -10,7 +10,7 @@ from judge.cli.new_tests import TestSaver
 from judge.errors import Error
 from judge.model import Challenge, JudgedSolution, Problem, Solution, Verdict
 from judge.reports.screen import Styled
-from judge.stress.session import Plan
+from judge.stress.session import Plan, StressSession
 from judge.units import counted
 
 _SHARE_FOR_SEARCHING = 0.65
@@ -37,7 +37,7 @@ def challenge_passed(context: Context, attempts: Sequence[JudgedSolution]) -> li
         try:
             broken += _challenge(context, own[0].problem, [one.solution for one in own], plan)
         except Error as error:  # the grades stand, whatever comes of this
-            context.warn(f"{own[0].problem.id} is not challenged: {error.message}")
+            context.progress.warn(f"{own[0].problem.id} is not challenged: {error.message}")
     return broken
 
 
@@ -63,7 +63,7 @@ def _can_challenge(context: Context, problem: Problem) -> bool:
     elif not (problem.stress or problem.validators):
         obstacle = "it has no validator or stress: line to draw inputs from"
     if obstacle:
-        context.warn(f"{problem.id} is not challenged: {obstacle}")
+        context.progress.warn(f"{problem.id} is not challenged: {obstacle}")
     return not obstacle
 
 
@@ -76,16 +76,14 @@ def _challenge(
         assert solution.program
         equals[solution.program.language.id, solution.program.files].append(solution)
     drawing = replace(problem, wants_auto=bool(problem.validators), timing=None)
-    with context.progress() as progress:
-        stress = context.session.begin_stress(
-            drawing, [own[0] for own in equals.values()], progress
-        )
-        stress.run(plan)
-        stress.cross_check(problem.right_solutions)
+    stress = StressSession(context.runner, drawing, [own[0] for own in equals.values()])
+    stress.run(plan)
+    stress.cross_check(problem.right_solutions)
+    context.progress.end()
     tried = f"{counted(len(solutions), 'submission')} on {counted(stress.runs, 'input')}"
     context.screen.print_line(Styled(f"{problem.id}: challenged {tried}", "dim"))
     for warning in stress.warnings:
-        context.warn(f"{problem.id}: {warning}")
+        context.progress.warn(f"{problem.id}: {warning}")
     return [
         Challenge(problem, solution, result.outcome, result.case, result.is_disputed)
         for own, result in zip(equals.values(), stress.results, strict=True)

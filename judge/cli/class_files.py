@@ -4,20 +4,20 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from judge.classroom.enrolment import Enrolment
-from judge.classroom.roster import Roster, parse_maximum
-from judge.classroom.roster.layouts import Column
 from judge.cli.context import Context
-from judge.cli.outputs import (
+from judge.errors import UsageError
+from judge.files.destinations import (
     has_content,
     make_writable_folder,
     require_replaceable,
     require_writable,
     write_zip,
 )
-from judge.cli.ownership import Ledger, refuse_replacing
-from judge.errors import UsageError
-from judge.formats.writing import is_stream, write_file
+from judge.files.ownership import Ledger, refuse_replacing
+from judge.files.writing import is_stream, write_file
+from judge.grade.enrolment import Enrolment
+from judge.grade.roster import Roster, parse_maximum
+from judge.grade.roster.layouts import Column
 from judge.model import Gradebook
 from judge.reports import feedback
 from judge.scores import show_score
@@ -67,13 +67,17 @@ def write_gradebook(
     marks = {row: totals[name] for row, name in enrolment.owners.items() if name in totals}
     excused = [row for row in marks if roster.is_excused(column, row)]
     for row in excused:
-        context.warn(f"{enrolment.owners[row]} is excused in the roster, and gets no mark")
+        context.progress.warn(f"{enrolment.owners[row]} is excused in the roster, and gets no mark")
         del marks[row]
     if replaced := roster.list_replaced(column, marks, book.full_marks):
         changes = (f"{enrolment.owners[row]} from {old} to {new}" for row, old, new in replaced)
-        context.warn(f"marks that the roster has already are replaced: {'; '.join(changes)}")
+        context.progress.warn(
+            f"marks that the roster has already are replaced: {'; '.join(changes)}"
+        )
     if roster.is_unfit_for_upload:
-        context.warn("Canvas takes only UTF-8 with commas or semicolons: save the gradebook so")
+        context.progress.warn(
+            "Canvas takes only UTF-8 with commas or semicolons: save the gradebook so"
+        )
     path = Path(context.options.gradebook or "")
     filled = roster.fill(column, marks, book.full_marks)
     if not is_stream(path):
@@ -83,7 +87,9 @@ def write_gradebook(
     most = parse_maximum(column)
     scaled = f", scaled to {show_score(float(most))}" if most else ""
     if roster.system and not most:
-        context.warn(f"the roster gives no maximum for {column.title}, so no mark is scaled")
+        context.progress.warn(
+            f"the roster gives no maximum for {column.title}, so no mark is scaled"
+        )
     context.screen.print_line(
         f"Wrote {path}: {counted(len(marks), 'mark')} in the column {column.heading}, "
         f"out of {show_score(book.full_marks)} ({' + '.join(parts)}){scaled}; "

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from judge.cli.context import Context
+from judge.core.cleaning import prune_store
 from judge.errors import UsageError
-from judge.service.cleaning import prune_store
 from judge.store import store_root
 from judge.units import counted, show_bytes
 

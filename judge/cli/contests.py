@@ -7,9 +7,9 @@ from pathlib import Path
 from judge.cli.options import Options
 from judge.contest.spec import DATA_FOLDER, SPEC_NAMES, Contest, make_practice, read_contest
 from judge.errors import Place, UsageError
-from judge.formats.examples import examples_folder
-from judge.formats.reading.files import find
-from judge.formats.workspace import PROBLEMS, Workspace
+from judge.files.reading import find
+from judge.problems.examples import examples_folder
+from judge.problems.workspace import PROBLEMS, Workspace
 from judge.store import Store, store_root
 
 _EXTRA_MODULES = (

@@ -9,20 +9,23 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TypeVar
 
+from judge import selection
+from judge.api import Judge
 from judge.cli.options import Options
-from judge.cli.outputs import check_reports, require_distinct_paths, write_text
-from judge.errors import UsageError
-from judge.formats.reading.files import find
-from judge.formats.sources.solutions import find_solution
-from judge.formats.workspace import ARCHIVES, Workspace
-from judge.model import MIB, Generation, Problem, Solution
+from judge.core.isolation import IsolationPolicy
+from judge.core.runner import Runner
+from judge.errors import Place, UsageError
+from judge.files.destinations import require_replaceable, write_text
+from judge.model import MIB, Problem, Solution
+from judge.problems.workspace import ARCHIVES, Workspace
 from judge.reports.live import LiveProgress
-from judge.reports.screen import Screen, Styled
-from judge.service.isolation import IsolationPolicy
-from judge.service.judge import Judge
-from judge.service.session import Session
-from judge.store import Store, restart_if_store_deleted, store_root
+from judge.reports.screen import Screen
+from judge.store import Store, retry_if_store_deleted, store_root
+
+Request = TypeVar("Request")
+Result = TypeVar("Result")
 
 
 class Context(ExitStack):
@@ -33,10 +36,11 @@ class Context(ExitStack):
         self.options = options
         self.errors = Screen(sys.stderr)
         self.screen = self.errors if "-" in options.reports.values() else Screen(sys.stdout)
+        self.progress = LiveProgress(self.errors)
+        self.callback(self.progress.end)
         self.store = Store(store_root())
         self._policy = policy
         self._start = time.monotonic()
-        self._session: Session | None = None
 
     @cached_property
     def workspace(self) -> Workspace:
@@ -50,15 +54,31 @@ class Context(ExitStack):
             isolation=self._policy,
             jobs=options.jobs,
             cluster=options.cluster,
-            warn=self.warn,
+            progress=self.progress,
         )
         self.callback(judge.close, cancel=True)
         return judge
 
-    @property
-    def session(self) -> Session:
-        self._session = self._session or self.judge.session(self.options.rejudge)
-        return self._session
+    def perform(self, feature: Callable[[Runner, Request], Result], request: Request) -> Result:
+        return self.judge.perform(feature, request, self.options.rejudge)
+
+    @cached_property
+    def runner(self) -> Runner:  # TRANSITIONAL: goes when every command uses `perform`
+        return self.enter_context(
+            Runner(
+                self.judge._engine,
+                self.workspace,
+                self.progress,
+                rejudge=self.options.rejudge,
+                patience_seconds=float("inf"),
+            )
+        )
+
+    def read_problems(self, names: Iterable[str | None]) -> list[Problem]:  # TRANSITIONAL
+        limits = selection.Request(time_ms=self.options.time, memory_bytes=self.options.memory)
+        return selection.read_problems(
+            self.runner, [name for name in names if name is not None], limits
+        )
 
     @property
     def seconds(self) -> float:
@@ -70,40 +90,7 @@ class Context(ExitStack):
         return int.from_bytes(os.urandom(4)) % 1_000_000 if given is None else given
 
     def has_toolchain_changed(self) -> bool:
-        return bool(self._session and self._session.has_toolchain_changed())
-
-    def read_problems(self, names: Iterable[str | None]) -> list[Problem]:
-        """Reads those named, or else all, and gives them the limits that the flags set."""
-        named = [name for name in names if name is not None]
-        named = named or self.list_contest_problems() or self.workspace.problem_names()
-        problems = [self.workspace.read_problem(name, self) for name in named]
-        for problem in problems:
-            guesses = [] if self.options.encoding else _encoding_notes(problem)
-            for note in (*problem.notes, *guesses):
-                self.errors.print_line(Styled("note: ", "cyan"), f"{problem.id}: {note}")
-            for warning in problem.warnings:
-                self.warn(f"{problem.id}: {warning}")
-        return [problem.with_limits(self.options.time, self.options.memory) for problem in problems]
-
-    def list_contest_problems(self) -> list[str]:
-        """Returns the paths that a contest.yaml lists, in a folder with nothing under problems/."""
-        if self.workspace.problem_ids():
-            return []
-        from judge.contest.spec import SPEC_NAMES, read_contest
-
-        spec = find(Path(), *SPEC_NAMES)
-        names = read_contest(spec, self.options.encoding).problems if spec else {}
-        return [os.path.expanduser(name) for name in names]
-
-    def named_solutions(self, problem: Problem) -> tuple[Solution, ...]:
-        options, programs = self.options, self.workspace.programs
-        if options.language and not options.solutions:
-            raise UsageError("--language is for solutions that are named")
-        language = programs.languages[options.language] if options.language else None
-        folders = {os.path.abspath(f"{solution.path}/..") for solution in problem.solutions}
-        if [*map(os.path.abspath, options.solutions)] == [*folders]:
-            return problem.solutions
-        return tuple(find_solution(programs, problem, name, language) for name in options.solutions)
+        return "judge" in vars(self) and self.judge.has_toolchain_changed()
 
     def name_as_arguments(self, problem: Problem, solution: Solution) -> tuple[str, str]:
         """Returns the two arguments that stand for them on a command line."""
@@ -112,12 +99,6 @@ class Context(ExitStack):
         is_packed = given.lower().endswith(ARCHIVES) and solution.path not in self.options.solutions
         name = solution.label or solution.name if is_packed else solution.path
         return as_argument(given), as_argument(name)
-
-    def progress(self) -> LiveProgress:
-        return LiveProgress(self.errors)
-
-    def warn(self, message: str) -> None:
-        self.errors.print_line(Styled("warning: ", "bold yellow"), message)
 
     def write_report(self, flag: str, pieces: Iterable[str]) -> None:
         if (path := self.options.reports.get(flag)) == "-":
@@ -150,15 +131,15 @@ def run_in_context(
 
     def run() -> int:
         with Context(options, policy) as context:
-            require_distinct_paths(options)
-            check_reports(options.reports)
+            _require_distinct_paths(options)
+            _check_reports(options.reports)
             return subcommand(context)
 
     @cache
     def warn_once() -> None:
         print("warning: the store was emptied, so the work starts again", file=sys.stderr)
 
-    return restart_if_store_deleted(store_root(), run, warn_once)
+    return retry_if_store_deleted(store_root(), run, warn_once)
 
 
 def as_argument(path: str) -> str:
@@ -166,15 +147,25 @@ def as_argument(path: str) -> str:
     return f"./{path}" if path.startswith("-") else path
 
 
-def _encoding_notes(problem: Problem) -> list[str]:
-    """A wrong guess about one of the jury's sources would spoil the tests without failing."""
-    inputs = (test.input for test in problem.tests)
-    generators = (input.generator for input in inputs if isinstance(input, Generation))
-    programs = {tool.program.entry: tool.program for tool in (*problem.tools, *generators)}
-    if problem.main and problem.main.program:
-        programs[problem.main.name] = problem.main.program
-    notes = {name: program.encoding_note for name, program in programs.items()}
-    return [f"{name}: {note}" for name, note in notes.items() if note]
+def _require_distinct_paths(options: Options) -> None:
+    reports = options.reports.values()
+    if len(set(reports)) < len(reports):
+        raise UsageError("two reports cannot go to one place")
+    read = filter(None, (options.submissions, options.roster, options.rules))
+    taken = {os.path.realpath(path) for path in read}
+    for path in filter(None, (*reports, options.gradebook, options.feedback)):
+        if (real := os.path.realpath(path)) in taken:
+            raise UsageError("this is read or written already: choose another name", Place(path))
+        taken.add(real)
+
+
+def _check_reports(reports: dict[str, str]) -> None:
+    """`reports` leads from each report's flag to its path."""
+    for flag, path in reports.items():
+        if os.path.isdir(path):
+            raise UsageError(f"--{flag} needs a file, and this is a folder", Place(path))
+        if path != "-":
+            require_replaceable(Path(path))
 
 
 def _own_command() -> list[str]:

@@ -12,9 +12,9 @@ from judge.cli.arguments import parse
 from judge.cli.options import Options
 
 if TYPE_CHECKING:
-    from judge.service.isolation import Need
+    from judge.core.isolation import Need
 
-_FEWEST_FILES = 64
+_MIN_FILES = 64
 _RUNNING_NO_PROGRAM = ("init", "new", "schema", "clean", "accounts", "backup")
 _NEEDS: dict[str, "Need"] = {"grade": "unless waived", "serve": "always"}
 """These run strangers' programs, and so insist on isolation."""
@@ -34,10 +34,10 @@ def main(argv: Sequence[str] | None = None, on_loaded: Callable[[], None] = lamb
 
 
 def _run(options: Options, on_loaded: Callable[[], None]) -> int:
+    from judge.core.isolation import IsolationPolicy
     from judge.errors import JudgeError
-    from judge.service.isolation import IsolationPolicy
 
-    if 0 <= (most_files := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) < _FEWEST_FILES:
+    if 0 <= (most_files := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) < _MIN_FILES:
         raise JudgeError(
             f"`ulimit -n` allows only {most_files} open files",
             hint="start judge from a shell where that is 1024 or more",

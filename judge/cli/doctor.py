@@ -5,11 +5,12 @@ import tempfile
 from pathlib import Path
 
 from judge.cli.context import Context
+from judge.core.isolation import try_levels
+from judge.core.judging.jury import try_languages
 from judge.errors import Error, JudgeError, MissingToolchain
 from judge.model import MIB
-from judge.reports.safe import printable_lines
+from judge.quoting import printable_lines
 from judge.reports.screen import Screen, Styled
-from judge.service.isolation import try_levels
 from judge.store import Store, store_root
 from judge.units import counted, show_bytes
 
@@ -33,9 +34,7 @@ def main(context: Context) -> int:
             suffix = " (in use)" if level == judge.isolation else ""
             _show_row(screen, level, _GUARANTEES[level] + suffix)
     languages = list(context.workspace.programs.languages)
-    with context.progress() as progress:
-        progress.begin("trying each language", None)
-        toolchains = context.session.try_languages(languages)
+    toolchains = context.perform(try_languages, languages)
     screen.print_line(Styled("Languages", "bold"))
     for language, toolchain in zip(languages, toolchains, strict=True):
         _show_row(screen, language.id, toolchain)

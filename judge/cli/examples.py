@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import judge
-from judge.cli.outputs import make_writable_folder
 from judge.errors import Place, UsageError
-from judge.formats.writing import name_draft
+from judge.files.destinations import make_writable_folder
+from judge.files.writing import name_draft
 
-SCHEMA = Path(judge.__file__).parent / "formats" / "problem.schema.json"
+SCHEMA = Path(judge.__file__).parent / "problems" / "problem.schema.json"
 
 
 def copy_folders(targets: Mapping[Path, Path]) -> None:

@@ -7,19 +7,21 @@ from functools import partial
 from pathlib import Path
 
 from judge.cli.context import Context
-from judge.cli.outputs import require_replaceable, write_zip
 from judge.cli.statement import render_statements
+from judge.core.judging.batch import judge_problems
+from judge.core.judging.cases import build_cases
+from judge.core.judging.samples import build_samples
 from judge.errors import Place, UsageError
-from judge.formats.export import Export
-from judge.formats.export.checking import SelfCheck
-from judge.formats.export.files import Target
-from judge.formats.export.refusals import require_exportable
-from judge.formats.export.stand_ins import make_stand_ins
-from judge.formats.export.submissions import choose_solutions, place_solutions
-from judge.formats.workspace import ARCHIVES
-from judge.formats.writing import open_whole
+from judge.export import Export
+from judge.export.checking import SelfCheck
+from judge.export.files import Target
+from judge.export.refusals import require_exportable
+from judge.export.stand_ins import make_stand_ins
+from judge.export.submissions import choose_solutions, place_solutions
+from judge.files.destinations import require_replaceable, write_zip
+from judge.files.writing import open_whole
 from judge.model import Case, Interactive, JudgedSolution, Problem, Solution, Verdict
-from judge.reports.screen import Styled
+from judge.problems.workspace import ARCHIVES
 from judge.statements.words import words_in
 from judge.units import counted
 
@@ -32,10 +34,10 @@ def main(context: Context) -> int:
     (problem,) = context.read_problems([context.options.problem])
     require_exportable(problem, target, context.store)
     require_replaceable(out, [problem])
-    with context.progress() as progress:
-        cases = context.session.build_tests(problem, progress)
-        can_record = problem.main or not isinstance(problem.task, Interactive)
-        samples = context.session.build_samples(problem, progress) if can_record else []
+    cases = build_cases(context.runner, problem)
+    can_record = problem.main or not isinstance(problem.task, Interactive)
+    samples = build_samples(context.runner, problem) if can_record else []
+    context.progress.end()
     export = Export(problem, cases, samples, target, context.workspace.programs, words_in)
     if target == "domjudge":
         _add_pdf(context, problem, export)
@@ -48,7 +50,7 @@ def main(context: Context) -> int:
     if not context.options.format:
         export.notes.append("this is for Kattis and problemtools; DOMjudge needs --format domjudge")
     for note in dict.fromkeys(export.notes):
-        context.errors.print_line(Styled("note: ", "cyan"), note)
+        context.progress.note(note)
     kind = "a DOMjudge" if target == "domjudge" else "an ICPC"
     context.screen.print_line(f"Wrote {out}: {kind} package with {counted(len(cases), 'test')}")
     return 0
@@ -95,5 +97,4 @@ def _judge_witnesses(
 def _judge(
     context: Context, problem: Problem, solutions: Sequence[Solution], all_tests: bool = False
 ) -> list[JudgedSolution]:
-    with context.progress() as progress:
-        return context.session.judge_all([(problem, solutions)], all_tests, progress)
+    return judge_problems(context.runner, [(problem, solutions)], all_tests)

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from judge.cli.context import Context
-from judge.cli.out_folder import OutFolder
-from judge.cli.outputs import make_writable_folder
-from judge.cli.ownership import refuse_replacing
+from judge.core.judging.cases import build_cases
+from judge.files.destinations import make_writable_folder
+from judge.files.out_folder import OutFolder
+from judge.files.ownership import refuse_replacing
+from judge.stress.random_tests import build_random_cases
 from judge.units import counted
 
 
@@ -13,12 +15,12 @@ def main(context: Context) -> int:
     options = context.options
     (problem,) = context.read_problems([options.problem])
     make_writable_folder(out := Path(options.out or ""))
-    with context.progress() as progress:
-        cases = (
-            context.session.draw_tests(problem, options.random, context.seed, progress)
-            if options.random
-            else context.session.build_tests(problem, progress)
-        )
+    cases = (
+        build_random_cases(context.runner, problem, options.random, context.seed)
+        if options.random
+        else build_cases(context.runner, problem)
+    )
+    context.progress.end()
     files = {out / f"{case.test.name}.in": case.input for case in cases}
     files |= {out / f"{case.test.name}.ans": case.answer for case in cases}
     folder = OutFolder(out, context.store)

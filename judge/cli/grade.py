@@ -6,23 +6,25 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.classroom.enrolment import Enrolment
-from judge.classroom.gathering import gather
-from judge.classroom.history import record_marks
-from judge.classroom.intake import Intake
-from judge.classroom.ranking import RULES, Marker
-from judge.classroom.roster import Roster
-from judge.classroom.rules import ClassRules, read_rules
-from judge.classroom.similarity import find_similar
 from judge.cli import class_files
 from judge.cli.context import Context
 from judge.cli.judged import write_reports
 from judge.contest.record import RECORD_FILE, ContestRecord, read_record
+from judge.core.judging.batch import judge_problems
 from judge.errors import JudgeError, Place, UsageError
-from judge.formats.native.saving import require_savable
-from judge.formats.sources.solutions import admit_solution
+from judge.grade.enrolment import Enrolment
+from judge.grade.gathering import gather
+from judge.grade.history import record_marks
+from judge.grade.intake import Intake
+from judge.grade.ranking import RULES, Marker
+from judge.grade.roster import Roster
+from judge.grade.rules import ClassRules, read_rules
+from judge.grade.similarity import find_similar
+from judge.languages.solutions import admit_solution
 from judge.model import Challenge, Gradebook, JudgedSolution, Problem, Solution
+from judge.problems.native.saving import require_savable
 from judge.reports import challenges, class_notes, gradebook_csv, json_report, scoreboard
+from judge.selection import list_contest_problems
 from judge.units import list_some
 
 _FEW_ATTEMPTS = 0.5
@@ -97,7 +99,7 @@ class _Grading:
     def _read_given(self) -> list[Problem]:
         context = self._context
         names = dict.fromkeys(filter(None, context.options.graded or ()))
-        names = names or dict.fromkeys(context.list_contest_problems())
+        names = names or dict.fromkeys(list_contest_problems(context.workspace))
         given = context.read_problems(names) if names else []
         for id, count in Counter(problem.id for problem in given).items():
             if count > 1:
@@ -147,10 +149,7 @@ class _Grading:
     def _judge_attempts(self, problems: list[Problem]) -> list[JudgedSolution]:
         context = self._context
         entries = [(problem, self._list_solutions(problem)) for problem in problems]
-        with context.progress() as progress:
-            return context.session.judge_all(
-                entries, context.options.all_tests, progress, gives_marks=True
-            )
+        return judge_problems(context.runner, entries, context.options.all_tests, gives_marks=True)
 
     def _list_solutions(self, problem: Problem) -> list[Solution]:
         # A worksheet's times are those of one assignment.
@@ -205,7 +204,7 @@ class _Grading:
             is_rare = attempted[problem.id] < _FEW_ATTEMPTS * len(book.standings)
             is_suspect = rules.weights or (is_rare and context.options.gradebook)
             if is_suspect and problem.id not in rules.weights:
-                context.warn(
+                context.progress.warn(
                     f"{problem.id}, which {attempted[problem.id]} of {len(book.standings)} "
                     f"attempted, has no weight and counts for {problem.full_score:g} points; "
                     f"if it should not, write `weights: {{{problem.id}: 0}}` in the rules"
@@ -214,7 +213,7 @@ class _Grading:
             for problem in book.problems:
                 points, worth = override.points.get(problem.id, 0), book.worth_of(problem)
                 if points > worth:
-                    context.warn(
+                    context.progress.warn(
                         f"the override gives {name} {points:g} for {problem.id}, "
                         f"which is worth only {worth:g}"
                     )
@@ -225,12 +224,12 @@ class _Grading:
             and book.people[judged.solution.contestant or ""].identities[0].system != "Canvas"
         }
         if rules.late.penalty and untimed:
-            context.warn(
+            context.progress.warn(
                 f"no late penalty can be applied to {list_some(sorted(untimed))}: "
                 "that needs `after:`, and a download or a Moodle worksheet that tells the times"
             )
         if book.doubtful and context.options.csv:
-            context.warn("the CSV cannot say who needs a look: it has their points so far")
+            context.progress.warn("the CSV cannot say who needs a look: it has their points so far")
 
     def _show_plan(self) -> None:
         context, intake = self._context, self._intake
@@ -243,7 +242,7 @@ class _Grading:
         plan = json_report.render_plan(intake.attempts, intake.left_out, notes, intake.systems)
         context.write_report("json", [plan])
         if options.csv or options.html or options.junit or options.feedback or options.gradebook:
-            context.warn("a dry run writes no report but JSON")
+            context.progress.warn("a dry run writes no report but JSON")
 
 
 def _output_problems(context: Context, given: list[Problem]) -> list[Problem]:

@@ -3,17 +3,19 @@
 from pathlib import Path
 
 from judge.cli.context import Context
-from judge.cli.outputs import require_replaceable, write_zip
 from judge.cli.statement import Format, render_statements, require_extra
+from judge.core.judging.cases import build_cases
+from judge.core.judging.samples import build_samples
 from judge.errors import Place, UsageError
-from judge.formats.handout import gather_files
-from judge.formats.statements.finding import has_statement, read_statement
-from judge.formats.statements.pdfs import read_pdfs
+from judge.files.destinations import require_replaceable, write_zip
+from judge.handout import gather_files
 from judge.model import Problem
 from judge.reports.screen import Styled
+from judge.statements.reading.finding import has_statement, read_statement
+from judge.statements.reading.pdfs import read_pdfs
 from judge.units import counted
 
-_MOST_LISTED = 6
+_MAX_LISTED = 6
 
 
 def main(context: Context) -> int:
@@ -48,30 +50,30 @@ def _render_statements(context: Context, problems: list[Problem]) -> dict[str, b
     try:
         require_extra()
     except UsageError as error:
-        context.warn(f"the handout has no statements: {error.message}; {error.hint}")
+        context.progress.warn(f"the handout has no statements: {error.message}; {error.hint}")
         return {}
     for problem in problems:
         try:
             read_statement(problem, context.workspace.programs, context.options.lang or "")
             stated.append(problem)
         except UsageError as error:
-            context.warn(f"the handout has no statement of {problem.id}: {error.message}")
+            context.progress.warn(f"the handout has no statement of {problem.id}: {error.message}")
     if not stated:
         return {}
     formats: tuple[Format, ...] = ("pdf", "html")
     documents = {format: render_statements(context, stated, format) for format in formats}
     for warning in dict.fromkeys(text for one in documents.values() for text in one.warnings):
-        context.warn(warning)
+        context.progress.warn(warning)
     return {f"statements.{format}": document.content for format, document in documents.items()}
 
 
 def _gather(context: Context, problem: Problem) -> dict[str, bytes]:
-    with context.progress() as progress:
-        samples = context.session.build_samples(problem, progress)
-        # Tests that are made only when built must be known too, to be kept out.
-        is_all_in_files = all(test.answer and not test.is_generated for test in problem.tests)
-        is_needed = problem.takes_outputs or not is_all_in_files
-        cases = context.session.build_tests(problem, progress) if is_needed else ()
+    samples = build_samples(context.runner, problem)
+    # Tests that are made only when built must be known too, to be kept out.
+    is_all_in_files = all(test.answer and not test.is_generated for test in problem.tests)
+    is_needed = problem.takes_outputs or not is_all_in_files
+    cases = build_cases(context.runner, problem) if is_needed else ()
+    context.progress.end()
     return gather_files(problem, samples, cases, context.workspace.programs)
 
 
@@ -83,6 +85,6 @@ def _list_files(context: Context, names: list[str]) -> None:
         folders.setdefault(folder, []).append(base)
     for folder, bases in folders.items():
         is_cut = folder.endswith(("/samples", "/inputs")) and not context.options.verbose
-        if is_cut and len(bases) > _MOST_LISTED:
-            bases[_MOST_LISTED:] = [f"and {len(bases) - _MOST_LISTED:,} more"]
+        if is_cut and len(bases) > _MAX_LISTED:
+            bases[_MAX_LISTED:] = [f"and {len(bases) - _MAX_LISTED:,} more"]
         context.screen.print_line("  ", Styled(folder and f"{folder}/  ", "bold"), "  ".join(bases))

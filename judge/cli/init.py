@@ -5,8 +5,8 @@ from pathlib import Path
 
 from judge.cli.context import Context
 from judge.cli.examples import copy_folders
-from judge.formats.examples import examples_folder
-from judge.formats.workspace import PROBLEMS, SOLUTIONS
+from judge.problems.examples import examples_folder
+from judge.problems.workspace import PROBLEMS, SOLUTIONS
 from judge.reports.screen import Styled
 
 

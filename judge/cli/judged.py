@@ -13,12 +13,12 @@ def write_reports(
     and by then nothing must have gone to standard output."""
     options, isolation = context.options, context.judge.isolation
     if options.html:
+        from judge.core.judging.pictures import illustrate
         from judge.reports import page
 
-        with context.progress() as progress:
-            pictures, errors = context.session.illustrate(judged, progress)
+        pictures, errors = context.perform(illustrate, judged)
         if errors:
-            context.warn(f"some pictures are missing: {errors[0]}")
+            context.progress.warn(f"some pictures are missing: {errors[0]}")
         pieces = page.render(judged, isolation, book, context.store.read, pictures)
         context.write_report("html", pieces)
     if options.json:

@@ -6,7 +6,7 @@ from pathlib import Path
 from judge.cli.context import Context
 from judge.cli.examples import copy_folders
 from judge.errors import UsageError
-from judge.formats.workspace import PROBLEMS, SOLUTIONS
+from judge.problems.workspace import PROBLEMS, SOLUTIONS
 from judge.reports.screen import Styled
 
 _TEMPLATES = Path(__file__).with_name("new-problem")

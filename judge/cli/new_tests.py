@@ -8,9 +8,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from judge.cli.context import Context
+from judge.core.judging.cases import compute_answer
 from judge.errors import Error, UsageError, suggest_spelling
-from judge.formats.native import saving
 from judge.model import Case, Group, Problem, Test
+from judge.problems.native import saving
+from judge.stress.placing import find_unfit_groups, find_upsets
 
 
 class SavedTest(NamedTuple):
@@ -40,7 +42,7 @@ class TestSaver:
 
     def save(self, problem: Problem, case: Case, reason: str) -> SavedTest | None:
         context = self._context
-        unfit = context.session.find_unfit_groups(problem, case.input)
+        unfit = find_unfit_groups(context.runner, problem, case.input)
         try:
             group = _choose_group(problem, context.options.group, unfit)
             folder = _choose_folder(problem, case, unfit)
@@ -55,7 +57,7 @@ class TestSaver:
 
     def _add_answer(self, problem: Problem, case: Case) -> Case:
         try:
-            return replace(case, answer=self._context.session.compute_answer(problem, case.input))
+            return replace(case, answer=compute_answer(self._context.runner, problem, case.input))
         except Error as error:
             raise UsageError(f"the test is not saved: {error.message}", hint=error.hint) from None
 
@@ -64,10 +66,10 @@ class TestSaver:
         reread = self._reread(problem)
         if not (test := _find_test(reread, path)):
             return
-        with context.progress() as progress:
-            upsets = context.session.find_upsets(reread, test, progress)
+        upsets = find_upsets(context.runner, reread, test)
+        context.progress.end()
         for solution, miss in upsets:
-            context.warn(
+            context.progress.warn(
                 f"with the new test {test.name}, {solution.name} is not as expected: {miss.text}"
             )
 

@@ -16,7 +16,7 @@ from judge.cli.context import Context
 from judge.contest.people import ORGANISER
 from judge.contest.times import now, show_moment
 from judge.errors import UsageError
-from judge.reports.safe import printable_lines
+from judge.quoting import printable_lines
 from judge.reports.screen import Screen, Styled
 from judge.units import counted
 
@@ -49,8 +49,8 @@ def main(context: Context) -> int:
     from judge.web.application import hold
     from judge.web.live.contest import LiveContest
 
-    with context.progress() as progress:
-        contest = LiveContest(spec, judge, context.workspace, folder, progress, context.warn)
+    contest = LiveContest(spec, judge, context.workspace, folder, context.progress.warn)
+    context.progress.end()
     _set_up_log(context.errors)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     hold(contest, site, lambda: _announce(context, contest, site, folder))
@@ -68,9 +68,9 @@ def _announce(context: Context, contest: "LiveContest", site: "Site", folder: Pa
         screen.print_line(Styled(f"  {label:<11}", "dim"), *parts)
 
     for concern in list_concerns(contest):
-        context.warn(concern)
+        context.progress.warn(concern)
     if contest.has_waiting_edits:
-        context.warn(
+        context.progress.warn(
             "the contest has been edited in ways that would change results, letters or the freeze, "
             "so it runs as before until you apply them under Organise"
         )

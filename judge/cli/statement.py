@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Literal
 from msgspec.structs import replace
 
 from judge.cli.context import Context
-from judge.cli.outputs import require_replaceable
-from judge.cli.ownership import sign_pdf
+from judge.core.judging.preparing import derive_time_limit
+from judge.core.judging.samples import build_samples
 from judge.errors import Error, Place, UsageError
-from judge.formats.statements.finding import read_statement
-from judge.formats.writing import write_file
+from judge.files.destinations import require_replaceable
+from judge.files.ownership import sign_pdf
+from judge.files.writing import write_file
 from judge.model import OutputOnly, Problem, Sample, Statement
+from judge.statements.reading.finding import read_statement
 from judge.units import counted
 
 if TYPE_CHECKING:
@@ -35,7 +37,7 @@ def main(context: Context) -> int:
     document = render_statements(context, problems, format)
     write_file(out, sign_pdf(document.content) if format == "pdf" else document.content)
     for warning in document.warnings:
-        context.warn(warning)
+        context.progress.warn(warning)
     context.screen.print_line(f"Wrote {out}: {counted(len(problems), 'problem')}")
     return 0
 
@@ -78,8 +80,7 @@ def _derive_time_limit(context: Context, problem: Problem, warnings: list[str]) 
     if not problem.timing or isinstance(problem.task, OutputOnly):
         return problem
     try:
-        with context.progress() as progress:
-            return replace(context.session.derive_time_limit(problem, progress), timing=None)
+        return replace(derive_time_limit(context.runner, problem), timing=None)
     except Error as error:
         reason = error.message.partition("\n")[0]
         warnings.append(f"{problem.path}: the time limit is left out: {reason}")
@@ -91,5 +92,4 @@ def _gather_samples(context: Context, problem: Problem, statement: Statement) ->
         return statement.samples
     if not any(test.sample for test in problem.tests):
         return ()
-    with context.progress() as progress:
-        return context.session.build_samples(problem, progress)
+    return build_samples(context.runner, problem)

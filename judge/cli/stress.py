@@ -7,29 +7,31 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.cli import INTERRUPTED, at_home
+from judge.cli import INTERRUPTED
 from judge.cli.context import Context, as_argument
 from judge.cli.new_tests import TestSaver, find_group
-from judge.cli.out_folder import OutFolder
-from judge.cli.outputs import make_writable_folder
 from judge.cli.suspects import list_default_suspects, set_aside_untriable
+from judge.core.judging.debugging.diagnosing import diagnose
+from judge.core.judging.preparing import derive_time_limit
 from judge.errors import JudgeError, UsageError
-from judge.formats import pasted
-from judge.formats.native import saving, spec
-from judge.formats.native.testlist import AUTO, parse_gen_option
-from judge.formats.reading.files import add_test_file
-from judge.formats.sources.solutions import find_solution
-from judge.formats.writing import write_file
+from judge.files.destinations import make_writable_folder
+from judge.files.out_folder import OutFolder
+from judge.files.reading import add_test_file
+from judge.files.writing import write_file
 from judge.model import Batch, Digest, Problem, StressResult, TestResult, Verdict
+from judge.problems import pasted
+from judge.problems.native import saving, spec
+from judge.problems.native.testlist import AUTO, parse_gen_option
+from judge.quoting import excerpt
 from judge.reports import stress as report
-from judge.reports.safe import excerpt
-from judge.reports.screen import Styled
 from judge.reports.stress import StressEntry, Totals
+from judge.run import at_home
+from judge.selection import find_solutions
 from judge.stress.session import Plan, StressSession
 from judge.stress.tester import Fault, StressInput
 
 _DEFAULT_SECONDS = 15
-_LEAST_MS_FOR_A_REFERENCE = 10_000
+_MIN_MS_FOR_A_REFERENCE = 10_000
 
 
 def main(context: Context) -> int:
@@ -42,33 +44,37 @@ def main(context: Context) -> int:
             saving.require_savable(problem)
     if options.out:
         make_writable_folder(Path(options.out))
-    plan, session = _make_plan(context), context.session
+    plan = _make_plan(context)
     started: list[StressSession] = []
     skipped: list[StressResult] = []
     was_interrupted = False
     try:
-        with context.progress() as progress:
-            for problem in problems:
-                suspects, left_out = set_aside_untriable(context, problem)
-                skipped += left_out
-                if suspects:
-                    group = find_group(problem, options.group)
-                    started.append(session.begin_stress(problem, suspects, progress, group))
-                    started[-1].run(plan)
-                    started[-1].cross_check(right_solutions[problem.path])
+        for problem in problems:
+            suspects, left_out = set_aside_untriable(context, problem)
+            skipped += left_out
+            if suspects:
+                group = find_group(problem, options.group)
+                started.append(
+                    StressSession(
+                        context.runner, derive_time_limit(context.runner, problem), suspects, group
+                    )
+                )
+                started[-1].run(plan)
+                started[-1].cross_check(right_solutions[problem.path])
+        context.progress.end()
     except KeyboardInterrupt:
         was_interrupted = True
     except Fault as fault:
         raise _save_faulty_input(context, fault) from None
     finally:  # a warning may name the cause of an error
         for warning in dict.fromkeys(warning for stress in started for warning in stress.warnings):
-            context.warn(warning)
+            context.progress.warn(warning)
     for outlasted in filter(None, (stress.fault for stress in started)):
         _warn_of_fault(context, outlasted)
     for problem in problems:
         if problem.objective and started:
             note = f"{problem.id}: outputs are checked to be valid; their values are not compared"
-            context.errors.print_line(Styled("note: ", "cyan"), note)
+            context.progress.note(note)
     saver = TestSaver(context)
     results = [result for stress in started for result in stress.results]
     entries = [_write_files(context, result, saver) for result in (*results, *skipped)]
@@ -79,11 +85,17 @@ def main(context: Context) -> int:
     largest_bytes = max((stress.largest_bytes for stress in started), default=0)
     group_name = options.group or None
     totals = Totals(
-        plan.seed, runs, context.seconds, session.isolation, group_name, passed_over, largest_bytes
+        plan.seed,
+        runs,
+        context.seconds,
+        context.judge.isolation,
+        group_name,
+        passed_over,
+        largest_bytes,
     )
     if any(map(_could_be_shrunk_more, results)):
         note = "with a --validator, whole cases and items could be dropped from the input"
-        context.errors.print_line(Styled("note: ", "cyan"), note)
+        context.progress.note(note)
     report.show(context.screen, context.store.read, entries, totals, options.slowest)
     context.write_report("json", [report.as_json(entries, totals, options.slowest)])
     verdicts = {entry.result.outcome.verdict for entry in entries}
@@ -101,8 +113,8 @@ def _debug(context: Context, entry: StressEntry) -> StressEntry:
     if not (entry.is_failure and result.case):
         return entry
     test = replace(TestResult.of(result.case, result.outcome), answer=result.case.test.answer)
-    with context.progress() as progress:
-        diagnosis = context.session.debug(result.problem, result.solution, test, progress)
+    diagnosis = diagnose(context.runner, result.problem, result.solution, test)
+    context.progress.end()
     return entry._replace(diagnosis=diagnosis)
 
 
@@ -149,11 +161,13 @@ def _apply_options(context: Context, problem: Problem) -> Problem:
     if options.against:
         problem = replace(
             problem,
-            main=find_solution(programs, problem.in_any_language(), options.against),
-            generating_ms=max(_LEAST_MS_FOR_A_REFERENCE, 5 * problem.limits.time_ms),
+            main=context.workspace.find_solution(problem.in_any_language(), options.against),
+            generating_ms=max(_MIN_MS_FOR_A_REFERENCE, 5 * problem.limits.time_ms),
         )
     group = find_group(problem, options.group)
-    suspects = context.named_solutions(problem) or list_default_suspects(context, problem, group)
+    suspects = find_solutions(
+        context.workspace, problem, options.solutions, options.language
+    ) or list_default_suspects(context, problem, group)
     return replace(problem, solutions=suspects)
 
 
@@ -172,7 +186,7 @@ def _make_plan(context: Context) -> Plan:
         options.seconds if options.seconds is not None else default_seconds,
         options.shrink,
         given=given,
-        samples=at_home.read_samples(context, options.solutions[0]) if is_at_home else (),
+        samples=at_home.read_samples(context.runner, options.solutions[0]) if is_at_home else (),
         seeks_slowest=options.slowest,
         has_brute_force=bool(options.against),
         outlasts_faults=not options.save,
@@ -235,7 +249,7 @@ def _write_faulty_input(context: Context, fault: Fault) -> str:
 
 
 def _warn_of_fault(context: Context, fault: Fault) -> None:
-    context.warn(
+    context.progress.warn(
         f"{fault.message}. That input is in {_write_faulty_input(context, fault)}, and its like "
         "were passed over. The validator may accept more than the statement allows, so check "
         "each finding against the statement"

@@ -17,7 +17,7 @@ def list_default_suspects(
         if group and solution not in right and _should_pass(solution, group)
     ]
     if group and partial and not group.validators:
-        context.warn(
+        context.progress.warn(
             f"the group {group.name} has no bounds or validator, so any valid input counts as in it"
         )
         if context.options.save:  # a test that breaks one of these may not belong there at all

@@ -1,10 +1,12 @@
 """`judge time`."""
 
+from judge.audit.context import AuditContext
+from judge.audit.timing import calibrate
 from judge.cli.context import Context
 from judge.errors import JudgeError, UsageError
-from judge.formats.native import saving_limits
 from judge.model import Problem
 from judge.model.timings import Calibration, NoLimit, Role
+from judge.problems.native import saving_limits
 from judge.reports import timings as report
 from judge.reports.screen import Styled
 
@@ -16,8 +18,8 @@ def main(context: Context) -> int:
     screen.print_line(
         Styled(problem.id, "bold"), "" if problem.name == problem.id else f"  {problem.name}"
     )
-    with context.progress() as progress:
-        calibration = context.session.time_solutions(problem, progress)
+    calibration = calibrate(AuditContext(context.runner, problem))
+    context.progress.end()
     report.show(screen, calibration)
     suggested, saved = calibration.suggested, None
     if spec and not isinstance(suggested, NoLimit):
@@ -25,7 +27,7 @@ def main(context: Context) -> int:
         saved = str(spec)
     if spec:
         report.show_line(screen, "saved", saved or "nothing")
-    json = report.as_json(problem.id, calibration, saved, context.session.isolation)
+    json = report.as_json(problem.id, calibration, saved, context.judge.isolation)
     context.write_report("json", [json])
     return _exit_code(problem, calibration)
 

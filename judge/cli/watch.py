@@ -9,10 +9,10 @@ from typing import NoReturn
 from judge.cli.context import Context, run_in_context
 from judge.cli.failure import report_error
 from judge.cli.options import Options
-from judge.formats.reading.changes import ReadFiles, track_reads
-from judge.formats.reading.files import is_litter
+from judge.core.isolation import IsolationPolicy
+from judge.files.changes import ReadFiles, track_reads
+from judge.files.reading import is_litter
 from judge.reports.screen import Screen, Styled
-from judge.service.isolation import IsolationPolicy
 from judge.store import store_root
 
 _POLL_SECONDS = 0.1

@@ -10,7 +10,7 @@ from itertools import count
 from anyascii import anyascii
 from confusable_homoglyphs.confusables import is_confusable
 
-from judge.contest.people import LONGEST_NAME, MOST_PEOPLE
+from judge.contest.people import LONGEST_NAME, MAX_PEOPLE
 from judge.text import fold_name
 
 _RESERVED_NAMES = ("Organiser", "Organizer")
@@ -54,7 +54,7 @@ class ShownNames:
         return shown
 
 
-@lru_cache(maxsize=2 * MOST_PEOPLE)
+@lru_cache(maxsize=2 * MAX_PEOPLE)
 def outline_name(name: str) -> str:
     """Returns a text that is the same for names which a reader could take for each other.
 

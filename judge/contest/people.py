@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import Place, UsageError
-from judge.formats.reading.headings import (
+from judge.files.headings import (
     NAME_HEADINGS,
     find_column,
     find_heading_row,
@@ -16,13 +16,13 @@ from judge.formats.reading.headings import (
     fold_heading,
     list_rows_below,
 )
-from judge.formats.reading.table import Row, Table
-from judge.reports.safe import printable
-from judge.reports.spreadsheet import render_csv
+from judge.files.spreadsheet import render_csv
+from judge.files.table import Row, Table
+from judge.quoting import printable
 from judge.units import list_some
 
 ORGANISER = "organiser"
-MOST_PEOPLE = 20_000
+MAX_PEOPLE = 20_000
 LONGEST_NAME = 100
 LONGEST_USERNAME = 100
 SHORTEST_PASSWORD = 8
@@ -60,8 +60,8 @@ def read_people(path: Path, encoding: str, warn: Callable[[str], None]) -> list[
         hint = "write `name` on the first line, and one person on each line below it"
         raise UsageError("the list has no column called name", Place(str(path)), hint)
     headings, rows = table.rows[heading_row], list_rows_below(table, heading_row)
-    if len(rows) > MOST_PEOPLE:
-        raise UsageError(f"the list passes the limit of {MOST_PEOPLE:,} people", Place(str(path)))
+    if len(rows) > MAX_PEOPLE:
+        raise UsageError(f"the list passes the limit of {MAX_PEOPLE:,} people", Place(str(path)))
     columns = _find_columns(headings)
     people, usernames = [], set()
     for _, row in rows:

@@ -13,13 +13,13 @@ from judge.contest.scoring import EMPTY, Attempt, Rules, Ruling
 from judge.contest.spec import DATA_FOLDER, SPEC_NAMES, Scoring, read_contest
 from judge.contest.subtasks import Subtasks
 from judge.errors import Place, UsageError
-from judge.formats.reading.files import find, read_bytes
+from judge.files.reading import find, read_bytes
 from judge.model import MIB, JudgedSolution, Problem, Standing, Verdict
 
 RECORD_FILE = "judge-contest.json"
 
 _FOLDER = re.compile(r"/attempt ([0-9]{1,15})(?:/|$)")
-_MOST_BYTES = 256 * MIB
+_MAX_BYTES = 256 * MIB
 
 
 class RecordedSubmission(Struct, frozen=True, omit_defaults=True):
@@ -92,7 +92,7 @@ def name_attempt_folder(submission_id: int) -> str:
 def read_record(path: Path, encoding: str) -> ContestRecord:
     """A student's zip could hold one too, so rulings count only for a contest that is held here."""
     try:
-        record = msgspec.json.decode(read_bytes(path, _MOST_BYTES), type=ContestRecord)
+        record = msgspec.json.decode(read_bytes(path, _MAX_BYTES), type=ContestRecord)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         hint = "download the contest's zip again"
         raise UsageError(f"cannot read it: {error}", Place(RECORD_FILE), hint) from None

@@ -10,17 +10,17 @@ from msgspec import Struct
 
 from judge.contest.times import parse_duration, parse_moment
 from judge.errors import Place, UsageError
-from judge.formats.reading.files import find, missing_error
-from judge.formats.reading.values import read_settings
-from judge.formats.reading.yamltree import Node
-from judge.formats.sources.programs import MOST_SOURCE_BYTES
+from judge.files.reading import find, missing_error
+from judge.files.values import read_settings
+from judge.files.yamltree import Node
+from judge.languages.programs import MAX_SOURCE_BYTES
 from judge.model import MIB, Problem
 from judge.units import parse_bytes, show_bytes
 
 SPEC_NAMES = ("contest.yaml", "contest.yml")
 DATA_FOLDER = "contest-data"
 """Beside the spec, it holds a folder for each contest's data."""
-MOST_PROBLEMS = 200
+MAX_PROBLEMS = 200
 
 Scoring = Literal["icpc", "points", "subtasks"]
 Audience = Literal["public", "contestants", "organiser"]
@@ -29,7 +29,7 @@ _KEYS = (
     *("id", "name", "problems", "scoring", "penalty", "start", "duration", "freeze"),
     *("languages", "registration", "scoreboard", "limits"),
 )
-_MOST_OUTPUTS_BYTES = 256 * MIB
+_MAX_OUTPUTS_BYTES = 256 * MIB
 _ID = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_.-]{0,34}[A-Za-z0-9_-])?")
 """The Contest API allows no other."""
 
@@ -109,8 +109,8 @@ def read_contest(path: Path, encoding: str = "") -> Contest:
     if "id" not in fields or not (problems := _read_names(fields, "problems")):
         hint = "write `id: autumn` and `problems: [knight, cards]`"
         raise UsageError("a contest needs an id and problems", Place(str(path)), hint)
-    if len(problems) > MOST_PROBLEMS:
-        fields["problems"].fail(f"there are more problems than the limit of {MOST_PROBLEMS}")
+    if len(problems) > MAX_PROBLEMS:
+        fields["problems"].fail(f"there are more problems than the limit of {MAX_PROBLEMS}")
     id, plan = fields["id"].parse_with("id", _parse_id), _read_plan(fields)
     given: dict[str, Any] = {}
     for key, choices in (("scoring", Scoring), ("scoreboard", Audience)):
@@ -159,7 +159,7 @@ def _read_limits(node: Node) -> ContestLimits:
     given = {}
     if rate := fields.get("submissions_per_minute"):
         given["submissions_per_minute"] = rate.parse_with("submissions_per_minute", _parse_count)
-    for key, most in (("source", MOST_SOURCE_BYTES), ("outputs", _MOST_OUTPUTS_BYTES)):
+    for key, most in (("source", MAX_SOURCE_BYTES), ("outputs", _MAX_OUTPUTS_BYTES)):
         if size := fields.get(key):
             given[f"{key}_bytes"] = size.parse_with(key, parse_bytes)
             if given[f"{key}_bytes"] > most:

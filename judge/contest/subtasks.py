@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.judging.scorecard import GroupIndex, Scorecard
+from judge.core.judging.scorecard import GroupIndex, Scorecard
 from judge.model import Batch, Group, Judgement, Outcome, OutputOnly, Problem, Test, Verdict
-from judge.reports.safe import printable
+from judge.quoting import printable
 from judge.scores import add_scores
 
 Parts = dict[str, float]

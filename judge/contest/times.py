@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from judge.formats.reading.dates import parse_date
+from judge.files.dates import parse_date
 
 LONGEST = timedelta(days=3650)
 

@@ -8,17 +8,17 @@ from judge.model.programs import Digest
 from judge.model.results import JudgedSolution
 from judge.model.tasks import Batch
 
-MOST_PICTURES = 150
-MOST_FOR_ONE_SOLUTION = 3
+MAX_PICTURES = 150
+MAX_FOR_ONE_SOLUTION = 3
 
 
 def list_wanted_pictures(
     judged: Sequence[JudgedSolution],
 ) -> dict[tuple[Digest, Digest], tuple[Problem, TestResult]]:
-    """Everyone's first failure comes before a second. Only `MOST_PICTURES` of them are drawn."""
+    """Everyone's first failure comes before a second. Only `MAX_PICTURES` of them are drawn."""
     wanted = {}
     drawable = [(one.problem, one.judgement.failures) for one in judged if one.problem.visualizer]
-    for turn in range(MOST_FOR_ONE_SOLUTION):
+    for turn in range(MAX_FOR_ONE_SOLUTION):
         for problem, failures in drawable:
             if turn < len(failures) and is_drawable(problem, test := failures[turn]):
                 wanted[find_picture_key(problem, test)] = problem, test

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from judge.model.diagnosis import Diagnosis
-from judge.model.judgement import Judgement
+from judge.model.judgement import Judgement, TestResult
 from judge.model.outcome import Outcome, Result
 from judge.model.problem import Case, Problem, Solution, Verdict
 
@@ -40,6 +40,21 @@ class JudgedSolution(Struct, frozen=True):
     def shown_verdict(self) -> Verdict:
         """A judge error on any test comes first, since it leaves the score unknown."""
         return Verdict.JE if self.judgement.has_judge_error else self.verdict
+
+    @property
+    def telling_failure(self) -> TestResult | None:
+        """A judge error, else the first failure that was unexpected, else the first.
+
+        Where a solution passes a group that it should fail, no failure tells anything.
+        """
+        unexpected = {miss.test for miss in self.missed}
+        if unexpected == {""} and not self.judgement.has_judge_error:
+            return None
+        return min(
+            self.judgement.failures,
+            key=lambda test: (test.verdict != Verdict.JE, test.name not in unexpected),
+            default=None,
+        )
 
     @property
     def score(self) -> float | None:
@@ -121,10 +136,19 @@ class MutantTally(Struct, frozen=True):
 
 
 class Progress:
-    """Judging code prints nothing: it tells one of these. This one ignores it."""
+    """Judging code prints nothing: it tells one of these. This one ignores it all."""
 
     def begin(self, stage: str, total: int | None) -> None:
         pass
 
     def advance(self, steps: int = 1, note: str = "") -> None:
+        pass
+
+    def end(self) -> None:
+        pass
+
+    def note(self, message: str) -> None:
+        pass
+
+    def warn(self, message: str) -> None:
         pass

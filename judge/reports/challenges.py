@@ -6,7 +6,7 @@ from judge.model import Challenge, TestResult
 from judge.reports import failures
 from judge.reports.screen import VERDICT_STYLES, Screen, Styled
 
-_MOST_JSON_BYTES = 100_000
+_MAX_JSON_BYTES = 100_000
 _DISPUTED = "a solution that should be right fails on this input too, so --save leaves it out"
 
 
@@ -52,7 +52,7 @@ def describe(one: Challenge, read: failures.Read) -> dict[str, object]:
         "path": one.solution.path,
         "verdict": one.outcome.verdict,
         "message": one.outcome.message,
-        "input": read(one.case.input)[:_MOST_JSON_BYTES].decode(errors="replace"),
+        "input": read(one.case.input)[:_MAX_JSON_BYTES].decode(errors="replace"),
         "disputed": one.is_disputed,
         "saved": one.saved,
     }

@@ -12,15 +12,15 @@ Section = tuple[str, Sequence[str]]
 LOOK_TITLE = "Needs a look: they sent something that could not be graded"
 SIMILAR_TITLE = "Similar: the same but for names, comments and layout. No mark is changed"
 
-_MOST_FILES = 3
+_MAX_FILES = 3
 
 
 def describe_doubts(book: Gradebook) -> list[str]:
     lines = []
     for row in sorted(book.doubtful, key=lambda row: row.contestant.casefold()):
         files = [f"{item.path} ({item.reason})" for item in row.doubtful_files]
-        if len(files) > _MOST_FILES:
-            files[_MOST_FILES:] = [f"{len(files) - _MOST_FILES:,} more"]
+        if len(files) > _MAX_FILES:
+            files[_MAX_FILES:] = [f"{len(files) - _MAX_FILES:,} more"]
         lines.append(f"{row.contestant}, for {' or '.join(row.doubts)}: {', '.join(files)}")
     return lines
 

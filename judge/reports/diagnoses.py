@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from judge.model import Diagnosis, SourceLine
-from judge.reports.safe import excerpt
+from judge.quoting import excerpt
 from judge.reports.screen import Screen
 
 _REPORT_LINES, _VERBOSE_REPORT_LINES = 6, 60

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from judge.model import JudgedSolution
+from judge.quoting import printable_lines
 from judge.reports.failures import Read
-from judge.reports.safe import printable_lines
 from judge.reports.screen import VERDICT_STYLES, Screen, Styled
 
 _LINES_AT_EACH_END = 15

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from judge.model import Digest, JudgedSolution, Solution, TestResult, Verdict
-from judge.reports.safe import excerpt, find_named_line, printable, printable_lines
+from judge.quoting import excerpt, find_named_line, printable, printable_lines
 
 Read = Callable[[Digest], bytes]
 Section = tuple[str, list[str]]
@@ -27,21 +27,6 @@ _LOG_LINES = 20
 def describe_misses(judged: JudgedSolution) -> str:
     """Says what was expected, and what came."""
     return "; ".join(dict.fromkeys(miss.text for miss in judged.missed)) or judged.verdict
-
-
-def find_telling_failure(judged: JudgedSolution) -> TestResult | None:
-    """Returns a judge error, else the first failure that was unexpected, else the first.
-
-    Where a solution passes a group that it should fail, no failure tells anything.
-    """
-    unexpected = {miss.test for miss in judged.missed}
-    if unexpected == {""} and not judged.judgement.has_judge_error:
-        return None
-    return min(
-        judged.judgement.failures,
-        key=lambda test: (test.verdict != Verdict.JE, test.name not in unexpected),
-        default=None,
-    )
 
 
 def describe_origin(test: TestResult) -> Section:

@@ -16,8 +16,8 @@ from judge.model import (
     Verdict,
     contestant_view,
 )
+from judge.quoting import printable
 from judge.reports import failures, groups
-from judge.reports.safe import printable
 from judge.scores import show_score
 
 _LONGEST_NAME_BYTES = 150

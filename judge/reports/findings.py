@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import asdict
 
 from judge.model import Finding, MutantTally, Skip
+from judge.quoting import excerpt
 from judge.reports.json_report import SCHEMA
-from judge.reports.safe import excerpt
 from judge.reports.screen import Screen, Styled
 from judge.units import counted
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from judge.files.spreadsheet import render_csv
 from judge.model import Gradebook, Standing
-from judge.reports.spreadsheet import render_csv
 from judge.scores import round_score
 
 

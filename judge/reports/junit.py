@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from judge.model import JudgedSolution, Verdict
+from judge.quoting import printable
 from judge.reports.failures import compiler_lines, describe_misses
-from judge.reports.safe import printable
 
 
 def render(submissions: Sequence[JudgedSolution], isolation: str) -> Iterator[str]:

@@ -1,84 +1,88 @@
-"""Shows a progress bar on the terminal, for work that turns out to take a while."""
+"""Shows warnings and notes as they come, and a progress bar for work that takes a while."""
 
 import threading
-from typing import TYPE_CHECKING, Self
+import time
 
 from judge.model import Progress
-from judge.reports.safe import printable
-from judge.reports.screen import Screen
-
-if TYPE_CHECKING:
-    import rich.progress
+from judge.reports.screen import Screen, Styled, count_columns, pad_to_width
 
 _DELAY_SECONDS = 0.3
 _REFRESH_SECONDS = 0.125
+_BAR_COLUMNS = 20
+_SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 
 
 class LiveProgress(Progress):
+    """The bar is one line of the terminal. It is erased before anything else is printed."""
+
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self._stage, self._note, self._done = "starting", "", 0
-        self._total: int | None = None
         self._lock = threading.Lock()
+        self._stage, self._detail, self._done = "", "", 0
+        self._total: int | None = None
+        self._stage_start = 0.0
+        self._is_drawn = False
+        self._stop_painting: threading.Event | None = None
 
     def begin(self, stage: str, total: int | None) -> None:
         with self._lock:
-            self._stage, self._total, self._note, self._done = stage, total, "", 0
+            self._stage, self._total, self._detail, self._done = stage, total, "", 0
+            self._stage_start = time.monotonic()
+            if self._screen.is_terminal and not self._stop_painting:
+                self._stop_painting = stop = threading.Event()
+                threading.Thread(target=self._paint, args=[stop], daemon=True).start()
 
     def advance(self, steps: int = 1, note: str = "") -> None:
         with self._lock:
             self._done += steps
-            self._note = note or self._note
+            self._detail = note or self._detail
 
-    def __enter__(self) -> Self:
-        self._finished = threading.Event()
-        self._painter = threading.Thread(target=self._paint, daemon=True)
-        self._painter.start()
-        return self
+    def end(self) -> None:
+        with self._lock:
+            if self._stop_painting:
+                self._stop_painting.set()
+                self._stop_painting = None
+            self._erase()
 
-    def __exit__(self, *_: object) -> None:
-        self._finished.set()
-        self._painter.join()
+    def note(self, message: str) -> None:
+        with self._lock:
+            self._erase()
+            self._screen.print_line(Styled("note: ", "cyan"), message)
 
-    def _paint(self) -> None:
-        if not self._screen.is_terminal or self._finished.wait(_DELAY_SECONDS):
-            return
-        with self._make_bar() as bar:
-            stage, task = "", bar.add_task("", note="")
-            while True:
-                with self._lock:
-                    if stage != self._stage:
-                        bar.remove_task(task)
-                        stage = self._stage
-                        task = bar.add_task(
-                            printable(stage), total=self._total, completed=self._done, note=""
-                        )
-                    bar.update(task, completed=self._done, note=printable(self._note))
-                bar.refresh()
-                if self._finished.wait(_REFRESH_SECONDS):
+    def warn(self, message: str) -> None:
+        with self._lock:
+            self._erase()
+            self._screen.print_line(Styled("warning: ", "bold yellow"), message)
+
+    def _paint(self, stop: threading.Event) -> None:
+        stop.wait(_DELAY_SECONDS)
+        while True:
+            with self._lock:
+                if stop.is_set():
                     return
+                self._screen.replace_line(*self._lay_out())
+                self._is_drawn = True
+            stop.wait(_REFRESH_SECONDS)
 
-    def _make_bar(self) -> "rich.progress.Progress":
-        from rich import progress
-        from rich.console import Console
-        from rich.table import Column
+    def _erase(self) -> None:
+        if self._is_drawn:
+            self._screen.replace_line()
+            self._is_drawn = False
 
-        return progress.Progress(
-            progress.SpinnerColumn(),
-            progress.TextColumn("{task.description}", markup=False),
-            progress.BarColumn(bar_width=20),
-            progress.MofNCompleteColumn(),
-            progress.TimeRemainingColumn(compact=True),
-            progress.TextColumn(
-                "{task.fields[note]}",
-                style="dim",
-                markup=False,
-                table_column=Column(no_wrap=True, ratio=1),
-            ),
-            console=Console(file=self._screen.stream),
-            auto_refresh=False,
-            transient=True,
-            expand=True,
-            redirect_stdout=False,
-            redirect_stderr=False,
-        )
+    def _lay_out(self) -> tuple[str, Styled]:
+        seconds = time.monotonic() - self._stage_start
+        text = f"{_SPINNER[int(seconds / _REFRESH_SECONDS) % len(_SPINNER)]} {self._stage} "
+        if self._total:
+            share = min(1, self._done / self._total)
+            bar = ("━" * round(share * _BAR_COLUMNS)).ljust(_BAR_COLUMNS, "╌")
+            text += f"{bar} {self._done}/{self._total} "
+            if share:
+                minutes_left, seconds_left = divmod(round(seconds / share - seconds), 60)
+                text += f"{minutes_left:02}:{seconds_left:02} "
+        elif self._done:
+            text += f"{self._done} "
+        width = self._screen.width - 1  # a full line would wrap, and could not be erased
+        room = width - count_columns(text)
+        if room < 2:
+            return pad_to_width(text, width), Styled("", "")
+        return text, Styled(pad_to_width(self._detail, room), "dim")

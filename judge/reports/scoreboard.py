@@ -19,7 +19,7 @@ from judge.scores import show_score
 from judge.units import counted
 
 _WIDEST_NAME = 40
-_MOST_LISTED = 30
+_MAX_LISTED = 30
 
 
 def show(screen: Screen, book: Gradebook, isolation: str, seconds: float, verbose: bool) -> None:
@@ -193,10 +193,8 @@ def _show_section(screen: Screen, title: str, lines: Sequence[str], verbose: boo
     if not lines:
         return
     screen.print_line(Styled(title, "bold"))
-    for line in lines if verbose else lines[:_MOST_LISTED]:
+    for line in lines if verbose else lines[:_MAX_LISTED]:
         screen.print_line(f"  {line}")
-    if not verbose and len(lines) > _MOST_LISTED:
-        screen.print_line(
-            Styled(f"  and {len(lines) - _MOST_LISTED:,} more (-v lists them)", "dim")
-        )
+    if not verbose and len(lines) > _MAX_LISTED:
+        screen.print_line(Styled(f"  and {len(lines) - _MAX_LISTED:,} more (-v lists them)", "dim"))
     screen.print_line()

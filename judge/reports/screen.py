@@ -6,7 +6,7 @@ from typing import NamedTuple, TextIO
 
 from judge.errors import Error
 from judge.model import Verdict
-from judge.reports.safe import printable, printable_lines
+from judge.quoting import printable, printable_lines
 
 _CODES = {
     "bold": 1,
@@ -49,6 +49,12 @@ class Screen:
 
     def print_line(self, *parts: str | Styled) -> None:
         print("".join(map(self._render, parts)).rstrip(" "), file=self.stream)
+
+    def replace_line(self, *parts: str | Styled) -> None:
+        """Writes over the terminal's present line, and stays on it."""
+        print(
+            "\r", *map(self._render, parts), "\x1b[K", sep="", end="", file=self.stream, flush=True
+        )
 
     def clear(self) -> None:
         """Clears a terminal. Elsewhere it leaves an empty line."""

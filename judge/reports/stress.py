@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from judge.model import Diagnosis, StressResult, TestResult, Verdict
+from judge.quoting import excerpt
 from judge.reports import failures
 from judge.reports.diagnoses import describe_diagnosis, show_diagnosis
 from judge.reports.json_report import SCHEMA
-from judge.reports.safe import excerpt
 from judge.reports.screen import VERDICT_STYLES, Screen, Styled
 from judge.units import counted, show_time
 

@@ -8,9 +8,9 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from judge.model import MIB, JudgedSolution, Problem, TestResult, Verdict
+from judge.quoting import excerpt
 from judge.reports import failures, groups
 from judge.reports.diagnoses import show_diagnosis
-from judge.reports.safe import excerpt
 from judge.reports.screen import VERDICT_STYLES, Screen, Styled, count_columns, pad_to_width
 from judge.scores import show_score
 from judge.units import counted, show_bytes, show_time
@@ -20,8 +20,8 @@ MARKS = {Verdict.AC: ".", Verdict.SKIP: "-", Verdict.JE: "!"}
 Repeat = Callable[[JudgedSolution, TestResult | None], str]
 
 _WIDEST_NAME = 48
-_FEWEST_MARKS = 10
-_MOST_PIPED_MARKS = 200
+_MIN_MARKS = 10
+_MAX_PIPED_MARKS = 200
 _FIXED_COLUMNS_WIDTH = 30
 _SCORE_WIDTH = 7
 _OUTPUT_LINES, _VERBOSE_OUTPUT_LINES = 40, 10_000
@@ -76,8 +76,8 @@ class RunReport:
         if has_points:
             room -= _SCORE_WIDTH + sum_width
         tests_per_mark = 1
-        if self._screen.is_terminal or len(problem.tests) > _MOST_PIPED_MARKS:
-            tests_per_mark = math.ceil(len(problem.tests) / max(_FEWEST_MARKS, room))
+        if self._screen.is_terminal or len(problem.tests) > _MAX_PIPED_MARKS:
+            tests_per_mark = math.ceil(len(problem.tests) / max(_MIN_MARKS, room))
         self._screen.print_line(
             Styled(problem.id, "bold"),
             "" if problem.name == problem.id else f"  {problem.name}",
@@ -158,7 +158,7 @@ class RunReport:
             Styled(f"{judged.problem.id} / {solution.label or solution.name}", "bold"),
             f": {failures.describe_misses(judged)}",
         )
-        test, diagnosis = failures.find_telling_failure(judged), judged.diagnosis
+        test, diagnosis = judged.telling_failure, judged.diagnosis
         if diagnosis:
             debugged = next(one for one in judged.judgement.tests if one.name == diagnosis.test)
             test = replace(debugged, stderr=diagnosis.stderr)

@@ -33,7 +33,7 @@ _FIND_PACKAGES = (
     "sys.argv[3] and __import__('checkers'); del sys.path[0]; sys.path += sys.argv[1:3]"
 )
 # A server keeps some mounts and descriptors for each view, and its first count of processes.
-_MOST_VIEWS, _LIFETIME_SECONDS = 32, 3600
+_MAX_VIEWS, _LIFETIME_SECONDS = 32, 3600
 
 
 class Sandbox:
@@ -99,7 +99,7 @@ class Sandbox:
     def needs_replacing(self) -> bool:
         """Tells whether it is worn out, or was killed or lost its folder while it was idle."""
         is_worn_out = (
-            len(self._views) > _MOST_VIEWS or time.monotonic() > self._started + _LIFETIME_SECONDS
+            len(self._views) > _MAX_VIEWS or time.monotonic() > self._started + _LIFETIME_SECONDS
         )
         is_gone = self._server.poll() is not None or not os.path.isdir(self.scratch)
         return self.is_broken or is_worn_out or is_gone

@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 Limit = Literal["", "cpu", "wall", "starved", "memory", "output", "files", "tasks", "request"]
 
-MOST_FILES = 10_000
-MOST_TASKS = max(64, (os.cpu_count() or 1) + 32)
+MAX_FILES = 10_000
+MAX_TASKS = max(64, (os.cpu_count() or 1) + 32)
 """A pool starts a worker for each core of the machine, unless it is told otherwise."""
 
 SYSTEM_PATHS = (
@@ -43,7 +43,7 @@ class Command(NamedTuple):
     hidden: tuple[str, ...] = ()
     """Paths that stay unreadable even under one of those."""
     stack_bytes: int = 64 << 20
-    tasks: int = MOST_TASKS
+    tasks: int = MAX_TASKS
     """Processes and threads at one time."""
     trusts_children: bool = False
     """Lets the program handle SIGCHLD, which it could use to hide its children's time."""

@@ -11,9 +11,9 @@ from judge.statements.source import Source, shorten
 from judge.statements.tree import Node, attributes, find_all, make, plain_text, transform, words
 from judge.units import show_bytes
 
-_MOST_PICTURES = 100
-_MOST_PICTURES_BYTES = 64 * MIB
-_MOST_FORMULA_CHARACTERS = 5000
+_MAX_PICTURES = 100
+_MAX_PICTURES_BYTES = 64 * MIB
+_MAX_FORMULA_CHARACTERS = 5000
 _KEPT_CLASSES = re.compile(r"judge-[a-z]+|center|epigraph")
 _TEX_COMMENT = re.compile(r"(?<!\\)%[^\n]*(?=\n)")
 """One that ends the formula is sooner a per cent sign."""
@@ -60,7 +60,7 @@ class _Cleaner:
                 return list(content[1])
             case "Div" if not any(map(_KEPT_CLASSES.fullmatch, content[0][1])):
                 return list(content[1])
-            case "Math" if len(content[1]) > _MOST_FORMULA_CHARACTERS:
+            case "Math" if len(content[1]) > _MAX_FORMULA_CHARACTERS:
                 self._source.warn_of_formula(content[1])
                 return [make("Code", attributes(), content[1])]
             case "Math":
@@ -85,8 +85,8 @@ class _Cleaner:
             return [make("Code", attributes(), f"[{shorten(name)}]")]
         sizes = self._picture_sizes
         sizes.append(len(picture.data))
-        if len(sizes) > _MOST_PICTURES or sum(sizes) > _MOST_PICTURES_BYTES:
-            limits = f"{_MOST_PICTURES} pictures or {show_bytes(_MOST_PICTURES_BYTES)}"
+        if len(sizes) > _MAX_PICTURES or sum(sizes) > _MAX_PICTURES_BYTES:
+            limits = f"{_MAX_PICTURES} pictures or {show_bytes(_MAX_PICTURES_BYTES)}"
             raise UsageError(f"it shows more than the limit of {limits}", self._source.place)
         return [make("Picture", picture, plain_text(label))]
 

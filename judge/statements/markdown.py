@@ -2,8 +2,8 @@
 
 import re
 
-from judge.formats.statements.brackets import BRACKETS, is_formula
 from judge.statements import pandoc
+from judge.statements.reading.brackets import BRACKETS, is_formula
 from judge.statements.shielding import shield, unshield
 from judge.statements.source import Source, shorten
 from judge.statements.tree import Node, attributes, find_all, make, plain_text, transform, words

@@ -14,10 +14,10 @@ from judge.model import MIB
 from judge.statements.processes import run_converter
 from judge.statements.tree import Node
 
-MOST_SECONDS = 20
-_MOST_MEMORY_MIB = 512
-_MOST_OUTPUT_BYTES = 16 * MIB
-_MOST_DEPTH = 150
+MAX_SECONDS = 20
+_MAX_MEMORY_MIB = 512
+_MAX_OUTPUT_BYTES = 16 * MIB
+_MAX_DEPTH = 150
 """Of the tree, which is walked by recursion. A list within a list adds four to it."""
 _OUT_OF_MEMORY = 251
 _TREE_VERSION = [1, 23, 1]
@@ -33,7 +33,7 @@ class Converted(NamedTuple):
 
 def read(text: str, markup: str, place: Place) -> tuple[list[Node], list[Message]]:
     converted = _convert(text, place, f"--from={markup}", "--to=json")
-    if _measure_depth(converted.text) > _MOST_DEPTH:
+    if _measure_depth(converted.text) > _MAX_DEPTH:
         raise UsageError("the statement is nested too deeply", place)
     return json.loads(converted.text)["blocks"], converted.log
 
@@ -50,17 +50,17 @@ def failed_formulas(log: list[Message]) -> list[str]:
 
 def _convert(text: str, place: Place, *flags: str) -> Converted:
     """pypandoc's own functions have no time limit, so it only finds the program."""
-    memory_limit = ("+RTS", f"-M{_MOST_MEMORY_MIB}m", "-RTS")
+    memory_limit = ("+RTS", f"-M{_MAX_MEMORY_MIB}m", "-RTS")
     with tempfile.TemporaryDirectory(prefix="judge-") as folder:
         log = Path(folder, "log.json")
         command = [pypandoc.get_pandoc_path(), *memory_limit, "--sandbox", "--quiet", *flags]
         try:
             command += [f"--log={log}", f"--data-dir={folder}"]
-            done = run_converter(command, folder, MOST_SECONDS, text.encode(errors="replace"))
+            done = run_converter(command, folder, MAX_SECONDS, text.encode(errors="replace"))
         except TimeoutError:
-            message = f"the statement takes longer than the limit of {MOST_SECONDS} s to read"
+            message = f"the statement takes longer than the limit of {MAX_SECONDS} s to read"
             raise UsageError(message, place, _RUNAWAY_HINT) from None
-        if done.returncode == _OUT_OF_MEMORY or len(done.stdout) > _MOST_OUTPUT_BYTES:
+        if done.returncode == _OUT_OF_MEMORY or len(done.stdout) > _MAX_OUTPUT_BYTES:
             raise UsageError("the statement grows past the limit on its size", place, _RUNAWAY_HINT)
         if done.returncode:
             raise _syntax_error(done.stderr.decode(errors="replace"), place)

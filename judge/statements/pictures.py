@@ -11,7 +11,7 @@ from judge.errors import UsageError
 from judge.model import MIB
 from judge.statements.source import Source, shorten
 
-MOST_PICTURE_BYTES = 16 * MIB
+MAX_PICTURE_BYTES = 16 * MIB
 _ENDINGS = (".pdf", ".png", ".jpg", ".jpeg", ".svg")
 _SIGNATURES = {
     "png": rb"\x89PNG",
@@ -50,7 +50,7 @@ def read_picture(source: Source, name: str, sizes: dict[str, str]) -> Picture:
         except (binascii.Error, ValueError):
             raise UsageError("it is not valid base64") from None
     else:
-        data = source.read_file(unquote(name), MOST_PICTURE_BYTES, _ENDINGS)
+        data = source.read_file(unquote(name), MAX_PICTURE_BYTES, _ENDINGS)
     kind = next((kind for kind, start in _SIGNATURES.items() if re.match(start, data)), "svg")
     if kind == "svg":
         data = _clean_svg(source, name, data)

@@ -3,13 +3,13 @@
 import re
 
 from judge.errors import UsageError
-from judge.formats.statements.files import MOST_STATEMENT_BYTES, decode_text
 from judge.statements.characters import SPELLING, respell
+from judge.statements.reading.files import MAX_STATEMENT_BYTES, decode_text
 from judge.statements.shielding import shield
 from judge.statements.source import Source, shorten
 
 TABLES = ("tabular", "tabular*", "tabularx", "longtable")
-_MOST_INCLUDES = 100
+_MAX_INCLUDES = 100
 
 _LITERAL = (
     r"\\begin\{(?P<verbatim>verbatim|lstlisting|minted|Verbatim)\}(?s:.*?)(?:\\end\{(?P=verbatim)\}|\Z)"
@@ -137,13 +137,13 @@ def _include_files(source: Source, text: str, included: list[int]) -> str:
         if not found["command"]:
             return found[0]
         try:
-            data = source.read_file(found["name"].strip(), MOST_STATEMENT_BYTES, (".tex",))
+            data = source.read_file(found["name"].strip(), MAX_STATEMENT_BYTES, (".tex",))
         except UsageError as error:
             source.warn(f"{shorten(found[0])} is left out: {error.message}", found[0])
             return ""
         included.append(len(data))
-        if len(included) > _MOST_INCLUDES or sum(included) > MOST_STATEMENT_BYTES:
-            message = f"it includes more than the limit of {_MOST_INCLUDES} files or 1 MiB"
+        if len(included) > _MAX_INCLUDES or sum(included) > MAX_STATEMENT_BYTES:
+            message = f"it includes more than the limit of {_MAX_INCLUDES} files or 1 MiB"
             raise UsageError(message, source.place, "look for a file that includes itself")
         content = decode_text(data).rstrip("\n")
         if found["command"] in ("input", "include"):

@@ -9,8 +9,8 @@ from judge.model import Sample
 from judge.statements.source import Source
 from judge.statements.words import Words
 
-MOST_LINES = 200
-MOST_CHARACTERS = 20_000
+MAX_LINES = 200
+MAX_CHARACTERS = 20_000
 _COLUMN_CHARACTERS = 39
 """How many fit in half a page's width."""
 
@@ -34,9 +34,9 @@ class ShownSample(Struct, frozen=True):
 def show_sample(source: Source, sample: Sample, number: int, words: Words) -> ShownSample:
     def decode(data: bytes) -> str:
         text = data.decode(errors="replace").removesuffix("\n")
-        shown = "\n".join(text[:MOST_CHARACTERS].split("\n")[:MOST_LINES])
+        shown = "\n".join(text[:MAX_CHARACTERS].split("\n")[:MAX_LINES])
         if shown != text:
-            limits = f"{MOST_LINES} lines or {MOST_CHARACTERS:,} characters"
+            limits = f"{MAX_LINES} lines or {MAX_CHARACTERS:,} characters"
             source.warn(f"the sample {sample.name} is cut short at the limit of {limits}")
             shown += "\n…"
         # Unicode has a visible sign for each control character.

@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 
 from judge.errors import Place, UsageError
-from judge.formats.reading.files import read_bytes
+from judge.files.reading import read_bytes
 from judge.model import Statement
 
-_MOST_WARNINGS = 50
+_MAX_WARNINGS = 50
 _QUOTED_CHARACTERS = 60
 
 
@@ -20,8 +20,8 @@ class Source:
 
     def warn(self, message: str, near: str = "") -> None:
         """`near` is a piece of the statement's text, by which the line is found."""
-        if len(self.warnings) >= _MOST_WARNINGS:
-            self.warnings[_MOST_WARNINGS:] = [f"{self.place}: further warnings are not shown"]
+        if len(self.warnings) >= _MAX_WARNINGS:
+            self.warnings[_MAX_WARNINGS:] = [f"{self.place}: further warnings are not shown"]
             return
         text = self.statement.text
         offset = text.find(near) if near else -1

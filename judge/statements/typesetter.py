@@ -11,14 +11,14 @@ from pathlib import Path
 
 import typst
 
-_MOST_MEMORY_BYTES = 2 << 30
+_MAX_MEMORY_BYTES = 2 << 30
 _PICTURE = b'#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("picture.pdf")'
 
 
 def main() -> None:
     _, hard_limit = resource.getrlimit(resource.RLIMIT_DATA)
     if hard_limit == resource.RLIM_INFINITY:
-        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY_BYTES, hard_limit))
+        resource.setrlimit(resource.RLIMIT_DATA, (_MAX_MEMORY_BYTES, hard_limit))
     try:
         if sys.argv[1] == "picture":
             svg = typst.Compiler(root=Path.cwd()).compile(_PICTURE, format="svg")

@@ -10,7 +10,7 @@ import msgspec
 from judge.errors import Place, UsageError
 from judge.statements.processes import run_converter
 
-MOST_SECONDS = 60
+MAX_SECONDS = 60
 
 
 class Report(msgspec.Struct):
@@ -43,9 +43,9 @@ def _run_typesetter(
         for name, content in files.items():
             Path(folder, name).write_bytes(content)
         try:
-            done = run_converter(command, folder, MOST_SECONDS)
+            done = run_converter(command, folder, MAX_SECONDS)
         except TimeoutError:
-            message = f"typesetting takes longer than the limit of {MOST_SECONDS} s"
+            message = f"typesetting takes longer than the limit of {MAX_SECONDS} s"
             raise UsageError(message, place) from None
         if done.returncode:
             detail = done.stderr.decode(errors="replace")[-1000:]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from judge.execution.jobs import SurveyResult
+from judge.core.execution.jobs import SurveyResult
 from judge.generators.rng import Rng
 
 EDITED, NEARBY = "edited", "nearby"
@@ -47,7 +47,7 @@ _LARGE_SHAPES = (
 SHAPES = tuple(dict.fromkeys((*_SMALL_SHAPES, *_LARGE_SHAPES, NEARBY)))
 
 _GROWING_TURNS = 30
-_LEAST_SPACING, _MOST_SPACING = 12, 90
+_MIN_SPACING, _MAX_SPACING = 12, 90
 _ROWS_FOR_A_TURN = 2500
 """This many rows take about as long as a whole small input does."""
 _LATER_SPACING = 5
@@ -114,7 +114,7 @@ class Schedule(NamedTuple):
 
         They are spaced so that the small ones get about half of the time.
         """
-        spacing = min(_MOST_SPACING, _LEAST_SPACING + self.survey.rows // _ROWS_FOR_A_TURN)
+        spacing = min(_MAX_SPACING, _MIN_SPACING + self.survey.rows // _ROWS_FOR_A_TURN)
         first = min(max(_GROWING_TURNS, spacing), ramp - 1)
         turn, since = divmod(number - first, spacing)
         if turn < 0 or since:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from typing import NamedTuple, Self
 
-from judge.engines.runner import JobRunner
+from judge.core.execution.jobs import Describe, Parameter
+from judge.core.runner import Runner
 from judge.errors import Error
-from judge.execution.jobs import Describe, Parameter
-from judge.formats.reading import braces
 from judge.generators.rng import Rng, seed_of
 from judge.model import Problem, StressLine, Tool
+from judge.problems import braces
 from judge.stress.auto import SHAPES, Schedule, Turn
 
 RAMP = 100
@@ -118,7 +118,7 @@ class GeneratorCommand(NamedTuple):
         return self._replace(choice_indices=indices)
 
 
-def parse_stress_lines(runner: JobRunner, problem: Problem) -> list[CommandTemplate]:
+def parse_stress_lines(runner: Runner, problem: Problem) -> list[CommandTemplate]:
     return [_parse_line(runner, source) for source in problem.stress]
 
 
@@ -174,7 +174,7 @@ def draw_growing(
         yield templates[(seed + index) % len(templates)].draw(rng_for(seed, index), scale)
 
 
-def _parse_line(runner: JobRunner, source: StressLine) -> CommandTemplate:
+def _parse_line(runner: Runner, source: StressLine) -> CommandTemplate:
     words = [list(map(_parse_piece, braces.parse_pieces(word))) for word in source.words]
     if source.generator.protocol == "api":
         given = {word.partition("=")[0] for word in source.words[1:] if "=" in word}
@@ -196,7 +196,7 @@ def _parse_line(runner: JobRunner, source: StressLine) -> CommandTemplate:
     return CommandTemplate(source, template_words, tuple(variables))
 
 
-def _read_parameters(runner: JobRunner, source: StressLine) -> tuple[Parameter, ...]:
+def _read_parameters(runner: Runner, source: StressLine) -> tuple[Parameter, ...]:
     try:
         return runner.run(Describe(source.generator, source.words[1:2])).parameters
     except Error as error:

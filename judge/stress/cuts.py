@@ -13,7 +13,7 @@ Edits = Callable[[bytes], Iterator[bytes]]
 Rows = list[list[bytes]]
 
 _INTEGER = re.compile(rb"(?<!\S)-?[0-9]{1,40}(?!\S)")
-_MOST_COUNTS = 12
+_MAX_COUNTS = 12
 """Counts stand in headers, so only the first few that fit are tried."""
 _LONGEST_HEADER = 4
 
@@ -21,7 +21,7 @@ _LONGEST_HEADER = 4
 def drop_counted_items(text: bytes) -> Iterator[bytes]:
     """Takes out items, and lowers the number that counts them."""
     rows = [line.split() for line in text.splitlines()]
-    for row, column, extent in islice(_find_counts(rows), _MOST_COUNTS):
+    for row, column, extent in islice(_find_counts(rows), _MAX_COUNTS):
         body = rows[row + 1 :]
         has_width = any(_is_as_wide(tokens, extent) for tokens in body)
         for span in _spans(extent):
@@ -91,7 +91,7 @@ TEXT_EDITS: tuple[Edits, ...] = (drop_counted_items, drop_uncounted_items, lower
 def _find_counts(rows: Rows) -> Iterator[tuple[int, int, int]]:
     """Yields the row, column and value of each number that could count something below it."""
     headers = (row for row, tokens in enumerate(rows) if len(tokens) <= _LONGEST_HEADER)
-    for row, column in product(islice(headers, 4 * _MOST_COUNTS), range(_LONGEST_HEADER)):
+    for row, column in product(islice(headers, 4 * _MAX_COUNTS), range(_LONGEST_HEADER)):
         token, body = b"".join(rows[row][column : column + 1]), rows[row + 1 :]
         extent = int(token) if token.isdigit() and len(token) < 10 else 0
         if not extent:

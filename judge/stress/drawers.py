@@ -5,20 +5,20 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.engines.runner import JobRunner
+from judge.core.execution.jobs import Generate
+from judge.core.execution.machine import code_version
+from judge.core.execution.tools.conventions import KNOWN
+from judge.core.judging.cases import validate_input
+from judge.core.runner import Runner
 from judge.errors import UsageError
-from judge.execution.jobs import Generate
-from judge.execution.machine import code_version
-from judge.execution.tools.conventions import KNOWN
-from judge.formats.sources.languages import Languages
-from judge.judging.cases import validate_input
+from judge.languages.table import Languages
 from judge.model import Digest, Generation, Problem, Program, Result, Tool
 from judge.store import key_of
 
 _DRAWING_MS = 30_000
-MOST_KNOWN = 20
-MOST_KNOWN_BYTES = 20_000
-_MOST_GENERATED = 5
+MAX_KNOWN = 20
+MAX_KNOWN_BYTES = 20_000
+_MAX_GENERATED = 5
 _ANY_TOKENS = """\
 from checkers import validator
 
@@ -36,7 +36,7 @@ class _Inferred(Result, frozen=True):
     source: str
 
 
-def make_drawer(runner: JobRunner, problem: Problem, more_known: Sequence[Digest] = ()) -> Tool:
+def make_drawer(runner: Runner, problem: Problem, more_known: Sequence[Digest] = ()) -> Tool:
     """`problem` is within the group that is searched, if any. `more_known` are valid inputs."""
     if not problem.validators:
         raise UsageError(
@@ -52,28 +52,26 @@ def make_drawer(runner: JobRunner, problem: Problem, more_known: Sequence[Digest
     return Tool("drawer", replace(program, files=program.files + files), _DRAWING_MS, bounds)
 
 
-def is_blind(runner: JobRunner, drawer: Tool) -> bool:
+def is_blind(runner: Runner, drawer: Tool) -> bool:
     """Tells whether the drawer knows nothing of the format, and so can only edit."""
     entry = dict(drawer.program.files)[drawer.program.entry]
     return runner.store.read(entry) == _ANY_TOKENS.encode()
 
 
-def _list_known_inputs(runner: JobRunner, problem: Problem, more: Sequence[Digest]) -> list[Digest]:
+def _list_known_inputs(runner: Runner, problem: Problem, more: Sequence[Digest]) -> list[Digest]:
     """Returns small inputs, the samples first."""
     store = runner.store
     tests = sorted(problem.tests, key=lambda test: not test.sample)
     inputs = [test.input for test in tests if isinstance(test.input, str)]
     if not inputs:
         generations = [test.input for test in tests if isinstance(test.input, Generation)]
-        jobs = [
-            Generate(one.generator, one.args, one.file) for one in generations[:_MOST_GENERATED]
-        ]
+        jobs = [Generate(one.generator, one.args, one.file) for one in generations[:_MAX_GENERATED]]
         inputs = [result.file for result in runner.map(runner.run, jobs)]
     digests = dict.fromkeys([*inputs, *more])
-    return [digest for digest in digests if store.size(digest) <= MOST_KNOWN_BYTES][:MOST_KNOWN]
+    return [digest for digest in digests if store.size(digest) <= MAX_KNOWN_BYTES][:MAX_KNOWN]
 
 
-def _infer_program(runner: JobRunner, problem: Problem, known: list[Digest]) -> Program:
+def _infer_program(runner: Runner, problem: Problem, known: list[Digest]) -> Program:
     from judge.stress import inference
 
     store = runner.store

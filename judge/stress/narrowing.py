@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from judge.formats.reading import braces
 from judge.model import GroupBound
+from judge.problems import braces
 from judge.stress.commands import CommandTemplate
 
 

@@ -4,15 +4,15 @@ from itertools import compress
 
 from msgspec.structs import replace
 
-from judge.engines.runner import JobRunner
-from judge.judging.cases import build_case, validate_input
-from judge.judging.outcomes import compile_solution, judge_case
-from judge.judging.preparing import derive_time_limit, prepare_problem
-from judge.judging.scheduler import judge_all
-from judge.model import Digest, Miss, Problem, Progress, Solution, Test, Verdict
+from judge.core.judging.cases import build_case, validate_input
+from judge.core.judging.outcomes import compile_solution, judge_case
+from judge.core.judging.preparing import derive_time_limit, prepare_problem
+from judge.core.judging.scheduler import judge_all
+from judge.core.runner import Runner
+from judge.model import Digest, Miss, Problem, Solution, Test, Verdict
 
 
-def find_unfit_groups(runner: JobRunner, problem: Problem, input: Digest) -> dict[str, str]:
+def find_unfit_groups(runner: Runner, problem: Problem, input: Digest) -> dict[str, str]:
     """Returns the groups that the input does not fit, each with the reason."""
     faults = {
         group.name: validate_input(runner, replace(problem, validators=group.validators), input)
@@ -21,11 +21,9 @@ def find_unfit_groups(runner: JobRunner, problem: Problem, input: Digest) -> dic
     return {name: fault for name, fault in faults.items() if fault}
 
 
-def find_upsets(
-    runner: JobRunner, problem: Problem, test: Test, progress: Progress
-) -> list[tuple[Solution, Miss]]:
+def find_upsets(runner: Runner, problem: Problem, test: Test) -> list[tuple[Solution, Miss]]:
     """Returns the expectations that are missed on this test of the problem."""
-    problem = derive_time_limit(runner, problem, progress)
+    problem = derive_time_limit(runner, problem)
     case = build_case(runner, problem, test)
     groups = {"", *(group.name for group in problem.groups if test.name in group.tests)}
 
@@ -44,8 +42,8 @@ def find_upsets(
     if not surprised:
         return []
     # An earlier failure may still decide their verdicts, which only a whole run can tell.
-    prepared = prepare_problem(runner, problem, progress)
-    results = judge_all(runner, [(prepared, solution) for solution in surprised], False, progress)
+    prepared = prepare_problem(runner, problem)
+    results = judge_all(runner, [(prepared, solution) for solution in surprised], False)
     return [
         (judged.solution, miss)
         for judged in results

@@ -2,10 +2,10 @@
 
 from itertools import islice
 
-from judge.engines.runner import JobRunner
+from judge.core.judging.cases import build_case, name_test_in_errors, validate_input
+from judge.core.runner import Runner
 from judge.errors import UsageError
-from judge.judging.cases import build_case, name_test_in_errors, validate_input
-from judge.model import Case, Problem, Progress, Test
+from judge.model import Case, Problem, Test
 from judge.stress.commands import GeneratorCommand, draw_growing, rng_for
 from judge.stress.sources import InputSources, choose_validators
 from judge.stress.tester import NotValid, generate_input
@@ -14,11 +14,9 @@ _TRIES_FOR_A_NEW_ONE = 6
 _TRIES_FOR_A_VALID_ONE = 40
 
 
-def build_random_cases(
-    runner: JobRunner, problem: Problem, count: int, seed: int, progress: Progress
-) -> list[Case]:
+def build_random_cases(runner: Runner, problem: Problem, count: int, seed: int) -> list[Case]:
     """Sizes grow to the largest, which the last test has. Repeats are drawn again, larger."""
-    progress.begin(f"{problem.id}: building tests", count)
+    runner.progress.begin(f"{problem.id}: building tests", count)
     problem = choose_validators(problem)
     templates = InputSources(runner, problem).list_templates()
     pending = dict(enumerate(islice(draw_growing(templates, seed, count), count)))
@@ -50,7 +48,7 @@ def build_random_cases(
     def build(test: Test) -> Case:
         with name_test_in_errors(test):
             case = build_case(runner, problem, test)
-        progress.advance(note=test.origin)
+        runner.progress.advance(note=test.origin)
         return case
 
     for attempt in range(1, _TRIES_FOR_A_NEW_ONE + 1):

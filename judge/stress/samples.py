@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from judge.core.judging.cases import validate_input
+from judge.core.judging.outcomes import judge_case
 from judge.errors import JudgeError
-from judge.judging.cases import validate_input
-from judge.judging.outcomes import judge_case
 from judge.model import Case, Test, Verdict
-from judge.stress.drawers import MOST_KNOWN, MOST_KNOWN_BYTES
+from judge.stress.drawers import MAX_KNOWN, MAX_KNOWN_BYTES
 from judge.stress.tester import Tester
 
 
@@ -19,9 +19,9 @@ def choose_valid_samples(tester: Tester, pasted: Sequence[Test]) -> tuple[list[T
     small = [
         (sample, sample.input)
         for sample in pasted
-        if isinstance(sample.input, str) and store.size(sample.input) <= MOST_KNOWN_BYTES
+        if isinstance(sample.input, str) and store.size(sample.input) <= MAX_KNOWN_BYTES
     ]
-    for sample, input in small[:MOST_KNOWN]:
+    for sample, input in small[:MAX_KNOWN]:
         if objection := _find_objection(tester, input):
             input = store.add(_tidy_spaces(store.read(input)))
             objection = _find_objection(tester, input)

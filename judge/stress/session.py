@@ -8,16 +8,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from judge.engines.runner import JobRunner
+from judge.core.judging.outcomes import compile_solution
+from judge.core.runner import Runner
 from judge.errors import JudgeError, UsageError
-from judge.judging.outcomes import compile_solution
 from judge.model import (
     OUTPUTS,
     Group,
     Outcome,
     Problem,
     Program,
-    Progress,
     Solution,
     StressResult,
     Test,
@@ -69,10 +68,9 @@ class StressSession:
 
     def __init__(
         self,
-        runner: JobRunner,
+        runner: Runner,
         problem: Problem,
         suspects: Sequence[Solution],
-        progress: Progress,
         group: Group | None = None,
     ) -> None:
         """With a group, only the inputs that fit it are tried."""
@@ -87,7 +85,7 @@ class StressSession:
         self._group = group
         self._tester = Tester(runner, choose_validators(problem), group)
         self._suspects = suspects
-        self._progress = progress
+        self._progress = runner.progress
         self._refusals: dict[int, Outcome] = {}
         self._found: dict[int, Failure] = {}
         self._shrinkers: dict[int, Shrinker] = {}

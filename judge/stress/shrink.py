@@ -11,8 +11,8 @@ from contextlib import suppress
 from functools import partial
 from itertools import count, islice
 
+from judge.core.execution.jobs import Reduce
 from judge.errors import Error, JudgeError
-from judge.execution.jobs import Reduce
 from judge.model import Program, Progress, Tool, Verdict
 from judge.stress import cuts
 from judge.stress.commands import CommandTemplate, GeneratorCommand, rng_for

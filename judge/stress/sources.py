@@ -5,8 +5,8 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from judge.engines.runner import JobRunner
-from judge.execution.jobs import Survey
+from judge.core.execution.jobs import Survey
+from judge.core.runner import Runner
 from judge.model import Group, Problem, Test, Tool
 from judge.stress.auto import Schedule
 from judge.stress.commands import CommandTemplate, make_auto_template, parse_stress_lines
@@ -26,7 +26,7 @@ def choose_validators(problem: Problem) -> Problem:
 class InputSources:
     def __init__(
         self,
-        runner: JobRunner,
+        runner: Runner,
         problem: Problem,
         group: Group | None = None,
         samples: Sequence[Test] = (),

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from judge.engines.runner import JobRunner
+from judge.core.execution.jobs import Compile, Contender, Draw, Solve, TryInput, TryInputResult
+from judge.core.execution.stress_input import LARGE_BYTES, NOT_VALID
+from judge.core.judging.cases import answering_limits
+from judge.core.judging.outcomes import judge_case
+from judge.core.runner import Runner
 from judge.errors import Error, JudgeError, Place
-from judge.execution.jobs import Compile, Contender, Draw, Solve, TryInput, TryInputResult
-from judge.execution.stress_input import LARGE_BYTES, NOT_VALID
-from judge.judging.cases import answering_limits
-from judge.judging.outcomes import judge_case
 from judge.model import OUTPUTS, Case, Group, Outcome, Problem, Program, Test, Tool, Verdict
 from judge.store import digest_of
 from judge.stress.commands import GeneratorCommand
@@ -67,7 +67,7 @@ class NotValid(Fault):
 
 
 class Tester:
-    def __init__(self, runner: JobRunner, problem: Problem, group: Group | None = None) -> None:
+    def __init__(self, runner: Runner, problem: Problem, group: Group | None = None) -> None:
         self.runner = runner
         self.problem = replace(problem, timing=None)
         self.within_group = problem.within_group(group.name) if group else problem
@@ -218,9 +218,7 @@ class Tester:
         return None if outcome.verdict == Verdict.AC else Failure(stress_input, case, outcome)
 
 
-def generate_input(
-    runner: JobRunner, command: GeneratorCommand, replay: bytes = b""
-) -> StressInput:
+def generate_input(runner: Runner, command: GeneratorCommand, replay: bytes = b"") -> StressInput:
     words, source = command.words, command.template.source
     try:
         drawing = runner.run(Draw(source.generator, words[1:], replay))

@@ -11,7 +11,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from judge.web.data.models import Judging
 from judge.web.live.contest import LiveContest
 from judge.web.live.judging import retry, select_judge_errors, sweep
-from judge.web.live.trials import MOST_INPUT_BYTES
+from judge.web.live.trials import MAX_INPUT_BYTES
 from judge.web.requests import CONTEST
 from judge.web.serving import Server, Site
 
@@ -62,4 +62,4 @@ def _find_most_body_bytes(contest: LiveContest) -> int:
     limits = contest.spec.limits
     takes_outputs = any(served.problem.takes_outputs for served in contest.loaded_problems)
     most_outputs = limits.outputs_bytes if takes_outputs else 0
-    return 2 * max(most_outputs, 2 * (limits.source_bytes + MOST_INPUT_BYTES))
+    return 2 * max(most_outputs, 2 * (limits.source_bytes + MAX_INPUT_BYTES))

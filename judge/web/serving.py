@@ -26,8 +26,8 @@ ARRIVED, SENDER = "judge.arrived", "judge.sender"
 """Keys of the WSGI environment. We set the first, and the application sets the second."""
 
 _THREADS = 8
-_MOST_CONNECTIONS = 4000
-_MOST_KNOWN_CREDENTIALS = 100_000
+_MAX_CONNECTIONS = 4000
+_MAX_KNOWN_CREDENTIALS = 100_000
 _IDLE_SECONDS = 30
 
 _log = logging.getLogger(__name__)
@@ -151,8 +151,8 @@ class Server:
             sockets=[site.listener],
             ident="judge",
             asyncore_use_poll=True,
-            backlog=_MOST_CONNECTIONS,
-            connection_limit=_MOST_CONNECTIONS,
+            backlog=_MAX_CONNECTIONS,
+            connection_limit=_MAX_CONNECTIONS,
             channel_timeout=_IDLE_SECONDS,
             max_request_header_size=1 << 15,
             max_request_body_size=most_body_bytes,
@@ -171,7 +171,7 @@ class Server:
         return peer
 
     def remember(self, request: HTTPRequestParser, sender: Sender) -> None:
-        if len(self._senders) > _MOST_KNOWN_CREDENTIALS:
+        if len(self._senders) > _MAX_KNOWN_CREDENTIALS:
             self._senders.clear()
         if credential := self._find_credential(request):
             self._senders[hash(credential)] = sender

@@ -3,8 +3,8 @@
 import pytest
 
 from judge.errors import UsageError
-from judge.formats.native.saving_limits import save_limits
 from judge.model.timings import TimeLimits
+from judge.problems.native.saving_limits import save_limits
 
 NAME = "name: Сумма двух чисел, которые даны  # a note\n"
 TESTS = "tests:\n  - a.in\n"

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge.formats.reading import braces
 from judge.generators import Rng, between, generator, one_of, size
 from judge.generators.api import BadArguments
+from judge.problems import braces
 
 
 @generator

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from judge.classroom import gathering
-from judge.classroom.intake import Intake
-from judge.formats.sources.programs import Programs
+from judge.grade import gathering
+from judge.grade.intake import Intake
+from judge.languages.programs import Programs
 from judge.store import Store
 from support import needs
 from support.project import zipped

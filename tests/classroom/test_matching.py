@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from judge.classroom.enrolment import Enrolment
-from judge.classroom.roster import Roster
-from judge.classroom.roster.spelling import names_agree
-from judge.classroom.rules import Override
 from judge.errors import Place, UsageError
+from judge.grade.enrolment import Enrolment
+from judge.grade.roster import Roster
+from judge.grade.roster.spelling import names_agree
+from judge.grade.rules import Override
 from support.classes import take_in_names
 from support.project import PRODUCT, SUM
 

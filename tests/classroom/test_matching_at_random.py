@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import pytest
 
-from judge.classroom.enrolment import Enrolment
-from judge.classroom.roster import Roster
+from judge.grade.enrolment import Enrolment
+from judge.grade.roster import Roster
 from support.classes import SYSTEMS, Student, Upload, take_in_names
 
 pytestmark = pytest.mark.quick

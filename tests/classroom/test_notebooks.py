@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge.classroom.notebooks import extract_code
+from judge.grade.notebooks import extract_code
 from support.classes import notebook
 from support.project import SUM
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from judge.classroom.roster import Roster
-from judge.classroom.roster.matching import match_people
 from judge.errors import UsageError
+from judge.grade.roster import Roster
+from judge.grade.roster.matching import match_people
 from judge.model import Contestant, Identity
 from support.classes import ANN, BO, CY, STUDENTS, Upload, add_problems, write_class
 from support.project import SUM

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from judge.classroom import gathering
-from judge.classroom.intake import Intake
-from judge.classroom.times import parse_written_time
-from judge.classroom.versions import order_by_name
-from judge.formats.sources.programs import Programs
+from judge.grade import gathering
+from judge.grade.intake import Intake
+from judge.grade.times import parse_written_time
+from judge.grade.versions import order_by_name
+from judge.languages.programs import Programs
 from judge.store import Store
 from support import needs
 from support.classes import (
@@ -212,7 +212,7 @@ def test_a_tar_archive_opens_and_nothing_leaves_it(project, mode):
 
 
 def test_archives_and_notebooks_that_cannot_be_opened_are_listed(project, monkeypatch):
-    monkeypatch.setattr(gathering, "MOST_INNER_BYTES", 1 << 20)
+    monkeypatch.setattr(gathering, "MAX_INNER_BYTES", 1 << 20)
     files = {
         "ann/big.tgz": (tarred({"sum.py": bytes(2 << 20)}), "limit of 1 MiB"),
         "ann/cut.tar.gz": (tarred({"sum.py": SUM})[:40], "cannot unpack"),

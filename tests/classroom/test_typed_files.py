@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from judge.classroom.roster import Roster
-from judge.classroom.rules import read_rules
 from judge.contest.people import Person, read_people
 from judge.contest.spec import Plan, read_contest
 from judge.errors import UsageError
-from judge.formats.reading.dates import parse_date
+from judge.files.dates import parse_date
+from judge.grade.roster import Roster
+from judge.grade.rules import read_rules
 from judge.model import Solution
 from support.project import PRODUCT, SUM
 

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from judge.formats.pasted.names import Role, parse_sample_name
+from judge.problems.pasted.names import Role, parse_sample_name
 from support.project import PRODUCT, SUM, Ran
 
 BINARY = b"\x7fELF\x02\x01\x01\0\0\0"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge.judging.debugging import diagnosing
+from judge.core.judging.debugging import diagnosing
 from support import needs
 from support.project import PRODUCT, SUM
 
@@ -251,7 +251,7 @@ def test_a_build_that_is_too_slow_gives_way_to_the_next(
     project, debug, monkeypatch, builds, status, message
 ):
     needs.language("c")
-    monkeypatch.setattr(diagnosing, "_LEAST_TIME_MS", 0)
+    monkeypatch.setattr(diagnosing, "_MIN_TIME_MS", 0)
     monkeypatch.setattr(diagnosing, "_TIME_FACTOR", 1)
     project.write({"languages.yaml": f"c: {{debug: {{flags: {builds}}}}}"})
     source = c_program("\n#ifdef SLOW\nfor (;;);\n#endif")

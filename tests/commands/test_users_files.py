@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from judge.cli.outputs import check_reports, write_text
 from judge.errors import UsageError
-from judge.formats.writing import write_file
+from judge.files.destinations import check_reports, write_text
+from judge.files.writing import write_file
 from support.project import PRODUCT, SUM, zipped
 
 REFUSAL = "it is not as judge wrote it"

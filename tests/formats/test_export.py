@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from judge.cli.outputs import write_zip
-from judge.formats.export import data
+from judge.export import data
+from judge.files.destinations import write_zip
 from support import needs
 from support.project import PRODUCT, SUM
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from judge.formats.workspace import Workspace
 from judge.model import MIB
+from judge.problems.workspace import Workspace
 from support import needs
 from support.project import SUM, zipped
 

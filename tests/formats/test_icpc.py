@@ -29,7 +29,7 @@ WRONG_THEN_CRASHES = "a, b = map(int, input().split())\nprint(a * b + 0 // (a - 
 def without_pypy(monkeypatch, request):
     """It starts slowly, and only one test is about it."""
     if "pypy" not in request.node.name:
-        monkeypatch.setattr("judge.formats.sources.solutions.is_installed", lambda language: False)
+        monkeypatch.setattr("judge.languages.solutions.is_installed", lambda language: False)
 
 
 def write(project, spec, files=None, data=DATA):

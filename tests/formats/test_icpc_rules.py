@@ -14,7 +14,7 @@ ACCEPTING = "import sys\nsys.exit(42)"
 @pytest.fixture(autouse=True)
 def without_pypy(monkeypatch, request):
     if "pypy" not in request.node.name:
-        monkeypatch.setattr("judge.formats.sources.solutions.is_installed", lambda language: False)
+        monkeypatch.setattr("judge.languages.solutions.is_installed", lambda language: False)
 
 
 def list_files(spec, files=None):

@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 
 from checkers import Rejected
-from judge.execution.tools.line_comparisons import LINE_COMPARISONS
+from judge.core.execution.tools.line_comparisons import LINE_COMPARISONS
 
 ANSWER = b"1 2\n3\n"
 NAMES = ("cms", "hydro", "hydro_strict", "dmoj", "dmoj_rstripped", "dmoj_sorted", "dmoj_easy")

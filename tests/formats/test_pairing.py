@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from judge.formats.reading.pairing import pair_tests
+from judge.problems.pairing import pair_tests
 from support.project import SUM, zipped
 
 LAYOUTS = [

@@ -4,10 +4,10 @@ import jsonschema
 import pytest
 import yaml
 
-from judge.formats.native import spec as native
-from judge.formats.native.groups import GROUP_KEYS
-from judge.formats.native.solutions import EXPECTABLE
-from judge.formats.native.tasks import HANDOUT_KEYS, IO_KEYS
+from judge.problems.native import spec as native
+from judge.problems.native.groups import GROUP_KEYS
+from judge.problems.native.solutions import EXPECTABLE
+from judge.problems.native.tasks import HANDOUT_KEYS, IO_KEYS
 from support.project import PRODUCT, SUM
 from support.shipped import ROOT
 

@@ -5,13 +5,12 @@ from textwrap import dedent
 
 import pytest
 
-from judge.engines.runner import JobRunner
-from judge.execution.jobs import Compile, JudgeTest
+from judge.core.execution.jobs import Compile, JudgeTest
+from judge.core.runner import Runner
 from judge.model import MIB, Batch, FileIO, Limits, Program
 from judge.sandbox.client import Sandbox
-from judge.store import Store
 from support import needs
-from support.engines import local_engine
+from support.engines import open_runner
 from support.project import SECRET
 
 ISOLATING = ["namespaces", "landlock"]
@@ -21,8 +20,9 @@ STANDARD_STREAMS = FileIO()
 class Arena:
     """Judges one program on one test whose answer is `ok`."""
 
-    def __init__(self, engine):
-        self.engine = engine
+    def __init__(self, runner):
+        self.workspace = runner.workspace
+        self.engine = engine = runner.engine
         self.level = engine.isolation
         self.store = engine.store
 
@@ -32,7 +32,7 @@ class Arena:
         return Program(language, ((entry, self.store.add(dedent(source).encode())),), entry)
 
     def build(self, language, source):
-        return JobRunner(self.engine).run(Compile(self.program(language, source)))
+        return Runner(self.engine, self.workspace).run(Compile(self.program(language, source)))
 
     def judge(
         self,
@@ -49,7 +49,7 @@ class Arena:
         limits = Limits(time_ms, memory_mib * MIB, output_mib * MIB)
         files = self.store.add(input), self.store.add(b"ok\n")
         job = JudgeTest(self.program(language, source), limits, Batch(io=io), *files)
-        return JobRunner(self.engine, rejudge=True).run(job)
+        return Runner(self.engine, self.workspace, rejudge=True).run(job)
 
     def said(self, outcome):
         """What a program printed in place of `ok`."""
@@ -63,7 +63,7 @@ class Arena:
 @pytest.fixture(scope="session")
 def arena_at(tmp_path_factory):
     """Levels share the builds. `landlock-1` is Landlock as Linux 5.13 has it."""
-    store, arenas = Store(tmp_path_factory.mktemp("store")), {}
+    folder, arenas = tmp_path_factory.mktemp("arena"), {}
 
     def arena(name):
         level, _, version = name.partition("-")
@@ -72,7 +72,7 @@ def arena_at(tmp_path_factory):
                 if version:
                     older = f"import judge.sandbox.server.landlock as l; l.Landlock.newest_version = {version}"
                     patch.setattr(Sandbox, "bootstrap", f"{older}; {Sandbox.bootstrap}")
-                arenas[name] = Arena(local_engine(store, needs.level(level)))
+                arenas[name] = Arena(open_runner(folder, needs.level(level)))
         return arenas[name]
 
     yield arena

@@ -12,12 +12,10 @@ import psutil
 import pytest
 from msgspec.structs import replace
 
-from judge.engines.runner import JobRunner
-from judge.execution.jobs import JudgeTest
+from judge.core.execution.jobs import JudgeTest
 from judge.model import Batch, FileIO, Limits, Program
-from judge.store import Store
 from support import needs
-from support.engines import local_engine
+from support.engines import open_runner
 from support.project import SECRET
 
 
@@ -101,15 +99,13 @@ def test_a_workspace_under_a_readable_folder_is_hidden(level, outside, tmp_path)
     (outside / "workspace").mkdir()
     (outside / "workspace/answer").write_text(SECRET)
     python = replace(needs.language("python"), readable=(str(outside),))
-    store = Store(tmp_path)
     source = f"assert open('{outside}/secret').read()\n" + trying(
         f"open('{outside}/workspace/answer')"
     )
-    program = Program(python, (("main.py", store.add(source.encode())),), "main.py")
-    with local_engine(store, level) as engine:
-        engine.hide([str(outside / "workspace")])
-        ok = store.add(b"ok")
-        outcome = JobRunner(engine).run(JudgeTest(program, Limits(), Batch(), ok, ok))
+    with open_runner(outside / "workspace", level) as runner:
+        program = Program(python, (("main.py", runner.store.add(source.encode())),), "main.py")
+        ok = runner.store.add(b"ok")
+        outcome = runner.run(JudgeTest(program, Limits(), Batch(), ok, ok))
     assert outcome.verdict == "AC", outcome
 
 

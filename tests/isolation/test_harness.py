@@ -202,7 +202,7 @@ def test_auto_falls_back_to_the_next_level_that_passes(project, monkeypatch):
 
 def test_the_default_is_one_program_for_each_usable_core(project):
     needs.level("landlock")  # affinity is Linux's
-    code = "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]); from judge.engines.cores import *; print(usable_cores())"
+    code = "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]); from judge.core.engines.cores import *; print(usable_cores())"
     assert subprocess.check_output([sys.executable, "-c", code]) == b"1\n"
 
 

@@ -5,8 +5,8 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from judge.execution.jobs import Build, Compile
-from judge.formats.sources import probing
+from judge.core.execution.jobs import Build, Compile
+from judge.languages import probing
 from support import needs
 
 # Each reads a number, and says `ok` if it is 21 and ONLINE_JUDGE is set where that is the custom.

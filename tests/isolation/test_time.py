@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from judge.execution.jobs import JudgeTest
-from judge.execution.verdicts import grace_ms
+from judge.core.execution.jobs import JudgeTest
+from judge.core.execution.verdicts import grace_ms
 
 SPINNERS = {
     "one thread": "int main() { for (volatile int i = 0;; i = 1); }",

@@ -8,12 +8,12 @@ from importlib import import_module
 import pytest
 
 from judge import model
-from judge.classroom.ranking import Marker
-from judge.classroom.rules import Lateness
 from judge.contest.ranking import Ranking
 from judge.contest.scoring import Attempt, Rules
 from judge.contest.subtasks import Subtasks
-from judge.judging.scorecard import GroupIndex, Scorecard
+from judge.core.judging.scorecard import GroupIndex, Scorecard
+from judge.grade.ranking import Marker
+from judge.grade.rules import Lateness
 from judge.model import (
     Group,
     JudgedSolution,

@@ -4,11 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge.classroom.ranking import Marker
-from judge.classroom.rules import Lateness
-from judge.formats.samples import is_sample
-from judge.judging.expectations import find_miss
-from judge.judging.scorecard import GroupIndex, Scorecard
+from judge.core.judging.expectations import find_miss
+from judge.core.judging.scorecard import GroupIndex, Scorecard
+from judge.grade.ranking import Marker
+from judge.grade.rules import Lateness
 from judge.model import (
     Expectation,
     Group,
@@ -19,6 +18,7 @@ from judge.model import (
     Solution,
     Verdict,
 )
+from judge.problems.samples import is_sample
 
 pytestmark = pytest.mark.quick
 

@@ -9,7 +9,7 @@ import pytest
 
 from judge.contest.enrolment import Holder, plan_accounts
 from judge.contest.names import ShownNames
-from judge.contest.people import LONGEST_NAME, MOST_PEOPLE, Person, read_pasted
+from judge.contest.people import LONGEST_NAME, MAX_PEOPLE, Person, read_pasted
 from support.serving import Client, Reply
 
 RENAMED = Holder("ann.lee", "Ann Smith", "Ann Lee", False)
@@ -61,8 +61,8 @@ def test_namesakes_are_numbered_and_known_again():
 
 
 def test_the_longest_list_may_be_all_namesakes():
-    shown, _ = plan(["Ann"] * MOST_PEOPLE)
-    assert len(set(shown)) == MOST_PEOPLE
+    shown, _ = plan(["Ann"] * MAX_PEOPLE)
+    assert len(set(shown)) == MAX_PEOPLE
 
 
 @pytest.mark.parametrize("name", ["Ann Lee", "Ann Smith", "ANN LÉE"])

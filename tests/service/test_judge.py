@@ -17,7 +17,7 @@ import psutil
 import pytest
 
 from judge import Judge, JudgeError, Judgement, UsageError, contestant_view
-from judge.engines.runner import JobRunner
+from judge.core.runner import Runner
 from judge.sandbox import levels
 from support import needs
 from support.project import PRODUCT, SECRET, SUM
@@ -307,7 +307,7 @@ def test_a_tests_name_need_not_be_utf8(judge, project):
 
 @pytest.mark.slow
 def test_a_near_miss_that_never_ran_alone_is_not_stored(judge, monkeypatch):
-    monkeypatch.setattr(JobRunner.__init__, "__defaults__", (False, 0))  # no patience
+    monkeypatch.setattr(Runner.__init__, "__defaults__", (False, 0))  # no patience
     submit(judge, SLEEPER, judge.problem("sum", time_ms=60_000))
     eventually(sleepers)
     near_miss = "import time\nwhile time.process_time() < 0.41: pass"

@@ -6,9 +6,9 @@ from collections import deque
 
 import pytest
 
-from judge.engines.mapping import map_on_queue
-from judge.engines.queue import WorkQueue
-from judge.engines.steps import RunAgain, Step, Work
+from judge.core.engines.mapping import map_on_queue
+from judge.core.engines.queue import WorkQueue
+from judge.core.engines.steps import RunAgain, Step, Work
 
 pytestmark = pytest.mark.quick
 
@@ -69,7 +69,9 @@ def test_a_second_run_waits_for_quiet_and_holds_nobody_up(queue):
     blocker, company = Blocker(), []
     queue.add(long := Script(blocker))
     blocker.has_begun.wait()
-    queue.add(doubtful := Script(twice(queue, lambda: company.append(queue.here.step.had_company))))
+    queue.add(
+        doubtful := Script(twice(queue, lambda: company.append(queue.here.step.was_contended)))
+    )
     queue.add(later := Script(lambda: None))
     later.wait()
     assert company == []

@@ -7,7 +7,7 @@ import pytest
 
 from checkers.comparisons import COMPARISONS
 from judge import Judge
-from judge.execution.tools.line_comparisons import LINE_COMPARISONS
+from judge.core.execution.tools.line_comparisons import LINE_COMPARISONS
 from support.project import SUM
 
 ARGUMENTS = {
@@ -28,7 +28,7 @@ MEASURE = """
     import re, sys
     from msgspec.structs import replace
     from judge import Judge
-    from judge.judging.preparing import PreparedProblem
+    from judge.core.judging.preparing import PreparedProblem
     from judge.model import Batch, Comparison
 
     # Unlike ru_maxrss, this does not begin at the peak of the process that started us.

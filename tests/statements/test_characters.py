@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from judge.formats.export.trimming import trim_markdown
+from judge.export.trimming import trim_markdown
 
 FORMULAS = {
     r"\(k \le 3\)": r"$k \le 3$",

@@ -161,7 +161,7 @@ DOUBLING = r"\def\a{xx}" + "".join(
 def test_what_grows_without_bound_is_stopped(
     project, write_problem, monkeypatch, name, statement, reason
 ):
-    monkeypatch.setattr(pandoc, "MOST_SECONDS", 1 if statement.startswith(DOUBLING) else 20)
+    monkeypatch.setattr(pandoc, "MAX_SECONDS", 1 if statement.startswith(DOUBLING) else 20)
     write_problem(statement, name, files={"a.svg": SVG.format("")})
     ran = project.judge("statement", "--out", "out.html")
     assert ran.code == 2

@@ -5,11 +5,11 @@ from itertools import chain
 import pytest
 
 from checkers import Reader, Rejected
-from judge.drawing.drawer import Drawer
-from judge.drawing.fields import Read, render
-from judge.drawing.recording import Format
-from judge.drawing.reductions import drop_items
-from judge.drawing.simplifying import _make_plain, simplify_values
+from judge.inputs.drawer import Drawer
+from judge.inputs.fields import Read, render
+from judge.inputs.recording import Format
+from judge.inputs.reductions import drop_items
+from judge.inputs.simplifying import _make_plain, simplify_values
 from judge.stress.auto import SHAPES
 
 pytestmark = pytest.mark.quick

@@ -4,7 +4,7 @@ import pytest
 
 from checkers.reader import Rejected
 from judge.stress.inference import infer_validator
-from judge.stress.inference.oracle import MOST_QUESTIONS
+from judge.stress.inference.oracle import MAX_QUESTIONS
 
 
 def load(source):
@@ -238,7 +238,7 @@ def test_the_questions_are_few_and_always_the_same():
     ]
     assert sources[0] == sources[1]
     assert first == second
-    assert len(first) <= MOST_QUESTIONS
+    assert len(first) <= MAX_QUESTIONS
 
 
 @pytest.mark.parametrize("place", ["1:{}:", "line 1, column {}:"])

@@ -13,8 +13,8 @@ import pytest
 
 from judge import model
 from judge.cli.new_tests import _choose_folder
-from judge.formats.native import saving
-from judge.formats.workspace import Workspace
+from judge.problems.native import saving
+from judge.problems.workspace import Workspace
 from judge.store import Store
 
 pytestmark = pytest.mark.quick

@@ -7,9 +7,9 @@ import pytest
 
 from judge import model
 from judge.errors import UsageError
-from judge.formats.native import saving
-from judge.formats.native.testlist import would_match
-from judge.formats.workspace import Workspace
+from judge.problems.native import saving
+from judge.problems.native.testlist import would_match
+from judge.problems.workspace import Workspace
 from judge.store import Store
 
 NEW = "tests/new.in"

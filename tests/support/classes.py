@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.classroom.gathering import Item
-from judge.classroom.intake import Intake
-from judge.formats.sources.programs import Programs
+from judge.grade.gathering import Item
+from judge.grade.intake import Intake
+from judge.languages.programs import Programs
 from judge.store import Store
 from support import needs
 from support.project import PRODUCT, SUM

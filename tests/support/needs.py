@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from judge.core.execution.compilers.toolchains import find_toolchain
 from judge.errors import JudgeError, MissingToolchain
-from judge.execution.languages.toolchains import find_toolchain
-from judge.formats.sources.languages import Languages
+from judge.languages.table import Languages
 from judge.sandbox.levels import open_sandbox
 from judge.store import Store
 

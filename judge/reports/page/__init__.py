@@ -13,13 +13,13 @@ import jinja2.ext
 
 from judge import units
 from judge.model import Gradebook, JudgedSolution
-from judge.model.pictures import MOST_PICTURES, list_wanted_pictures
+from judge.model.pictures import MAX_PICTURES, list_wanted_pictures
+from judge.quoting import printable
 from judge.reports import class_notes, failures, groups
 from judge.reports.page import board, notes
 from judge.reports.page.charts import Chart
 from judge.reports.page.chips import Chips
 from judge.reports.page.details import Details, Pictures
-from judge.reports.safe import printable
 from judge.reports.terminal import mark
 
 _FOLDER = Path(__file__).parent
@@ -55,9 +55,9 @@ def render(
         sections=notes.build_sections(book, chips) if book else (),
         appendix=notes.build_appendix(book, chips) if book else (),
         charts=[Chart(group) for group in by_problem.values() if group],
-        most_pictures=MOST_PICTURES,
+        most_pictures=MAX_PICTURES,
         wanted_pictures=len(wanted),
-        details=Details(read, pictures, set(wanted[:MOST_PICTURES])).encode(everything),
+        details=Details(read, pictures, set(wanted[:MAX_PICTURES])).encode(everything),
         meanings=failures.MEANINGS,
         styles=_join_files(_STYLES, ".css"),
         scripts=_join_files(_SCRIPTS, ".js"),

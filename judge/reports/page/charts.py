@@ -9,10 +9,10 @@ from msgspec import Struct
 from judge.model import JudgedSolution, Verdict
 from judge.reports.page.times import Times
 
-_MOST_AXIS_NUMBERS = 10
-_MOST_NUMBERED_BARS = 10
+_MAX_AXIS_NUMBERS = 10
+_MAX_NUMBERED_BARS = 10
 """With more tests than this, the counts on neighbouring bars would run together on a phone."""
-_MOST_HARDEST = 5
+_MAX_HARDEST = 5
 _LONGEST_SPLIT_STREAK = 10
 
 
@@ -34,15 +34,15 @@ class Chart:
         self.times = Times(self.problem, submissions)
         self.bars = self._count_failures()
         self.most_failed = max((bar.failed for bar in self.bars), default=0)
-        self.has_numbered_bars = self.width <= _MOST_NUMBERED_BARS
+        self.has_numbered_bars = self.width <= _MAX_NUMBERED_BARS
 
     def list_hardest(self) -> list[Bar]:
-        return sorted(self.bars, key=lambda bar: -bar.failed)[:_MOST_HARDEST]
+        return sorted(self.bars, key=lambda bar: -bar.failed)[:_MAX_HARDEST]
 
     def list_axis_numbers(self) -> list[int]:
         """Returns the first test's number, and round ones after it."""
         steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-        step = next(step for step in steps if self.width <= step * _MOST_AXIS_NUMBERS)
+        step = next(step for step in steps if self.width <= step * _MAX_AXIS_NUMBERS)
         return sorted({1, *range(step, self.width + 1, step)})
 
     @staticmethod

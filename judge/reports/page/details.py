@@ -10,25 +10,25 @@ from msgspec.structs import replace
 
 from judge.model import Digest, Illustration, JudgedSolution, Problem, Solution, TestResult, Verdict
 from judge.model.pictures import (
-    MOST_FOR_ONE_SOLUTION,
-    MOST_PICTURES,
+    MAX_FOR_ONE_SOLUTION,
+    MAX_PICTURES,
     find_picture_key,
     is_drawable,
     is_output_checked,
 )
+from judge.quoting import printable, printable_lines
 from judge.reports import failures
 from judge.reports.groups import describe_groups
 from judge.reports.page.excerpts import quote_failure
-from judge.reports.safe import printable, printable_lines
 from judge.scores import show_score
 
 Pictures = Mapping[tuple[Digest, Digest], Illustration]
 
-_MOST_SOURCE_BYTES = 40_000
-_MOST_SOURCE_FILES = 10
+_MAX_SOURCE_BYTES = 40_000
+_MAX_SOURCE_FILES = 10
 _PICTURES_STOP = (
-    f"No picture: they stop at {MOST_FOR_ONE_SOLUTION} for each solution that counts, "
-    f"and at {MOST_PICTURES} in all."
+    f"No picture: they stop at {MAX_FOR_ONE_SOLUTION} for each solution that counts, "
+    f"and at {MAX_PICTURES} in all."
 )
 _JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
@@ -118,11 +118,11 @@ class Details:
 
     def _intern_source(self, digest: Digest) -> int:
         source = self._read(digest)
-        text = source[:_MOST_SOURCE_BYTES].decode(errors="replace")
+        text = source[:_MAX_SOURCE_BYTES].decode(errors="replace")
         # Most sources have nothing to spell out, and one look at the whole is much quicker.
         is_plain = text.replace("\n", "").replace("\t", "").isprintable()
         lines = [text.rstrip("\n")] if is_plain else printable_lines(text)
-        if len(source) > _MOST_SOURCE_BYTES:
+        if len(source) > _MAX_SOURCE_BYTES:
             lines.append("(cut here)")
         return self._intern("\n".join(lines))
 
@@ -178,4 +178,4 @@ def _list_sources(judged: JudgedSolution) -> list[tuple[str, Digest]]:
 def _list_own_files(problem: Problem, solution: Solution) -> list[tuple[str, Digest]]:
     graders = {file for grader in problem.graders.values() for file in grader.files}
     files = solution.program.files if solution.program else ()
-    return [file for file in files if file not in graders][:_MOST_SOURCE_FILES]
+    return [file for file in files if file not in graders][:_MAX_SOURCE_FILES]

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from judge.model import TestResult, Verdict
+from judge.quoting import printable
 from judge.reports import failures
 from judge.reports.page.faults import Span, find_fault
-from judge.reports.safe import printable
 from judge.units import counted
 
 Excerpt = tuple[str, ...]

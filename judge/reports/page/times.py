@@ -16,7 +16,7 @@ _ROWS, _COLUMNS = 60, 480
 _TICKS = (0.1, 0.5, 1)
 _NAMED_SHARE = 0.25
 """Quicker runs have no name in the plot, since there are very many."""
-_MOST_NEAREST = 5
+_MAX_NEAREST = 5
 _UNTIMED = (Verdict.SKIP, Verdict.JE)
 
 
@@ -66,7 +66,7 @@ class Times:
     def list_nearest(self) -> list[Run]:
         """Returns the slowest runs of the submissions that never went over the limit."""
         within = (run for run in self.slowest if run and run.test.verdict != Verdict.TLE)
-        return heapq.nlargest(_MOST_NEAREST, within, key=lambda run: run.share)
+        return heapq.nlargest(_MAX_NEAREST, within, key=lambda run: run.share)
 
     def list_points(self) -> list[Point]:
         """Failures come last, so that they are drawn on top."""

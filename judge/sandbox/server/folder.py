@@ -5,7 +5,7 @@ import stat
 import sys
 from collections.abc import Iterator
 
-from judge.sandbox.messages import MOST_FILES
+from judge.sandbox.messages import MAX_FILES
 
 
 def copy(source: int, target: int) -> int:
@@ -65,7 +65,7 @@ def walk(top: str) -> Iterator[tuple[str, os.stat_result]]:
         try:
             with os.scandir(f"{top}/{prefix}") as entries:
                 for entry in entries:
-                    if (count := count + 1) > MOST_FILES:
+                    if (count := count + 1) > MAX_FILES:
                         raise Unmeasurable
                     status = entry.stat(follow_symlinks=False)
                     if stat.S_ISDIR(status.st_mode):

@@ -4,7 +4,7 @@ import os
 import signal
 from typing import NoReturn
 
-from judge.sandbox.messages import MOST_FILES, Command
+from judge.sandbox.messages import MAX_FILES, Command
 from judge.sandbox.server import launch, linux, seccomp
 from judge.sandbox.server.confined import DEVICES, Confined, is_inside, readable_paths
 from judge.sandbox.server.folder import remove_tree
@@ -47,7 +47,7 @@ class Namespaces(Confined):
         self._root = self._roots[command.view]
         self.folder = f"{self._root}/box"
         size = sum(os.path.getsize(path) for _, path in command.files) + command.output_bytes
-        options = f"size={size + _FOLDER_SLACK_BYTES},nr_inodes={2 * MOST_FILES},mode=755"
+        options = f"size={size + _FOLDER_SLACK_BYTES},nr_inodes={2 * MAX_FILES},mode=755"
         _mount("box", self.folder, "tmpfs", _NO_SUID | _NO_DEVICES, options)
         self.hand_over(self.folder)
         return self.folder

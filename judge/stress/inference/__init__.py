@@ -21,7 +21,7 @@ from judge.stress.inference.words import find_pattern
 
 _STUDIED_BYTES = 5000
 """The smallest inputs are studied first. A larger one joins them if the result refuses it."""
-_MOST_ROUNDS = 3
+_MAX_ROUNDS = 3
 _SIGN_OF_ZERO = re.compile(r"(?<!\S)-(?=0\.0+(?!\S))")
 """Another's validator may allow -0.00, and ours never does."""
 
@@ -42,7 +42,7 @@ def infer_validator(known: Sequence[bytes], validate: Callable[[bytes], str]) ->
     oracle = Oracle(validate, texts[0])
     sizes = accumulate(len(text) for text in texts[1:])
     studied = texts[: 1 + sum(size <= _STUDIED_BYTES for size in sizes)]
-    for _ in range(_MOST_ROUNDS):
+    for _ in range(_MAX_ROUNDS):
         format = select_format([split_lines(text) for text in studied], oracle)
         if not format:
             break

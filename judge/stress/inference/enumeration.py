@@ -20,15 +20,15 @@ from judge.stress.inference.grammar import (
 )
 from judge.stress.inference.parsing import NUMBER, Example, Lines, Mismatch
 
-_MOST_NODES = 10
-_MOST_FIELDS = 8
-_MOST_FORMS = 6
+_MAX_NODES = 10
+_MAX_FIELDS = 8
+_MAX_FORMS = 6
 _FEW_LINES, _FEW_FIELDS = 5, 10
-_MOST_GRAMMARS = 40
-_MOST_EXTRA_COST = 12
-_MOST_RIVALS = 8
+_MAX_GRAMMARS = 40
+_MAX_EXTRA_COST = 12
+_MAX_RIVALS = 8
 """No more grammars than this are extended from the same place in the inputs."""
-_MOST_WORK = 600_000
+_MAX_WORK = 600_000
 """This is in tokens read, so that the search ends at the same point on any machine."""
 
 Row = tuple[Sequence[str], Scope]
@@ -43,9 +43,9 @@ def enumerate_grammars(inputs: Sequence[Lines]) -> list[Grammar]:
     rivals: Counter[tuple[int, ...]] = Counter()
     size = sum(1 + len(line) for lines in inputs for line in lines)
     work = 0
-    while queue and work < _MOST_WORK and len(found) < _MOST_GRAMMARS:
+    while queue and work < _MAX_WORK and len(found) < _MAX_GRAMMARS:
         cost, _, grammar = heapq.heappop(queue)
-        if found and cost > sum(map(measure_cost, found[0])) + _MOST_EXTRA_COST:
+        if found and cost > sum(map(measure_cost, found[0])) + _MAX_EXTRA_COST:
             break
         work += size + 100
         try:
@@ -56,7 +56,7 @@ def enumerate_grammars(inputs: Sequence[Lines]) -> list[Grammar]:
         rivals[place] += 1
         if all(example.is_complete for example in examples):
             found.append(grammar)
-        elif rivals[place] <= _MOST_RIVALS and len(grammar) < _MOST_NODES:
+        elif rivals[place] <= _MAX_RIVALS and len(grammar) < _MAX_NODES:
             work += 10 * size + 1000  # extending costs far more than reading
             for longer in (*_append_node(grammar, examples), *_repeat_tail(grammar, examples)):
                 heapq.heappush(queue, (sum(map(measure_cost, longer)), next(order), longer))
@@ -117,7 +117,7 @@ def _fit_lines(rows: Sequence[Row]) -> Iterator[Line]:
     widths = {len(words) for words, _ in rows}
     width = min(widths)
     if len(widths) == 1:
-        if width <= _MOST_FIELDS:
+        if width <= _MAX_FIELDS:
             yield Line(tuple(Field() for _ in range(width)))
         else:
             yield Line((Field(constant(width)),))
@@ -150,7 +150,7 @@ def _fit_choice(rows: Sequence[Row]) -> Iterator[Choice]:
         return
     keys = sorted({words[0] for words, _ in rows})
     are_codes = all(key in "01234" or not NUMBER.fullmatch(key) for key in keys)
-    if not are_codes or not 2 <= len(keys) <= _MOST_FORMS:
+    if not are_codes or not 2 <= len(keys) <= _MAX_FORMS:
         return
     forms = {}
     for key in keys:

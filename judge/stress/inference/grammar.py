@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import combinations
 
-_MOST_INTEGERS = 12
+_MAX_INTEGERS = 12
 _FORMULAS: dict[str, Callable[..., int]] = {
     "0": lambda: 0,
     "{0}": lambda n: n,
@@ -103,7 +103,7 @@ def constant(value: int) -> Term:
 
 def list_terms(fields: Iterable[Field]) -> Sequence[Term]:
     """Returns the usual expressions in the first few of these fields, the simplest first."""
-    return _build_terms(tuple(fields)[:_MOST_INTEGERS])
+    return _build_terms(tuple(fields)[:_MAX_INTEGERS])
 
 
 @lru_cache(maxsize=256)

@@ -8,7 +8,7 @@ from functools import cached_property
 from judge.stress.inference.grammar import Field, Term
 from judge.stress.inference.parsing import Mismatch, Token, rewrite
 
-MOST_QUESTIONS = 160
+MAX_QUESTIONS = 160
 UNANSWERED = "no question is left"
 
 _SMALL_BYTES = 20_000
@@ -29,7 +29,7 @@ class Oracle:
     def ask(self, text: str) -> str:
         """Returns the objection to this input, or "" if it is valid."""
         if text not in self._answers:
-            if self.questions >= MOST_QUESTIONS:
+            if self.questions >= MAX_QUESTIONS:
                 return UNANSWERED
             self.questions += 1
             self._answers[text] = self._validate(text.encode())

@@ -8,7 +8,7 @@ from judge.stress.inference.parsing import Token, join_lines, split_runs
 from judge.stress.inference.selection import Format
 
 UP, DOWN = 1, -1
-_MOST_TERMS = 5
+_MAX_TERMS = 5
 
 
 class Probe:
@@ -73,7 +73,7 @@ def _has_counted_place(probe: Probe) -> bool:
 
 def confirm_term(probe: Probe, terms: Sequence[Term], direction: int) -> Term | None:
     """Returns the first of the terms that the validator holds the field to."""
-    for term in terms[:_MOST_TERMS]:
+    for term in terms[:_MAX_TERMS]:
         if not _is_order_free(probe, term) and _is_bound(probe, term, direction):
             return term
     return None

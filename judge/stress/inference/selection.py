@@ -29,8 +29,8 @@ from judge.stress.inference.parsing import (
     join_lines,
 )
 
-_MOST_QUESTIONS = 35
-_MOST_TRIALS = 12
+_MAX_QUESTIONS = 35
+_MAX_TRIALS = 12
 _CONFIRMED, _UNCONFIRMED, _REFUTED = -2.0, 0.0, 10.0
 """What the result of a test adds to a grammar's cost."""
 
@@ -59,9 +59,9 @@ class Format:
 
 def select_format(inputs: Sequence[Lines], oracle: Oracle) -> Format | None:
     formats = filter(None, (_read_all(grammar, inputs) for grammar in enumerate_grammars(inputs)))
-    last_question = oracle.questions + _MOST_QUESTIONS
+    last_question = oracle.questions + _MAX_QUESTIONS
     best, least_cost, dearest = None, math.inf, math.inf
-    for format in sorted(formats, key=_estimate_cost)[:_MOST_TRIALS]:
+    for format in sorted(formats, key=_estimate_cost)[:_MAX_TRIALS]:
         cost = _estimate_cost(format)
         if cost > dearest or oracle.questions > last_question:
             break

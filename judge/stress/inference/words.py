@@ -15,7 +15,7 @@ from judge.stress.inference.relations import DOWN, UP
 _CLASSES = {"a-z": string.ascii_lowercase, "A-Z": string.ascii_uppercase, "0-9": string.digits}
 _LENGTHS = [length for length in LADDER if 1 <= length <= 10**6]
 _ABSURD_LENGTH = 5_000_001
-_MOST_KEYWORDS = 12
+_MAX_KEYWORDS = 12
 
 
 @dataclass
@@ -101,7 +101,7 @@ def _find_layout(words: Sequence[str]) -> str | None:
 
 
 def _are_keywords(words: Sequence[str], token: Token, oracle: Oracle) -> bool:
-    if len(words) > _MOST_KEYWORDS:
+    if len(words) > _MAX_KEYWORDS:
         return False
     anagram = token.text[1:] + token.text[0]
     return anagram not in words and bool(oracle.ask_edited({token: anagram}))

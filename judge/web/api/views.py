@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.csrf import csrf_exempt
 
-from judge.reports.zips import make_zip
+from judge.files.zips import make_zip
 from judge.web.api import objects, posting
 from judge.web.api.objects import Json
 from judge.web.api.scoreboard import describe_scoreboard

@@ -18,7 +18,7 @@ from judge.errors import JudgeError, Place, UsageError
 from judge.web import settings as fixed_settings
 
 DATABASE_FILE, KEY_FILE = "contest.sqlite3", "secret-key"
-MOST_LOG_BYTES = 4 << 20
+MAX_LOG_BYTES = 4 << 20
 _POSTGRESQL_MARK = "uses-postgresql"
 """Without it, a forgotten --database would open an empty contest."""
 _SERVER_LOCK_FILE = "server.lock"
@@ -117,7 +117,7 @@ def describe_sqlite(folder: Path) -> dict[str, Any]:
         "OPTIONS": {
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
-                f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={MOST_LOG_BYTES}"
+                f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={MAX_LOG_BYTES}"
             ),
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,

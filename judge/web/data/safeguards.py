@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.db import connection, transaction
 
-from judge.web.data.opening import DATABASE_FILE, MOST_LOG_BYTES
+from judge.web.data.opening import DATABASE_FILE, MAX_LOG_BYTES
 
 
 class DataFiles:
@@ -36,7 +36,7 @@ class DataFiles:
         Before 3.51.3, SQLite can lose a commit that is made just as another connection begins a
         checkpoint. So no connection makes one by itself, and none can commit during this one.
         """
-        if not self._statuses or self._log.stat().st_size <= MOST_LOG_BYTES:
+        if not self._statuses or self._log.stat().st_size <= MAX_LOG_BYTES:
             return
         with transaction.atomic(), closing(sqlite3.connect(self._database)) as second:
             second.execute("PRAGMA wal_checkpoint(PASSIVE)")

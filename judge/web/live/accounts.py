@@ -115,6 +115,6 @@ def _is_password(account: Account, password: str) -> bool:
     return digest in passed
 
 
-@lru_cache(maxsize=people.MOST_PEOPLE)
+@lru_cache(maxsize=people.MAX_PEOPLE)
 def _get_passed_digests(hashed_password: str) -> set[bytes]:
     return set()

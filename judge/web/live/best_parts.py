@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from judge.formats.sources.outputs import name_outputs
-from judge.reports.safe import printable
+from judge.languages.outputs import name_outputs
+from judge.quoting import printable
 from judge.scores import show_score
 from judge.web.data.models import Account
 from judge.web.live.contest import LiveContest

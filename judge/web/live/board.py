@@ -11,7 +11,7 @@ import msgspec
 from django.db.models import QuerySet
 from pyuca import Collator
 
-from judge.contest.people import MOST_PEOPLE
+from judge.contest.people import MAX_PEOPLE
 from judge.contest.ranking import Ranking, Standings
 from judge.contest.scoring import EMPTY, Attempt, Row, Ruling
 from judge.contest.settings import Settings
@@ -22,7 +22,7 @@ from judge.web.live.problems import ServedProblem
 
 Attempts = dict[str, list[Attempt]]
 """One contestant's that count, by problem."""
-_MOST_READ_SINGLY = 500
+_MAX_READ_SINGLY = 500
 
 
 class _Entrant(NamedTuple):
@@ -115,7 +115,7 @@ class Board:
         if changed == set():
             return
         try:
-            if changed and len(changed) <= _MOST_READ_SINGLY:
+            if changed and len(changed) <= _MAX_READ_SINGLY:
                 self._read_again(changed)
             else:
                 self._entrants = self._read_entrants(None)
@@ -190,7 +190,7 @@ _NOBODY = _Entrant("", False, {})
 _load_collator = cache(Collator)
 
 
-@lru_cache(maxsize=MOST_PEOPLE)
+@lru_cache(maxsize=MAX_PEOPLE)
 def _make_sort_key(name: str) -> str:
     """CLICS lists equals in Unicode's order. A text is quicker to compare than a tuple."""
     return "".join(map(chr, _load_collator().sort_key(name)))

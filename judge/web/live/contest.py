@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING
 
 from django.db.models import Max, QuerySet
 
+from judge.api import Judge
 from judge.contest.fairness import RateLimit
 from judge.contest.schedule import Schedule
 from judge.contest.settings import ListedProblem, Settings
 from judge.contest.spec import Contest
 from judge.contest.times import now
+from judge.core.judging.jury import try_languages
 from judge.errors import Error, JudgeError, UsageError
-from judge.formats.sources.languages import is_installed
-from judge.formats.sources.solutions import language_family
-from judge.formats.workspace import Workspace
-from judge.model import OUTPUTS, Language, Progress
-from judge.service.judge import Judge
+from judge.languages.solutions import language_family
+from judge.languages.table import is_installed
+from judge.model import OUTPUTS, Language
+from judge.problems.workspace import Workspace
 from judge.units import name_letter
 from judge.web.data.models import Account, Message, Submission
 from judge.web.data.safeguards import DataFiles
@@ -50,7 +51,6 @@ class LiveContest:
         judge: Judge,
         workspace: Workspace,
         data_folder: Path,
-        progress: Progress,
         warn: Callable[[str], None],
     ) -> None:
         self.spec = spec
@@ -59,8 +59,8 @@ class LiveContest:
         self.data_folder = data_folder
         self.warn = warn
         self.known_languages = {one.id: one for one in (*workspace.programs.languages, OUTPUTS)}
-        self.languages = self._choose_languages(progress)
-        self._loaded = self._load_problems(progress)
+        self.languages = self._choose_languages()
+        self._loaded = self._load_problems()
         """Those that the spec lists, and those that count until an edit of it is applied."""
         self.listed_problems = self._list_problems()
         settings, self.has_waiting_edits = settle_settings(spec, self.listed_problems)
@@ -152,7 +152,7 @@ class LiveContest:
         contestants = Account.objects.filter(is_organiser=False, is_active=True)
         return max(0, contestants.aggregate(most=Max("extra_minutes"))["most"] or 0)
 
-    def _choose_languages(self, progress: Progress) -> list[Language]:
+    def _choose_languages(self) -> list[Language]:
         known, named = self.workspace.programs.languages, self.spec.languages
         candidates = []
         for id, place in named.items():
@@ -161,9 +161,8 @@ class LiveContest:
             except UsageError as error:
                 raise UsageError(error.message, place, error.hint) from None
         candidates = candidates or list(known)
-        progress.begin("trying each language", None)
         working = []
-        outcomes = self.judge.session().try_languages(candidates)
+        outcomes = self.judge.perform(try_languages, candidates)
         for language, outcome in zip(candidates, outcomes, strict=True):
             if isinstance(outcome, str):
                 working.append(language)
@@ -174,11 +173,10 @@ class LiveContest:
                 self.warn(f"{language.name} is not offered: {outcome.message}")
         return working
 
-    def _load_problems(self, progress: Progress) -> dict[str, ServedProblem]:
+    def _load_problems(self) -> dict[str, ServedProblem]:
         problems: dict[str, ServedProblem] = {}
         paths = {name: self._locate(name) for name in self.spec.problems}
         for name, place in self.spec.problems.items():
-            progress.begin(f"{name}: building the tests", None)
             problem = self.read_problem(paths[name])
             if problem.id in problems:
                 raise UsageError(f"two problems have the id {problem.id}", place)

@@ -7,16 +7,16 @@ from datetime import datetime
 import msgspec
 from msgspec.structs import replace
 
+from judge.api import Judge
 from judge.contest.times import now
-from judge.judging.objective import is_better
+from judge.core.judging.objective import is_better
 from judge.model import Digest, Judgement, TestResult, Verdict, contestant_view
 from judge.reports.failures import Section, quote_test
 from judge.reports.feedback import drop_advice_to_teacher
-from judge.service.judge import Judge
 from judge.web.data.models import Judging
 from judge.web.live.problems import ServedProblem
 
-_MOST_QUOTED = 5
+_MAX_QUOTED = 5
 """Of the failed samples, and again of the other failed tests."""
 _QUOTED_LINES, _QUOTED_WIDTH = 20, 200
 _JURYS_SECTIONS = ("input", "answer")
@@ -41,7 +41,7 @@ def make_judging(
             for number, test in enumerate(result.tests, 1)
             if test.is_public == is_public and test.verdict not in (Verdict.AC, Verdict.SKIP)
         ]
-        for number, test in failed[:_MOST_QUOTED]:
+        for number, test in failed[:_MAX_QUOTED]:
             quotes[number] = quote_test(
                 test, lambda digest: read_or_say(judge, digest), _QUOTED_WIDTH, _QUOTED_LINES
             )

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.formats.reading import archives
-from judge.formats.reading.files import files_under
+from judge.files import archives
+from judge.files.reading import files_under
 from judge.model import OUTPUTS, Language
 from judge.web.data.models import SubmittedFile
 
-MOST_FILES = 1000
+MAX_FILES = 1000
 _LONGEST_NAME_BYTES = 120
 _UNFIT_SIGNS = '/\\:*?"<>|'
 
@@ -50,7 +50,7 @@ def unpack_zip(content: bytes, most_bytes: int) -> list[File]:
     """Leaves out what editors and archivers add. Raises UsageError for a bad or too large one."""
     with tempfile.TemporaryDirectory(prefix="judge-") as scratch:
         (archive := Path(scratch, "files.zip")).write_bytes(content)
-        budget = archives.Budget(most_bytes, most_members=MOST_FILES)
+        budget = archives.Budget(most_bytes, most_members=MAX_FILES)
         archives.unpack(archive, folder := Path(scratch, "files"), budget)
         return [
             File("/".join(map(clean_name, path.relative_to(folder).parts)), path.read_bytes())

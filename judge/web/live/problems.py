@@ -8,18 +8,20 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from judge.api import Judge
 from judge.contest.subtasks import Subtasks
+from judge.core.judging.jury import require_passable_tests, try_graders
+from judge.core.judging.preparing import PreparedProblem
+from judge.core.judging.samples import build_samples
 from judge.errors import UsageError
-from judge.formats.handout import gather_files
-from judge.formats.statements.finding import has_statement, read_statement
-from judge.formats.statements.pdfs import read_pdfs
-from judge.formats.workspace import Workspace
-from judge.judging.preparing import PreparedProblem
-from judge.model import Interactive, Language, Problem, Progress, Statement
-from judge.reports.zips import make_zip
-from judge.service.judge import Judge
+from judge.files.zips import make_zip
+from judge.handout import gather_files
+from judge.model import Interactive, Language, Problem, Statement
+from judge.problems.workspace import Workspace
 from judge.statements.chapter import Entry, build_chapter
 from judge.statements.html import write_body
+from judge.statements.reading.finding import has_statement, read_statement
+from judge.statements.reading.pdfs import read_pdfs
 from judge.store import key_of
 
 
@@ -71,7 +73,11 @@ def load_problem(
     warn: Callable[[str], None],
 ) -> ServedProblem:
     prepared = judge.problem(name)
-    programs, warnings = workspace.programs, judge.session().try_problem(prepared, languages)
+    judge.perform(require_passable_tests, prepared)
+    warnings = judge.perform(
+        lambda runner, used: list(try_graders(runner, prepared, used)), languages
+    )
+    programs = workspace.programs
     with ExitStack() as cleanup:
         # A zip has to be unpacked again for its statement, and the time limit is known by now.
         problem = workspace.read_problem(os.path.abspath(prepared.origin), cleanup)
@@ -82,7 +88,7 @@ def load_problem(
         elif not (pdfs := read_pdfs(problem)):
             warnings.append(f"{problem.id} has no statement, so only its samples are shown")
         try:
-            samples = judge.session().build_samples(problem, Progress())
+            samples = judge.perform(build_samples, problem)
         except UsageError as error:
             samples = []
             warnings.append(f"{problem.id} has no samples to download: {error.message}")

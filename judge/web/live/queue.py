@@ -15,11 +15,11 @@ from functools import partial
 from django.db import Error as DatabaseFailure
 from django.db import close_old_connections
 
+from judge.api import Judge
 from judge.contest.fairness import Turns
 from judge.contest.times import now
 from judge.errors import Error, JudgeError
 from judge.model import OUTPUTS, Judgement, Language, TestEvent, Verdict
-from judge.service.judge import Judge
 from judge.web.data.models import Judging, Submission
 from judge.web.live.details import make_judging
 from judge.web.live.files import load_files, writing_out

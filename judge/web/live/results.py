@@ -6,23 +6,23 @@ from pathlib import PurePosixPath
 import msgspec
 from msgspec.structs import replace
 
-from judge.classroom.subtasks import combine_subtasks
 from judge.contest.record import RECORD_FILE, ContestRecord, RecordedSubmission, name_attempt_folder
 from judge.contest.scoring import EMPTY, Row, Ruling
+from judge.core.judging.pictures import illustrate
 from judge.errors import UsageError
+from judge.files.spreadsheet import render_csv
+from judge.grade.subtasks import combine_subtasks
 from judge.model import (
     OUTPUTS,
     Gradebook,
     JudgedSolution,
     Judgement,
     Mark,
-    Progress,
     Solution,
     Standing,
     Verdict,
 )
 from judge.reports import page
-from judge.reports.spreadsheet import render_csv
 from judge.scores import round_score
 from judge.web.data.models import Account, Submission
 from judge.web.live.best_parts import find_bests
@@ -87,7 +87,7 @@ def render_report(contest: LiveContest) -> Iterator[str]:
     book = Gradebook(problems, tuple(rows), (), (), rule, weights=weights, contest=name)
     judge = contest.judge
     try:
-        pictures, _ = judge.session().illustrate(book.submissions, Progress())
+        pictures, _ = judge.perform(illustrate, book.submissions)
     except FileNotFoundError:  # the store has been emptied
         pictures = {}
     return page.render(

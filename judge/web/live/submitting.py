@@ -8,20 +8,20 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from judge.formats.sources.languages import extension
-from judge.formats.sources.outputs import OutputIndex, is_output
-from judge.formats.sources.solutions import admit_solution, load_solution
+from judge.languages.outputs import OutputIndex, is_output
+from judge.languages.solutions import admit_solution, load_solution
+from judge.languages.table import extension
 from judge.model import OUTPUTS, Language, Solution
 from judge.store import key_of
 from judge.units import list_some, show_bytes
 from judge.web.data.models import Account, Submission, SubmittedFile
 from judge.web.live.contest import LiveContest
-from judge.web.live.files import MOST_FILES, File, pack_files, unpack_zip, writing_out
+from judge.web.live.files import MAX_FILES, File, pack_files, unpack_zip, writing_out
 from judge.web.live.judging import enqueue
 from judge.web.live.problems import ServedProblem
 from judge.web.live.refusal import Refusal, refusing_bad_input, require_allowance, require_data
 
-_MOST_UNPACKED_SHARE = 4
+_MAX_UNPACKED_SHARE = 4
 """Zipped outputs may unpack to this many times the limit on what is sent."""
 _ALSO_READS = {"pypy": (".py",), "python2": (".py",), "cpp": (".c",)}
 """The extensions of other languages whose files these take too."""
@@ -90,7 +90,7 @@ def check_draft(contest: LiveContest, draft: Draft) -> tuple[Language, list[File
     files = list(draft.files)
     if len(files) == 1 and extension(files[0].name) == ".zip":
         with refusing_bad_input():
-            share = _MOST_UNPACKED_SHARE if problem.takes_outputs else 1
+            share = _MAX_UNPACKED_SHARE if problem.takes_outputs else 1
             files = unpack_zip(files[0].content, share * most_bytes)
     _check_names([file.name for file in files])
     if problem.takes_outputs:
@@ -125,8 +125,8 @@ def _check_entry_point(solution: Solution, wanted: str, files: Sequence[File]) -
 
 
 def _check_names(names: list[str]) -> None:
-    if len(names) > MOST_FILES:
-        raise Refusal(f"It has more files than the limit of {MOST_FILES:,}.")
+    if len(names) > MAX_FILES:
+        raise Refusal(f"It has more files than the limit of {MAX_FILES:,}.")
     folders = {name[:end] for name in names for end, sign in enumerate(name) if sign == "/"}
     if len(set(names) - folders) < len(names):
         raise Refusal("Two of the files have the same name.")

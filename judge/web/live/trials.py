@@ -5,10 +5,10 @@ from concurrent.futures import Future
 from http import HTTPStatus
 from typing import NamedTuple
 
+from judge.core.trial import TrialResult
 from judge.errors import Error
 from judge.model import MIB, Verdict
-from judge.reports.safe import excerpt
-from judge.service.trial import TrialResult
+from judge.quoting import excerpt
 from judge.text import clean_test
 from judge.units import show_bytes
 from judge.web.data.models import Account
@@ -17,7 +17,7 @@ from judge.web.live.queue import TRIAL_PRIORITY
 from judge.web.live.refusal import Refusal, refusing_bad_input, require_allowance
 from judge.web.live.submitting import Draft, check_draft, read_solution, require_started
 
-MOST_INPUT_BYTES = MIB
+MAX_INPUT_BYTES = MIB
 _SHOWN_LINES, _SHOWN_WIDTH = 100, 300
 
 _log = logging.getLogger(__name__)
@@ -38,8 +38,8 @@ def begin_trial(contest: LiveContest, account: Account, draft: Draft, input: byt
     require_started(contest, account, draft.arrived)
     if not problem.takes_trials:
         raise Refusal("This kind of problem cannot be tried here. Its download has what you need.")
-    if len(input) > MOST_INPUT_BYTES:
-        message = f"The input is larger than the limit of {show_bytes(MOST_INPUT_BYTES)}."
+    if len(input) > MAX_INPUT_BYTES:
+        message = f"The input is larger than the limit of {show_bytes(MAX_INPUT_BYTES)}."
         raise Refusal(message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     if (last := contest.trials.get(account.id)) and not last.verdict:
         raise Refusal("Your last run has not ended yet.", HTTPStatus.TOO_MANY_REQUESTS, wait=1)
@@ -51,8 +51,9 @@ def begin_trial(contest: LiveContest, account: Account, draft: Draft, input: byt
     def keep_result(done: Future[TrialResult]) -> None:
         contest.trials[account.id] = _sum_up(problem.id, done)
 
-    session = contest.judge.session()
-    pending = session.begin_trial(problem.problem, solution, clean_test(input), TRIAL_PRIORITY)
+    pending = contest.judge.try_solution(
+        problem.problem, solution, clean_test(input), TRIAL_PRIORITY
+    )
     contest.trial_limit.count(account.id)
     contest.trials[account.id] = Trial(problem.id)
     pending.add_done_callback(keep_result)

@@ -23,7 +23,7 @@ from judge.web.pages.passwords import show_passwords
 from judge.web.pages.replies import render, reply_done
 from judge.web.requests import Request, parse_number, read_uploads
 
-_MOST_MADE_AT_ONCE = 1000
+_MAX_MADE_AT_ONCE = 1000
 """Hashing more would outlast a proxy's patience."""
 _PREVIEW_SECONDS = 3600
 
@@ -75,8 +75,8 @@ def _read_listing(request: Request) -> _Listing:
     for upload in read_uploads(request, "file"):
         with _writing_out(upload.content) as path:
             listing.people.extend(people.read_people(path, encoding, listing.doubts.append))
-    if not 1 <= len(listing.people) + len(listing.headings) <= people.MOST_PEOPLE:
-        raise Refusal(f"Type or upload from 1 to {people.MOST_PEOPLE:,} names.")
+    if not 1 <= len(listing.people) + len(listing.headings) <= people.MAX_PEOPLE:
+        raise Refusal(f"Type or upload from 1 to {people.MAX_PEOPLE:,} names.")
     return listing
 
 
@@ -91,8 +91,8 @@ def _writing_out(content: bytes) -> Iterator[Path]:
 def _plan(listed: list[Person], namesakes: Container[int] = ()) -> Plan:
     with refusing_bad_input():
         plan = plan_accounts(listed, list_holders(), namesakes)
-    if len(plan.newcomers) > _MOST_MADE_AT_ONCE:
-        limit = f"This page makes up to {_MOST_MADE_AT_ONCE:,} accounts at once."
+    if len(plan.newcomers) > _MAX_MADE_AT_ONCE:
+        limit = f"This page makes up to {_MAX_MADE_AT_ONCE:,} accounts at once."
         raise Refusal(f"{limit} Split the list, or give it to the command `judge accounts`.")
     return plan
 

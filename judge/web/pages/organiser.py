@@ -6,7 +6,7 @@ import tempfile
 from django.http import FileResponse, HttpResponse
 from django.urls import reverse
 
-from judge.reports.zips import pack_zip
+from judge.files.zips import pack_zip
 from judge.units import counted
 from judge.web.live import results
 from judge.web.live.concerns import list_concerns
@@ -23,19 +23,19 @@ from judge.web.pages.listing import list_entries
 from judge.web.pages.replies import render, reply_done
 from judge.web.requests import Request, parse_number, reply_download
 
-_MOST_LISTED = 20
+_MAX_LISTED = 20
 
 
 @page("organiser")
 def show_overview(request: Request) -> HttpResponse:
     contest = request.contest
     queue, errors = select_unjudged(contest), select_judge_errors(contest).order_by("id")
-    listed_errors = errors.select_related("judging", "account")[:_MOST_LISTED]
+    listed_errors = errors.select_related("judging", "account")[:_MAX_LISTED]
     return render(
         request,
         "organiser.html",
         concerns=list_concerns(contest),
-        queue=list_entries(request, queue[:_MOST_LISTED]),
+        queue=list_entries(request, queue[:_MAX_LISTED]),
         queue_length=queue.count(),
         errors=[(one, describe_judge_error(one.judging)) for one in listed_errors if one.judging],
         error_count=errors.count(),

@@ -20,7 +20,7 @@ from judge.web.pages.passwords import show_passwords
 from judge.web.pages.replies import render, reply_done
 from judge.web.requests import Request
 
-_MOST_LISTED = 20
+_MAX_LISTED = 20
 
 
 @page("organiser")
@@ -31,7 +31,7 @@ def show_person(request: Request, id: int) -> HttpResponse:
         request,
         "person.html",
         person=person,
-        entries=list_entries(request, sent.order_by("-id")[:_MOST_LISTED]),
+        entries=list_entries(request, sent.order_by("-id")[:_MAX_LISTED]),
         is_protected=is_protected(request.account, person),
         can_delete=can_delete(person),
     )

@@ -18,7 +18,7 @@ from judge.web.pages.listing import list_entries
 from judge.web.pages.replies import is_from_script, render, reply_done, reply_refusal
 from judge.web.requests import Request, find_problem, read_uploads, reply_download
 
-_MOST_RECENT = 8
+_MAX_RECENT = 8
 
 
 @page("signed in")
@@ -33,7 +33,7 @@ def list_problems(request: Request) -> HttpResponse:
         request,
         "problems.html",
         rows=list(zip(problems, cells, standings.solved_counts, strict=False)),
-        announcements=announcements[:_MOST_RECENT],
+        announcements=announcements[:_MAX_RECENT],
     )
 
 
@@ -108,7 +108,7 @@ def _describe(request: Request, problem: ServedProblem) -> dict[str, Any]:
     return {
         "problem": problem,
         "languages": contest.list_languages(problem),
-        "entries": list_entries(request, own.order_by("-id")[:_MOST_RECENT]),
+        "entries": list_entries(request, own.order_by("-id")[:_MAX_RECENT]),
         "best_parts": list_best_parts(contest, account, problem),
         "trial": trial if trial and trial.problem == problem.id else None,
     }

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.http import FileResponse, HttpResponse
 
+from judge.files.zips import make_zip
 from judge.model import OUTPUTS, Interactive, Verdict
-from judge.reports.safe import printable_lines
-from judge.reports.zips import make_zip
+from judge.quoting import printable_lines
 from judge.text import decode
 from judge.web.data.models import Submission
 from judge.web.live.details import hide_secrets, read_details
@@ -19,7 +19,7 @@ from judge.web.pages.listing import list_entries
 from judge.web.pages.replies import is_from_script, paginate, render
 from judge.web.requests import Request, find_submission, parse_number, reply_download
 
-_MOST_SHOWN_LINES = 5000
+_MAX_SHOWN_LINES = 5000
 _PENDING = "pending"
 
 
@@ -104,4 +104,4 @@ def download_test_file(request: Request, id: int, number: int, kind: str) -> Fil
 
 def _show_source(file: File) -> Source:
     lines = printable_lines(decode(file.content).text)
-    return Source(file.name, lines[:_MOST_SHOWN_LINES], len(lines) > _MOST_SHOWN_LINES)
+    return Source(file.name, lines[:_MAX_SHOWN_LINES], len(lines) > _MAX_SHOWN_LINES)

@@ -11,8 +11,8 @@ from markupsafe import Markup
 
 from judge import units
 from judge.contest.times import show_clock, show_moment
+from judge.quoting import printable, printable_lines
 from judge.reports.failures import MEANINGS
-from judge.reports.safe import printable, printable_lines
 from judge.scores import show_score
 from judge.web.pages.assets import name_asset
 

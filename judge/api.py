@@ -1,0 +1,272 @@
+"""The public API. docs/api.md is its manual."""
+
+import math
+import os
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from judge.core.engines.cores import usable_cores
+from judge.core.engines.engine import Engine
+from judge.core.engines.local import LocalEngine
+from judge.core.forks import require_same_process
+from judge.core.isolation import IsolationPolicy
+from judge.core.judging.preparing import PreparedProblem, prepare_problem
+from judge.core.judging.warnings import find_answer_warnings
+from judge.core.runner import Runner
+from judge.errors import Place, UsageError
+from judge.model import Digest, Problem, Progress, Solution, TestEvent
+from judge.problems.workspace import Workspace
+from judge.store import Store, retry_if_store_deleted
+from judge.text import check_encoding
+from judge.units import LARGEST_BYTES, LONGEST_MS
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from judge.core.pending import PendingJudgement
+    from judge.core.trial import TrialResult
+
+PathName = str | os.PathLike[str]
+Request = TypeVar("Request")
+Result = TypeVar("Result")
+
+_MAX_REMEMBERED_PROBLEMS = 256
+
+
+class Judge:
+    """Judges submissions until it is closed. Every method is safe to call from any thread.
+
+    Args:
+        workspace: The folder that holds problems/, solutions/ and languages.yaml, if any.
+        isolation: `auto` takes the strongest level that works here, and raises UsageError if
+            none does. Or name one: `namespaces`, `landlock`, or `none` to accept the risk.
+        jobs: How many programs run at once. The default is the number of usable cores.
+        cluster: The address of a Dask scheduler, whose workers then run all programs.
+        store: The folder for builds, tests and results. The default is $JUDGE_CACHE, or else
+            .judge in the workspace.
+        encoding: The encoding of sources that are not UTF-8 and declare none.
+        progress: Is told of each stage, note and warning. By default the logger `judge` gets
+            the notes and warnings.
+    """
+
+    def __init__(
+        self,
+        workspace: PathName | Workspace = ".",
+        *,
+        isolation: str | IsolationPolicy = "auto",
+        jobs: int | None = None,
+        cluster: str | None = None,
+        store: PathName | None = None,
+        encoding: str | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        if jobs is not None and jobs < 1:
+            raise UsageError(f"jobs must be at least 1, and is {jobs}")
+        policy = IsolationPolicy(isolation) if isinstance(isolation, str) else isolation
+        if not isinstance(workspace, Workspace):
+            workspace = _open_workspace(workspace, store, encoding)
+        self.workspace = workspace
+        self._progress = progress or _LoggedProgress()
+        warn = self._progress.warn
+        self._process = os.getpid()
+        self._prepared: OrderedDict[object, PreparedProblem] = OrderedDict()
+        self._lock = threading.Lock()
+        self._engine = _open_engine(workspace, policy, jobs, cluster, warn)
+        try:
+            policy.accept(self._engine.isolation, warn)
+        except BaseException:
+            self._engine.close()
+            raise
+
+    @property
+    def isolation(self) -> str:
+        """The level of isolation in use."""
+        return self._engine.isolation
+
+    @property
+    def jobs(self) -> int:
+        """How many programs run at once."""
+        return self._engine.cores
+
+    def problem(
+        self, name: PathName, *, time_ms: int | None = None, memory_bytes: int | None = None
+    ) -> PreparedProblem:
+        """Reads a problem, and builds those of its tests that the store does not have.
+
+        `name` is an id under problems/, or the path of a problem or a package. The other
+        arguments override its limits. Raises UsageError for a fault in its files, and JudgeError
+        if one of its own programs fails.
+        """
+        for limit, most in ((time_ms, LONGEST_MS), (memory_bytes, LARGEST_BYTES)):
+            if limit is not None and not (isinstance(limit, int) and 1 <= limit <= most):
+                raise UsageError(f"the limit {limit!r} is not a whole number from 1 to {most:,}")
+        path = os.path.abspath(self.workspace.locate_problem(os.fspath(name)))
+        return self.perform(self._prepare, (path, time_ms, memory_bytes))
+
+    def submit(
+        self,
+        problem: PreparedProblem | PathName,
+        path: PathName | None = None,
+        *,
+        source: str | bytes | None = None,
+        language: str | None = None,
+        priority: int = 0,
+        rejudge: bool = False,
+        all_tests: bool = False,
+        on_event: Callable[[TestEvent], object] | None = None,
+    ) -> "PendingJudgement":
+        """Queues a solution, and returns a future of its Judgement at once.
+
+        Args:
+            problem: What `problem` has returned, or a name to give to it.
+            path: A source file, or a folder that makes one program. It is read now.
+            source: The program's text, in place of a path. It needs a `language`.
+            language: An id such as `cpp` or `python`. By default the path's extension tells.
+            priority: A higher one goes first. Equal ones go in the order of their submission.
+            rejudge: Runs every test again, whatever is stored.
+            all_tests: Goes on past a failure.
+            on_event: Is called once for each test, on one of the judge's own threads.
+
+        Raises UsageError for a file that cannot be read or an unknown language. Whatever goes
+        wrong after that is a judgement with the verdict JE.
+        """
+        from judge.core.pending import ApiWork
+        from judge.core.submission import read_submission
+
+        require_same_process(self._process)
+        if not isinstance(priority, int):
+            raise UsageError(f"the priority {priority!r} is not a whole number")
+        prepared = problem if isinstance(problem, PreparedProblem) else self.problem(problem)
+        read = partial(read_submission, self.workspace, prepared.problem, path, source, language)
+        submission = retry_if_store_deleted(self.workspace.store.root, read)
+        runner = Runner(self._engine, self.workspace, rejudge=rejudge)
+        work = ApiWork(runner, prepared, submission, all_tests, priority, on_event)
+        pending = work.pending
+        self._engine.queue.add(work)
+        return pending
+
+    def read(self, digest: Digest) -> bytes:
+        """Returns a file that a judgement names. Raises KeyError if the store no longer has it."""
+        return self.workspace.store.read_checked(digest)
+
+    def hide(self, folders: PathName | Iterable[PathName]) -> None:
+        """Keeps programs from reading these, even where they lie under a toolchain's folder."""
+        require_same_process(self._process)
+        if isinstance(folders, str | os.PathLike):
+            folders = [folders]
+        self.workspace.hidden.add(folders)
+
+    def close(self, cancel: bool = False) -> None:
+        """Waits for the submissions that are not done, or with `cancel` stops them."""
+        if os.getpid() != self._process:  # it stays open for the parent
+            return
+        try:
+            if not cancel:
+                self._engine.queue.wait_until_empty()
+        finally:
+            self._engine.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        self.close(cancel=error_type is not None)
+
+    # The commands and the server use the next three methods too. They are not in the manual, and
+    # may change.
+
+    def perform(
+        self, feature: Callable[[Runner, Request], Result], request: Request, rejudge: bool = False
+    ) -> Result:
+        """Calls a feature with a runner of its own, and again if the store is emptied meanwhile."""
+        require_same_process(self._process)
+        progress = self._progress
+
+        def run() -> Result:
+            # Nobody waits for one result of a feature, so a second run can wait for all the others.
+            with Runner(
+                self._engine, self.workspace, progress, rejudge=rejudge, patience_seconds=math.inf
+            ) as runner:
+                return feature(runner, request)
+
+        warn = partial(progress.warn, "the store was emptied, so the work starts again")
+        try:
+            return retry_if_store_deleted(self.workspace.store.root, run, warn)
+        finally:
+            progress.end()
+
+    def try_solution(
+        self, problem: Problem, solution: Solution, input: bytes, priority: int
+    ) -> "Future[TrialResult]":
+        """Queues one unchecked run. It earns nothing, so it never waits for a quiet machine."""
+        from judge.core.trial import TrialWork
+
+        runner = Runner(self._engine, self.workspace, patience_seconds=0)
+        work = TrialWork(runner, problem, solution, input, priority)
+        self._engine.queue.add(work)
+        return work.pending
+
+    def has_toolchain_changed(self) -> bool:
+        """Tells whether one that was used has changed, or a library that it reads."""
+        return self._engine.has_outdated_toolchain()
+
+    def _prepare(self, runner: Runner, key: tuple[str, int | None, int | None]) -> PreparedProblem:
+        import logging
+
+        path, time_ms, memory_bytes = key
+        problem = runner.read_problem(path).with_limits(time_ms, memory_bytes)
+        # Submissions may keep the machine busy for ever, so this waits no longer than they do.
+        runner = Runner(self._engine, self.workspace, runner.progress)
+        prepared = prepare_problem(runner, problem, origin=path)
+        with self._lock:
+            earlier = self._prepared.get(key)
+            if earlier and (earlier.problem, earlier.cases) == (prepared.problem, prepared.cases):
+                return earlier
+            self._prepared[key] = prepared
+            if len(self._prepared) > _MAX_REMEMBERED_PROBLEMS:
+                self._prepared.popitem(last=False)
+        log = logging.getLogger("judge")
+        for note in problem.notes:
+            log.warning("%s: %s", problem.id, note)
+        for warning in (*problem.warnings, *find_answer_warnings(self.workspace.store, prepared)):
+            runner.progress.warn(f"{problem.id}: {warning}")
+        log.info("%s: prepared %d tests", problem.id, len(prepared.cases))
+        return prepared
+
+
+class _LoggedProgress(Progress):
+    def warn(self, message: str) -> None:
+        import logging  # it is slow to load, and the commands do without it
+
+        logging.getLogger("judge").warning("%s", message)
+
+    note = warn
+
+
+def _open_workspace(root: PathName, store: PathName | None, encoding: str | None) -> Workspace:
+    if not os.path.isdir(root):
+        raise UsageError("the workspace is not a folder", Place(os.fspath(root)))
+    try:
+        encoding = "" if encoding is None else check_encoding(encoding)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    own_store = None if store is None else Store(Path(store))
+    return Workspace(Path(os.path.abspath(root)), encoding, own_store)
+
+
+def _open_engine(
+    workspace: Workspace,
+    policy: IsolationPolicy,
+    jobs: int | None,
+    cluster: str | None,
+    warn: Callable[[str], None],
+) -> Engine:
+    if not cluster:
+        return LocalEngine(workspace.store, policy.open(), jobs or usable_cores(), workspace.hidden)
+    from judge.core.engines.cluster import ClusterEngine
+
+    return ClusterEngine(workspace.store, cluster, policy.level, jobs, warn)

@@ -1,0 +1,104 @@
+"""What runs in a Dask worker's process. It shares no file with the client."""
+
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+from judge.core.engines.local import LocalEngine
+from judge.core.engines.steps import Step
+from judge.core.execution.jobs import Build, Job
+from judge.core.execution.machine import code_version, hardware, inherited_limits
+from judge.errors import Cancelled, Error, JudgeError
+from judge.files.hiding import HiddenFolders
+from judge.model import Digest, Language, Result
+from judge.sandbox.levels import open_sandbox
+from judge.store import Store, key_of, store_root, was_deleted
+
+_engines: dict[str, LocalEngine] = {}
+_engines_lock = threading.Lock()
+_running: dict[str, Step] = {}
+
+
+class Reply(NamedTuple):
+    worker: str
+    result: Result | Error | None
+    """Without one, the client sends the job again."""
+    files: dict[Digest, bytes] = {}
+    """Those that the result names."""
+    lacking: tuple[Digest, ...] = ()
+    """The files that the job must come with next time."""
+
+
+def version() -> str:
+    return key_of(code_version(), Path(__file__).read_bytes())
+
+
+def survey(wanted: str, their_version: str, dask_worker: Any) -> tuple[str, str]:
+    """Returns its level of isolation and its hardware, as data that any version can read."""
+    if their_version != version():
+        raise RuntimeError("it has another version of judge")
+    return _get_engine(wanted, dask_worker).isolation, repr((hardware(), inherited_limits()))
+
+
+def fingerprint(level: str, language: Language, dask_worker: Any) -> str | Error:
+    engine = _get_engine(level, dask_worker)
+    try:
+        engine.refresh([language.id])
+        return engine.machine.toolchain(language).fingerprint
+    except JudgeError as error:
+        return error
+
+
+def cancel(request_id: str) -> None:
+    if step := _running.get(request_id):
+        step.cancel()
+
+
+@dataclass
+class Request:
+    """It is an object, since Dask would search plain arguments for keys of its own."""
+
+    id: str
+    level: str
+    job: Job[Any]
+    files: list[bytes]
+
+    def __call__(self) -> Reply:
+        import distributed
+
+        worker = cast(Any, distributed).get_worker()
+        _running[self.id] = step = Step(lambda: None)
+        try:
+            return self._reply(worker.address, _get_engine(self.level, worker), step)
+        except Cancelled:
+            return Reply(worker.address, None)
+        except Error as error:
+            return Reply(worker.address, error)
+        except OSError as error:
+            is_worth_retrying = was_deleted(error, store_root())
+            return Reply(worker.address, None if is_worth_retrying else JudgeError(str(error)))
+        finally:
+            _running.pop(self.id, None)
+
+    def _reply(self, address: str, engine: LocalEngine, step: Step) -> Reply:
+        store = engine.store
+        for content in self.files:
+            store.add(content)
+        if lacking := tuple(digest for digest in self.job.blobs() if not store.has(digest)):
+            return Reply(address, None, lacking=lacking)
+        result = engine.perform(self.job, step)
+        wanted = () if isinstance(result, Build) else result.blobs()  # each worker makes its own
+        return Reply(address, result, {digest: store.read(digest) for digest in wanted})
+
+
+def _get_engine(wanted: str, worker: Any) -> LocalEngine:
+    with _engines_lock:
+        if wanted not in _engines:
+            store = Store(store_root())
+            hidden = HiddenFolders([store.root, ".", "~"])
+            engine = LocalEngine(store, open_sandbox(wanted), worker.state.nthreads, hidden)
+            _engines[wanted] = _engines.setdefault(engine.isolation, engine)
+            if _engines[wanted] is not engine:
+                engine.close()
+        return _engines[wanted]

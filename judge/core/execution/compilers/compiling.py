@@ -1,0 +1,204 @@
+"""Turns a program into files that can run, or says why it cannot."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.core.execution import verdicts
+from judge.core.execution.compilers import elf, java
+from judge.core.execution.compilers.compile_hints import explain_compile_error
+from judge.core.execution.compilers.compiler import run_compiler
+from judge.core.execution.jobs import Build, Compile
+from judge.core.execution.machine import Machine
+from judge.core.execution.shortages import require_fair_run
+from judge.core.execution.worker import Worker
+from judge.errors import JudgeError
+from judge.model import Files, Language, Limits, Program
+from judge.sandbox.messages import Run
+from judge.store import key_of
+
+
+def build(worker: Worker, program: Program, retries_failure: bool = False) -> Build:
+    """Returns the stored build, or else compiles the program."""
+    store, key = worker.store, worker.machine.key(Compile(program))
+    with store.lock(key):
+        result = store.recall(key, Build)
+        if result is None or (result.error and retries_failure):
+            result = _compile(worker, program)
+            if result.error and program.fallback:  # running it will then fall back too
+                result = _compile(worker, replace(program, language=program.fallback))
+            if result.error:
+                prove_toolchain(worker, program.language)
+                result = replace(
+                    result, note=explain_compile_error(program, result.log) or result.note
+                )
+            store.record(key, result)
+        return result
+
+
+def require_build(worker: Worker, program: Program, role: str) -> Build:
+    """Builds a program whose failure to compile is a judge error."""
+    result = build(worker, program)
+    if result.error:
+        message = f"the {role} does not compile: {result.error}"
+        hint = program.encoding_note or "if it needs another file, list that under `files:`"
+        if re.search(r"testlib\.h(: No such file|' file not found)", result.log):
+            hint = f"put a copy of testlib.h beside {program.entry}"
+        raise JudgeError(message, hint=hint, detail=result.log)
+    return result
+
+
+def prove_toolchain(worker: Worker, language: Language) -> Run | None:
+    """Before a contestant is blamed for a failure, a program known to be right must work.
+
+    Returns that program's run, if the language has such a program.
+    """
+    if not language.hello:
+        return None
+    proofs = worker.machine.proofs
+    key = key_of("proof", language, worker.machine.toolchain(language).fingerprint)
+    with worker.store.lock(key):
+        if key not in proofs:
+            proofs[key] = _run_hello(worker, language)
+        return proofs[key]
+
+
+def _run_hello(worker: Worker, language: Language) -> Run:
+    entry = f"main{language.extensions[0]}"
+    files = ((entry, worker.store.add(language.hello.encode())),)
+    hello = _compile(worker, Program(language, files, entry))
+    fault, detail = hello.error, hello.log
+    if not fault:
+        command = worker.command(language, hello, Limits(time_ms=10_000), "proof")
+        run = worker.run(command)
+        if Path(command.stdout).read_bytes().strip() == b"hello" and not run.status:
+            return run
+        require_fair_run(run)
+        fault, detail = (
+            f"it {verdicts.describe_ending(run.status)}",
+            run.stderr.decode(errors="replace"),
+        )
+    raise JudgeError(
+        f"the {language.name} toolchain is broken: a correct program fails too ({fault})",
+        hint="judge doctor shows what works here",
+        detail=detail,
+    )
+
+
+def head_start_key(machine: Machine, language: Language) -> str:
+    return key_of("head start", machine.key(Compile(Program(language, (), ""))))
+
+
+def _compile(worker: Worker, program: Program) -> Build:
+    """Tries each of the language's standards in turn. Errors are those under the first."""
+    (usual, usual_flag), *others = _order_standards(program) or [("", "")]
+    help_files = _get_head_start(worker, program, usual_flag)
+    result = _compile_with(worker, program, usual_flag, help_files)
+    if help_files and result.error and not result.ran_out_of_time:
+        result = _compile_with(worker, program, usual_flag)  # the help may be what failed
+    if not result.error or result.ran_out_of_time or not others:
+        return replace(result, standard=usual)
+    for standard, flag in others:
+        other = _compile_with(worker, program, flag)
+        if not other.error or other.ran_out_of_time:
+            note = f"it does not compile as {usual}, so it was compiled as {standard}"
+            return replace(other, standard=standard, note=note)
+    tried = ", ".join(sorted(program.language.standards))
+    return replace(result, standard=usual, note=f"it compiles under none of {tried}")
+
+
+def _order_standards(program: Program) -> list[tuple[str, str]]:
+    """Returns each standard's name and flag. The file's extension may put one of them first."""
+    first = program.language.first_standard.get(Path(program.entry).suffix)
+    return sorted(program.language.standards.items(), key=lambda standard: standard[0] != first)
+
+
+def _compile_with(worker: Worker, program: Program, flag: str, help_files: Files = ()) -> Build:
+    language, files, entry = program.language, program.files, f"./{program.entry}"
+    if not language.compile:
+        return Build(files, entry)
+    if language.jvm:
+        files = _rename_for_javac(worker, files)
+    sources = _choose_sources(worker, language, files)
+    all_files = (*files, *help_files, *_store_texts(worker, language.support_files))
+    template = f"{language.compile} {flag}"
+    # Where compiling only checks one file's syntax, the contestant's is the one to check.
+    compiled_entry = f"./{program.submitted}" if program.submitted and not language.keep else entry
+    compiled = run_compiler(
+        worker, language, template, all_files, language.keep, compiled_entry, sources
+    )
+    log, note = compiled.log, ""
+    if compiled.fault:
+        return Build(error=compiled.fault, log=log, ran_out_of_time=compiled.ran_out_of_time)
+    if not language.keep:
+        return Build(files, entry, log=log)
+    made = {name: Path(path).read_bytes() for name, path in sorted(compiled.made.items())}
+    if not made:
+        return Build(error="the compiler made no program", log=log)
+    if language.jvm:
+        stem = Path(program.entry).stem
+        if not (classes := java.main_classes(made, stem)):
+            return Build(error="no class has a main method", log=log)
+        entry = classes[0]
+        if len(classes) > 1 and (len(sources) > 1 or entry.rpartition(".")[2] != stem):
+            note = f"of the {len(classes)} classes with a main method, {entry} was started"
+    stored = tuple((name, worker.store.add(content)) for name, content in made.items())
+    static_bytes = max(map(elf.static_bytes, made.values()))
+    return Build(stored, entry, log=log, static_bytes=static_bytes, note=note)
+
+
+def _choose_sources(worker: Worker, language: Language, files: Files) -> list[str]:
+    """A file that another includes, or whose folder it imports, is not compiled by itself."""
+    names = [name for name, _ in files if name.endswith(language.extensions)]
+    included = set()
+    for name, digest in files if language.imports and len(names) > 1 else ():
+        text = worker.store.read(digest).decode("latin-1").replace("\\\n", "")
+        for found in re.finditer(language.imports, text, re.MULTILINE):
+            if target := found.groupdict().get("file") or found.groupdict().get("path"):
+                included.add(os.path.normpath(f"{name}/../{target}"))
+    return [f"./{name}" for name in names if included.isdisjoint((name, os.path.dirname(name)))]
+
+
+def _rename_for_javac(worker: Worker, files: Files) -> Files:
+    renamed = tuple(
+        (
+            java.file_name(name, worker.store.read(digest).decode())
+            if name.endswith(".java")
+            else name,
+            digest,
+        )
+        for name, digest in files
+    )
+    return renamed if len(dict(renamed)) == len(files) else files
+
+
+def _get_head_start(worker: Worker, program: Program, flag: str) -> Files:
+    """Making these costs several compiles, so it waits until several have wanted them."""
+    language, store, plan = program.language, worker.store, program.language.head_start
+    sources = (digest for name, digest in program.files if name.endswith(language.extensions))
+    if not plan or not all(
+        re.search(plan.when.encode(), store.read(digest), re.MULTILINE) for digest in sources
+    ):
+        return ()
+    key = head_start_key(worker.machine, language)
+
+    def make() -> Build:
+        files = _store_texts(worker, plan.files)
+        compiled = run_compiler(worker, language, f"{plan.compile} {flag}", files, plan.keep)
+        made = tuple((name, store.add_file(path)) for name, path in compiled.made.items())
+        return Build(made, ran_out_of_time=compiled.ran_out_of_time)
+
+    if worker.machine.count(key) < plan.after and not store.recall(key, Build):
+        return ()
+    with suppress(JudgeError):  # a program can do without
+        help_files = store.remember(key, Build, make).files
+        if dict(help_files).keys().isdisjoint(dict(program.files)):
+            return help_files
+    return ()
+
+
+def _store_texts(worker: Worker, texts: dict[str, str]) -> Files:
+    return tuple((name, worker.store.add(text.encode())) for name, text in texts.items())

@@ -1,0 +1,101 @@
+"""What the workers on one machine share: the store, the toolchains, and what is hidden."""
+
+import os
+import resource
+import threading
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import checkers
+import judge
+from judge.core.execution.compilers.toolchains import Toolchain, find_toolchain
+from judge.core.execution.jobs import Job
+from judge.files.hiding import HiddenFolders
+from judge.model import Language, Outcome
+from judge.sandbox.messages import SYSTEM_PATHS, Run
+from judge.store import Store, key_of
+
+
+class Machine:
+    """It remembers no failure, and nothing that grows with the number of submissions."""
+
+    def __init__(self, store: Store, level: str, hidden: HiddenFolders) -> None:
+        self.store = store
+        self.level = level
+        self.proofs: dict[str, Run] = {}
+        """For each toolchain that has been shown to work, the run that showed it."""
+        self._hidden = hidden
+        self._toolchains: dict[tuple[str, str], Toolchain] = {}
+        self._counts: Counter[str] = Counter()
+        self._lock = threading.Lock()
+
+    def hidden_from(self, toolchain: Toolchain) -> tuple[str, ...]:
+        """Returns the hidden folders that this toolchain's programs could otherwise read."""
+        return _find_exposed(self._hidden.paths, toolchain.readable)
+
+    def toolchain(self, language: Language) -> Toolchain:
+        key = language.id, language.compile
+        if (known := self._toolchains.get(key)) and known.language == language:
+            return known
+        self._toolchains[key] = found = find_toolchain(language, self._hidden.paths)
+        return found
+
+    def refresh(self, language_ids: Iterable[str] | None = None) -> bool:
+        """Forgets those toolchains whose files have changed, and tells whether any had."""
+        wanted = None if language_ids is None else set(language_ids)
+        outdated = [
+            key
+            for key, toolchain in list(self._toolchains.items())
+            if (wanted is None or key[0] in wanted) and not toolchain.is_current(self._hidden.paths)
+        ]
+        for key in outdated:
+            self._toolchains.pop(key, None)
+        return bool(outdated)
+
+    def key(self, job: Job[Any]) -> str:
+        """Returns a hash of all that could change the job's result."""
+        toolchains = [self.toolchain(program.language).fingerprint for program in job.programs()]
+        timing = (hardware(), self.level) if job.gives is Outcome else ()
+        # Without isolation, a compiler or a generator can read any file.
+        setting = (self.level == "none", inherited_limits())
+        return key_of(code_version(), type(job).__name__, job, toolchains, timing, setting)
+
+    def count(self, key: str) -> int:
+        """Returns how many times this has been called with the key before."""
+        with self._lock:
+            self._counts[key] += 1
+            return self._counts[key] - 1
+
+
+@lru_cache
+def _find_exposed(hidden: frozenset[str], readable: tuple[str, ...]) -> tuple[str, ...]:
+    tops = tuple(f"{os.path.realpath(path)}/" for path in (*SYSTEM_PATHS, *readable))
+    return tuple(sorted(folder for folder in hidden if f"{folder}/".startswith(tops)))
+
+
+@cache
+def code_version() -> str:
+    """Returns a digest of the code that results depend on, so an upgrade serves no stale one."""
+    package = Path(judge.__file__).parent
+    files = [*Path(checkers.__file__).parent.glob("*.py"), *package.glob("*.py")]
+    for name in ("inputs", "core/execution", "generators", "model", "sandbox"):
+        files += (package / name).rglob("*.py")
+    return key_of(sorted(file.read_bytes() for file in files))
+
+
+@cache
+def inherited_limits() -> list[int]:
+    """Returns the hard limits that a shell may have set: no result outlives those."""
+    names = ("STACK", "AS", "DATA", "NPROC", "CPU", "FSIZE")
+    return [resource.getrlimit(getattr(resource, f"RLIMIT_{name}"))[1] for name in names]
+
+
+@cache
+def hardware() -> tuple[str, ...]:
+    system = os.uname()
+    cpu_info = Path("/proc/cpuinfo")
+    lines = cpu_info.read_text().partition("\n\n")[0].splitlines() if cpu_info.exists() else []
+    return (system.nodename, system.machine, *(line for line in lines if "model" in line))

@@ -1,0 +1,98 @@
+"""Validates one input, has the reference solution answer it, and judges the suspects on it."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.core.execution.jobs import TryInput, TryInputResult
+from judge.core.execution.tasks.run_and_check import judge_test, solve
+from judge.core.execution.tasks.solution_run import KEPT_OUTPUT_BYTES
+from judge.core.execution.tools.checking import Checked, CheckedFiles, Placed, check
+from judge.core.execution.tools.dialects import NO_FEEDBACK
+from judge.core.execution.tools.inputs import validate
+from judge.core.execution.verdicts import compare_key_types, describe_reference_failure
+from judge.core.execution.worker import Worker
+from judge.errors import JudgeError
+from judge.model import Comparison, Outcome, Tool, Verdict
+from judge.store import digest_of
+
+NOT_VALID = "the input is not valid: "
+LARGE_BYTES = 2000
+
+_LIMITS = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
+
+
+def try_input(worker: Worker, job: TryInput) -> TryInputResult:
+    input = worker.write("stress-input", job.input)
+    for validator in job.validators:
+        if fault := validate(worker, validator, input).fault:
+            return TryInputResult(NOT_VALID + fault, is_invalid=True)
+    if not job.suspects:  # only its validity was asked for
+        return TryInputResult()
+    try:
+        return _judge_suspects(worker, job, input)
+    except JudgeError as error:
+        return TryInputResult(error.message, error.detail)
+
+
+def _judge_suspects(worker: Worker, job: TryInput, input: str) -> TryInputResult:
+    task = job.task
+    if not job.reference:
+        return _run_suspects(worker, job, input)
+    solved, output = solve(worker, *job.reference, task, input)
+    if job.may_lack_answer and _has_run_out(solved, job.input):
+        return _run_suspects(worker, job, input)
+    if solved.verdict != Verdict.AC:
+        is_slow = solved.verdict == Verdict.TLE
+        return TryInputResult(describe_reference_failure(solved), solved.stderr, is_slow)
+    answer = worker.write("stress-answer", Path(output).read_bytes())
+    check_output = check
+    if task.has_plain_output and isinstance(task.checker, Tool):
+        check_output = _CheckOnce().check
+        own = check_output(worker, task.checker, CheckedFiles(input, answer, answer)).outcome
+        if not own.score:
+            return TryInputResult(describe_reference_failure(own))
+    judged = (
+        judge_test(worker, program, limits, task, input, answer, check_output)
+        for program, limits in job.suspects
+    )
+    outcomes = tuple(compare_key_types(outcome, task, solved.key_types) for outcome in judged)
+    if all(outcome.verdict == Verdict.AC for outcome in outcomes):
+        return TryInputResult(outcomes=outcomes)
+    return TryInputResult(answer=worker.store.add_file(answer), outcomes=outcomes)
+
+
+def _has_run_out(reference: Outcome, input: bytes) -> bool:
+    """A brute force also crashes on large inputs, when its recursion or its arrays give out."""
+    is_large = len(input) >= LARGE_BYTES
+    return reference.verdict in _LIMITS or (is_large and reference.verdict == Verdict.RE)
+
+
+def _run_suspects(worker: Worker, job: TryInput, input: str) -> TryInputResult:
+    """With no answer, AC means only that a suspect has ended well."""
+    outcomes = []
+    for program, limits in job.suspects:
+        outcome, output = solve(worker, program, limits, job.task, input)
+        if outcome.verdict != Verdict.AC:
+            outcome = replace(outcome, output=worker.store.add_file(output, KEPT_OUTPUT_BYTES))
+        outcomes.append(outcome)
+    return TryInputResult(outcomes=tuple(outcomes), is_answered=False)
+
+
+class _CheckOnce:
+    """Checks each distinct output once: solutions that are nearly right mostly print the same."""
+
+    def __init__(self) -> None:
+        self._by_digest: dict[str, Checked] = {}
+
+    def check(
+        self,
+        worker: Worker,
+        checker: Tool | Comparison,
+        files: CheckedFiles,
+        feedback: Placed = NO_FEEDBACK,
+    ) -> Checked:
+        digest = digest_of(Path(files.output).read_bytes())
+        if digest not in self._by_digest:
+            self._by_digest[digest] = check(worker, checker, files, feedback)
+        return self._by_digest[digest]

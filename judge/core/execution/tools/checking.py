@@ -1,0 +1,131 @@
+"""Asks a checker about an output."""
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.core.execution import verdicts
+from judge.core.execution.tools import comparing
+from judge.core.execution.tools.conventions import ANSWER, GIVE_VALUE, INPUT, OUTPUT
+from judge.core.execution.tools.dialects import (
+    FEEDBACK,
+    LEMON_FILES,
+    NO_FEEDBACK,
+    parse_checker_result,
+    parse_rejection,
+)
+from judge.core.execution.tools.running import ToolRun, run_tool
+from judge.core.execution.verdicts import outcome_for_score
+from judge.core.execution.worker import Worker
+from judge.errors import JudgeError
+from judge.model import ANSWER_FILE, INPUT_FILE, MIB, OUTPUT_FILE, Comparison, Outcome, Tool
+from judge.sandbox.messages import Command
+
+Placed = Sequence[tuple[str, str]]
+
+_MAX_BYTES_COMPARED_HERE = 256 << 10
+"""More would take our caller's memory, and hold up its threads."""
+_COMPARING_MS = 600_000
+_MAY_REJECT_THE_ANSWER = ("float", "json", "dmoj_floats")
+_ARGUMENTS = {
+    "api": (),
+    "testlib": (INPUT, OUTPUT, ANSWER),
+    "icpc": (INPUT, ANSWER, FEEDBACK),
+    "cms": (INPUT, ANSWER, OUTPUT),
+    "hydro": (INPUT, OUTPUT, ANSWER),
+    "syzoj": (),
+}
+_PATHS = {INPUT_FILE: INPUT, OUTPUT_FILE: OUTPUT, ANSWER_FILE: ANSWER}
+_SYZOJ_FILES = ("input", "user_out", "answer")
+
+
+class CheckedFiles(NamedTuple):
+    """The paths of the three files that a checker reads."""
+
+    input: str
+    output: str
+    answer: str
+
+    @property
+    def placed(self) -> list[tuple[str, str]]:
+        return list(zip((INPUT, OUTPUT, ANSWER), self, strict=True))
+
+
+class Checked(NamedTuple):
+    outcome: Outcome
+    tool_run: ToolRun | None = None
+    """A standard comparison has none."""
+
+
+def check(
+    worker: Worker, checker: Tool | Comparison, files: CheckedFiles, feedback: Placed = NO_FEEDBACK
+) -> Checked:
+    """`feedback` is what an ICPC checker left in its feedback folder in the pass before."""
+    if isinstance(checker, Comparison):
+        return Checked(_compare(worker, checker, files))
+    args = tool_arguments(checker)
+    if checker.protocol == "icpc":
+        placed = [(INPUT, files.input), (ANSWER, files.answer), *feedback]
+        tool_run = run_tool(worker, "checker", checker, args, placed, files.output, (FEEDBACK,))
+    elif checker.protocol == "syzoj":
+        tool_run = run_tool(worker, "checker", checker, args, zip(_SYZOJ_FILES, files, strict=True))
+    else:
+        collect = LEMON_FILES if checker.protocol == "lemon" else ()
+        tool_run = run_tool(worker, "checker", checker, args, files.placed, collect=collect)
+    return Checked(parse_checker_result(tool_run), tool_run)
+
+
+def tool_arguments(tool: Tool) -> tuple[str, ...]:
+    """An interactor takes the same arguments as a checker of its dialect."""
+    if tool.protocol == "api" and tool.gives_value:
+        return (GIVE_VALUE,)
+    if tool.protocol in ("dmoj", "status"):
+        return tuple(_PATHS.get(word, word) for word in tool.args)
+    if tool.protocol == "lemon":
+        return (INPUT, OUTPUT, ANSWER, f"{tool.worth:g}", *LEMON_FILES)
+    return (*_ARGUMENTS[tool.protocol], *tool.args)
+
+
+def _compare(worker: Worker, comparison: Comparison, files: CheckedFiles) -> Outcome:
+    argv = (comparison.name, *comparison.args)
+    if max(map(os.path.getsize, (files.output, files.answer))) <= _MAX_BYTES_COMPARED_HERE:
+        rejection = comparing.find_rejection(files.output, files.answer, *argv)
+    elif comparison.name not in _MAY_REJECT_THE_ANSWER and _is_copy(files.output, files.answer):
+        rejection = None
+    else:
+        rejection = _compare_apart(worker, argv, files)
+    return parse_rejection("checker", **rejection) if rejection else outcome_for_score(1)
+
+
+def _is_copy(output: str, answer: str) -> bool:
+    """`filecmp` remembers its results by size and time, which two outputs may share."""
+    with open(output, "rb") as got, open(answer, "rb") as due:
+        while (piece := got.read(MIB)) == due.read(MIB):
+            if not piece:
+                return True
+    return False
+
+
+def _compare_apart(
+    worker: Worker, argv: tuple[str, ...], files: CheckedFiles
+) -> comparing.Rejection | None:
+    command = Command(
+        argv,
+        worker.path("comparison"),
+        cpu_ms=_COMPARING_MS,
+        wall_ms=verdicts.wall_ms(_COMPARING_MS),
+        memory_bytes=4096 * MIB,
+        output_bytes=MIB,
+        files=((OUTPUT, files.output), (ANSWER, files.answer)),
+    )
+    run = worker.run(command, comparing.__name__)
+    if run.stopped_by or run.status:
+        cause = run.stopped_by and f"it passed its limit ({run.stopped_by})"
+        message = (
+            f"the comparison {argv[0]} failed: {cause or verdicts.describe_ending(run.status)}"
+        )
+        raise JudgeError(message, detail=run.stderr.decode(errors="replace"))
+    rejection: comparing.Rejection | None = json.loads(Path(command.stdout).read_bytes())
+    return rejection

@@ -1,0 +1,120 @@
+"""One worker's sandboxes, and how a built program is started in them."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from judge.core.execution import verdicts
+from judge.core.execution.jobs import Build
+from judge.core.execution.machine import Machine
+from judge.errors import Cancelled
+from judge.model import MIB, Files, Language, Limits
+from judge.sandbox.client import Sandbox
+from judge.sandbox.messages import Command, Run
+
+_STACK_SLACK = 32 * MIB
+"""So that endless recursion meets the memory limit before it meets the stack's."""
+_HEAP_SLACK = 16 * MIB
+"""The rest of an allowance is for the runtime, so that it collects before we must stop it."""
+_JAVA_LARGEST_STACK = 1024 * MIB
+
+
+class Worker:
+    """Carries out one job at a time. Its sandboxes start when they are first needed."""
+
+    def __init__(self, machine: Machine, sandbox: Sandbox | None = None) -> None:
+        self.machine = machine
+        self.store = machine.store
+        self._sandboxes = {("", False): sandbox} if sandbox else {}
+        self._is_cancelled = False
+
+    def path(self, name: str) -> str:
+        """Returns the path for a file that lasts until its name is used again."""
+        return f"{self.sandbox().scratch}/file-{name}"
+
+    def write(self, name: str, content: bytes) -> str:
+        """Returns its `path`."""
+        path = Path(self.path(name))
+        path.unlink(missing_ok=True)  # truncating it instead would make ext4 flush it
+        path.write_bytes(content)
+        return str(path)
+
+    def move(self, name: str, path: str) -> str:
+        """Puts a run's file where the next run will not overwrite it, and returns the new path."""
+        return str(Path(path).replace(self.path(name)))
+
+    def run(self, command: Command, hosted: str = "") -> Run:
+        return self.sandbox(hosted).run(command)
+
+    def command(
+        self,
+        language: Language,
+        build: Build,
+        limits: Limits,
+        output: str,
+        args: Sequence[str] = (),
+        files: Iterable[tuple[str, str]] = (),
+    ) -> Command:
+        """Returns the command that runs a built program.
+
+        `files` lie beside the program, and `output` is a name for `path`.
+        """
+        toolchain = self.machine.toolchain(language)
+        memory = limits.memory_bytes + language.extra_memory_mib * MIB
+        stack = memory + _STACK_SLACK
+        values = {
+            "memory_mib": max(16, limits.memory_bytes // MIB),
+            "java_stack_mib": min(stack, _JAVA_LARGEST_STACK) // MIB,
+            "node_stack_kib": min(stack - _STACK_SLACK // 2, 2000 * MIB) >> 10,
+            "heap_bytes_hex": hex(limits.memory_bytes + _HEAP_SLACK),
+            "entry": build.entry,
+        }
+        return Command(
+            (*toolchain.argv(language.run, values), *args),
+            self.path(output),
+            cpu_ms=limits.time_ms + verdicts.grace_ms(limits.time_ms),
+            wall_ms=verdicts.wall_ms(limits.time_ms),
+            memory_bytes=memory,
+            output_bytes=limits.output_bytes,
+            files=tuple(dict((*self.locate_in_store(build.files), *files)).items()),
+            env=toolchain.env(values),
+            readable=toolchain.readable,
+            hidden=self.machine.hidden_from(toolchain),
+            stack_bytes=stack,
+            readable_version=toolchain.fingerprint,
+        )
+
+    def locate_in_store(self, files: Files) -> tuple[tuple[str, str], ...]:
+        return tuple((name, self.store.path(digest)) for name, digest in files)
+
+    def begin_job(self) -> None:
+        self._is_cancelled = False
+        for key, sandbox in list(self._sandboxes.items()):
+            if sandbox.needs_replacing():
+                self._sandboxes.pop(key).close()
+            sandbox.resume()
+
+    def cancel_job(self) -> None:
+        """Ends the program that is running, and makes the job raise Cancelled. Any thread may."""
+        self._is_cancelled = True
+        for sandbox in list(self._sandboxes.values()):
+            sandbox.cancel()
+
+    def begin_closing(self) -> None:
+        """Lets all sandboxes clean up at the same time."""
+        for sandbox in self._sandboxes.values():
+            sandbox.interrupt()
+
+    def close(self) -> None:
+        while self._sandboxes:
+            self._sandboxes.popitem()[1].close()
+
+    def sandbox(self, hosted: str = "", is_second: bool = False) -> Sandbox:
+        """Returns the one for the module `hosted`, or for programs. A second runs beside that."""
+        key = hosted, is_second and not hosted
+        if key in self._sandboxes and self._sandboxes[key].is_broken:
+            self._sandboxes.pop(key).close()
+        if key not in self._sandboxes:
+            self._sandboxes[key] = Sandbox(self.machine.level, hosted)
+        if self._is_cancelled:
+            raise Cancelled
+        return self._sandboxes[key]

@@ -1,0 +1,74 @@
+"""Which level of isolation is used, and whether having none is acceptable.
+
+It imports little, so that a command can begin with it.
+"""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Literal
+
+from judge.errors import JudgeError, UsageError, suggest_spelling
+from judge.sandbox.client import Sandbox
+from judge.sandbox.levels import LEVELS, open_sandbox
+
+Need = Literal["if possible", "unless waived", "always"]
+"""When isolation is needed. To name the level `none` is to waive it."""
+
+
+class IsolationPolicy:
+    def __init__(self, level: str, need: Need = "unless waived") -> None:
+        if level not in (levels := ("auto", *LEVELS)):
+            raise UsageError(
+                f"unknown isolation level {level}", hint=suggest_spelling(level, levels)
+            )
+        self.level = level
+        self._need = need
+        self._opening: threading.Thread | None = None
+        self._opened: Sandbox | None = None
+
+    def open_early(self) -> None:
+        """Opens a sandbox on another core, while the caller loads its code and its input."""
+        self._opening = threading.Thread(target=self._try_to_open, daemon=True)
+        self._opening.start()
+
+    def open(self) -> Sandbox:
+        """Returns a sandbox that has passed its trial."""
+        return self._take_opened() or open_sandbox(self.level)
+
+    def accept(self, level_in_use: str, warn: Callable[[str], None]) -> None:
+        """Raises an error if that level will not do."""
+        if level_in_use == "none" and self._need == "always":
+            message = "a contest cannot be held without isolation: programs could read its tests"
+            raise UsageError(message, hint="`judge doctor` shows which levels work here")
+        if level_in_use == "none" and self.level == "auto":
+            danger = "no isolation works here: programs can read and change your files"
+            if self._need != "if possible":
+                hint = 'see `judge doctor`; --isolation none, or isolation="none", accepts the risk'
+                raise UsageError(danger, hint=hint)
+            warn(f"{danger} (see `judge doctor`)")
+
+    def close(self) -> None:
+        if sandbox := self._take_opened():
+            sandbox.close()
+
+    def _try_to_open(self) -> None:
+        with suppress(Exception):  # `open` will try again, and report it
+            self._opened = open_sandbox(self.level)
+
+    def _take_opened(self) -> Sandbox | None:
+        if self._opening:
+            self._opening.join()
+        opened, self._opened = self._opened, None
+        return opened
+
+
+def try_levels() -> dict[str, JudgeError | None]:
+    """Returns, for each level of isolation, why it does not work here."""
+    errors: dict[str, JudgeError | None] = dict.fromkeys(LEVELS)
+    for level in LEVELS:
+        try:
+            open_sandbox(level).close()
+        except JudgeError as error:
+            errors[level] = error
+    return errors

@@ -1,0 +1,114 @@
+"""Arranges the tests in folders whose settings make the format's grader score them as we do.
+
+The format has no `needs`. A group that has some becomes a folder that stops at a rejection, and
+begins with copies of the needed tests, which are worth nothing.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from judge.export.files import number_name
+from judge.model import Group, Interactive, Judgement, Problem, Verdict
+
+_PLACES = 6
+"""The format's grader prints a score to so many."""
+
+
+class Folder(NamedTuple):
+    path: str
+    """It starts under data/."""
+    tests: Sequence[str] = ()
+    folders: Sequence["Folder"] = ()
+    points: float | None = None
+    """What one of its tests earns. None where only full marks are accepted."""
+    most: float = 0
+    """What it can earn as a whole."""
+    aggregation: str = "min"
+    stops: bool = True
+    """Whether one rejection rejects it. Otherwise it is accepted if any part is."""
+    group: Group | None = None
+    """The group whose own tests it holds."""
+
+    def walk(self) -> "Iterator[Folder]":
+        yield self
+        for folder in self.folders:
+            yield from folder.walk()
+
+    def name_tests(self) -> Iterator[tuple[str, str]]:
+        """Yields each test's name there, with its name here."""
+        for number, name in enumerate(self.tests, 1):
+            own_name = number_name(number, len(self.tests), PurePosixPath(name).name)
+            yield f"{self.path}/{own_name}", name
+
+    def convert_verdict(self, verdict: Verdict) -> Verdict:
+        """Returns what becomes of a test's verdict in this folder."""
+        if verdict != Verdict.PA:
+            return verdict
+        if self.points is None:
+            return Verdict.WA
+        return Verdict.AC if self.path == "sample" else verdict
+
+    def predict_verdict(self, verdicts: Mapping[str, Verdict]) -> Verdict:
+        """Returns the verdict that the format's grader makes of ours on single tests."""
+        parts = [self.convert_verdict(verdicts[name]) for name in self.tests]
+        parts += [folder.predict_verdict(verdicts) for folder in self.folders]
+        failures = [verdict for verdict in parts if verdict not in (Verdict.AC, Verdict.PA)]
+        is_accepted = not failures or (not self.stops and len(failures) < len(parts))
+        return Verdict.AC if is_accepted else failures[0]
+
+
+class Layout(NamedTuple):
+    sample: Folder
+    secret: Folder
+    is_scored: bool
+
+    def walk(self) -> Iterator[Folder]:
+        yield from self.sample.walk()
+        yield from self.secret.walk()
+
+    def predict_verdict(self, judgement: Judgement) -> Verdict:
+        """Returns SKIP if it depends on a test that was not run here."""
+        verdicts = {test.name: test.verdict for test in judgement.tests}
+        if not verdicts:
+            return judgement.verdict
+        # Where there are scores, the samples are ignored: failing one would forfeit them all.
+        judged = (self.secret,) if self.is_scored else (self.sample, self.secret)
+        return Folder("", folders=judged).predict_verdict(verdicts)
+
+
+def lay_out(problem: Problem) -> Layout:
+    samples = [test.name for test in problem.tests if test.sample]
+    if isinstance(problem.task, Interactive) and not problem.handout.interactor:
+        samples = []  # their inputs are the interactor's secret
+    public = set(samples)
+    if not problem.has_subtasks:
+        secret = [test.name for test in problem.tests if test.name not in public]
+        return Layout(Folder("sample", samples), Folder("secret", secret or samples), False)
+    groups = [group for group in problem.groups if group.points or set(group.tests) - public]
+    folders = [
+        _lay_out_group(problem, group, f"secret/{number_name(number, len(groups), group.name)}")
+        for number, group in enumerate(groups, 1)
+    ]
+    most = round(sum(folder.most for folder in folders), _PLACES)
+    return Layout(
+        Folder("sample", samples, points=0, stops=False),
+        Folder("secret", folders=folders, most=most, aggregation="sum", stops=False),
+        True,
+    )
+
+
+def _lay_out_group(problem: Problem, group: Group, path: str) -> Folder:
+    own = Folder(
+        path, group.tests, points=group.points, most=round(group.points, _PLACES), group=group
+    )
+    if group.scoring == "each":
+        own = own._replace(aggregation="avg", stops=False)
+    if not group.needs:
+        return own
+    needed = (name for other in problem.groups if other.name in group.needs for name in other.tests)
+    parts = (
+        Folder(f"{path}/1-needed", list(dict.fromkeys(needed))),
+        own._replace(path=f"{path}/2-own"),
+    )
+    return Folder(path, folders=parts, most=own.most, aggregation="sum")

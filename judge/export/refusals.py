@@ -1,0 +1,72 @@
+"""What no package can express, or the system that is to receive it cannot judge as we do."""
+
+from judge.errors import UsageError
+from judge.export.bundles import list_includes
+from judge.export.files import Target
+from judge.export.graders import choose_graders
+from judge.export.validators import can_ship
+from judge.model import Interactive, Problem
+from judge.store import Store
+
+
+def refuse(problem: Problem, reason: str, hint: str = "") -> UsageError:
+    return UsageError(f"{problem.id} cannot be exported: {reason}", hint=hint)
+
+
+def require_exportable(problem: Problem, target: Target, store: Store) -> None:
+    if any(test.rules for test in problem.tests):
+        raise UsageError(f"{problem.id} is a package already", hint="export takes our own format")
+    _require_known_task(problem)
+    _require_shippable_tools(problem)
+    _require_shippable_graders(problem, store)
+    if target == "domjudge":
+        _require_plain_task(problem)
+
+
+def _require_known_task(problem: Problem) -> None:
+    if problem.takes_outputs:
+        raise refuse(problem, "neither problemtools nor DOMjudge judges an output-only task")
+    if problem.objective:
+        raise refuse(
+            problem, "under an objective a score depends on other submissions, and there it cannot"
+        )
+    names = " and ".join(filter(None, (problem.task.io.input, problem.task.io.output)))
+    if names and not problem.task.io.stdio:
+        raise UsageError(
+            f"the ICPC format cannot express named files, and {problem.id} wants {names}",
+            hint="add `stdio: true` under io, and a main solution that uses the standard streams",
+        )
+
+
+def _require_shippable_graders(problem: Problem, store: Store) -> None:
+    if problem.graders and not choose_graders(problem):
+        raise refuse(problem, "it has no grader in C, C++, Java or Python")
+    for grader in choose_graders(problem).values():
+        includes = (
+            name for _, digest in grader.files for name in list_includes(store.read(digest))
+        )
+        if grader.solution_name in includes:
+            reason = f"its grader includes {grader.solution_name}, and a file keeps its name there"
+            raise refuse(problem, reason, "declare the solution's functions in a header")
+
+
+def _require_shippable_tools(problem: Problem) -> None:
+    role = "checker"
+    if isinstance(problem.task, Interactive):
+        role = "interactor"
+        if problem.task.interactor.protocol == "testlib":
+            raise UsageError(
+                "a testlib interactor cannot be exported", hint="use @interactor, or an ICPC one"
+            )
+    for tool in problem.task.tools:
+        if not can_ship(tool):
+            reason = f"its {role} is in {tool.program.language.name}"
+            raise refuse(problem, reason, "the format takes C, C++ and Python")
+
+
+def _require_plain_task(problem: Problem) -> None:
+    hint = "--format icpc can express that"
+    if problem.has_subtasks:
+        raise refuse(problem, "it has subtasks, and DOMjudge 9.0 only passes or fails", hint)
+    if problem.graders:
+        raise refuse(problem, "DOMjudge cannot join a submission with a grader", hint)

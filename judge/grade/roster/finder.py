@@ -1,0 +1,58 @@
+"""Looks rows of a roster up by id and by name, and tells whether a row's name is a person's."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from judge.grade.roster.layouts import Entry
+from judge.grade.roster.spelling import list_spellings, names_agree, split_name
+from judge.model import Identity
+
+
+class RowFinder:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.identities = {entry.row: entry.identity for entry in entries}
+        self._by_own_id: dict[tuple[str, str], set[int]] = defaultdict(set)
+        self._by_other_id: dict[str, set[int]] = defaultdict(set)
+        self._by_name: dict[str, set[int]] = defaultdict(set)
+        for row, identity in self.identities.items():
+            if identity.id:
+                self._by_own_id[identity.system, _fold_id(identity.id)].add(row)
+            for id in identity.other_ids:
+                self._by_other_id[_fold_id(id)].add(row)
+            for spelling in list_spellings(identity.name):
+                self._by_name[spelling].add(row)
+
+    def find_by_own_id(self, person: Identity) -> set[int]:
+        """Looks among the ids that the roster's own system has given."""
+        return self._by_own_id.get((person.system, _fold_id(person.id)), set())
+
+    def find_by_other_id(self, ids: Iterable[str]) -> set[int]:
+        return {row for id in ids for row in self._by_other_id.get(_fold_id(id), ())}
+
+    def find_by_name(self, name: str) -> set[int]:
+        return {row for one in list_spellings(name) for row in self._by_name.get(one, ())}
+
+    def has_name(self, row: int, name: str) -> bool:
+        """A name that is another row's to the letter is not this row's, however like it."""
+        if exact := self.find_by_name(name):
+            return row in exact
+        return names_agree(name, self.identities[row].name)
+
+    def is_anonymous(self, person: Identity, row: int) -> bool:
+        """Tells whether the download withholds their name, or knows them only by a login."""
+        if person.name in (person.id, f"anon_{person.id}"):
+            return True
+        placeholder = split_name(self.identities[row].placeholder)
+        if person.system != "Moodle" or not placeholder:
+            return False
+        # Moodle 3 puts a group's name first. `Teilnehmer/in` loses its slash in a folder's name.
+        joined = "".join(split_name(person.name))
+        return joined.endswith(("participant", placeholder[0], "".join(placeholder)))
+
+
+def _fold_id(id: str) -> str:
+    """A spreadsheet drops the zeros before a number, and may add some after a point."""
+    whole, _, fraction = id.partition(".")
+    if whole.isdigit() and not fraction.strip("0"):
+        return whole.lstrip("0") or "0"
+    return id.casefold()

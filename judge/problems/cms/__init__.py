@@ -1,0 +1,217 @@
+"""Reads a task in the Italian format of CMS and task-maker: a task.yaml, with gen/ and sol/."""
+
+import os
+import shlex
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.errors import Place, UsageError
+from judge.files.reading import read_yaml
+from judge.files.values import read_file_name, read_number
+from judge.languages.programs import Programs
+from judge.model import (
+    Batch,
+    Comparison,
+    Digest,
+    FileIO,
+    Generation,
+    Interactive,
+    Limits,
+    OutputOnly,
+    Problem,
+    Rules,
+    Task,
+    Test,
+)
+from judge.problems.braces import MAX_TESTS
+from judge.problems.cms.plan import Plan, PlannedTest
+from judge.problems.cms.scoring import read_groups, states_scoring
+from judge.problems.cms.sources import MAIN_SOLUTIONS, Sources
+from judge.problems.package import Package
+from judge.units import parse_bytes, parse_time_ms
+
+_OLD_KEYS = {"nome": "title", "timeout": "time_limit", "memlimit": "memory_limit"}
+_KEYS = (
+    *("time_limit", "memory_limit", "infile", "outfile", "output_only", "n_input", "total_value"),
+    *("score_type", "score_type_parameters", "num_processes", "user_io"),
+)
+_HARMLESS_KEYS = (
+    *("name", "nome_breve", "title", "version", "primary_language", "feedback_level"),
+    *("score_mode", "score_precision", "public_testcases", "risultati", "difficulty"),
+    *("syllabuslevel", "max_submission_number", "max_user_test_number"),
+    *("min_submission_interval", "min_user_test_interval", "interactive_concurrent"),
+)
+_MIXED_KEYS = ("output_only_testcases", "output_optional_testcases")
+_PUBLIC_FOLDERS = ("testo", "statement", "att")
+_OUTPUT_BYTES = 1 << 30
+
+
+def load(folder: Path, config: Path, id: str, programs: Programs) -> Problem:
+    return _CmsReader(Package(folder, programs), config).read_problem(id)
+
+
+class _CmsReader:
+    def __init__(self, package: Package, path: Path) -> None:
+        self._package = package
+        self._place = Place(str(path))
+        document = read_yaml(package.require_inside(path), package.programs.encoding, True)
+        # An empty infile means standard input, so keys with no value must not be dropped.
+        self._all_keys = document.fields(path.name)
+        self._config = {
+            _OLD_KEYS.get(key, key): node
+            for key, node in self._all_keys.items()
+            if node.value and not key.startswith(("token_", "controller_"))
+        }
+        for key in self._config.keys() & _MIXED_KEYS:
+            raise package.refuse(f"taking outputs for some tests ({key})", self._config[key].place)
+        package.check_keys(self._config, _KEYS, _HARMLESS_KEYS)
+        self._sources = Sources(package)
+        self._plan = Plan(package)
+
+    def read_problem(self, id: str) -> Problem:
+        package, config, task = self._package, self._config, self._read_task()
+        tests = tuple(self._read_tests(Rules(task, ())))
+        groups = read_groups(package, config, self._plan, [one.name for one in tests], self._place)
+        grouped = {name for group in groups for name in group.tests}
+        if strays := [test.name for test in tests if test.name not in grouped]:
+            package.warnings.append(
+                f"these tests are in no subtask, and not run: {' '.join(strays)}"
+            )
+        folders = (package.root / "input", package.root / "output")
+        package.warn_of_unused_tests(path for one in folders for path in package.list_folder(one))
+        graders = {}
+        if not isinstance(task, OutputOnly):
+            graders = self._sources.load_graders(
+                "stub" if isinstance(task, Interactive) else "grader"
+            )
+        if validator := self._sources.find("gen/validator", "gen/valida"):
+            package.notes.append(f"{package.name_of(validator)} is not run")
+        problem = Problem(
+            id,
+            config["title"].text("title") if "title" in config else id,
+            str(package.root),
+            tuple(test for test in tests if test.name in grouped),
+            groups,
+            self._read_limits(task),
+            task=task,
+            has_unrun_validator=bool(validator),
+            graders=graders,
+            languages=tuple(graders) or None,
+            attachments=("att",) if (package.root / "att").is_dir() else (),
+            own_languages=self._sources.languages,
+        )
+        solutions = tuple(self._sources.load_solutions(problem))
+        mains = (one for one in solutions if Path(one.name).stem in MAIN_SOLUTIONS and one.program)
+        main = min(mains, key=lambda main: not main.name.endswith(".cpp"), default=None)
+        if not main and task.needs_answers and not all(test.answer for test in tests):
+            message = "output/ lacks answers, and there is no sol/solution.* to write them"
+            raise UsageError(message, self._place)
+        notes, warnings = tuple(package.notes), tuple(package.warnings)
+        return replace(problem, solutions=solutions, main=main, notes=notes, warnings=warnings)
+
+    def _read_limits(self, task: Task) -> Limits:
+        limits = Limits(output_bytes=_OUTPUT_BYTES)
+        if node := self._config.get("time_limit"):
+            time_ms = node.parse_with("time_limit", lambda text: parse_time_ms(f"{text}s"))
+            limits = replace(limits, time_ms=time_ms)
+        if node := self._config.get("memory_limit"):
+            size = node.parse_with("memory_limit", lambda text: parse_bytes(f"{text}MiB"))
+            limits = replace(limits, memory_bytes=size)
+        for key in ("time_limit", "memory_limit"):
+            if key not in self._config and not isinstance(task, OutputOnly):
+                self._package.notes.append(f"there is no {key}, so the default one holds")
+        return limits
+
+    def _read_task(self) -> Task:
+        sources, config = self._sources, self._config
+        if controller := sources.find("check/controller", "cor/controller"):
+            raise self._package.refuse("a controller that starts solutions itself", controller)
+        is_output_only = "output_only" in config and config["output_only"].flag("output_only")
+        manager = sources.find("check/manager", "cor/manager")
+        if manager and not is_output_only:
+            return self._read_communication(manager)
+        path = sources.find("check/checker", "cor/correttore")
+        checker = sources.load_tool(path, "cms") if path else Comparison("cms")
+        is_original = self._place.file.endswith(".orig")  # task-maker's, with other defaults
+        input, output = (
+            read_file_name(config.get(key)) if key in self._all_keys or is_original else default
+            for key, default in (("infile", "input.txt"), ("outfile", "output.txt"))
+        )
+        return (OutputOnly if is_output_only else Batch)(checker, FileIO(input, output))
+
+    def _read_communication(self, manager: Path) -> Interactive:
+        config = self._config
+        if read_number(config, "num_processes", 1) != 1:
+            what = "running several copies of a solution (num_processes)"
+            raise self._package.refuse(what, config["num_processes"].place)
+        uses_pipes = bool(self._sources.load_graders("stub")) and not self._place.file.endswith(
+            ".orig"
+        )
+        if "user_io" in config:
+            uses_pipes = config["user_io"].choice("user_io", ("std_io", "fifo_io")) == "fifo_io"
+        io = FileIO(args=("/dev/stdin", "/dev/stdout") if uses_pipes else ())
+        return Interactive(self._sources.load_tool(manager, "cms"), io=io)
+
+    def _read_tests(self, rules: Rules) -> Iterator[Test]:
+        """The files in input/ and output/ are what CMS imports. Those missing are built."""
+        package = self._package
+        planned = [] if states_scoring(self._config) and self._is_built() else self._plan.tests
+        for number in range(self._count_tests(planned)):
+            input, answer = (self._path_of(side, number) for side in ("input", "output"))
+            line = planned[number] if number < len(planned) else None
+            source: Digest | Generation
+            if line and not os.path.lexists(input):
+                source, origin = self._build_input(line)
+            else:
+                source, origin = package.add_test_file(input), package.name_of(input)
+            # An answer that was left from other inputs may not fit one that is generated now.
+            has_answer = os.path.lexists(answer) and not isinstance(source, Generation)
+            yield Test(
+                f"{number:03}",
+                source,
+                package.add_test_file(answer) if has_answer else None,
+                origin,
+                line.place if line else self._place,
+                bool(line and os.path.normpath(line.copied).partition("/")[0] in _PUBLIC_FOLDERS),
+                rules,
+            )
+
+    def _is_built(self) -> bool:
+        return self._path_of("input", 0).exists()
+
+    def _count_tests(self, planned: list[PlannedTest]) -> int:
+        stated = int(read_number(self._config, "n_input", 0))
+        count = len(planned) or stated
+        if stated and stated != count:
+            self._package.notes.append(
+                f"n_input is {stated}, but the {count} tests of gen/ are run"
+            )
+        while not planned and not stated and self._path_of("input", count).exists():
+            count += 1
+        if not 0 < count <= MAX_TESTS:
+            hint = (
+                "they are listed in gen/GEN, or lie in input/ as input0.txt, input1.txt and so on"
+            )
+            raise UsageError(f"a problem has from 1 to {MAX_TESTS:,} tests", self._place, hint)
+        return count
+
+    def _build_input(self, line: PlannedTest) -> tuple[Digest | Generation, str]:
+        """Returns the input, and where it comes from."""
+        root = self._package.root
+        if line.copied:
+            return self._package.add_test_file(root / line.copied), line.copied
+        path = root / line.generator if line.generator else self._usual_generator
+        if not path:
+            raise UsageError("this test is not in input/, and gen/ has no generator", line.place)
+        generation = Generation(self._sources.load_tool(path, "plain"), line.args)
+        return generation, shlex.join((path.name, *line.args))
+
+    @cached_property
+    def _usual_generator(self) -> Path | None:
+        return self._sources.find("gen/generator", "gen/generatore")
+
+    def _path_of(self, side: str, number: int) -> Path:
+        return self._package.root / side / f"{side}{number}.txt"

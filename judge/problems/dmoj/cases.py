@@ -1,0 +1,118 @@
+"""Lists a DMOJ problem's cases in their batches, as init.yml or the archive's names give them."""
+
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from judge.errors import Place, UsageError
+from judge.files.reading import natural_sort_key
+from judge.files.values import compile_pattern, read_number
+from judge.files.yamltree import Node
+from judge.problems.braces import MAX_TESTS
+from judge.problems.dmoj.settings import Settings, read_settings
+from judge.problems.package import Package, read_fields
+
+_NUMBERS = r"(?:(?<!\w)(?P<batch>\d+)[^\d\s]+)?(?P<case>\d+)[^\d\s]*$"
+_USUAL_NAMES = {
+    "input_format": rf"(?=in|.*\.in).*?{_NUMBERS}",
+    "output_format": rf"(?=out|.*\.out).*?{_NUMBERS}",
+}
+
+
+class Part(NamedTuple):
+    """A batch, or a run of cases in no batch that are either all worth points or all worth none."""
+
+    cases: list[Settings]
+    points: list[float]
+    batch: int
+    """The number by which checkers know the batch. It is 0 for cases in none."""
+    dependencies: Sequence[Node] = ()
+
+
+def read_parts(
+    package: Package, settings: Settings, archived: Sequence[str] | None, place: Place
+) -> list[Part]:
+    """`archived` are the paths in the archive, if there is one."""
+    listed = settings.get("test_cases")
+    if not listed or not isinstance(listed.value, list):
+        if archived is None:
+            raise UsageError("init.yml lists no test_cases, and names no archive", place)
+        listed = Node(list(_match_cases(package, listed, archived, place)), place)
+    pretests = settings["pretest_test_cases"].items() if "pretest_test_cases" in settings else []
+    parts: list[Part] = []
+    numbers = itertools.count(1)  # pretests run first, and are numbered last
+    tests = [_read_part(package, settings, node, numbers, False) for node in listed.items()]
+    for part in [_read_part(package, settings, node, numbers, True) for node in pretests] + tests:
+        if parts and _can_join(parts[-1], part):
+            parts[-1].cases.extend(part.cases)
+            parts[-1].points.extend(part.points)
+        else:
+            parts.append(part)
+    if not 0 < sum(len(part.cases) for part in parts) <= MAX_TESTS:
+        raise UsageError(f"a problem has from 1 to {MAX_TESTS:,} tests", place)
+    return parts
+
+
+def _read_part(
+    package: Package, inherited: Settings, node: Node, numbers: Iterator[int], is_pretest: bool
+) -> Part:
+    own = read_settings(package, node)
+    settings = {**inherited, **own}
+    if "batched" not in own:
+        return Part([settings], [0 if is_pretest else read_number(settings, "points", 1)], 0)
+    inner = [read_settings(package, case) for case in own["batched"].items()]
+    if not inner or any("batched" in case for case in inner):
+        node.fail("a batch must hold cases, and no batch")
+    cases: list[Settings] = [{**settings, **case} for case in inner]
+    points = [read_number(case, "points", 1) for case in cases]
+    if len(set(points)) > 1:
+        raise package.refuse("a batch whose cases have points of their own", node.place)
+    dependencies = settings["dependencies"].items() if "dependencies" in settings else []
+    return Part(cases, points, next(numbers), dependencies)
+
+
+def _can_join(first: Part, second: Part) -> bool:
+    is_loose = not first.batch and not second.batch
+    return is_loose and bool(first.points[0]) == bool(second.points[0])
+
+
+def _match_cases(
+    package: Package, node: Node | None, names: Sequence[str], place: Place
+) -> Iterator[Node]:
+    """Yields what the list of cases would hold. sum.2-1.in is the first case of batch 2."""
+    fields = read_fields(node, "test_cases")
+    package.check_keys(fields, (*_USUAL_NAMES, "case_points"), is_all_judging=True)
+    files: dict[str, dict[str, dict[str, Node]]] = defaultdict(lambda: defaultdict(dict))
+    batches = set()
+    for (key, usual), side in zip(_USUAL_NAMES.items(), ("in", "out"), strict=True):
+        pattern = fields.get(key, Node(usual, place)).parse_with(key, _compile_format)
+        for found in filter(None, map(pattern.match, names)):
+            batch, case = (_drop_zeros(found.groupdict().get(part)) for part in ("batch", "case"))
+            if side in files[batch or case][case]:
+                other = files[batch or case][case][side].value
+                message = f"{other} and {found.string} have one number, and DMOJ would drop either"
+                raise UsageError(message, place, "list the tests under test_cases")
+            files[batch or case][case][side] = Node(found.string, place)
+            batches.add(batch)
+    points = fields["case_points"].items() if "case_points" in fields else []
+    if 0 < len(points) < len(files):
+        fields["case_points"].fail(f"there are {len(files)} batches and cases to give points to")
+    in_order = sorted(files, key=lambda id: (id.isdigit(), natural_sort_key(id)))
+    for number, id in enumerate(in_order):
+        cases = [files[id][case] for case in sorted(files[id], key=natural_sort_key)]
+        batched = {"batched": Node([Node(case, place) for case in cases], place)}
+        own_points = {"points": points[number]} if points else {}
+        yield Node((batched if id in batches else cases[0]) | own_points, place)
+
+
+def _compile_format(text: str) -> re.Pattern[str]:
+    pattern = compile_pattern(text, re.IGNORECASE)
+    if "case" not in pattern.groupindex:
+        raise ValueError("it needs a group called case")
+    return pattern
+
+
+def _drop_zeros(number: str | None) -> str:
+    return re.sub(r"^0+(?=[0-9]+$)", "", number or "")

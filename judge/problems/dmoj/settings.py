@@ -1,0 +1,40 @@
+"""Reads init.yml's settings, which each case inherits from its batch and from the problem."""
+
+from collections.abc import Mapping
+
+from judge.files.yamltree import Node
+from judge.problems.package import Package, read_fields
+
+Settings = Mapping[str, Node]
+
+_CASE_KEYS = (
+    *("in", "out", "points", "checker", "generator", "generator_args", "binary_data"),
+    *("output_limit_length", "batched", "dependencies", "symlinks"),
+)
+_PROBLEM_KEYS = (
+    *("archive", "test_cases", "pretest_test_cases", "interactive", "signature_grader"),
+    *("unbuffered", "file_io"),
+)
+_HARMLESS_KEYS = ("output_prefix_length", "wall_time_factor", "hints", "short_circuit", "meta")
+_UNSUPPORTED = {
+    "custom_judge": "a grader that runs inside DMOJ (custom_judge)",
+    "generator_in": "giving a generator a file to read (generator_in)",
+}
+
+
+def read_settings(package: Package, node: Node, is_problems: bool = False) -> dict[str, Node]:
+    """DMOJ takes a dash for an underscore, and runs the value of a key that ends with a plus."""
+    fields = read_fields(node, "init.yml" if is_problems else "a case")
+    settings = {key.replace("-", "_"): value for key, value in fields.items()}
+    for key, value in settings.items():
+        if key.endswith("+"):
+            raise package.refuse(f"a value that Python computes ({key})", value.key_place)
+        if key in _UNSUPPORTED and value.value:
+            raise package.refuse(_UNSUPPORTED[key], value.key_place)
+    known = (*_CASE_KEYS, *_PROBLEM_KEYS) if is_problems else _CASE_KEYS
+    package.check_keys(settings, known, (*_HARMLESS_KEYS, *_UNSUPPORTED), not is_problems)
+    return settings
+
+
+def read_flag(settings: Settings, key: str, default: bool = False) -> bool:
+    return settings[key].flag(key) if key in settings else default

@@ -1,0 +1,143 @@
+"""Reads ICPC and Kattis problem packages: legacy, 2023-07-draft and 2025-09.
+
+Real packages often declare one version and follow another, so the files decide.
+"""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.files.values import read_number, read_words
+from judge.files.yamltree import Node
+from judge.languages.programs import Programs
+from judge.model import MIB, Limits, Problem, Timing
+from judge.problems.icpc import domjudge, keys, scoring
+from judge.problems.icpc.data import DataTree, SharedRules
+from judge.problems.icpc.sources import Sources, language_id
+from judge.problems.icpc.submissions import Timed, load_submissions
+from judge.problems.package import Package, read_fields
+from judge.units import parse_time_ms
+
+_VERSIONS = (
+    "legacy",
+    "legacy-icpc",
+    "draft",
+    "2023-07",
+    "2023-07-draft",
+    "2025-09",
+    "2025-09-draft",
+)
+_TYPES = ("pass-fail", "scoring", "interactive", "multi-pass")
+_ON_REJECT = {"first_error": "break", "grade": "continue", "worst_error": ""}
+
+
+def load(folder: Path, id: str, programs: Programs) -> Problem:
+    package = Package(folder, programs)
+    meta = package.read_yaml(folder / "problem.yaml")
+    limits = read_fields(meta.get("limits"), "limits")
+    keys.check_metadata(package, meta)
+    ini = domjudge.read_ini(package)
+    version = meta.get("problem_format_version")
+    is_legacy = not version or version.choice("version", _VERSIONS).startswith("legacy")
+    kinds = _read_kinds(package, meta)
+    sources = Sources(
+        package, meta.get("constants"), int(1000 * read_number(limits, "validation_time", 60))
+    )
+    domjudge.require_own_programs(package, ini)
+    output_validator = sources.load_output_validator(
+        is_needed=bool(kinds & {"custom", "interactive", "multi-pass"}),
+        is_legacy=is_legacy and "validation" in meta,
+    )
+    shared = SharedRules(
+        output_validator,
+        sources.load_input_validators(),
+        read_words(meta.get("validator_flags") or ini.get("special_compare_args")),
+        "interactive" in kinds,
+        int(read_number(limits, "validation_passes", 2)) if "multi-pass" in kinds else 1,
+        _read_legacy_grading(meta),
+    )
+    data = DataTree(package, sources, shared)
+    groups, worths = scoring.read_groups(package, data.root, kinds, is_legacy)
+    rules = data.rules(data.secret.settings, None)
+    allowed = [language_id(word) for word in read_words(meta.get("languages"))]
+    problem = Problem(
+        id,
+        _read_name(meta.get("name")) or id,
+        str(folder),
+        data.read_tests(worths),
+        groups,
+        Limits(
+            memory_bytes=int(MIB * read_number(limits, "memory", 2048)),
+            output_bytes=int(MIB * read_number(limits, "output", 8)),
+        ),
+        task=rules.task,
+        validators=rules.validators,
+        has_unrun_validator=package.has_unrun_validator,
+        saved_tests=None if data.secret.folders else "data/secret",
+        partial_passes=True,
+        graders=sources.load_graders(),
+        languages=tuple(allowed) if allowed and "all" not in allowed else None,
+        prefers_pypy=True,
+    )
+    solutions, timed = load_submissions(package, sources, problem, is_legacy)
+    problem = replace(problem, solutions=solutions)
+    rights = (solution for solution in problem.right_solutions if solution.program)
+    # C and C++ are the quickest to run, and the likeliest to have a compiler here.
+    main = min(
+        rights, key=lambda right: not right.name.endswith((".cpp", ".cc", ".c")), default=None
+    )
+    if stated := limits.get("time_limit") or domjudge.find_time_limit(package, ini):
+        time_ms = stated.parse_with("the time limit", lambda text: parse_time_ms(f"{text}s"))
+        problem = replace(problem, limits=replace(problem.limits, time_ms=time_ms))
+    else:
+        problem = replace(problem, timing=_read_timing(problem, limits, timed, is_legacy))
+    return replace(problem, main=main, notes=tuple(package.notes), warnings=tuple(package.warnings))
+
+
+def _read_kinds(package: Package, meta: dict[str, Node]) -> set[str]:
+    for word in read_words(meta.get("type")):
+        if word not in _TYPES:
+            raise package.refuse(f"the problem type {word}", meta["type"].place)
+    for word in read_words(meta.get("validation")):
+        if word not in ("default", "custom", "score", *_TYPES):
+            raise package.refuse(f"the validation {word}", meta["validation"].place)
+    if (package.root / "static_validator").exists():
+        raise package.refuse("a static validator", package.root / "static_validator")
+    for key in ("grading", "scoring"):
+        objective = read_fields(meta.get(key), key).get("objective")
+        if objective and objective.value == "min":
+            raise package.refuse("a score that is to be minimised", objective.place)
+    kinds = {*read_words(meta.get("type")), *read_words(meta.get("validation"))}
+    custom_scoring = read_fields(meta.get("grading"), "grading").get("custom_scoring")
+    return kinds | {"score"} if custom_scoring and custom_scoring.flag("custom_scoring") else kinds
+
+
+def _read_legacy_grading(meta: dict[str, Node]) -> dict[str, Node]:
+    """These keys are deprecated here, and in problemtools they still beat testdata.yaml's."""
+    grading = read_fields(meta.get("grading") or meta.get("scoring"), "grading")
+    scores = ("accept_score", "reject_score", "range")
+    overrides = {key: node for key, node in grading.items() if key in scores}
+    node = grading.get("on_reject")
+    if node and (on_reject := _ON_REJECT[node.choice("on_reject", _ON_REJECT)]):
+        overrides["on_reject"] = Node(on_reject, node.place)
+    return overrides
+
+
+def _read_name(node: Node | None) -> str:
+    if node and isinstance(node.value, dict):
+        names = read_fields(node, "name")
+        node = names.get("en") or next(iter(names.values()), None)
+    return node.text("name") if node else ""
+
+
+def _read_timing(
+    problem: Problem, limits: dict[str, Node], timed: Timed, is_legacy: bool
+) -> Timing:
+    multipliers = read_fields(limits.get("time_multipliers"), "time_multipliers")
+    usual_multiplier = read_number(limits, "time_multiplier", 5 if is_legacy else 2)
+    return Timing(
+        tuple(timed),
+        problem.tests,
+        read_number(multipliers, "ac_to_time_limit", usual_multiplier),
+        max(1, round(1000 * read_number(limits, "time_resolution", 1))),
+    )

@@ -1,0 +1,108 @@
+"""Adds lasting tests to a problem's folder. The spec changes by one insertion, and no more."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from judge.errors import JudgeError, Place, UsageError
+from judge.files.reading import find, is_half_written, read_test_file
+from judge.files.writing import remove_test, write_test
+from judge.model import Case, Problem
+from judge.problems.native.listing import find_test_lists, list_test
+from judge.problems.native.spec import SAVED_TESTS
+from judge.problems.native.spec_text import SpecText
+from judge.problems.native.testlist import would_match
+from judge.problems.workspace import SPEC_NAMES
+from judge.store import Store
+from judge.text import clean_test
+
+_SPARE_FOLDER = "saved-tests"
+
+
+def require_savable(problem: Problem) -> None:
+    """Raises if no test could be saved. Call it before the search for one, not after."""
+    if problem.saved_tests is None:
+        raise UsageError(
+            f"--save cannot add a test to {problem.id}",
+            hint="it needs a problem's folder; --out DIR keeps the files",
+        )
+
+
+def list_folders(problem: Problem) -> list[str]:
+    """Returns the folders that a new test may go in, the usual one first."""
+    if problem.saved_tests == SAVED_TESTS:
+        return [SAVED_TESTS, _SPARE_FOLDER]
+    return [problem.saved_tests or ""]
+
+
+def input_path(problem: Problem, case: Case, folder: str = "") -> Path:
+    return Path(problem.path, folder or problem.saved_tests or "", f"{case.test.name}.in")
+
+
+def find_harmful_pattern(problem: Problem, input: Path, unfit: Mapping[str, str]) -> str:
+    """Says why a pattern of the spec must not take in this new file, or returns "".
+
+    `unfit` has the groups that the test does not fit, each with the reason.
+    """
+    spec, folder = _open_spec(problem), Path(problem.path)
+    for group, lines in find_test_lists(spec.parse()).items() if spec else ():
+        for line in lines.items():
+            files = line.to_python()
+            pattern = files if isinstance(files, str) else files["input"]
+            if not would_match(folder, pattern.strip(), input):
+                continue
+            if group in unfit:
+                return f"a pattern of the group {group} would take it in, and there {unfit[group]}"
+            if isinstance(files, dict) and files["answer"] != pattern.removesuffix("in") + "ans":
+                return f"the pattern {pattern} would take it in, and look elsewhere for its answer"
+    return ""
+
+
+def save(
+    store: Store, problem: Problem, case: Case, reason: str, group: str = "", folder: str = ""
+) -> Path:
+    """Returns the input's path. In a problem with groups, the test joins the last by default.
+
+    All that can be refused comes first, and the spec names the files only once they are whole.
+    """
+    path = input_path(problem, case, folder)
+    input, answer = store.read(case.input), store.read(case.answer)
+    is_new = not _is_saved(path, input)
+    spec = _open_spec(problem)
+    line = path.relative_to(problem.path).as_posix()
+    is_edited = spec is not None and list_test(spec, group, line, reason)
+    if is_new:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            message = f"cannot make this folder: {error.strerror}"
+            raise UsageError(message, Place(str(path.parent))) from None
+        write_test(path, input, answer)
+    if spec and is_edited:
+        try:
+            spec.write()
+        except JudgeError:
+            if is_new:
+                remove_test(path)
+            raise
+    return path
+
+
+def _is_saved(path: Path, input: bytes) -> bool:
+    """A test that is there keeps its answer, which may have been put right by hand."""
+    taken = list(filter(os.path.lexists, (path, path.with_suffix(".ans"))))
+    if not taken or is_half_written(path):
+        return False
+    if path.is_file() and read_test_file(path) == clean_test(input):
+        return True
+    raise UsageError(
+        "the test is not saved, since another file has its name",
+        Place(str(taken[0])),
+        "rename or remove that file",
+    )
+
+
+def _open_spec(problem: Problem) -> SpecText | None:
+    """A package, or a folder with no spec, lists no tests."""
+    path = find(Path(problem.path), *SPEC_NAMES)
+    return SpecText(path) if path and problem.saved_tests == SAVED_TESTS else None

@@ -1,0 +1,249 @@
+"""Reads the `tests:` and `stress:` lines of problem.yaml."""
+
+import glob
+import os
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from judge.errors import UsageError
+from judge.files.globbing import match_paths
+from judge.files.reading import (
+    add_test_file,
+    is_half_written,
+    list_folder,
+    missing_error,
+    natural_sort_key,
+)
+from judge.files.yamltree import Node
+from judge.generators.rng import seed_of
+from judge.languages.programs import Programs
+from judge.model import Generation, Problem, StressLine, Test, Tool
+from judge.problems import braces
+from judge.problems.native.answers import find_named_answers
+from judge.problems.samples import is_sample
+from judge.store import digest_of
+
+ANSWER_EXTENSIONS = (".ans", ".out", ".a")
+AUTO = "auto"
+"""The stress line that draws from the validator."""
+
+_USES_OUR_API = re.compile(
+    r"^[ \t]*(from judge\.generators\b|import judge\.generators\b|from judge import)", re.M
+)
+_INTERPRETER = re.compile(r"(python|pypy|node|java)[0-9.]*")
+_LONGEST_NAME = 80
+
+
+def load_generator(
+    programs: Programs, path: Path, time_ms: int, resources: Sequence[Path] = ()
+) -> Tool:
+    is_ours = path.is_file() and _USES_OUR_API.search(programs.read_text(path))
+    return Tool("api" if is_ours else "plain", programs.read_tool(path, resources), time_ms)
+
+
+def parse_gen_option(programs: Programs, command: str, problem: Problem) -> StressLine:
+    """Reads a `--gen` option. The generator is in the current folder, or else in the problem's."""
+    try:
+        words = braces.split(command)
+    except ValueError as error:
+        raise UsageError(f"--gen: {error}") from None
+    if len(words) > 1 and _INTERPRETER.fullmatch(words[0]):
+        del words[0]
+    paths = [Path(folder, *words[:1]) for folder in ("", problem.path)]
+    if not words or not (path := next(filter(os.path.exists, paths), None)):
+        raise missing_error(paths[0], "generator")
+    return StressLine(load_generator(programs, path, problem.generating_ms), tuple(words))
+
+
+class TestList:
+    """Collects a problem's tests. One that is listed again is still one test."""
+
+    def __init__(
+        self, folder: Path, programs: Programs, time_ms: int, resources: Sequence[Path]
+    ) -> None:
+        self.tests: dict[str, Test] = {}
+        self.files: dict[str, Path | None] = {}
+        """From the path of each input that is a file to that of its answer."""
+        self._folder = folder
+        self._programs = programs
+        self._time_ms = time_ms
+        self._resources = resources
+        self._generators: dict[str, Tool] = {}
+        self._names: dict[str, str] = {}
+        self._taken: set[str] = set()
+        self._siblings: dict[Path, dict[str, Path]] = {}
+        self._listed = 0
+        self._characters_left = braces.MAX_CHARACTERS
+
+    def add(self, lines: Node) -> tuple[str, ...]:
+        """Returns the names of these lines' tests."""
+        names = []
+        for line in lines.items():
+            for name in self._add_line(line):
+                names.append(name)
+                if (listed := self._listed + len(names)) > braces.MAX_TESTS:
+                    line.fail(f"{listed:,} tests are past the limit of {braces.MAX_TESTS:,}")
+        self._listed += len(names)
+        return tuple(dict.fromkeys(names))
+
+    def read_stress_line(self, line: Node) -> StressLine:
+        words = self._split_line(line)
+        return StressLine(self._load_generator(words[0], line), tuple(words), line.place)
+
+    def _add_line(self, line: Node) -> Iterator[str]:
+        if isinstance(line.value, dict):
+            yield from self._add_with_answers(line)
+            return
+        text = line.text("a test")
+        first = self._split_line(line)[0] if text[:1] in "'\"" else text.split()[0]
+        is_text_file = first.lower().endswith(".txt")
+        is_generator = self._programs.languages.of_file(first) and not is_text_file
+        words = self._split_line(line) if is_generator else [text.replace("\\", "/")]
+        expansions = line.parse_with(
+            "a test", lambda _: braces.expand(words, self._characters_left)
+        )
+        for expanded in expansions:
+            self._characters_left -= len(expanded) + sum(map(len, expanded))
+            if is_generator:
+                yield self._add_generated(expanded, line)
+            else:
+                yield from (
+                    self._add_file(path, line) for path in self._find_inputs(expanded[0], line)
+                )
+
+    def _add_with_answers(self, line: Node) -> Iterator[str]:
+        fields = line.fields("a test", ("input", "answer"))
+        if len(fields) < 2:
+            line.fail("name both files", "write {input: t/input*.txt, answer: t/output*.txt}")
+        inputs, answers = (fields[key].text(key).replace("\\", "/") for key in ("input", "answer"))
+        paths = list(self._find_inputs(inputs, line))
+        for path, answer in find_named_answers(self._folder, paths, inputs, answers, line).items():
+            if self.files.get(os.path.normpath(path), answer) != answer:
+                line.fail(f"{path} is listed above with another answer, or with none")
+            yield self._add_file(path, line, answer)
+
+    def _split_line(self, line: Node) -> list[str]:
+        if not (words := line.parse_with("this line", braces.split)):
+            line.fail("this line is empty")
+        return words
+
+    def _load_generator(self, name: str, line: Node) -> Tool:
+        if name not in self._generators:
+            if not os.path.exists(path := self._folder / name):
+                raise missing_error(path, "generator", line.place)
+            self._generators[name] = load_generator(
+                self._programs, path, self._time_ms, self._resources
+            )
+        return self._generators[name]
+
+    def _add_generated(self, words: list[str], line: Node) -> str:
+        generator = self._load_generator(words[0], line)
+        seeded = braces.fill_seed(words)
+        if (origin := shlex.join(seeded)) not in self._names:
+            label = [word for word in words[1:] if word != braces.SEED]
+            if generator.protocol != "api" or not label or "=" in label[0]:
+                label.insert(0, Path(words[0]).stem)
+            name = self._claim_name(origin, _slugify(label))
+            generation = Generation(generator, tuple(seeded[1:]), _seed_in(words))
+            self.tests[name] = Test(name, generation, None, origin, line.place)
+        return self._names[origin]
+
+    def _add_file(self, path: Path, line: Node, answer: Path | None = None) -> str:
+        if (origin := os.path.normpath(path)) not in self._names:
+            relative = Path(os.path.relpath(path, self._folder))
+            stem = relative.with_suffix("") if path.suffix.lower() == ".in" else relative
+            name = self._claim_name(origin, "/".join(part for part in stem.parts if part != ".."))
+            store, answer = self._programs.store, answer or self._find_answer(path)
+            self.files[origin] = answer
+            self.tests[name] = Test(
+                name,
+                add_test_file(store, path),
+                add_test_file(store, answer) if answer else None,
+                origin,
+                line.place,
+                is_sample(relative.with_suffix("").as_posix()),
+            )
+        return self._names[origin]
+
+    def _claim_name(self, origin: str, name: str) -> str:
+        """Reserves a name that is unique in any letter case, as it may become a file's name."""
+        if name.lower() in self._taken:
+            name = f"{name}-{digest_of(os.fsencode(origin))[:8]}"
+        self._taken.add(name.lower())
+        self._names[origin] = name
+        return name
+
+    def _find_inputs(self, pattern: str, line: Node) -> list[Path]:
+        if os.path.isfile(self._folder / pattern):
+            return [self._folder / pattern]
+        if os.path.isdir(self._folder / pattern):
+            pattern = f"{glob.escape(pattern)}/**/*.in"
+        if not glob.has_magic(pattern):
+            raise missing_error(self._folder / pattern, "file", line.place)
+        found = _match_in_any_case(self._folder, pattern)
+        found = [path for path in found if not path.is_dir() and not is_half_written(path)]
+        answers = set(map(self._find_answer, found))
+        if not found:
+            line.fail(
+                f"the pattern {pattern} matches no file in {self._folder}",
+                self._pattern_hint(pattern),
+            )
+        return sorted((path for path in found if path not in answers), key=natural_sort_key)
+
+    def _pattern_hint(self, pattern: str) -> str:
+        folder = (self._folder / pattern).parent
+        if os.path.isdir(folder):
+            names = ", ".join(path.name for path in list_folder(folder)[:6])
+            return f"{folder} holds {names or 'nothing'}"
+        return missing_error(folder, "folder").hint
+
+    def _find_answer(self, path: Path) -> Path | None:
+        if path.suffix.lower() in ANSWER_EXTENSIONS:
+            return None
+        if path.parent not in self._siblings:
+            self._siblings[path.parent] = {
+                file.name.lower(): file for file in list_folder(path.parent)
+            }
+        siblings = self._siblings[path.parent]
+        for ending in ANSWER_EXTENSIONS:
+            exact = path.with_name(f"{path.stem}{ending}")
+            if sibling := siblings.get(exact.name.lower()):
+                return exact if exact.exists() else sibling
+        return None
+
+
+def would_match(folder: Path, line: str, input: Path) -> bool:
+    """Tells whether a line under `tests:` would take in an input that is not there yet."""
+    planned = Path(os.path.realpath(input))
+    try:
+        expansions = list(braces.expand([line.replace("\\", "/")]))
+    except ValueError:  # only a generator's line, which is read word by word, can fail so
+        return False
+    for (pattern,) in expansions:
+        if os.path.isdir(folder / pattern):
+            pattern = f"{glob.escape(pattern)}/**/*.in"
+        if glob.has_magic(pattern):
+            for path in _match_in_any_case(folder, pattern, planned):
+                if path.name == planned.name and path.resolve() == planned:
+                    return True
+    return False
+
+
+def _match_in_any_case(folder: Path, pattern: str, planned: Path | None = None) -> list[Path]:
+    return match_paths(folder, re.sub(r"\[.*?\]|[A-Za-z]", _either_case, pattern), planned)
+
+
+def _seed_in(words: list[str]) -> str:
+    if any(braces.SEED in word for word in words):
+        return str(seed_of(words))
+    return next((word for word in words if word.startswith("seed=")), "")
+
+
+def _either_case(found: re.Match[str]) -> str:
+    return found[0] if len(found[0]) > 1 else f"[{found[0].lower()}{found[0].upper()}]"
+
+
+def _slugify(words: list[str]) -> str:
+    return re.sub(r"[^\w=.,+-]", "_", "-".join(words))[:_LONGEST_NAME].lstrip(".-") or "test"

@@ -1,0 +1,68 @@
+"""Reads the problems and the solutions that a request names."""
+
+import os
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from judge.core.runner import Runner
+from judge.errors import UsageError
+from judge.files.reading import find
+from judge.model import Generation, Problem, Solution
+from judge.problems.workspace import Workspace
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    """What every feature's request may hold: limits in place of the problems' own."""
+
+    time_ms: int | None = None
+    memory_bytes: int | None = None
+
+
+def read_problems(runner: Runner, names: Iterable[str], request: Request) -> list[Problem]:
+    """Reads those named, or else all, and tells the runner's progress what is odd in them."""
+    workspace = runner.workspace
+    names = list(names) or list_contest_problems(workspace) or workspace.problem_names()
+    problems = [runner.read_problem(name) for name in names]
+    for problem in problems:
+        guesses = [] if workspace.programs.encoding else _list_guessed_encodings(problem)
+        for note in (*problem.notes, *guesses):
+            runner.progress.note(f"{problem.id}: {note}")
+        for warning in problem.warnings:
+            runner.progress.warn(f"{problem.id}: {warning}")
+    return [problem.with_limits(request.time_ms, request.memory_bytes) for problem in problems]
+
+
+def list_contest_problems(workspace: Workspace) -> list[str]:
+    """Returns the paths that a contest.yaml lists, in a folder with nothing under problems/."""
+    if workspace.problem_ids():
+        return []
+    from judge.contest.spec import SPEC_NAMES, read_contest
+
+    spec = find(workspace.root, *SPEC_NAMES)
+    names = read_contest(spec, workspace.programs.encoding).problems if spec else {}
+    return [os.path.expanduser(name) for name in names]
+
+
+def find_solutions(
+    workspace: Workspace, problem: Problem, names: Sequence[str], language_id: str | None
+) -> tuple[Solution, ...]:
+    """Returns the solutions with these names or paths. The folder of its own stands for all."""
+    if language_id and not names:
+        raise UsageError("--language is for solutions that are named")
+    language = workspace.programs.languages[language_id] if language_id else None
+    folders = {os.path.abspath(f"{solution.path}/..") for solution in problem.solutions}
+    if [os.path.abspath(name) for name in names] == list(folders):
+        return problem.solutions
+    return tuple(workspace.find_solution(problem, name, language) for name in names)
+
+
+def _list_guessed_encodings(problem: Problem) -> list[str]:
+    """A wrong guess about one of the jury's sources would spoil the tests without failing."""
+    inputs = (test.input for test in problem.tests)
+    generators = (input.generator for input in inputs if isinstance(input, Generation))
+    programs = {tool.program.entry: tool.program for tool in (*problem.tools, *generators)}
+    if problem.main and problem.main.program:
+        programs[problem.main.name] = problem.main.program
+    notes = {name: program.encoding_note for name, program in programs.items()}
+    return [f"{name}: {note}" for name, note in notes.items() if note]

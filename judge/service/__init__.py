@@ -1,1 +1,0 @@
-"""`Judge`: the one way in, for programs and for the commands."""

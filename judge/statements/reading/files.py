@@ -1,0 +1,34 @@
+"""Reads the text files that statements are made of."""
+
+from pathlib import Path
+from typing import Literal
+
+from judge.files.reading import MAX_TEST_BYTES, read_bytes
+from judge.model import MIB
+from judge.problems.package import Package
+from judge.text import clean_test, find_encoding
+
+MAX_STATEMENT_BYTES = MIB
+
+
+def markup_of(path: Path) -> Literal["markdown", "latex"]:
+    return "markdown" if path.suffix.lower() == ".md" else "latex"
+
+
+def decode_text(data: bytes, given_encoding: str = "") -> str:
+    """Unlike a program's source, prose that looks like an encoding's declaration is kept."""
+    encoding, _ = find_encoding(data, given_encoding)
+    text = data.decode(encoding, errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+
+
+def read_text(package: Package, path: Path) -> str:
+    data = read_bytes(package.require_inside(path), MAX_STATEMENT_BYTES)
+    return decode_text(data, package.programs.encoding)
+
+
+def read_sample_file(package: Package, path: Path | None) -> bytes:
+    """A file that is not there counts as an empty one."""
+    if path is None or not path.exists():
+        return b""
+    return clean_test(read_bytes(package.require_inside(path), MAX_TEST_BYTES))
