@@ -7,18 +7,8 @@ from judge.core.judging.cases import build_cases
 from judge.core.judging.outcomes import compile_solution, judge_case
 from judge.core.judging.preparing import derive_time_limit
 from judge.core.runner import Runner
-from judge.model import (
-    Case,
-    Expectation,
-    Finding,
-    Group,
-    Outcome,
-    Problem,
-    Program,
-    Skip,
-    Solution,
-    Verdict,
-)
+from judge.model import Case, Expectation, Group, Outcome, Problem, Program, Solution, Verdict
+from judge.model.findings import Finding, Skip
 
 Severity = Literal["error", "warning"]
 

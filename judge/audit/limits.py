@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from judge.audit import slow_inputs
 from judge.audit.context import AuditContext
 from judge.audit.timing import NOT_TIMED, calibrate
-from judge.model import Finding
+from judge.model.findings import Finding
 from judge.model.timings import Calibration, Measurement, NoLimit, Role
 from judge.units import show_time
 

@@ -11,18 +11,8 @@ from judge.core.execution.jobs import Compile
 from judge.core.execution.machine import code_version
 from judge.core.judging.outcomes import judge_case
 from judge.errors import UsageError
-from judge.model import (
-    Case,
-    Digest,
-    Finding,
-    MutantTally,
-    Outcome,
-    Program,
-    Result,
-    Solution,
-    Test,
-    Verdict,
-)
+from judge.model import Case, Digest, Outcome, Program, Result, Solution, Test, Verdict
+from judge.model.findings import Finding, MutantTally
 from judge.store import key_of
 from judge.stress.session import Plan, StressSession
 from judge.stress.tester import Fault

@@ -6,7 +6,8 @@ from judge.audit import bounds, checker, generators, limits, tests, validator
 from judge.audit.context import AuditContext
 from judge.audit.mutants import Mutation
 from judge.core.runner import Runner
-from judge.model import Case, Finding, MutantTally, Problem, Skip
+from judge.model import Case, Problem
+from judge.model.findings import Finding, MutantTally, Skip
 
 
 class Audit:

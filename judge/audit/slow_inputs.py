@@ -8,7 +8,8 @@ from judge.audit.context import AuditContext
 from judge.core.execution.jobs import Solve
 from judge.core.execution.machine import code_version, hardware
 from judge.errors import UsageError
-from judge.model import Digest, Finding, Problem, Program, Result, Solution, Verdict
+from judge.model import Digest, Problem, Program, Result, Solution, Verdict
+from judge.model.findings import Finding
 from judge.model.timings import Measurement
 from judge.store import key_of
 from judge.stress.session import Plan, StressSession

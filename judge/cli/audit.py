@@ -5,7 +5,8 @@ from judge.audit.run import Audit
 from judge.cli.context import Context
 from judge.cli.new_tests import TestSaver, find_group
 from judge.errors import JudgeError, UsageError, suggest_spelling
-from judge.model import Finding, MutantTally, Problem, Skip
+from judge.model import Problem
+from judge.model.findings import Finding, MutantTally, Skip
 from judge.problems.native import saving
 from judge.reports import findings as report
 from judge.reports.screen import Styled

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from judge.cli.context import Context
 from judge.cli.new_tests import TestSaver
 from judge.errors import Error
-from judge.model import Challenge, JudgedSolution, Problem, Solution, Verdict
+from judge.model import JudgedSolution, Problem, Solution, Verdict
+from judge.model.findings import Challenge
 from judge.reports.screen import Styled
 from judge.stress.session import Plan, StressSession
 from judge.units import counted

@@ -18,7 +18,7 @@ from judge.files.writing import is_stream, write_file
 from judge.grade.enrolment import Enrolment
 from judge.grade.roster import Roster, parse_maximum
 from judge.grade.roster.layouts import Column
-from judge.model import Gradebook
+from judge.model.classes import Gradebook
 from judge.reports import feedback
 from judge.scores import show_score
 from judge.store import digest_of

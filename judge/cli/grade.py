@@ -21,7 +21,9 @@ from judge.grade.roster import Roster
 from judge.grade.rules import ClassRules, read_rules
 from judge.grade.similarity import find_similar
 from judge.languages.solutions import admit_solution
-from judge.model import Challenge, Gradebook, JudgedSolution, Problem, Solution
+from judge.model import JudgedSolution, Problem, Solution
+from judge.model.classes import Gradebook
+from judge.model.findings import Challenge
 from judge.problems.native.saving import require_savable
 from judge.reports import challenges, class_notes, gradebook_csv, json_report, scoreboard
 from judge.selection import list_contest_problems

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from judge.cli.context import Context
-from judge.model import Gradebook, JudgedSolution
+from judge.model import JudgedSolution
+from judge.model.classes import Gradebook
 
 
 def write_reports(

@@ -3,13 +3,14 @@
 import re
 from pathlib import Path
 
+import judge
 from judge.cli.context import Context
 from judge.cli.examples import copy_folders
 from judge.errors import UsageError
 from judge.problems.workspace import PROBLEMS, SOLUTIONS
 from judge.reports.screen import Styled
 
-_TEMPLATES = Path(__file__).with_name("new-problem")
+_TEMPLATES = Path(judge.__file__).parent / "problems" / "new-problem"
 
 
 def main(context: Context) -> int:

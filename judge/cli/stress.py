@@ -18,7 +18,8 @@ from judge.files.destinations import make_writable_folder
 from judge.files.out_folder import OutFolder
 from judge.files.reading import add_test_file
 from judge.files.writing import write_file
-from judge.model import Batch, Digest, Problem, StressResult, TestResult, Verdict
+from judge.model import Batch, Digest, Problem, TestResult, Verdict
+from judge.model.findings import StressResult
 from judge.problems import pasted
 from judge.problems.native import saving, spec
 from judge.problems.native.testlist import AUTO, parse_gen_option

@@ -2,7 +2,8 @@
 
 from judge.cli.context import Context
 from judge.errors import UsageError
-from judge.model import OUTPUTS, Group, Outcome, Problem, Solution, StressResult, Verdict
+from judge.model import OUTPUTS, Group, Outcome, Problem, Solution, Verdict
+from judge.model.findings import StressResult
 
 
 def list_default_suspects(

@@ -14,7 +14,8 @@ from judge.contest.spec import DATA_FOLDER, SPEC_NAMES, Scoring, read_contest
 from judge.contest.subtasks import Subtasks
 from judge.errors import Place, UsageError
 from judge.files.reading import find, read_bytes
-from judge.model import MIB, JudgedSolution, Problem, Standing, Verdict
+from judge.model import MIB, JudgedSolution, Problem, Verdict
+from judge.model.classes import Standing
 
 RECORD_FILE = "judge-contest.json"
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.errors import Place, UsageError, suggest_spelling
 from judge.grade.roster.spelling import list_spellings
-from judge.model import Identity
+from judge.model.classes import Identity
 
 
 class Listing(NamedTuple):

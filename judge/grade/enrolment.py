@@ -11,7 +11,8 @@ from judge.grade.directory import Directory, Listing
 from judge.grade.roster import Roster
 from judge.grade.roster.matching import Matching, match_people
 from judge.grade.rules import Override
-from judge.model import Contestant, Identity, JudgedSolution, LeftOut, RosterCheck
+from judge.model import JudgedSolution
+from judge.model.classes import Contestant, Identity, LeftOut, RosterCheck
 
 
 class Enrolment:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from judge.model import Change, Result, Standing
+from judge.model import Result
+from judge.model.classes import Change, Standing
 from judge.scores import round_score
 from judge.store import Store, key_of
 

@@ -29,7 +29,8 @@ from judge.grade.versions import order_by_name
 from judge.languages.outputs import store_outputs
 from judge.languages.programs import HEADERS, Programs
 from judge.languages.table import extension
-from judge.model import LeftOut, Likeness, Problem, Solution
+from judge.model import Problem, Solution
+from judge.model.classes import LeftOut, Likeness
 
 _RECEIPT = "the learning system's receipt, which holds any text that was typed in"
 _PAPERS = re.compile(r"(?i)(readme|index|statement|task|problem|input|output|grade|list|note)s?")

@@ -7,7 +7,8 @@ from pathlib import Path
 from judge.grade.gathering import Item
 from judge.languages.outputs import is_output
 from judge.languages.table import extension
-from judge.model import JudgedSolution, LeftOut, Likeness, Verdict
+from judge.model import JudgedSolution, Verdict
+from judge.model.classes import LeftOut, Likeness
 
 _ARCHIVES = (".rar", ".7z", ".gz", ".bz2", ".xz")
 _DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".jpg", ".png")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 
 from judge.grade.names import Address, Sender
-from judge.model import Contestant, Identity
+from judge.model.classes import Contestant, Identity
 
 
 def identify_people(problems: Mapping[Sender, set[str]]) -> tuple[dict[Sender, str], list[str]]:

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from judge.grade.leftovers import find_doubts, find_misplaced
 from judge.grade.rules import Lateness, Override
 from judge.grade.subtasks import combine_subtasks
-from judge.model import JudgedSolution, LeftOut, Mark, Standing, Verdict
+from judge.model import JudgedSolution, Verdict
+from judge.model.classes import LeftOut, Mark, Standing
 from judge.scores import as_fraction
 from judge.units import counted
 

@@ -5,7 +5,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from judge.model import OUTPUTS, Language, Program, Similarity, Solution
+from judge.model import OUTPUTS, Language, Program, Solution
+from judge.model.classes import Similarity
 from judge.store import Store, digest_of
 
 _MIN_WORDS, _MIN_WITH_CLASSES = 25, 35

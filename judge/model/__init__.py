@@ -1,17 +1,5 @@
 """The frozen types that every layer shares. Files are named by digest, never by path."""
 
-from judge.model.classes import (
-    Change,
-    Contestant,
-    Gradebook,
-    Identity,
-    LeftOut,
-    Likeness,
-    Mark,
-    RosterCheck,
-    Similarity,
-    Standing,
-)
 from judge.model.diagnosis import Diagnosis, SourceLine
 from judge.model.judgement import GroupScore, Judgement, TestEvent, TestResult, contestant_view
 from judge.model.outcome import Outcome, Result
@@ -50,17 +38,7 @@ from judge.model.programs import (
     Protocol,
     Tool,
 )
-from judge.model.results import (
-    Challenge,
-    Finding,
-    Illustration,
-    JudgedSolution,
-    Miss,
-    MutantTally,
-    Progress,
-    Skip,
-    StressResult,
-)
+from judge.model.results import Illustration, JudgedSolution, Miss, Progress
 from judge.model.statement import Statement
 from judge.model.tasks import Batch, Comparison, FileIO, Interactive, OutputOnly, Task
 
@@ -72,37 +50,27 @@ __all__ = [
     "OUTPUT_FILE",
     "Batch",
     "Case",
-    "Challenge",
-    "Change",
     "CheckedBuild",
     "Comparison",
-    "Contestant",
     "Diagnosis",
     "Digest",
     "Expectation",
     "FileIO",
     "Files",
-    "Finding",
     "Generation",
-    "Gradebook",
     "Grader",
     "Group",
     "GroupBound",
     "GroupScore",
     "Handout",
     "HeadStart",
-    "Identity",
     "Illustration",
     "Interactive",
     "JudgedSolution",
     "Judgement",
     "Language",
-    "LeftOut",
-    "Likeness",
     "Limits",
-    "Mark",
     "Miss",
-    "MutantTally",
     "Objective",
     "Outcome",
     "OutputOnly",
@@ -111,17 +79,12 @@ __all__ = [
     "Progress",
     "Protocol",
     "Result",
-    "RosterCheck",
     "Rules",
     "Sample",
-    "Similarity",
-    "Skip",
     "Solution",
     "SourceLine",
-    "Standing",
     "Statement",
     "StressLine",
-    "StressResult",
     "Task",
     "Test",
     "TestEvent",

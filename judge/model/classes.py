@@ -4,8 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from judge.model.findings import Challenge
 from judge.model.problem import Problem, Solution
-from judge.model.results import Challenge, JudgedSolution
+from judge.model.results import JudgedSolution
 from judge.scores import add_scores
 
 Likeness = Literal["", "program", "document", "extra"]

@@ -1,13 +1,11 @@
-"""What the commands report: judged solutions, and a stress test's or audit's finds."""
-
-from typing import Literal
+"""Judged solutions as reports show them, and the progress of the judging."""
 
 from msgspec import Struct
 
 from judge.model.diagnosis import Diagnosis
 from judge.model.judgement import Judgement, TestResult
-from judge.model.outcome import Outcome, Result
-from judge.model.problem import Case, Problem, Solution, Verdict
+from judge.model.outcome import Result
+from judge.model.problem import Problem, Solution, Verdict
 
 
 class Miss(Struct, frozen=True):
@@ -73,66 +71,11 @@ class JudgedSolution(Struct, frozen=True):
         return not self.missed
 
 
-class Challenge(Struct, frozen=True):
-    """A submission that passed every test, and an input that breaks it."""
-
-    problem: Problem
-    solution: Solution
-    outcome: Outcome
-    case: Case
-    is_disputed: bool = False
-    """Whether a solution that should be right fails on it too."""
-    saved: str | None = None
-    """The path of the test that the input has become."""
-
-
 class Illustration(Result, frozen=True):
     """A visualizer's picture."""
 
     svg: str
     caption: str
-
-
-class StressResult(Struct, frozen=True):
-    """What a stress test made of one solution. AC means that no input broke it."""
-
-    problem: Problem
-    solution: Solution
-    outcome: Outcome
-    case: Case | None = None
-    """The counterexample."""
-    found_bytes: int = 0
-    """Its size before it was shrunk."""
-    is_disputed: bool = False
-    """Whether a solution that should be right fails on it too."""
-
-
-class Finding(Struct, frozen=True):
-    """Something that the audit holds against a problem."""
-
-    problem: str
-    check: str
-    severity: Literal["error", "warning"]
-    message: str
-    fix: str
-    example: tuple[tuple[str, str], ...] = ()
-    """Short texts, each with its label."""
-
-
-class Skip(Struct, frozen=True):
-    """A check that the audit could not make, or a part of one."""
-
-    problem: str
-    check: str
-    reason: str
-    is_partial: bool = False
-
-
-class MutantTally(Struct, frozen=True):
-    total: int = 0
-    killed: int = 0
-    holes: int = 0
-    undecided: int = 0
 
 
 class Progress:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from judge.model import Challenge, TestResult
+from judge.model import TestResult
+from judge.model.findings import Challenge
 from judge.reports import failures
 from judge.reports.screen import VERDICT_STYLES, Screen, Styled
 

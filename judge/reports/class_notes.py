@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from judge.model import Gradebook, Mark, Problem, RosterCheck, Standing
+from judge.model import Problem
+from judge.model.classes import Gradebook, Mark, RosterCheck, Standing
 from judge.reports import groups
 from judge.scores import show_score
 

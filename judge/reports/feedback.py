@@ -7,15 +7,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.model import (
-    Gradebook,
-    JudgedSolution,
-    Judgement,
-    Mark,
-    Standing,
-    Verdict,
-    contestant_view,
-)
+from judge.model import JudgedSolution, Judgement, Verdict, contestant_view
+from judge.model.classes import Gradebook, Mark, Standing
 from judge.quoting import printable
 from judge.reports import failures, groups
 from judge.scores import show_score

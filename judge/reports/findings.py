@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import asdict
 
-from judge.model import Finding, MutantTally, Skip
+from judge.model.findings import Finding, MutantTally, Skip
 from judge.quoting import excerpt
 from judge.reports.json_report import SCHEMA
 from judge.reports.screen import Screen, Styled

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from judge.files.spreadsheet import render_csv
-from judge.model import Gradebook, Standing
+from judge.model.classes import Gradebook, Standing
 from judge.scores import round_score
 
 

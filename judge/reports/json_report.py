@@ -6,15 +6,8 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from judge.model import (
-    Gradebook,
-    JudgedSolution,
-    LeftOut,
-    Similarity,
-    Solution,
-    Standing,
-    TestResult,
-)
+from judge.model import JudgedSolution, Solution, TestResult
+from judge.model.classes import Gradebook, LeftOut, Similarity, Standing
 from judge.reports import challenges
 from judge.reports.diagnoses import describe_diagnosis
 from judge.reports.failures import Read

@@ -3,16 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from judge.model import (
-    Gradebook,
-    JudgedSolution,
-    Judgement,
-    LeftOut,
-    RosterCheck,
-    Solution,
-    Standing,
-    Verdict,
-)
+from judge.model import JudgedSolution, Judgement, Solution, Verdict
+from judge.model.classes import Gradebook, LeftOut, RosterCheck, Standing
 from judge.reports import class_notes, groups
 from judge.reports.screen import VERDICT_STYLES, Screen, Styled, count_columns, pad_to_width
 from judge.scores import show_score

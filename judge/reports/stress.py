@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from judge.model import Diagnosis, StressResult, TestResult, Verdict
+from judge.model import Diagnosis, TestResult, Verdict
+from judge.model.findings import StressResult
 from judge.quoting import excerpt
 from judge.reports import failures
 from judge.reports.diagnoses import describe_diagnosis, show_diagnosis

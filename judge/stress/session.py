@@ -11,17 +11,8 @@ from msgspec.structs import replace
 from judge.core.judging.outcomes import compile_solution
 from judge.core.runner import Runner
 from judge.errors import JudgeError, UsageError
-from judge.model import (
-    OUTPUTS,
-    Group,
-    Outcome,
-    Problem,
-    Program,
-    Solution,
-    StressResult,
-    Test,
-    Verdict,
-)
+from judge.model import OUTPUTS, Group, Outcome, Problem, Program, Solution, Test, Verdict
+from judge.model.findings import StressResult
 from judge.stress.commands import RAMP, CommandTemplate, draw_commands
 from judge.stress.samples import choose_valid_samples, describe_wrong_reference
 from judge.stress.search import Search

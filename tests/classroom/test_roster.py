@@ -8,7 +8,7 @@ import pytest
 from judge.errors import UsageError
 from judge.grade.roster import Roster
 from judge.grade.roster.matching import match_people
-from judge.model import Contestant, Identity
+from judge.model.classes import Contestant, Identity
 from support.classes import ANN, BO, CY, STUDENTS, Upload, add_problems, write_class
 from support.project import SUM
 

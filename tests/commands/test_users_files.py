@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from judge.errors import UsageError
-from judge.files.destinations import check_reports, write_text
+from judge.files.destinations import require_replaceable, write_text
 from judge.files.writing import write_file
 from support.project import PRODUCT, SUM, zipped
 
@@ -49,7 +49,8 @@ def test_pipes_and_open_descriptors_are_written_in_place(project):
     with open(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)) as pipe, open("log", "a") as log:
         print("earlier", file=log, flush=True)
         Path("link").symlink_to(f"/dev/fd/{log.fileno()}")
-        check_reports({"json": "pipe", "csv": "link", "html": "/dev/null"})
+        for name in ("pipe", "link", "/dev/null"):
+            require_replaceable(Path(name))
         write_text(Path("pipe"), ["report"])
         write_text(Path("link"), ["report\n"])
         print("later", file=log)
@@ -80,7 +81,7 @@ def test_a_report_takes_the_place_of_nothing_made_by_hand(project, name):
     Path("link").symlink_to("t/01")
     before = read_all()
     with pytest.raises(UsageError):
-        check_reports({"json": name})
+        require_replaceable(Path(name))
     assert read_all() == before
 
 

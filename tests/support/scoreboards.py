@@ -4,21 +4,19 @@ import hashlib
 import random
 
 from judge.model import (
-    Gradebook,
     Group,
     JudgedSolution,
     Judgement,
     Language,
     Limits,
-    Mark,
     Problem,
     Program,
     Solution,
-    Standing,
     Test,
     TestResult,
     Verdict,
 )
+from judge.model.classes import Gradebook, Mark, Standing
 from judge.reports import page
 
 PYTHON = Language("python", "Python", (".py",), run="")

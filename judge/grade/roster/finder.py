@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from judge.grade.roster.layouts import Entry
 from judge.grade.roster.spelling import list_spellings, names_agree, split_name
-from judge.model import Identity
+from judge.model.classes import Identity
 
 
 class RowFinder:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 
 from judge.grade.roster.finder import RowFinder
 from judge.grade.roster.layouts import GroupColumn
-from judge.model import Identity
+from judge.model.classes import Identity
 
 _LOST_IN_FILE_NAMES = re.compile(r"""amp;|[&<>"`|':\\/]""")
 

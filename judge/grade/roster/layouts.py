@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from judge.files.table import Row
-from judge.model import Identity
+from judge.model.classes import Identity
 
 _ID_HEADING = re.compile(r"(?i)(\bid|definedid|user ?name|login|number)\b")
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from judge.grade.roster.finder import RowFinder
 from judge.grade.roster.groups import find_groups
 from judge.grade.roster.layouts import Entry, GroupColumn
-from judge.model import Contestant, Identity
+from judge.model.classes import Contestant, Identity
 
 _PRIVATE_NUMBERING = ("Moodle", "Brightspace")
 """Their numbers stand on no other roster, where the same digits are a coincidence."""

@@ -25,7 +25,7 @@ from judge.grade.roster.layouts import (
     list_other_ids,
 )
 from judge.grade.roster.worksheet import read_worksheet
-from judge.model import Identity
+from judge.model.classes import Identity
 
 _CANVAS_COLUMN = re.compile(r"(?P<title>.+) \([0-9]+\)", re.S)
 _BLACKBOARD_COLUMN = re.compile(

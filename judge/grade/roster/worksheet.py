@@ -17,7 +17,7 @@ from judge.grade.roster.layouts import (
 )
 from judge.grade.roster.spelling import split_name
 from judge.grade.times import parse_time_of_day
-from judge.model import Identity
+from judge.model.classes import Identity
 
 _PARTICIPANT = re.compile(r"(?P<word>[^\W\d][^0-9@]{2,40})(?P<id>[0-9]+)")
 _EXTENSION = re.compile(r"Extension granted until: (.{1,80}?)(?: -|\n|$)")

@@ -9,7 +9,7 @@ from judge.errors import UsageError
 from judge.files.reading import MAX_DEPTH, read_bytes
 from judge.grade.gathering import MAX_INNER_BYTES, Item
 from judge.grade.systems.origin import Adapter, Origin
-from judge.model import Identity
+from judge.model.classes import Identity
 
 _METADATA = "submission_metadata.yml"
 _FOLDER = re.compile(r"submission_[0-9]+")

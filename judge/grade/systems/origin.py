@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from judge.grade.gathering import Item
-from judge.model import Identity
+from judge.model.classes import Identity
 
 
 class Origin(NamedTuple):

@@ -12,7 +12,8 @@ import jinja2
 import jinja2.ext
 
 from judge import units
-from judge.model import Gradebook, JudgedSolution
+from judge.model import JudgedSolution
+from judge.model.classes import Gradebook
 from judge.model.pictures import MAX_PICTURES, list_wanted_pictures
 from judge.quoting import printable
 from judge.reports import class_notes, failures, groups

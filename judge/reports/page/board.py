@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from judge.model import Gradebook, Standing
+from judge.model.classes import Gradebook, Standing
 from judge.reports.class_notes import describe_systems, describe_worth, show_mark, show_total
 from judge.reports.page.chips import Chip, Chips
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from judge.model import Gradebook, JudgedSolution
+from judge.model import JudgedSolution
+from judge.model.classes import Gradebook
 from judge.reports import class_notes
 from judge.reports.failures import describe_misses
 from judge.reports.page.chips import Chip, Chips

@@ -12,16 +12,8 @@ from judge.core.judging.pictures import illustrate
 from judge.errors import UsageError
 from judge.files.spreadsheet import render_csv
 from judge.grade.subtasks import combine_subtasks
-from judge.model import (
-    OUTPUTS,
-    Gradebook,
-    JudgedSolution,
-    Judgement,
-    Mark,
-    Solution,
-    Standing,
-    Verdict,
-)
+from judge.model import OUTPUTS, JudgedSolution, Judgement, Solution, Verdict
+from judge.model.classes import Gradebook, Mark, Standing
 from judge.reports import page
 from judge.scores import round_score
 from judge.web.data.models import Account, Submission
