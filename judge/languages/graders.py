@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from msgspec.structs import replace
 
 from judge.errors import UsageError
-from judge.languages.imports import find_words, rename_word
+from judge.languages.lexer import find_words, rename_word
 from judge.languages.programs import Programs
 from judge.model import Digest, Files, Grader, Language, Program
 
@@ -127,8 +127,8 @@ def _as_solution_class(programs: Programs, digest: Digest) -> Digest:
     text = _PACKAGE_LINE.sub("", programs.store.read(digest).decode(), count=1)
     classes = _OUTER_CLASS.findall(text)
     names = [name for is_public, name in classes if is_public] or [name for _, name in classes]
-    if len(names) == 1 and SOLUTION_CLASS not in find_words(text):
-        text = rename_word(text, names[0], SOLUTION_CLASS)
+    if len(names) == 1 and SOLUTION_CLASS not in find_words(text, "java"):
+        text = rename_word(text, "java", names[0], SOLUTION_CLASS)
     return programs.store.add(text.encode())
 
 

@@ -18,10 +18,9 @@ from pathlib import Path
 
 from judge.files.changes import note_read
 from judge.files.reading import files_under, list_folder
+from judge.languages.lexer import find_words, strip_comments_and_strings
 from judge.model import Language
 
-_COMMENT_OR_STRING = re.compile(r'//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*+"?', re.DOTALL)
-_WORD = re.compile(r"\w+")
 _DECLARED_NAME = re.compile(r"(?:^|[;,])\s*(\w+)", re.MULTILINE)
 """A group of `declares` holds one name, or a block with a name at the start of each line."""
 
@@ -39,17 +38,6 @@ def find_sources(entry: Path, language: Language, read: Callable[[Path], str]) -
         if not pending:
             pending += finder.find_used_neighbours(sources)[:1]
     return list(sources)
-
-
-def find_words(text: str) -> set[str]:
-    """Returns the words of a source in C's style, but for those in comments and strings."""
-    return set(_WORD.findall(_COMMENT_OR_STRING.sub(" ", text)))
-
-
-def rename_word(text: str, old: str, new: str) -> str:
-    """Replaces a name in a source in C's style, but not in its comments and strings."""
-    pattern = re.compile(rf"'(?:\\.|[^'\\])'|{_COMMENT_OR_STRING.pattern}|\w+", re.DOTALL)
-    return pattern.sub(lambda found: new if found[0] == old else found[0], text)
 
 
 class _Finder:
@@ -78,7 +66,9 @@ class _Finder:
         """Returns the files beside the entry that declare a name which the sources lack."""
         if not self._language.declares:
             return []
-        lacking = {word for source in sources for word in find_words(self._read(source))}
+        lacking: set[str] = set()
+        for source in sources:
+            lacking |= find_words(self._read(source), self._language.base_id)
         lacking -= {name for source in sources for name in self._find_declared_names(source)}
         used = []
         for path in filter(self._is_source, self._listing(self._top)):
@@ -130,4 +120,4 @@ class _Finder:
         return {name for text in texts for name in _DECLARED_NAME.findall(text)}
 
     def _read_code(self, path: Path) -> str:
-        return _COMMENT_OR_STRING.sub(" ", self._read(path))
+        return strip_comments_and_strings(self._read(path), self._language.base_id)

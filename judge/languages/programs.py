@@ -8,7 +8,8 @@ from pathlib import Path
 
 from judge.errors import Place, UsageError
 from judge.files.reading import MAX_TEST_BYTES, files_under, missing_error, read_bytes
-from judge.languages.imports import find_sources, find_words
+from judge.languages.imports import find_sources
+from judge.languages.lexer import find_words
 from judge.languages.table import Languages, extension
 from judge.model import MIB, Digest, Language, Program
 from judge.store import Store
@@ -167,7 +168,7 @@ class Programs:
             for path in sources
             if language.main and re.search(language.main, self.read_text(path), re.M)
         ]
-        unused = self._drop_helper_classes(marked) if language.jvm else []
+        unused = self._drop_helper_classes(marked, language) if language.jvm else []
         for candidates in (list(sources), named, marked, unused):
             if len(candidates) == 1:
                 return candidates[0]
@@ -179,12 +180,12 @@ class Programs:
             f"call it main{language.extensions[0]}",
         )
 
-    def _drop_helper_classes(self, paths: list[Path]) -> list[Path]:
+    def _drop_helper_classes(self, paths: list[Path], language: Language) -> list[Path]:
         """Of classes with a main method, drops the tests, and then those that another uses."""
         paths = [path for path in paths if "Test" not in path.stem]
         used: set[str] = set()
         for path in paths:
-            used |= find_words(self.read_text(path)) - {path.stem}
+            used |= find_words(self.read_text(path), language.base_id) - {path.stem}
         return [path for path in paths if path.stem not in used]
 
 

@@ -5,10 +5,8 @@ import struct
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
-_NOT_CODE = re.compile(
-    r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*"?|\'(?:\\.|[^\'\\\n])*\'?', re.S
-)
-_WORD = re.compile(r"[\w$]+|[{}();]")
+from judge.languages.lexer import TokenKind, tokenize
+
 _TYPE_KEYWORDS = {"class", "interface", "enum", "record"}
 _MAX_NAME_BYTES = 250
 
@@ -20,18 +18,22 @@ _MAIN_TYPES = (b"([Ljava/lang/String;)V", b"()V")
 
 def file_name(name: str, source: str) -> str:
     """Returns the name that javac wants for the file: that of its public class, if any."""
-    depth, is_public, is_name = 0, False, False
-    for word in _WORD.findall(_NOT_CODE.sub(" ", source)):
-        if word in "{}()":
-            depth += 1 if word in "{(" else -1
-            is_public &= word != "{" or depth > 1
-        elif depth == 0:
-            if is_name and len(word.encode(errors="replace")) > _MAX_NAME_BYTES:
+    depth = 0
+    is_public = is_name = False
+    for token in tokenize(source, "java"):
+        if token.text in ("{", "("):
+            if token.text == "{" and depth == 0:
+                is_public = False
+            depth += 1
+        elif token.text in ("}", ")"):
+            depth -= 1
+        elif token.kind is TokenKind.WORD and depth == 0:
+            if is_name and len(token.text.encode(errors="replace")) > _MAX_NAME_BYTES:
                 break  # no file can be called so, and javac will say that it should
             if is_name:
-                return str(PurePosixPath(name).with_name(f"{word}.java"))
-            is_public |= word == "public"
-            is_name = is_public and word in _TYPE_KEYWORDS
+                return str(PurePosixPath(name).with_name(f"{token.text}.java"))
+            is_public |= token.text == "public"
+            is_name = is_public and token.text in _TYPE_KEYWORDS
     return name
 
 
