@@ -14,13 +14,13 @@ from judge.errors import UsageError
 from judge.model import Case, Digest, Outcome, Program, Result, Solution, Test, Verdict
 from judge.model.findings import Finding, MutantTally
 from judge.store import key_of
-from judge.stress.session import Plan, StressSession
-from judge.stress.tester import Fault
+from judge.stress.stressing import StressPlan, StressTest
+from judge.stress.tester import ProblemFault
 
 _MIN_MUTANTS = 30
 _MAX_MUTANTS = 150
 _RUNS_PER_SOLUTION = 2000
-_PLAN = Plan(seed=1, runs=200, most_bytes=20_000, needs_answers=True)
+_PLAN = StressPlan(seed=1, runs=200, max_bytes=20_000, needs_answers=True)
 
 
 class Mutant(NamedTuple):
@@ -75,7 +75,7 @@ class Mutation:
         can_stress = bool((problem.stress or problem.validators) and problem.main)
         try:
             cases = self._find_counterexamples(survivors) if can_stress else {}
-        except Fault as fault:
+        except ProblemFault as fault:
             cases = {}
             fix = "fix the stress: line or the validator, or what this input has exposed"
             yield context.make_finding("error", fault.message, fix, input=fault.input)
@@ -216,14 +216,14 @@ class Mutation:
             if not (left := [index for index, case in enumerate(cases) if not case]):
                 break
             suspects = [Solution(mutants[index].name, "", mutants[index].program) for index in left]
-            session = StressSession(context.runner, source, suspects)
+            stress = StressTest(context.runner, source, suspects)
             try:
-                session.run(_PLAN)
+                stress.run(_PLAN)
             except UsageError as error:
                 if source.stress:
                     raise
                 context.skip_part(f"no input was drawn from the validator: {error.message}")
-            for index, result in zip(left, session.results, strict=True):
+            for index, result in zip(left, stress.results, strict=True):
                 cases[index] = result.case
         return cases
 

@@ -12,10 +12,10 @@ from judge.model import Digest, Problem, Program, Result, Solution, Verdict
 from judge.model.findings import Finding
 from judge.model.timings import Measurement
 from judge.store import key_of
-from judge.stress.session import Plan, StressSession
-from judge.stress.tester import Fault
+from judge.stress.stressing import StressPlan, StressTest
+from judge.stress.tester import ProblemFault
 
-_PLAN = Plan(seed=1, runs=16, seeks_slowest=True)
+_PLAN = StressPlan(seed=1, runs=16, seeks_slowest=True)
 _FACTOR = 2
 _MIN_SHARE = 0.1
 _MIN_MS = 100
@@ -40,7 +40,7 @@ def audit(context: AuditContext, measurements: Sequence[Measurement]) -> Iterato
     rights = [one for one in problem.right_solutions if one.name in timed and one.program]
     try:
         found = _find_slowest(context, problem, rights) if rights else []
-    except (Fault, UsageError) as error:
+    except (ProblemFault, UsageError) as error:
         context.skip_part(f"no slower input was looked for: {error.message}")
         return
     for solution, slowest in zip(rights, found, strict=True):
@@ -58,9 +58,9 @@ def _find_slowest(
     keys = [key_of("slowest", setting, solution.program) for solution in rights]
     known = {key: store.recall(key, _Slowest) for key in keys}
     if new := {key: one for key, one in zip(keys, rights, strict=True) if not known[key]}:
-        session = StressSession(context.runner, problem, list(new.values()))
-        session.run(_PLAN)
-        for key, result in zip(new, session.results, strict=True):
+        stress = StressTest(context.runner, problem, list(new.values()))
+        stress.run(_PLAN)
+        for key, result in zip(new, stress.results, strict=True):
             case = result.case
             known[key] = slowest = _Slowest(case.input, case.test.origin) if case else _Slowest()
             store.record(key, slowest)

@@ -11,7 +11,7 @@ from judge.errors import Error
 from judge.model import JudgedSolution, Problem, Solution, Verdict
 from judge.model.findings import Challenge
 from judge.reports.screen import Styled
-from judge.stress.session import Plan, StressSession
+from judge.stress.stressing import StressPlan, StressTest
 from judge.units import counted
 
 _SHARE_FOR_SEARCHING = 0.65
@@ -26,7 +26,7 @@ def challenge_passed(context: Context, attempts: Sequence[JudgedSolution]) -> li
             passed[judged.problem.id].append(judged)
     ready = [own for own in passed.values() if _can_challenge(context, own[0].problem)]
     seconds = (context.options.challenge or 0) / max(1, len(ready))
-    plan = Plan(
+    plan = StressPlan(
         context.seed,
         seconds=_SHARE_FOR_SEARCHING * seconds,
         total_seconds=seconds,
@@ -69,7 +69,7 @@ def _can_challenge(context: Context, problem: Problem) -> bool:
 
 
 def _challenge(
-    context: Context, problem: Problem, solutions: list[Solution], plan: Plan
+    context: Context, problem: Problem, solutions: list[Solution], plan: StressPlan
 ) -> list[Challenge]:
     """Equal programs are tried once."""
     equals: dict[object, list[Solution]] = defaultdict(list)
@@ -77,7 +77,7 @@ def _challenge(
         assert solution.program
         equals[solution.program.language.id, solution.program.files].append(solution)
     drawing = replace(problem, wants_auto=bool(problem.validators), timing=None)
-    stress = StressSession(context.runner, drawing, [own[0] for own in equals.values()])
+    stress = StressTest(context.runner, drawing, [own[0] for own in equals.values()])
     stress.run(plan)
     stress.cross_check(problem.right_solutions)
     context.progress.end()

@@ -12,7 +12,8 @@ from judge.core.judging.cases import compute_answer
 from judge.errors import Error, UsageError, suggest_spelling
 from judge.model import Case, Group, Problem, Test
 from judge.problems.native import saving
-from judge.stress.placing import find_unfit_groups, find_upsets
+from judge.stress.new_tests import _find_missed_expectations as find_upsets
+from judge.stress.placing import find_unfit_groups
 
 
 class SavedTest(NamedTuple):

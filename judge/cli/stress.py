@@ -28,8 +28,8 @@ from judge.reports import stress as report
 from judge.reports.stress import StressEntry, Totals
 from judge.run import at_home
 from judge.selection import find_solutions
-from judge.stress.session import Plan, StressSession
-from judge.stress.tester import Fault, StressInput
+from judge.stress.stressing import StressPlan, StressTest
+from judge.stress.tester import ProblemFault, StressInput
 
 _DEFAULT_SECONDS = 15
 _MIN_MS_FOR_A_REFERENCE = 10_000
@@ -46,7 +46,7 @@ def main(context: Context) -> int:
     if options.out:
         make_writable_folder(Path(options.out))
     plan = _make_plan(context)
-    started: list[StressSession] = []
+    started: list[StressTest] = []
     skipped: list[StressResult] = []
     was_interrupted = False
     try:
@@ -56,7 +56,7 @@ def main(context: Context) -> int:
             if suspects:
                 group = find_group(problem, options.group)
                 started.append(
-                    StressSession(
+                    StressTest(
                         context.runner, derive_time_limit(context.runner, problem), suspects, group
                     )
                 )
@@ -65,7 +65,7 @@ def main(context: Context) -> int:
         context.progress.end()
     except KeyboardInterrupt:
         was_interrupted = True
-    except Fault as fault:
+    except ProblemFault as fault:
         raise _save_faulty_input(context, fault) from None
     finally:  # a warning may name the cause of an error
         for warning in dict.fromkeys(warning for stress in started for warning in stress.warnings):
@@ -172,7 +172,7 @@ def _apply_options(context: Context, problem: Problem) -> Problem:
     return replace(problem, solutions=suspects)
 
 
-def _make_plan(context: Context) -> Plan:
+def _make_plan(context: Context) -> StressPlan:
     options, store = context.options, context.store
     given = None
     if options.input and options.slowest:
@@ -181,7 +181,7 @@ def _make_plan(context: Context) -> Plan:
         given = StressInput(store.read(add_test_file(store, Path(options.input))), options.input)
     is_at_home = options.solutions and not options.problem
     default_seconds = math.inf if options.runs else _DEFAULT_SECONDS
-    return Plan(
+    return StressPlan(
         context.seed,
         options.runs,
         options.seconds if options.seconds is not None else default_seconds,
@@ -190,7 +190,7 @@ def _make_plan(context: Context) -> Plan:
         samples=at_home.read_samples(context.runner, options.solutions[0]) if is_at_home else (),
         seeks_slowest=options.slowest,
         has_brute_force=bool(options.against),
-        outlasts_faults=not options.save,
+        skips_faulty_inputs=not options.save,
     )
 
 
@@ -245,11 +245,11 @@ def _write_files(context: Context, result: StressResult, saver: TestSaver) -> St
     return entry
 
 
-def _write_faulty_input(context: Context, fault: Fault) -> str:
+def _write_faulty_input(context: Context, fault: ProblemFault) -> str:
     return _keep_files(context, "fault", {"in": context.store.add(fault.input)})["in"]
 
 
-def _warn_of_fault(context: Context, fault: Fault) -> None:
+def _warn_of_fault(context: Context, fault: ProblemFault) -> None:
     context.progress.warn(
         f"{fault.message}. That input is in {_write_faulty_input(context, fault)}, and its like "
         "were passed over. The validator may accept more than the statement allows, so check "
@@ -257,7 +257,7 @@ def _warn_of_fault(context: Context, fault: Fault) -> None:
     )
 
 
-def _save_faulty_input(context: Context, fault: Fault) -> Fault:
+def _save_faulty_input(context: Context, fault: ProblemFault) -> ProblemFault:
     """Writes the input to a file, and returns the fault with an excerpt and that file's path."""
     path = _write_faulty_input(context, fault)
     detail = "\n".join([*excerpt(fault.input), *fault.detail.splitlines()[-12:]])
@@ -266,4 +266,4 @@ def _save_faulty_input(context: Context, fault: Fault) -> Fault:
         hint += "; for a slow reference, give --gen smaller sizes"
     elif fault.is_auto:
         hint += "; if the statement does not allow it, the validator should refuse it"
-    return Fault(fault.message, fault.place, hint, detail)
+    return ProblemFault(fault.message, fault.place, hint, detail)

@@ -1,15 +1,25 @@
-"""Tells which groups a new test fits, and what it does to the spec's expectations."""
+"""Chooses the group and the folder for a new test."""
 
-from itertools import compress
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from judge.core.judging.cases import build_case, validate_input
-from judge.core.judging.outcomes import compile_solution, judge_case
-from judge.core.judging.preparing import derive_time_limit, prepare_problem
-from judge.core.judging.scheduler import judge_all
+from judge.core.judging.cases import validate_input
 from judge.core.runner import Runner
-from judge.model import Digest, Miss, Problem, Solution, Test, Verdict
+from judge.errors import UsageError, suggest_spelling
+from judge.model import Case, Digest, Group, Problem
+from judge.problems.native import saving
+
+
+def find_group(problem: Problem, name: str | None) -> Group | None:
+    """Returns the group that `--group` names, if the flag is given."""
+    if not name:
+        return None
+    groups = {group.name: group for group in problem.groups if group.name}
+    if name not in groups:
+        hint = suggest_spelling(name, groups) if groups else "leave out --group"
+        raise UsageError(f"{problem.id} has no group {name}", hint=hint)
+    return groups[name]
 
 
 def find_unfit_groups(runner: Runner, problem: Problem, input: Digest) -> dict[str, str]:
@@ -21,32 +31,35 @@ def find_unfit_groups(runner: Runner, problem: Problem, input: Digest) -> dict[s
     return {name: fault for name, fault in faults.items() if fault}
 
 
-def find_upsets(runner: Runner, problem: Problem, test: Test) -> list[tuple[Solution, Miss]]:
-    """Returns the expectations that are missed on this test of the problem."""
-    problem = derive_time_limit(runner, problem)
-    case = build_case(runner, problem, test)
-    groups = {"", *(group.name for group in problem.groups if test.name in group.tests)}
+def choose_group(problem: Problem, named: str | None, unfit: Mapping[str, str]) -> str:
+    if named and named in unfit:
+        message = f"the test is not saved, since it does not fit the group {named}: {unfit[named]}"
+        raise UsageError(message, hint="leave out --group, for the last group that it fits")
+    if named:
+        return named
+    # The samples' group has no bounds as a rule, and is still no home for any test.
+    samples = {test.name for test in problem.tests if test.sample}
+    homes = [group for group in problem.groups if group.points or not samples >= {*group.tests}]
+    for group in reversed(homes or problem.groups):
+        if group.name not in unfit:
+            return group.name
+    raise UsageError(
+        "the test is not saved, since it fits no group",
+        hint="search within one, with `judge stress --group NAME`",
+        detail="\n".join(f"{name}: {fault}" for name, fault in unfit.items()),
+    )
 
-    def is_surprised(solution: Solution) -> bool:
-        covering = [expected for expected in solution.expected if expected.group in groups]
-        if not covering or not solution.program:
-            return False
-        refusal, _ = compile_solution(runner, solution)
-        if refusal:
-            return False
-        verdict = judge_case(runner, problem, solution.program, case).verdict
-        return any(verdict not in (Verdict.AC, *expected.verdicts) for expected in covering)
 
-    surprises = runner.map(is_surprised, problem.solutions)
-    surprised = list(compress(problem.solutions, surprises))
-    if not surprised:
-        return []
-    # An earlier failure may still decide their verdicts, which only a whole run can tell.
-    prepared = prepare_problem(runner, problem)
-    results = judge_all(runner, [(prepared, solution) for solution in surprised], False)
-    return [
-        (judged.solution, miss)
-        for judged in results
-        for miss in judged.missed
-        if miss.test == test.name
-    ]
+def choose_folder(problem: Problem, case: Case, unfit: Mapping[str, str]) -> str:
+    """A group's pattern, such as `tests/*.in`, would take in the new file without asking."""
+    folders = saving.list_folders(problem)
+    faults = []
+    for folder in folders:
+        path = saving.input_path(problem, case, folder)
+        if not (fault := saving.find_harmful_pattern(problem, path, unfit)):
+            return folder
+        faults.append(fault)
+    raise UsageError(
+        f"the test is not saved: {faults[0]}",
+        hint=f"narrow that pattern, so that it does not match {folders[0]}/{case.test.name}.in",
+    )

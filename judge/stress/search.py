@@ -11,9 +11,9 @@ from judge.model import Program, Progress
 from judge.stress.commands import GeneratorCommand
 from judge.stress.tester import (
     Failure,
-    Fault,
     NotValid,
     OutsideGroup,
+    ProblemFault,
     StressInput,
     Tester,
     generate_input,
@@ -30,9 +30,9 @@ class Search:
         tester: Tester,
         suspects: Mapping[int, Program],
         progress: Progress,
-        outlasts_faults: bool = False,
+        skips_faulty_inputs: bool = False,
     ) -> None:
-        """With `outlasts_faults`, an input from the validator on which the problem's own programs
+        """With `skips_faulty_inputs`, an input from the validator on which the problem's programs
         fail is passed over, and ends the search only if nothing else is found."""
         self._inputs_tried = 0
         self.is_varied = False
@@ -47,8 +47,8 @@ class Search:
         self._found: dict[int, tuple[int, Failure]] = {}
         """For each suspect's number, this holds its earliest failure and that input's index."""
         self._errors: dict[int, Error] = {}
-        self._outlasts_faults = outlasts_faults
-        self._fault: Fault | None = None
+        self._skips_faulty_inputs = skips_faulty_inputs
+        self._fault: ProblemFault | None = None
         self._fault_index = math.inf
         self._outside: dict[int, str] = {}
         """For the index of each input that was passed over, this holds the reason."""
@@ -69,7 +69,7 @@ class Search:
             return [reason for index, reason in sorted(self._outside.items()) if index <= last]
 
     @property
-    def first_fault(self) -> Fault | None:
+    def first_fault(self) -> ProblemFault | None:
         """Returns the earliest fault that the search went on from."""
         with self._lock:
             return self._fault if self._fault_index < self._last_needed_index() else None
@@ -85,7 +85,7 @@ class Search:
         with self._lock:
             return {number: failure for number, (_, failure) in sorted(self._found.items())}
 
-    def run(self, commands: Iterable[GeneratorCommand], seconds: float, most_bytes: float) -> None:
+    def run(self, commands: Iterable[GeneratorCommand], seconds: float, max_bytes: float) -> None:
         self._deadline = time.monotonic() + seconds
 
         def should_continue(_: object) -> bool:
@@ -93,7 +93,7 @@ class Search:
             return is_open and time.monotonic() < self._deadline
 
         self._tester.runner.map(
-            lambda numbered: self._try_input(*numbered, most_bytes),
+            lambda numbered: self._try_input(*numbered, max_bytes),
             takewhile(should_continue, enumerate(commands)),
         )
         if self._errors:
@@ -134,17 +134,17 @@ class Search:
 
     def _note_error(self, index: int, error: Error) -> None:
         with self._lock:
-            if self._outlasts_faults and isinstance(error, Fault) and error.is_auto:
+            if self._skips_faulty_inputs and isinstance(error, ProblemFault) and error.is_auto:
                 self._outside[index] = error.message
                 if index < self._fault_index:
                     self._fault, self._fault_index = error, index
             else:
                 self._errors[index] = error
 
-    def _try_input(self, index: int, command: GeneratorCommand, most_bytes: float) -> None:
+    def _try_input(self, index: int, command: GeneratorCommand, max_bytes: float) -> None:
         try:
             stress_input = generate_input(self._tester.runner, command)
-            is_too_large = len(stress_input.text) > most_bytes
+            is_too_large = len(stress_input.text) > max_bytes
             numbers = [] if is_too_large else self._unbroken_suspects(index)
             failures = self._find_failures(stress_input, numbers)
         except (OutsideGroup, NotValid) as refusal:

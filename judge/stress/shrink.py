@@ -17,7 +17,7 @@ from judge.model import Program, Progress, Tool, Verdict
 from judge.stress import cuts
 from judge.stress.commands import CommandTemplate, GeneratorCommand, rng_for
 from judge.stress.sources import InputSources
-from judge.stress.tester import Failure, Fault, StressInput, Tester, generate_input
+from judge.stress.tester import Failure, ProblemFault, StressInput, Tester, generate_input
 
 Candidate = Callable[[], StressInput]
 
@@ -294,7 +294,7 @@ class Shrinker:
             stress_input = candidate()
         except JudgeError:  # edited draws may lead a generator where no seed does
             return 1, None
-        with suppress(Fault):
+        with suppress(ProblemFault):
             if is_wanted(stress_input):
                 (failure,) = self._tester.find_failures(stress_input, [self._suspect])
                 cost = _cost(stress_input, failure.outcome.verdict if failure else Verdict.AC)

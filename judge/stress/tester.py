@@ -50,7 +50,7 @@ class Failure(NamedTuple):
     outcome: Outcome
 
 
-class Fault(JudgeError):
+class ProblemFault(JudgeError):
     """The problem, not a suspect, went wrong on an input."""
 
     input = b""
@@ -58,11 +58,11 @@ class Fault(JudgeError):
     is_reference_slow = False
 
 
-class OutsideGroup(Fault):
+class OutsideGroup(ProblemFault):
     """The input is valid, but not in the group that is being searched."""
 
 
-class NotValid(Fault):
+class NotValid(ProblemFault):
     """The validator has refused what was drawn from it, or all that was."""
 
 
@@ -241,10 +241,10 @@ def generate_input(runner: Runner, command: GeneratorCommand, replay: bytes = b"
     )
 
 
-def _make_fault(stress_input: StressInput, result: TryInputResult) -> Fault:
+def _make_fault(stress_input: StressInput, result: TryInputResult) -> ProblemFault:
     if stress_input.is_auto and result.is_invalid:
         return NotValid(result.fault.removeprefix(NOT_VALID))
-    error = Fault(
+    error = ProblemFault(
         f"{stress_input.origin}: {result.fault}", stress_input.place, detail=result.detail
     )
     error.input, error.is_auto = stress_input.text, stress_input.is_auto

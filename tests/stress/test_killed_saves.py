@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 
 from judge import model
-from judge.cli.new_tests import _choose_folder
 from judge.problems.native import saving
 from judge.problems.workspace import Workspace
 from judge.store import Store
+from judge.stress.placing import choose_folder
 
 pytestmark = pytest.mark.quick
 
@@ -95,7 +95,7 @@ def test_a_stopped_save_leaves_all_of_the_test_or_none(project, seed, how):
         return tests, groups, read.warnings, read.notes
 
     def save():
-        saving.save(store, problem, case, "why", folder=_choose_folder(problem, case, {}))
+        saving.save(store, problem, case, "why", folder=choose_folder(problem, case, {}))
 
     reset()
     problem, before = workspace.read_problem("p", ExitStack()), describe()

@@ -19,7 +19,7 @@ from judge.stress.search import Search
 from judge.stress.shrink import Shrinker
 from judge.stress.slowest import SlowestSearch
 from judge.stress.sources import InputSources, choose_validators
-from judge.stress.tester import Failure, Fault, OutsideGroup, StressInput, Tester
+from judge.stress.tester import Failure, OutsideGroup, ProblemFault, StressInput, Tester
 from judge.stress.warnings import (
     choose_hint,
     describe_dispute,
@@ -30,12 +30,12 @@ from judge.stress.warnings import (
 )
 
 
-class Plan(NamedTuple):
+class StressPlan(NamedTuple):
     seed: int
     runs: int | None = None
     seconds: float = math.inf
     shrinking_seconds: float = math.inf
-    most_bytes: float = math.inf
+    max_bytes: float = math.inf
     """Larger inputs are passed over."""
     given: StressInput | None = None
     """If there is one, this input is tried in place of a search."""
@@ -43,9 +43,9 @@ class Plan(NamedTuple):
     """Tests to learn from and to edit, beyond the problem's own."""
     seeks_slowest: bool = False
     has_brute_force: bool = False
-    outlasts_faults: bool = False
+    skips_faulty_inputs: bool = False
     """Whether to search on where a package's programs fail on an input that its validator accepts.
-    The caller must then report the session's `fault`."""
+    The caller must then report the stress test's `fault`."""
     needs_answers: bool = False
     """Whether a failure counts only on an input that the reference can answer."""
     total_seconds: float = math.inf
@@ -54,7 +54,7 @@ class Plan(NamedTuple):
     """The flag that gives the search more time."""
 
 
-class StressSession:
+class StressTest:
     """`results` holds the best so far, also after Ctrl-C."""
 
     def __init__(
@@ -70,7 +70,7 @@ class StressSession:
         """How many more inputs were drawn, and were not valid or did not fit the group."""
         self.largest_bytes = 0
         """The size of the largest input that the search has tried."""
-        self.fault: Fault | None = None
+        self.fault: ProblemFault | None = None
         """The first fault of the problem's own that the search went on from."""
         self.warnings: list[str] = []
         self._group = group
@@ -88,7 +88,7 @@ class StressSession:
             _with_encoding_note(self._result_for(number)) for number in range(len(self._suspects))
         ]
 
-    def run(self, plan: Plan) -> None:
+    def run(self, plan: StressPlan) -> None:
         tester, progress = self._tester, self._progress
         runner, problem = tester.runner, tester.problem
         tester.has_brute_force, tester.needs_answers = plan.has_brute_force, plan.needs_answers
@@ -97,7 +97,7 @@ class StressSession:
         samples, warnings = choose_valid_samples(tester, plan.samples)
         self.warnings += warnings
         sources = InputSources(runner, problem, self._group, samples)
-        templates = [] if plan.given else sources.list_templates(math.isinf(plan.most_bytes))
+        templates = [] if plan.given else sources.list_templates(math.isinf(plan.max_bytes))
         self.warnings += describe_doubts(problem, templates)
         if plan.has_brute_force:
             own_samples = [test for test in problem.tests if test.sample]
@@ -169,16 +169,16 @@ class StressSession:
         }
 
     def _search(
-        self, plan: Plan, templates: Sequence[CommandTemplate], programs: dict[int, Program]
+        self, plan: StressPlan, templates: Sequence[CommandTemplate], programs: dict[int, Program]
     ) -> None:
         self._progress.begin(f"{self._tester.problem.id}: searching", plan.runs)
         ramp = min(RAMP, plan.runs or RAMP)
         commands = islice(draw_commands(templates, plan.seed, ramp), plan.runs)
         tester = self._tester
         is_foreign = not (tester.problem.own_validators or plan.has_brute_force)
-        search = Search(tester, programs, self._progress, plan.outlasts_faults and is_foreign)
+        search = Search(tester, programs, self._progress, plan.skips_faulty_inputs and is_foreign)
         try:
-            search.run(commands, plan.seconds, plan.most_bytes)
+            search.run(commands, plan.seconds, plan.max_bytes)
         finally:
             self.runs, self._found = search.runs, search.failures
             self.passed_over = len(search.refusals)
@@ -196,7 +196,7 @@ class StressSession:
         self.warnings += filter(None, [refusals or weakness])
 
     def _find_slowest(
-        self, plan: Plan, templates: Sequence[CommandTemplate], programs: dict[int, Program]
+        self, plan: StressPlan, templates: Sequence[CommandTemplate], programs: dict[int, Program]
     ) -> None:
         tester = self._tester
         self._progress.begin(f"{tester.problem.id}: timing", plan.runs)
