@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import BinaryIO, NamedTuple
 
-from checkers.reader import LONGEST_NUMBER, Rejected
+from checkers.reader import LONGEST_NUMBER, Position, Rejected
 from checkers.standard import (
     blocks,
     compare_tokens,
@@ -70,7 +70,7 @@ def compare(out: BinaryIO, ans: BinaryIO, *words: str) -> None:
         for got, due in zip_longest(_gaps(out), _gaps(ans), fillvalue=b""):
             if got != due:
                 reason = f"expected the white space {quoted(due)}, found {quoted(got)}"
-                raise Rejected("output", f"output line {line}: {reason}")
+                raise Rejected("output", reason, Position(line))
             line += got.count(b"\n")
 
 

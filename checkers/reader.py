@@ -9,10 +9,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from checkers.structures import Edge, StructureReader
-from checkers.wording import place, quoted
+from checkers.wording import quoted
 
 LONGEST_NUMBER = 4000
 """This is in bytes. Converting a longer integer takes quadratic time, and Python refuses it."""
@@ -30,12 +30,26 @@ Float = float
 Ranges = Mapping[str, tuple[float | None, float | None]]
 
 
+class Position(NamedTuple):
+    """A line of a stream, and a token or a byte in it. They count from 1, and 0 is for none."""
+
+    line: int
+    token: int = 0
+    byte: int = 0
+
+    def __str__(self) -> str:
+        if self.token:
+            return f"line {self.line}, token {self.token}"
+        return f"line {self.line}, byte {self.byte}" if self.byte else f"line {self.line}"
+
+
 class Rejected(Exception):
     """The stream named `stream` does not hold what it should."""
 
-    def __init__(self, stream: str, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, stream: str, reason: str, position: Position | None = None) -> None:
+        super().__init__(f"{stream} {position}: {reason}" if position else reason)
         self.stream = stream
+        self.position = position
 
 
 @dataclass
@@ -327,8 +341,8 @@ class Reader(StructureReader):
     def _reject_at(self, position: Int, message: str) -> NoReturn:
         line_start = self._data.rfind(b"\n", 0, position) + 1
         before = sum(1 for token in _TOKEN.finditer(self._data, line_start, position) if token[1])
-        where = place(self.stream, self._data.count(b"\n", 0, position) + 1, before + 1)
-        raise Rejected(self.stream, f"{where}: {message}")
+        line = self._data.count(b"\n", 0, position) + 1
+        raise Rejected(self.stream, message, Position(line, token=before + 1))
 
 
 @lru_cache(maxsize=4 * _BATCH)

@@ -9,8 +9,8 @@ from itertools import chain, zip_longest
 from operator import itemgetter
 from typing import BinaryIO, NoReturn
 
-from checkers.reader import LONGEST_NUMBER, REAL, Rejected
-from checkers.wording import place, quoted
+from checkers.reader import LONGEST_NUMBER, REAL, Position, Rejected
+from checkers.wording import quoted
 
 _BLOCK_BYTES = 1 << 15
 _TO_SPACES = bytes.maketrans(b"\t\n\v\f\r", b"     ")
@@ -75,7 +75,7 @@ def unordered_lines(out: BinaryIO, ans: BinaryIO) -> None:
     due = Counter(line for _, line in _spaced_lines(ans))
     for number, line in _spaced_lines(out):
         if not due[line]:
-            raise Rejected("output", f"output line {number}: {_surplus(line, due)}")
+            raise Rejected("output", _surplus(line, due), Position(number))
         due[line] -= 1
     for line in due.elements():
         raise Rejected("output", f"the output ends without the line {quoted(line)}")
@@ -225,7 +225,7 @@ def _spaced_lines(stream: BinaryIO) -> Iterator[tuple[int, bytes]]:
 
 
 def _reject(stream: BinaryIO, name: str, index: int, reason: str) -> NoReturn:
-    raise Rejected(name, f"{place(name, *_locate(stream, index))}: {reason}")
+    raise Rejected(name, reason, Position(*_locate(stream, index)))
 
 
 def _locate(stream: BinaryIO, index: int) -> tuple[int, int]:
@@ -248,16 +248,17 @@ def _advance(line: int, on_line: int, text: bytes, more: int) -> tuple[int, int]
 
 
 def reject_line(number: int, got: bytes | None, due: bytes | None) -> NoReturn:
+    position = Position(number)
     if got is None:
-        reason = f": expected {quoted(due or b'')}, but the output ends"
+        reason = f"expected {quoted(due or b'')}, but the output ends"
     elif due is None:
-        reason = f": extra {quoted(got)} where the output should end"
+        reason = f"extra {quoted(got)} where the output should end"
     else:
         _require_same_encoding(got, [due])
         same = _common_length(got, due)
         start = max(0, same - 20)
-        reason = f", byte {same + 1}: {differs(got[start:], due[start:])}"
-    raise Rejected("output", f"output line {number}{reason}")
+        reason, position = differs(got[start:], due[start:]), Position(number, byte=same + 1)
+    raise Rejected("output", reason, position)
 
 
 def _common_length(a: bytes, b: bytes) -> int:

@@ -11,10 +11,6 @@ def quoted(token: bytes) -> str:
     return shown if len(token) <= SHOWN_BYTES else f"{shown}... ({len(token):,} bytes)"
 
 
-def place(stream: str, line: int, token: int) -> str:
-    return f"{stream} line {line}, token {token}"
-
-
 def format_line(value: object) -> str:
     """Formats a line of a test or a dialogue, with spaces between the items of a list or tuple."""
     if isinstance(value, str) or not isinstance(value, Iterable):

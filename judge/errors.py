@@ -44,7 +44,11 @@ class JudgeError(Error):
 
 
 class MissingToolchain(JudgeError):
-    pass
+    """This machine lacks something that a run needs."""
+
+
+class BrokenToolchain(JudgeError):
+    """A program that is known to be right fails."""
 
 
 class Cancelled(BaseException):

@@ -38,9 +38,3 @@ def excerpt(data: bytes, around: int = 1, lines: int = 6, width: int = 100) -> l
         noun = "lines" if after > 1 else "line"
         shown.append(f"({after:,} more {noun})")
     return shown
-
-
-def find_named_line(message: str, stream: str) -> int:
-    """Returns the line of `stream` that a checker's message points at."""
-    found = re.search(rf"\b{stream} line ([0-9]{{1,10}})", message)
-    return int(found[1]) if found else 1

@@ -7,7 +7,7 @@ from pathlib import Path
 from judge.cli.context import Context
 from judge.core.isolation import try_levels
 from judge.core.judging.jury import try_languages
-from judge.errors import Error, JudgeError, MissingToolchain
+from judge.errors import BrokenToolchain, Error, JudgeError, MissingToolchain
 from judge.model import MIB
 from judge.quoting import printable_lines
 from judge.reports.screen import Screen, Styled
@@ -26,13 +26,8 @@ def main(context: Context) -> int:
     screen, judge = context.screen, context.judge
     screen.print_line(Styled("Isolation", "bold"))
     for level, error in try_levels().items():
-        if error:
-            _show_row(
-                screen, level, MissingToolchain(error.message.partition(": ")[2], hint=error.hint)
-            )
-        else:
-            suffix = " (in use)" if level == judge.isolation else ""
-            _show_row(screen, level, _GUARANTEES[level] + suffix)
+        suffix = " (in use)" if level == judge.isolation else ""
+        _show_row(screen, level, error or _GUARANTEES[level] + suffix)
     languages = list(context.workspace.programs.languages)
     toolchains = context.perform(try_languages, languages)
     screen.print_line(Styled("Languages", "bold"))
@@ -42,7 +37,8 @@ def main(context: Context) -> int:
     _show_row(screen, "cores", f"{counted(judge.jobs, 'program')} at once")
     _show_row(screen, "stack", _describe_stack_limit())
     _show_row(screen, "store", str(store_root().absolute()))
-    is_one_broken = any(type(toolchain) is JudgeError for toolchain in toolchains)
+    errors = [toolchain for toolchain in toolchains if isinstance(toolchain, JudgeError)]
+    is_one_broken = not all(isinstance(error, MissingToolchain) for error in errors)
     return JudgeError.exit_code if is_one_broken else 0
 
 
@@ -62,6 +58,8 @@ def _show_row(screen: Screen, name: str, found: str | Error) -> None:
     screen.print_line(
         Styled("  - ", "dim") if is_absent else Styled("  ✗ ", "red"), f"{name:<12}{found}"
     )
-    notes = [*printable_lines(found.detail)[:5], found.hint if "doctor" not in found.hint else ""]
+    notes = printable_lines(found.detail)[:5]
+    if not isinstance(found, BrokenToolchain):  # its hint is to run this command
+        notes.append(found.hint)
     for note in filter(None, notes):
         screen.print_line(Styled(f"{'':<16}{note}", "dim"))

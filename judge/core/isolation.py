@@ -8,9 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
 
-from judge.errors import JudgeError, UsageError, suggest_spelling
+from judge.errors import JudgeError, MissingToolchain, UsageError, suggest_spelling
 from judge.sandbox.client import Sandbox
-from judge.sandbox.levels import LEVELS, open_sandbox
+from judge.sandbox.levels import HINTS, LEVELS, open_level, open_sandbox
 
 Need = Literal["if possible", "unless waived", "always"]
 """When isolation is needed. To name the level `none` is to waive it."""
@@ -68,7 +68,7 @@ def try_levels() -> dict[str, JudgeError | None]:
     errors: dict[str, JudgeError | None] = dict.fromkeys(LEVELS)
     for level in LEVELS:
         try:
-            open_sandbox(level).close()
+            open_level(level).close()
         except JudgeError as error:
-            errors[level] = error
+            errors[level] = MissingToolchain(error.message, hint=HINTS[level])
     return errors

@@ -6,6 +6,7 @@ These types are part of the public API: docs/api.md describes them.
 from msgspec import Struct
 from msgspec.structs import replace
 
+from checkers.reader import Position
 from judge.model.outcome import Outcome
 from judge.model.problem import Case, Verdict
 from judge.model.programs import Digest, Files
@@ -54,9 +55,13 @@ class TestResult(Struct, frozen=True):
     is_unanswered: bool = False
     """Whether it was run with no answer. If it ended well, it is a SKIP that keeps its output."""
     hint: str = ""
-    """Advice on the habit that made it fail, which is among the judgement's notes too."""
+    """Advice on the habit that made it fail, which is among a contestant's notes too."""
     public_message: str = ""
     """What stands for the message where that could give away a secret."""
+    position: Position | None = None
+    """Where in the output the checker found the fault."""
+    is_output_missing: bool = False
+    """Whether it is a WA for want of the output's file, so that nothing was checked."""
 
     @staticmethod
     def of(case: Case, outcome: Outcome) -> "TestResult":
@@ -80,6 +85,8 @@ class TestResult(Struct, frozen=True):
             value=outcome.value,
             hint=outcome.hint,
             public_message=outcome.public_message,
+            position=outcome.position,
+            is_output_missing=outcome.is_output_missing,
         )
 
 
@@ -120,6 +127,8 @@ class Judgement(Struct, frozen=True):
     """Whether the program could read jury's files that contestants may not."""
     public_compiler_output: str = ""
     """After a CE with such a grader, what the compiler says of the contestant's files alone."""
+    public_notes: tuple[tuple[str, str], ...] = ()
+    """Each note that ends in advice to whoever runs the judge, and that note without it."""
 
     @property
     def failures(self) -> list[TestResult]:
@@ -152,7 +161,9 @@ def contestant_view(judgement: Judgement, show_tests: bool = False) -> Judgement
         _contestant_view_of_test(test, number, show_tests)
         for number, test in enumerate(judgement.tests, 1)
     )
-    view = replace(judgement, tests=tests)
+    public_notes = dict(judgement.public_notes)
+    notes = tuple(public_notes.get(note, note) for note in judgement.notes)
+    view = replace(judgement, tests=tests, notes=notes, public_notes=())
     if judgement.verdict == Verdict.JE and not tests:
         return replace(view, message=_JUDGE_ERROR, compiler_output="")
     for test, shown in zip(judgement.tests, tests, strict=True):
@@ -165,7 +176,7 @@ def contestant_view(judgement: Judgement, show_tests: bool = False) -> Judgement
 def _hide_grader(judgement: Judgement) -> Judgement:
     """Whatever the program, or its compiler, has printed could be a copy of the grader."""
     tests = tuple(
-        replace(test, message=_choose_public_message(test), output=None, stderr="")
+        replace(test, message=_choose_public_message(test), output=None, stderr="", position=None)
         for test in judgement.tests
     )
     notes = judgement.notes

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from checkers.reader import Position
 from judge.model.problem import Verdict
 from judge.model.programs import Digest
 
@@ -39,6 +40,12 @@ class Outcome(Result, frozen=True):
     """What a valid output is worth, where the problem has an objective."""
     hint: str = ""
     """Advice for the solution's author. It tells nothing about the test."""
+    setter_advice: str = ""
+    """What follows the hint for whoever runs the judge. A contestant could not act on it."""
+    position: Position | None = None
+    """Where in the output the checker found the fault."""
+    is_output_missing: bool = False
+    """Whether it is a WA for want of the output's file, so that nothing was checked."""
     public_message: str = ""
     """What may stand for the message where the test is secret."""
     key_types: str | None = None

@@ -6,7 +6,6 @@ from judge.model.judgement import TestResult
 from judge.model.problem import Problem, Verdict
 from judge.model.programs import Digest
 from judge.model.results import JudgedSolution
-from judge.model.tasks import Batch
 
 MAX_PICTURES = 150
 MAX_FOR_ONE_SOLUTION = 3
@@ -21,7 +20,7 @@ def list_wanted_pictures(
     for turn in range(MAX_FOR_ONE_SOLUTION):
         for problem, failures in drawable:
             if turn < len(failures) and is_drawable(problem, test := failures[turn]):
-                wanted[find_picture_key(problem, test)] = problem, test
+                wanted[find_picture_key(test)] = problem, test
     return wanted
 
 
@@ -29,20 +28,15 @@ def is_drawable(problem: Problem, test: TestResult) -> bool:
     return bool(problem.visualizer and test.input and test.output and test.answer)
 
 
-def find_picture_key(problem: Problem, test: TestResult) -> tuple[Digest, Digest]:
+def find_picture_key(test: TestResult) -> tuple[Digest, Digest]:
     """Returns the input and the output to draw.
 
     An output that was never checked is left out: however right or broken it looks, it is not why
     the run failed.
     """
-    output = test.output if is_output_checked(problem, test) else None
+    output = test.output if is_output_checked(test) else None
     return test.input or "", output or ""
 
 
-def is_output_checked(problem: Problem, test: TestResult) -> bool:
-    if test.verdict not in (Verdict.WA, Verdict.PA):
-        return False
-    # A missing output file is a WA too. Only its message, which names the file, tells it apart.
-    task = problem.task
-    wanted_file = task.io.output if isinstance(task, Batch) else ""
-    return not (wanted_file and wanted_file in test.message)
+def is_output_checked(test: TestResult) -> bool:
+    return test.verdict in (Verdict.WA, Verdict.PA) and not test.is_output_missing

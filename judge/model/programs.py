@@ -89,12 +89,12 @@ class Program(Struct, frozen=True):
     @property
     def encoding_note(self) -> str:
         """What to say when it fails, since a wrong guess could be the cause."""
-        if not self.assumed_encoding:
-            return ""
-        return (
-            f"the source is not UTF-8, and was read as {self.assumed_encoding}; "
-            "if that is wrong, name its encoding with --encoding, as in --encoding cp1252"
-        )
+        advice = "if that is wrong, name its encoding with --encoding, as in --encoding cp1252"
+        return f"{self.public_encoding_note}; {advice}" if self.assumed_encoding else ""
+
+    @property
+    def public_encoding_note(self) -> str:
+        return f"the source is not UTF-8, and was read as {self.assumed_encoding}"
 
 
 class Limits(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from judge.model import Digest, JudgedSolution, Solution, TestResult, Verdict
-from judge.quoting import excerpt, find_named_line, printable, printable_lines
+from judge.quoting import excerpt, printable, printable_lines
 
 Read = Callable[[Digest], bytes]
 Section = tuple[str, list[str]]
@@ -43,7 +43,7 @@ def quote_test(test: TestResult, read: Read, width: int = 100, lines: int = 6) -
         text = read(test.output)
         sections.append(("dialogue", excerpt(text, text.count(b"\n"), 2 * lines, width)))
     else:
-        line = find_named_line(test.message, "output")
+        line = test.position.line if test.position else 1
         for label, file in (("output", test.output), ("answer", test.answer)):
             if file:
                 sections.append((label, excerpt(read(file), line, lines, width)))

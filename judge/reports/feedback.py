@@ -16,7 +16,6 @@ from judge.scores import show_score
 _LONGEST_NAME_BYTES = 150
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?")
 _FIRST_LINE = re.compile(r"(.+): [0-9.?e+]+ of [0-9.e+]+ points\n")
-_FOR_THE_TEACHER = re.compile(r"; if that is wrong, name its encoding.*| \(`checker: .*")
 
 
 def render(
@@ -55,10 +54,6 @@ def is_own_file(path: Path) -> bool:
     return bool(contestant and _choose_file_name(contestant, set()) in (path.name, name))
 
 
-def drop_advice_to_teacher(note: str) -> str:
-    return _FOR_THE_TEACHER.sub("", note)
-
-
 def _describe_standing(
     book: Gradebook, row: Standing, read: failures.Read, shows_tests: bool
 ) -> Iterator[str]:
@@ -93,7 +88,7 @@ def _describe_standing(
             ("your mark", [marked] if marked != points else []),
             ("your file", [judged.solution.name]),
             ("groups", groups.describe_groups(view, taken_from) if view.tests else []),
-            ("note", list(map(drop_advice_to_teacher, view.notes))),
+            ("note", list(view.notes)),
             ("not used", unused),
             ("compiler", failures.compiler_lines(view.compiler_output, judged.solution, 60)),
             *_describe_failure(view, read),

@@ -20,26 +20,24 @@ HINTS = {
 
 def open_sandbox(wanted: str) -> Sandbox:
     """Returns a sandbox that has passed its trial. For `auto` it is the strongest that does."""
-    *fallible, last = LEVELS if wanted == "auto" else (wanted,)
-    for level in fallible:
+    levels = LEVELS if wanted == "auto" else (wanted,)
+    for level in levels:
         try:
-            return _open_and_try(level)
-        except JudgeError:
-            continue
-    return _open_and_try(last)
+            return open_level(level)
+        except JudgeError as error:
+            message = f"isolation level {level} is not available here: {error.message}"
+    raise JudgeError(message, hint=HINTS[level])
 
 
-def _open_and_try(level: str) -> Sandbox:
-    unavailable = f"isolation level {level} is not available here"
+def open_level(level: str) -> Sandbox:
+    """Raises a judge error that says why the level does not work here."""
     if level != "none" and sys.platform != "linux":
-        raise JudgeError(f"{unavailable}: this is not Linux", hint=HINTS[level])
+        raise JudgeError("this is not Linux")
     sandbox = Sandbox(level)
     try:
         _run_trial(sandbox)
-    except BaseException as error:
+    except BaseException:
         sandbox.close()
-        if isinstance(error, JudgeError):
-            raise JudgeError(f"{unavailable}: {error.message}", hint=HINTS[level]) from None
         raise
     return sandbox
 

@@ -115,6 +115,7 @@ def apply_check(ran: Outcome, checked: Outcome) -> Outcome:
         message=checked.message,
         score=checked.score,
         value=checked.value,
+        position=checked.position,
     )
 
 

@@ -22,12 +22,18 @@ def sum_up(
     verdict, message = Verdict.AC, ""
     if (name := card.first_failure()) is not None:
         verdict, message = card.counted[name].verdict, f"{name}: {card.counted[name].message}"
-    hints = dict.fromkeys(outcome.hint for outcome in card.counted.values() if outcome.hint)
+    hints = {
+        f"{outcome.hint} {outcome.setter_advice}".rstrip(): outcome.hint
+        for outcome in card.counted.values()
+        if outcome.hint
+    }
+    shortened = [(note, hint) for note, hint in hints.items() if note != hint]
     judgement = _begin_judgement(prepared, solution, Outcome(verdict, message), build, isolation)
     judgement = replace(
         judgement,
         score=card.score(),
         notes=(*judgement.notes, *hints),
+        public_notes=(*judgement.public_notes, *shortened),
         failed_test=name,
         groups=tuple(card.group_scores()),
         tests=tuple(prepared.make_result(name, card.outcome_of(name)) for name in prepared.cases),
@@ -59,8 +65,10 @@ def _begin_judgement(
     prepared: PreparedProblem, solution: Solution, ending: Outcome, build: Build, isolation: str
 ) -> Judgement:
     program, notes = solution.program, [*solution.notes, build.note]
-    if program and ending.verdict not in (Verdict.AC, Verdict.SKIP):
+    public_notes = []
+    if program and program.encoding_note and ending.verdict not in (Verdict.AC, Verdict.SKIP):
         notes.append(program.encoding_note)
+        public_notes.append((program.encoding_note, program.public_encoding_note))
     return Judgement(
         problem=prepared.id,
         verdict=ending.verdict,
@@ -69,6 +77,7 @@ def _begin_judgement(
         message=ending.message,
         compiler_output=build.log,
         notes=tuple(filter(None, notes)),
+        public_notes=tuple(public_notes),
         language=program.language.id if program else None,
         standard=build.standard or None,
         source=program.files if program else (),

@@ -100,10 +100,10 @@ class Details:
 
     def _describe_picture(self, problem: Problem, test: TestResult) -> tuple[int, int] | None:
         """Returns the image and its caption. Past the limits, the image is empty."""
-        if not (picture := self._pictures.get(key := find_picture_key(problem, test))):
+        if not (picture := self._pictures.get(key := find_picture_key(test))):
             is_past_limits = is_drawable(problem, test) and key not in self._tried
             return (self._intern(""), self._intern(_PICTURES_STOP)) if is_past_limits else None
-        caption = picture.caption if is_output_checked(problem, test) else _tell_cause(test)
+        caption = picture.caption if is_output_checked(test) else _tell_cause(test)
         return self._intern(picture.svg), self._intern(printable(caption))
 
     def _quote_test(self, test: TestResult) -> list[list[object]]:

@@ -32,7 +32,7 @@ def _quote_fault(test: TestResult, read: failures.Read) -> list[Excerpt]:
     if not (is_wrong and test.output and test.answer):
         return []
     output, answer = read(test.output), read(test.answer)
-    if not (output and answer and (fault := find_fault(output, answer, test.message))):
+    if not (output and answer and (fault := find_fault(output, answer, test.position))):
         return []
     return [_quote_around("output", output, fault[0]), _quote_around("answer", answer, fault[1])]
 

@@ -3,10 +3,11 @@
 import re
 from itertools import islice, zip_longest
 
+from checkers.reader import Position
+
 Span = tuple[int, int]
 """From one byte up to another. It is empty where something is missing."""
 
-_PLACE = re.compile(r"\boutput line ([0-9]{1,10})(?:, (token|byte) ([0-9]{1,10}))?")
 _TOKEN = re.compile(rb"\S+")
 _LINE_END = re.compile(rb"\n")
 _LONGEST_TOKEN = 20
@@ -14,20 +15,20 @@ _LONGEST_TOKEN = 20
 _BLOCK = 4096
 
 
-def find_fault(output: bytes, answer: bytes, message: str) -> tuple[Span, Span] | None:
-    """Goes by the place that the checker names, or else by the first token that differs."""
-    if not (place := _PLACE.search(message)):
+def find_fault(output: bytes, answer: bytes, position: Position | None) -> tuple[Span, Span] | None:
+    """Goes by the position that the checker gives, or else by the first token that differs."""
+    if not position:
         tokens = _find_first_difference(output, answer)
         return tokens and _narrow(output, answer, *tokens)
-    if not place[2]:  # the whole line is at fault
-        return None
-    line, before = int(place[1]), max(0, int(place[3]) - 1)
-    start = _find_line(output, line)
-    if place[2] == "byte":
-        in_answer = _find_line(answer, line) + before
+    start = _find_line(output, position.line)
+    if position.byte:
+        before = position.byte - 1
+        in_answer = _find_line(answer, position.line) + before
         return _find_character(output, start + before), _find_character(answer, in_answer)
-    wrong = _find_token(output, start, before)
-    return _narrow(output, answer, wrong, _find_counterpart(output, answer, wrong[0]))
+    if position.token:
+        wrong = _find_token(output, start, position.token - 1)
+        return _narrow(output, answer, wrong, _find_counterpart(output, answer, wrong[0]))
+    return None  # the whole line is at fault
 
 
 def _find_line(data: bytes, number: int) -> int:
@@ -75,9 +76,9 @@ def _find_first_difference(output: bytes, answer: bytes) -> tuple[Span, Span] | 
     start = _skip_same_tokens(output, answer)
     for got, due in zip_longest(_TOKEN.finditer(output, start), _TOKEN.finditer(answer, start)):
         if not got or not due or got[0] != due[0]:
-            return got.span() if got else _find_end(output), due.span() if due else _find_end(
-                answer
-            )
+            wrong = got.span() if got else _find_end(output)
+            right = due.span() if due else _find_end(answer)
+            return wrong, right
     return None
 
 

@@ -12,7 +12,6 @@ from judge.contest.times import now
 from judge.core.judging.objective import is_better
 from judge.model import Digest, Judgement, TestResult, Verdict, contestant_view
 from judge.reports.failures import Section, quote_test
-from judge.reports.feedback import drop_advice_to_teacher
 from judge.web.data.models import Judging
 from judge.web.live.problems import ServedProblem
 
@@ -95,7 +94,7 @@ def hide_secrets(details: Details, problem: ServedProblem) -> Details:
         if tests[number - 1].is_public
     }
     secret_hints = {test.hint for test in details.judgement.tests} - {test.hint for test in tests}
-    notes = tuple(drop_advice_to_teacher(note) for note in view.notes if note not in secret_hints)
+    notes = tuple(note for note in view.notes if note not in secret_hints)
     message = "" if tests else view.message
     return Details(replace(view, tests=tests, message=message, notes=notes), quotes)
 

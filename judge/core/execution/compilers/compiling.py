@@ -15,7 +15,7 @@ from judge.core.execution.jobs import Build, Compile
 from judge.core.execution.machine import Machine
 from judge.core.execution.shortages import require_fair_run
 from judge.core.execution.worker import Worker
-from judge.errors import JudgeError
+from judge.errors import BrokenToolchain, JudgeError
 from judge.model import Files, Language, Limits, Program
 from judge.sandbox.messages import Run
 from judge.store import key_of
@@ -81,7 +81,7 @@ def _run_hello(worker: Worker, language: Language) -> Run:
             f"it {verdicts.describe_ending(run.status)}",
             run.stderr.decode(errors="replace"),
         )
-    raise JudgeError(
+    raise BrokenToolchain(
         f"the {language.name} toolchain is broken: a correct program fails too ({fault})",
         hint="judge doctor shows what works here",
         detail=detail,

@@ -41,7 +41,8 @@ def run_solution(
         named_output = None
     output = named_output or command.stdout
     if not failure and io.output and not named_output and not io.stdio:
-        failure = Outcome(Verdict.WA, _describe_missing_file(io.output, run, printed))
+        message = _describe_missing_file(io.output, run, printed)
+        failure = Outcome(Verdict.WA, message, is_output_missing=True)
     if failure and failure.verdict == Verdict.RE and _never_opens(worker, program, io):
         advice = (
             f"this problem gives its input in the file {io.input}, which the source never names"

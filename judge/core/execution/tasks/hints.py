@@ -7,10 +7,12 @@ import os
 import re
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from checkers.ending import find_preamble
 from checkers.reader import Rejected
 from judge.core.execution.tools.checking import CheckedFiles
-from judge.model import MIB, Batch, Comparison, Program
+from judge.model import MIB, Batch, Comparison, Outcome, Program
 from judge.sandbox.messages import Run
 from judge.store import Store
 
@@ -39,29 +41,36 @@ def explain_crash(store: Store, program: Program, run: Run) -> str:
     return ""
 
 
-def explain_wrong_answer(task: Batch, files: CheckedFiles) -> str:
+def add_hint(wrong_answer: Outcome, task: Batch, files: CheckedFiles) -> Outcome:
     if max(map(os.path.getsize, (files.output, files.answer))) > MIB:
-        return ""
+        return wrong_answer
+    hint = advice = ""
     if task.function:
         if Path(files.output).read_bytes() == b"null\n":
-            return (
+            hint = (
                 f"{task.function} returns nothing: return the answer, for printing it is not enough"
             )
-        return ""
-    if isinstance(task.checker, Comparison) and task.checker.name == "ending":
-        output, answer = (
-            b" %s " % b" ".join(Path(path).read_bytes().split()) for path in files[1:]
-        )
-        _, found, rest = output.rpartition(answer)
-        if found and _WORD.search(rest.decode(errors="replace")):
-            return "the output must end with the answer, but it ends with other text"
-        if output.endswith((answer[:-1] + b". ", answer[:-1] + b"! ")):
-            return "the output must end with the answer: take out the punctuation after it"
+    elif isinstance(task.checker, Comparison) and task.checker.name == "ending":
+        hint = _explain_wrong_ending(files)
     elif _is_only_a_prompt(task, files):
-        return (
+        hint = (
             "the answer is right, but a prompt or a label is printed before it: print only the "
-            "answer. (`checker: ending` in the problem's spec would allow such text.)"
+            "answer."
         )
+        advice = "(`checker: ending` in the problem's spec would allow such text.)"
+    return replace(wrong_answer, hint=hint or wrong_answer.hint, setter_advice=advice)
+
+
+def _explain_wrong_ending(files: CheckedFiles) -> str:
+    output, answer = (
+        b" %s " % b" ".join(Path(path).read_bytes().split())
+        for path in (files.output, files.answer)
+    )
+    _, found, rest = output.rpartition(answer)
+    if found and _WORD.search(rest.decode(errors="replace")):
+        return "the output must end with the answer, but it ends with other text"
+    if output.endswith((answer[:-1] + b". ", answer[:-1] + b"! ")):
+        return "the output must end with the answer: take out the punctuation after it"
     return ""
 
 

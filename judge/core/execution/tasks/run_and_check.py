@@ -58,8 +58,7 @@ def judge_test(
             outcome = verdicts.apply_check(outcome, checked.outcome)
             jury_run = jury_run or checked.tool_run
             if outcome.verdict == Verdict.WA and isinstance(task, Batch):
-                hint = hints.explain_wrong_answer(task, files)
-                outcome = replace(outcome, hint=hint or outcome.hint)
+                outcome = hints.add_hint(outcome, task, files)
         outcome = ran.add_evidence(_finish_outcome(worker, program, ran.run, outcome))
         slowest_ms = max(slowest_ms, outcome.cpu_ms)
         if not jury_run or NEXT_PASS not in jury_run.run.collected:

@@ -1,10 +1,11 @@
 """Asks a checker about an output."""
 
-import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from judge.core.execution import verdicts
 from judge.core.execution.tools import comparing
@@ -13,6 +14,7 @@ from judge.core.execution.tools.dialects import (
     FEEDBACK,
     LEMON_FILES,
     NO_FEEDBACK,
+    Report,
     parse_checker_result,
     parse_rejection,
 )
@@ -91,12 +93,13 @@ def tool_arguments(tool: Tool) -> tuple[str, ...]:
 def _compare(worker: Worker, comparison: Comparison, files: CheckedFiles) -> Outcome:
     argv = (comparison.name, *comparison.args)
     if max(map(os.path.getsize, (files.output, files.answer))) <= _MAX_BYTES_COMPARED_HERE:
-        rejection = comparing.find_rejection(files.output, files.answer, *argv)
+        written = comparing.compare_files(files.output, files.answer, *argv)
     elif comparison.name not in _MAY_REJECT_THE_ANSWER and _is_copy(files.output, files.answer):
-        rejection = None
+        return outcome_for_score(1)
     else:
-        rejection = _compare_apart(worker, argv, files)
-    return parse_rejection("checker", **rejection) if rejection else outcome_for_score(1)
+        written = _compare_apart(worker, argv, files)
+    report = msgspec.json.decode(written, type=Report)
+    return parse_rejection("checker", report) if report.blame else outcome_for_score(1)
 
 
 def _is_copy(output: str, answer: str) -> bool:
@@ -108,9 +111,7 @@ def _is_copy(output: str, answer: str) -> bool:
     return False
 
 
-def _compare_apart(
-    worker: Worker, argv: tuple[str, ...], files: CheckedFiles
-) -> comparing.Rejection | None:
+def _compare_apart(worker: Worker, argv: tuple[str, ...], files: CheckedFiles) -> bytes:
     command = Command(
         argv,
         worker.path("comparison"),
@@ -127,5 +128,4 @@ def _compare_apart(
             f"the comparison {argv[0]} failed: {cause or verdicts.describe_ending(run.status)}"
         )
         raise JudgeError(message, detail=run.stderr.decode(errors="replace"))
-    rejection: comparing.Rejection | None = json.loads(Path(command.stdout).read_bytes())
-    return rejection
+    return Path(command.stdout).read_bytes()

@@ -3,32 +3,26 @@
 import json
 import os
 from collections.abc import Sequence
-from typing import TypedDict
 
 from checkers import icpc
 from checkers.comparisons import COMPARISONS
 from checkers.reader import Rejected
-from judge.core.execution.tools.conventions import ANSWER, OUTPUT
+from judge.core.execution.tools.conventions import ANSWER, OUTPUT, report_rejection
 from judge.core.execution.tools.line_comparisons import LINE_COMPARISONS
 
 _COMPARISONS = COMPARISONS | LINE_COMPARISONS | {"icpc": icpc.compare}
 
 
-class Rejection(TypedDict):
-    stream: str
-    message: str
-
-
-def find_rejection(output: str, answer: str, name: str, *args: str) -> Rejection | None:
-    """`output` and `answer` are paths."""
+def compare_files(output: str, answer: str, name: str, *args: str) -> bytes:
+    """`output` and `answer` are paths. Returns a report, as a checker of our own would."""
     with open(output, "rb") as got, open(answer, "rb") as due:
         try:
             _COMPARISONS[name](got, due, *args)
         except Rejected as rejected:
-            return Rejection(stream=rejected.stream, message=str(rejected))
-    return None
+            return json.dumps(report_rejection(rejected)).encode()
+    return b'{"score": 1}'
 
 
 def main(argv: Sequence[str]) -> int:
-    os.write(1, json.dumps(find_rejection(OUTPUT, ANSWER, *argv)).encode())
+    os.write(1, compare_files(OUTPUT, ANSWER, *argv))
     return 0

@@ -1,5 +1,7 @@
 """What the judge and a problem's program, inside the sandbox, agree on."""
 
+from checkers.reader import Rejected
+
 INPUT, OUTPUT, ANSWER, DRAWS = "judge.in", "judge.out", "judge.ans", "judge.draws"
 REPORT = "judge.report"
 """Where a hosted interactor, whose standard output is taken, leaves its verdict."""
@@ -13,3 +15,10 @@ GIVE_VALUE = "value"
 
 BAD_ARGUMENTS = 64
 """A hosted generator's exit status when the fault is in the spec's line."""
+NOT_MARKED = 4
+"""The exit status for a file in which no function has the decorator of its role."""
+
+
+def report_rejection(rejected: Rejected) -> dict[str, object]:
+    """Returns the JSON object that `dialects.Report` is read from."""
+    return {"blame": rejected.stream, "message": str(rejected), "position": rejected.position}

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from checkers import testlib
+from checkers.reader import Position
 from judge.core.execution.tools.running import ToolRun, shorten_to_line
 from judge.core.execution.verdicts import outcome_for_score
 from judge.errors import JudgeError
@@ -24,10 +25,11 @@ LEMON_FILES = ("judge.score", "judge.message")
 _COCI_FRACTION = re.compile(rb"(?m)^partial (\d{1,18})/(0*[1-9]\d{0,17})$")
 
 
-class _Report(msgspec.Struct):
+class Report(msgspec.Struct):
     score: float = 0
     blame: str = ""
     message: str = ""
+    position: Position | None = None
 
 
 def parse_checker_result(tool_run: ToolRun) -> Outcome:
@@ -37,17 +39,17 @@ def parse_checker_result(tool_run: ToolRun) -> Outcome:
         raise tool_run.error(shorten_to_line(failure.reason)) from None
 
 
-def parse_rejection(role: str, stream: str, message: str) -> Outcome:
-    if stream != "output":
-        raise JudgeError(f"the {role} rejects the jury's {stream}: {message}")
-    return Outcome(Verdict.WA, message)
+def parse_rejection(role: str, report: Report) -> Outcome:
+    if report.blame != "output":
+        raise JudgeError(f"the {role} rejects the jury's {report.blame}: {report.message}")
+    return Outcome(Verdict.WA, report.message, position=report.position)
 
 
 def _parse_api(tool_run: ToolRun) -> Outcome:
-    report = tool_run.report(_Report)
-    message = shorten_to_line(report.message.encode())
+    report = tool_run.report(Report)
     if report.blame:
-        return parse_rejection(tool_run.role, report.blame, message)
+        report.message = shorten_to_line(report.message.encode())
+        return parse_rejection(tool_run.role, report)
     if tool_run.tool.gives_value:
         return Outcome(Verdict.AC, score=1, value=report.score)
     return outcome_for_score(report.score)

@@ -23,8 +23,10 @@ from judge.core.execution.tools.conventions import (
     DRAWS,
     GIVE_VALUE,
     INPUT,
+    NOT_MARKED,
     OUTPUT,
     REPORT,
+    report_rejection,
 )
 from judge.errors import suggest_spelling
 from judge.generators.api import BadArguments, Drawn, Generator
@@ -46,6 +48,10 @@ if sys.version_info >= (3, 14):  # its default for starting workers needs a sock
 class Misuse(Exception):
     """The file does not hold what its role needs."""
 
+    def __init__(self, message: str, status: int = 1) -> None:
+        super().__init__(message)
+        self.status = status
+
 
 Action = Callable[[ModuleType, list[str]], bytes]
 
@@ -62,7 +68,7 @@ def run(actions: Mapping[str, Action], argv: Sequence[str]) -> int:
             report.write(actions[action](_load(entry), args))
         except (BadArguments, Misuse) as error:
             print(error, file=sys.stderr)
-            return BAD_ARGUMENTS if isinstance(error, BadArguments) else 1
+            return BAD_ARGUMENTS if isinstance(error, BadArguments) else error.status
         except BaseException as error:
             _print_authors_traceback(error)
             return 1
@@ -92,7 +98,7 @@ def _report_score(score: Callable[[], float]) -> bytes:
     try:
         return json.dumps({"score": score()}).encode()
     except Rejected as rejected:
-        return json.dumps({"blame": rejected.stream, "message": str(rejected)}).encode()
+        return json.dumps(report_rejection(rejected)).encode()
 
 
 def _validate(module: ModuleType, args: list[str]) -> bytes:
@@ -192,7 +198,8 @@ def _find_instances(module: ModuleType, kind: type[T]) -> dict[str, T]:
 def find_marked(module: ModuleType, kind: type[T], role: str) -> T:
     found = set(_find_instances(module, kind).values())
     if len(found) != 1:
-        raise Misuse(f"it must have one function marked @{role}, and has {len(found)}")
+        message = f"it must have one function marked @{role}, and has {len(found)}"
+        raise Misuse(message, status=1 if found else NOT_MARKED)
     return found.pop()
 
 

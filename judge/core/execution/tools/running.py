@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from judge.core.execution import verdicts
 from judge.core.execution.compilers.compiling import build, require_build
 from judge.core.execution.jobs import Build
-from judge.core.execution.tools.conventions import REPORT
+from judge.core.execution.tools.conventions import NOT_MARKED, REPORT
 from judge.core.execution.worker import Worker
 from judge.errors import JudgeError
 from judge.model import MIB, Limits, Program, Tool
@@ -75,7 +75,7 @@ class ToolRun(NamedTuple):
         if last_line.startswith(("ModuleNotFoundError", "FileNotFoundError")):
             return "list the file under `files:` in the spec"
         # A script for another protocol does its work as soon as it is loaded, or else never.
-        is_script = ", in <module>\n" in stderr or last_line.endswith("and has 0")
+        is_script = ", in <module>\n" in stderr or self.run.status == NOT_MARKED
         has_typo = last_line.startswith(("NameError", "ImportError"))
         if is_script and not has_typo and self.tool.protocol in _HOSTS and self.role in _ICPC_ROLES:
             return f"if it is written for ICPC's protocol, name it as {{icpc: {program.entry}}}"

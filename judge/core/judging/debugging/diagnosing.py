@@ -174,7 +174,7 @@ class _Debugger:
             return Diagnosis(test.name, "too slow", message, hint=smaller)
         message, hint = "the checked build found no fault", checks.blind_spots
         if outcome.verdict == Verdict.RE:
-            message += f", and yet it {outcome.message.replace('killed by', 'was killed by')}"
+            message += f", and yet its run failed: {outcome.message}"
             hint = ""
         elif outcome.verdict == Verdict.AC and test.answer and test.verdict == Verdict.WA:
             message += ", and it passes this test, so the output depends on the build or on chance"
