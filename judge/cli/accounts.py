@@ -12,7 +12,7 @@ from judge.files.writing import write_file
 from judge.units import counted
 
 if TYPE_CHECKING:
-    from judge.contest.enrolment import Plan
+    from judge.contest.enrolment import Enrolment
 
 
 def main(context: Context) -> int:
@@ -64,7 +64,7 @@ def main(context: Context) -> int:
     return 0
 
 
-def _tell_of_namesakes(context: Context, plan: "Plan") -> None:
+def _tell_of_namesakes(context: Context, plan: "Enrolment") -> None:
     """It names every one, since only the organiser knows who is another person."""
     say = context.screen.print_line
     doubtful = [match for match in plan.matches if match.may_be_namesake]

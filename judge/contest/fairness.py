@@ -39,10 +39,10 @@ class Turns(Generic[T]):
 
 
 class RateLimit:
-    """Allows each owner `most` events within any span of `seconds`."""
+    """Allows each owner `max_count` events within any span of `seconds`."""
 
-    def __init__(self, most: int, seconds: int = 60) -> None:
-        self.most = most
+    def __init__(self, max_count: int, seconds: int = 60) -> None:
+        self.max_count = max_count
         self._seconds = seconds
         self._events: OrderedDict[Hashable, deque[float]] = OrderedDict()
         """The owner whose last event is the oldest comes first."""
@@ -51,14 +51,14 @@ class RateLimit:
     def seconds_to_wait(self, owner: Hashable) -> int:
         with self._lock:
             events = self._events.get(owner)
-            if not events or len(events) < self.most:
+            if not events or len(events) < self.max_count:
                 return 0
             return max(0, math.ceil(events[0] + self._seconds - time.monotonic()))
 
     def count(self, owner: Hashable) -> None:
         now = time.monotonic()
         with self._lock:
-            self._events.setdefault(owner, deque(maxlen=self.most)).append(now)
+            self._events.setdefault(owner, deque(maxlen=self.max_count)).append(now)
             self._events.move_to_end(owner)
             while next(iter(self._events.values()))[-1] < now - self._seconds:
                 self._events.popitem(last=False)

@@ -10,12 +10,12 @@ from itertools import count
 from anyascii import anyascii
 from confusable_homoglyphs.confusables import is_confusable
 
-from judge.contest.people import LONGEST_NAME, MAX_PEOPLE
+from judge.contest.people import MAX_NAME_LENGTH, MAX_PEOPLE
 from judge.text import fold_name
 
 _RESERVED_NAMES = ("Organiser", "Organizer")
 _ASCII_TWINS = str.maketrans("0i1|", "olll")
-_LONGEST_USERNAME_BASE = 24
+_MAX_BASE_LENGTH = 24
 
 
 class Usernames:
@@ -26,7 +26,7 @@ class Usernames:
     def make(self, name: str) -> str:
         """Returns one that any keyboard can type, such as ann.lee, or ann.lee2 if that is taken."""
         words = re.findall("[a-z0-9]+", fold_name(anyascii(name)))
-        base = ".".join(words)[:_LONGEST_USERNAME_BASE].rstrip(".")
+        base = ".".join(words)[:_MAX_BASE_LENGTH].rstrip(".")
         if not base[:1].isalpha():  # a spreadsheet would make a number or a date of it
             base = f"user{base}"
         username = base
@@ -49,7 +49,7 @@ class ShownNames:
         shown = name
         while self.is_taken(shown):
             ending = f" ({next(self._numbers[outline_name(name)])})"
-            shown = name[: LONGEST_NAME - len(ending)] + ending
+            shown = name[: MAX_NAME_LENGTH - len(ending)] + ending
         self._taken.add(outline_name(shown))
         return shown
 

@@ -23,10 +23,10 @@ from judge.units import list_some
 
 ORGANISER = "organiser"
 MAX_PEOPLE = 20_000
-LONGEST_NAME = 100
-LONGEST_USERNAME = 100
-SHORTEST_PASSWORD = 8
-LONGEST_PASSWORD = 200
+MAX_NAME_LENGTH = 100
+MAX_USERNAME_LENGTH = 100
+MIN_PASSWORD_LENGTH = 8
+MAX_PASSWORD_LENGTH = 200
 
 _USERNAME = re.compile(r"\w[\w.@+-]*")
 _PASTED_HEADINGS = (
@@ -116,8 +116,8 @@ def render_people(people: Iterable[Person]) -> str:
 def check_name(text: str) -> str:
     """Returns the name without stray spaces. This and the next two raise ValueError."""
     name = unicodedata.normalize("NFC", " ".join(text.split()))
-    if not 1 <= len(name) <= LONGEST_NAME:
-        raise ValueError(f"a name has from 1 to {LONGEST_NAME} characters")
+    if not 1 <= len(name) <= MAX_NAME_LENGTH:
+        raise ValueError(f"a name has from 1 to {MAX_NAME_LENGTH} characters")
     if printable(name) != name:
         raise ValueError("a name cannot hold control characters")
     return name
@@ -125,18 +125,18 @@ def check_name(text: str) -> str:
 
 def check_username(text: str) -> str:
     username = fold_username(text)
-    if len(username) > LONGEST_USERNAME or not _USERNAME.fullmatch(username):
+    if len(username) > MAX_USERNAME_LENGTH or not _USERNAME.fullmatch(username):
         raise ValueError(
-            f"a username has up to {LONGEST_USERNAME} letters, digits and the signs . _ - + @, "
+            f"a username has up to {MAX_USERNAME_LENGTH} letters, digits and the signs . _ - + @, "
             "and starts with a letter or a digit"
         )
     return username
 
 
 def check_password(text: str) -> str:
-    if not SHORTEST_PASSWORD <= len(text) <= LONGEST_PASSWORD:
+    if not MIN_PASSWORD_LENGTH <= len(text) <= MAX_PASSWORD_LENGTH:
         raise ValueError(
-            f"a password has from {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters"
+            f"a password has from {MIN_PASSWORD_LENGTH} to {MAX_PASSWORD_LENGTH} characters"
         )
     return text
 

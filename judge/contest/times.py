@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from judge.files.dates import parse_date
 
-LONGEST = timedelta(days=3650)
+MAX_DURATION = timedelta(days=3650)
 
 _SECONDS = {
     **dict.fromkeys(("w", "week", "weeks"), 7 * 86_400),
@@ -34,8 +34,8 @@ def parse_duration(text: str) -> timedelta:
         seconds = 0
     else:
         raise ValueError(f"cannot read {text!r}: write it with a unit, like 5h, 90min or 14d")
-    if seconds > LONGEST.total_seconds():
-        raise ValueError(f"{text} is longer than the limit of {LONGEST.days:,} days")
+    if seconds > MAX_DURATION.total_seconds():
+        raise ValueError(f"{text} is longer than the limit of {MAX_DURATION.days:,} days")
     return timedelta(seconds=round(seconds))
 
 

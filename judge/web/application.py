@@ -41,7 +41,7 @@ def hold(contest: LiveContest, site: Site, on_ready: Callable[[], None]) -> None
         # A migration or a kill can leave a long log, whose copying would hold up requests.
         contest.data_files.checkpoint()
         threading.Thread(target=sweep, args=(contest, is_closed), daemon=True).start()
-        server = Server(application, site, _find_most_body_bytes(contest))
+        server = Server(application, site, _find_max_body_bytes(contest))
         _collect_garbage_often()
         on_ready()
         server.run()
@@ -57,9 +57,9 @@ def _collect_garbage_often() -> None:
     gc.set_threshold(2000)
 
 
-def _find_most_body_bytes(contest: LiveContest) -> int:
+def _find_max_body_bytes(contest: LiveContest) -> int:
     """It leaves room for encoding, and for a kinder refusal of what is only somewhat too large."""
     limits = contest.spec.limits
     takes_outputs = any(served.problem.takes_outputs for served in contest.loaded_problems)
-    most_outputs = limits.outputs_bytes if takes_outputs else 0
-    return 2 * max(most_outputs, 2 * (limits.source_bytes + MAX_INPUT_BYTES))
+    max_outputs = limits.outputs_bytes if takes_outputs else 0
+    return 2 * max(max_outputs, 2 * (limits.source_bytes + MAX_INPUT_BYTES))

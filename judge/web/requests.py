@@ -19,7 +19,7 @@ CONTEST = "judge.contest"
 """Its key in the WSGI environment."""
 
 
-class Request(HttpRequest):
+class WebRequest(HttpRequest):
     """Only a type: `complete_request` adds these attributes to Django's own request."""
 
     contest: LiveContest
@@ -30,8 +30,8 @@ class Request(HttpRequest):
     """The viewer, in a view that strangers cannot reach."""
 
 
-def complete_request(plain: HttpRequest) -> Request:
-    request = cast(Request, plain)
+def complete_request(plain: HttpRequest) -> WebRequest:
+    request = cast(WebRequest, plain)
     request.contest = plain.META[CONTEST]
     request.arrived = plain.META[ARRIVED]
     request.address = plain.META["REMOTE_ADDR"]
@@ -39,32 +39,32 @@ def complete_request(plain: HttpRequest) -> Request:
     return request
 
 
-def require_data_files(request: Request) -> None:
+def require_data_files(request: WebRequest) -> None:
     """A page that is only read goes by the last look, which is seconds old."""
     files = request.contest.data_files
     require_data(files.check() if request.method == "POST" else files.are_lost)
 
 
-def set_viewer(request: Request, account: Account) -> None:
+def set_viewer(request: WebRequest, account: Account) -> None:
     request.viewer = request.account = account
     request.META[SENDER] = Sender(account.id, account.is_organiser)
 
 
-def find_problem(request: Request, id: str) -> ServedProblem:
+def find_problem(request: WebRequest, id: str) -> ServedProblem:
     for problem in request.contest.list_visible_problems(request.viewer, request.arrived):
         if problem.id == id:
             return problem
     raise make_not_found()
 
 
-def find_submission(request: Request, id: int) -> Submission:
+def find_submission(request: WebRequest, id: int) -> Submission:
     visible = request.contest.select_visible_submissions(request.account)
     if not (submission := visible.select_related("judging").filter(id=id).first()):
         raise make_not_found()
     return submission
 
 
-def read_uploads(request: Request, field: str) -> list[File]:
+def read_uploads(request: WebRequest, field: str) -> list[File]:
     uploads = request.FILES.getlist(field)
     return [File(clean_name(upload.name or ""), upload.read()) for upload in uploads]
 

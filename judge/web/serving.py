@@ -136,7 +136,7 @@ class Server:
     The organiser has one for each path, so that a long download holds up none of their pages.
     """
 
-    def __init__(self, application: Callable[..., Any], site: Site, most_body_bytes: int) -> None:
+    def __init__(self, application: Callable[..., Any], site: Site, max_body_bytes: int) -> None:
         self._site = site
         self._session = re.compile(
             rf"(?:^|; ){re.escape(django_settings.SESSION_COOKIE_NAME)}=(\w+)"
@@ -155,7 +155,7 @@ class Server:
             connection_limit=_MAX_CONNECTIONS,
             channel_timeout=_IDLE_SECONDS,
             max_request_header_size=1 << 15,
-            max_request_body_size=most_body_bytes,
+            max_request_body_size=max_body_bytes,
             log_socket_errors=False,
         )
         self._waitress.channel_class = _Channel  # type: ignore[union-attr]

@@ -9,7 +9,7 @@ import pytest
 
 from judge.contest.enrolment import Holder, plan_accounts
 from judge.contest.names import ShownNames
-from judge.contest.people import LONGEST_NAME, MAX_PEOPLE, Person, read_pasted
+from judge.contest.people import MAX_NAME_LENGTH, MAX_PEOPLE, Person, read_pasted
 from support.serving import Client, Reply
 
 RENAMED = Holder("ann.lee", "Ann Smith", "Ann Lee", False)
@@ -52,10 +52,10 @@ def test_names_that_look_different_stay_as_they_are():
 
 
 def test_namesakes_are_numbered_and_known_again():
-    names = ["Ann", "Ann (2)", "ann", "Organiser", "x" * LONGEST_NAME, "x" * LONGEST_NAME]
+    names = ["Ann", "Ann (2)", "ann", "Organiser", "x" * MAX_NAME_LENGTH, "x" * MAX_NAME_LENGTH]
     shown, _ = plan(names)
     assert shown[:4] == ["Ann", "Ann (2)", "ann (3)", "Organiser (2)"]
-    assert shown[5] == "x" * (LONGEST_NAME - 4) + " (2)"
+    assert shown[5] == "x" * (MAX_NAME_LENGTH - 4) + " (2)"
     holders = [Holder(f"u{row}", shown[row], names[row], True) for row in range(len(names))]
     assert plan(names, *holders) == ([], holders)
 

@@ -8,10 +8,10 @@ from django.http import FileResponse
 from judge.web.api import objects
 from judge.web.api.objects import Json
 from judge.web.live.refusal import make_not_found
-from judge.web.requests import Request, reply_download
+from judge.web.requests import WebRequest, reply_download
 
 
-def download_feed(request: Request) -> FileResponse:
+def download_feed(request: WebRequest) -> FileResponse:
     """The request is an organiser's."""
     if not objects.is_pass_fail(request):
         raise make_not_found()
@@ -20,7 +20,7 @@ def download_feed(request: Request) -> FileResponse:
     return reply_download("event-feed.ndjson", msgspec.json.Encoder().encode_lines(events))
 
 
-def _list(request: Request) -> Iterator[tuple[str, Json]]:
+def _list(request: WebRequest) -> Iterator[tuple[str, Json]]:
     """The resolver ranks whatever it is given, so guests and practice are left out."""
     contest = request.contest
     ranked = contest.board.get_standings(is_live=True).ranked_rows
@@ -36,7 +36,7 @@ def _list(request: Request) -> Iterator[tuple[str, Json]]:
     used = {one["language_id"] for one in submissions}
     languages = map(objects.describe_language, contest.known_languages.values())
     # It drops what comes after the duration, so that must cover everyone's extra time.
-    schedule = contest.schedule.lengthen(contest.find_most_extra_minutes())
+    schedule = contest.schedule.lengthen(contest.find_max_extra_minutes())
 
     yield "contest", objects.describe_contest(request, schedule)
     yield from (("judgement-types", one) for one in objects.list_judgement_types(request))

@@ -9,13 +9,13 @@ from django.db.models import QuerySet
 
 from judge.contest.schedule import Schedule
 from judge.contest.scoring import Ruling
-from judge.contest.times import LONGEST, show_clock
+from judge.contest.times import MAX_DURATION, show_clock
 from judge.model import MIB, OUTPUTS, Language, Verdict
 from judge.reports.failures import MEANINGS
 from judge.scores import round_score
 from judge.web.data.models import Account, Judging, Message, Submission
 from judge.web.live.messages import select_visible_messages
-from judge.web.requests import Request, parse_number
+from judge.web.requests import WebRequest, parse_number
 
 Json = dict[str, Any]
 
@@ -38,18 +38,18 @@ def show_duration(duration: timedelta) -> str:
     return f"{show_clock(duration)}.{abs(duration).microseconds // 1000:03}"
 
 
-def show_contest_time(request: Request, moment: datetime) -> str:
+def show_contest_time(request: WebRequest, moment: datetime) -> str:
     return show_duration(moment - (request.contest.schedule.start or moment))
 
 
-def is_pass_fail(request: Request) -> bool:
+def is_pass_fail(request: WebRequest) -> bool:
     return request.contest.settings.scoring == "icpc"
 
 
-def describe_contest(request: Request, schedule: Schedule | None = None) -> Json:
+def describe_contest(request: WebRequest, schedule: Schedule | None = None) -> Json:
     spec, schedule = request.contest.spec, schedule or request.contest.schedule
     frozen_at, thawed_at = _find_freeze(schedule)
-    duration, freeze = schedule.plan.duration or LONGEST, schedule.plan.freeze
+    duration, freeze = schedule.plan.duration or MAX_DURATION, schedule.plan.freeze
     if schedule.start and schedule.end:
         duration = schedule.end - schedule.start
         freeze = schedule.end - frozen_at if frozen_at else None
@@ -70,7 +70,7 @@ def describe_contest(request: Request, schedule: Schedule | None = None) -> Json
     return described
 
 
-def describe_state(request: Request, schedule: Schedule | None = None) -> Json:
+def describe_state(request: WebRequest, schedule: Schedule | None = None) -> Json:
     schedule = schedule or request.contest.schedule
     finalized_at = request.contest.settings.finalized_at
     frozen_at, thawed_at = _find_freeze(schedule)
@@ -91,7 +91,7 @@ def describe_state(request: Request, schedule: Schedule | None = None) -> Json:
     }
 
 
-def describe_account(request: Request) -> Json:
+def describe_account(request: WebRequest) -> Json:
     account = request.account
     return {
         "id": str(account.id),
@@ -112,7 +112,7 @@ def describe_language(language: Language) -> Json:
     }
 
 
-def list_judgement_types(request: Request, only: str | None = None) -> Iterator[Json]:
+def list_judgement_types(request: WebRequest, only: str | None = None) -> Iterator[Json]:
     for verdict in (*_VERDICTS, Verdict.JE):
         yield {
             "id": _VERDICT_IDS.get(verdict, verdict),
@@ -123,7 +123,7 @@ def list_judgement_types(request: Request, only: str | None = None) -> Iterator[
         }
 
 
-def list_languages(request: Request, only: str | None = None) -> Iterator[Json]:
+def list_languages(request: WebRequest, only: str | None = None) -> Iterator[Json]:
     contest = request.contest
     yield from map(describe_language, contest.languages)
     problems = contest.list_visible_problems(request.viewer, request.arrived)
@@ -131,7 +131,7 @@ def list_languages(request: Request, only: str | None = None) -> Iterator[Json]:
         yield describe_language(OUTPUTS)
 
 
-def list_problems(request: Request, only: str | None = None) -> Iterator[Json]:
+def list_problems(request: WebRequest, only: str | None = None) -> Iterator[Json]:
     contest = request.contest
     for ordinal, served in enumerate(
         contest.list_visible_problems(request.viewer, request.arrived)
@@ -153,7 +153,7 @@ def list_problems(request: Request, only: str | None = None) -> Iterator[Json]:
         )
 
 
-def list_teams(request: Request, only: str | None = None) -> Iterator[Json]:
+def list_teams(request: WebRequest, only: str | None = None) -> Iterator[Json]:
     """An organiser is a hidden team, so that a jury's submission has one. So is a guest."""
     viewer, accounts = request.viewer, Account.objects.order_by("id")
     if not request.contest.shows_scoreboard_to(viewer):
@@ -173,7 +173,7 @@ def list_teams(request: Request, only: str | None = None) -> Iterator[Json]:
         }
 
 
-def list_submissions(request: Request, only: str | None = None) -> Iterator[Json]:
+def list_submissions(request: WebRequest, only: str | None = None) -> Iterator[Json]:
     contest = request.contest
     submissions = _select_submissions(request).order_by("id")
     if only:
@@ -193,7 +193,7 @@ def list_submissions(request: Request, only: str | None = None) -> Iterator[Json
         }
 
 
-def list_judgements(request: Request, only: str | None = None) -> Iterator[Json]:
+def list_judgements(request: WebRequest, only: str | None = None) -> Iterator[Json]:
     submissions = _select_submissions(request)
     if submission_id := parse_number(request.GET.get("submission_id")):
         submissions = submissions.filter(id=submission_id)
@@ -226,7 +226,7 @@ def list_judgements(request: Request, only: str | None = None) -> Iterator[Json]
         }
 
 
-def list_clarifications(request: Request, only: str | None = None) -> Iterator[Json]:
+def list_clarifications(request: WebRequest, only: str | None = None) -> Iterator[Json]:
     messages = select_visible_messages(request.contest, request.account).order_by("id")
     if only:
         messages = messages.filter(id=parse_number(only) or 0)
@@ -234,14 +234,14 @@ def list_clarifications(request: Request, only: str | None = None) -> Iterator[J
         yield _describe_message(request, message)
 
 
-def _select_submissions(request: Request) -> QuerySet[Submission]:
+def _select_submissions(request: WebRequest) -> QuerySet[Submission]:
     """CLICS has no mark for one that is ignored or withdrawn, and a reader would count it."""
     visible = request.contest.select_visible_submissions(request.account)
     return visible.filter(is_ignored=False).exclude(problem__in=request.contest.settings.withdrawn)
 
 
 def _describe_result(
-    request: Request, verdict: Verdict, score: float | None, start: datetime, end: datetime
+    request: WebRequest, verdict: Verdict, score: float | None, start: datetime, end: datetime
 ) -> Json:
     described: Json = {
         "judgement_type_id": _VERDICT_IDS.get(verdict, verdict),
@@ -255,7 +255,7 @@ def _describe_result(
     return described
 
 
-def _describe_message(request: Request, message: Message) -> Json:
+def _describe_message(request: WebRequest, message: Message) -> Json:
     text, question, account = message.text, message.question, request.account
     if question and not account.is_organiser and question.asker_id != account.id:
         quoted = "".join(f"> {line}\n" for line in question.text.splitlines())

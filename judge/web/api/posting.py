@@ -11,7 +11,7 @@ from judge.web.live.files import File
 from judge.web.live.messages import ask, select_visible_messages, tell
 from judge.web.live.refusal import Refusal
 from judge.web.live.submitting import Draft, require_started, submit
-from judge.web.requests import Request, parse_number, read_uploads
+from judge.web.requests import WebRequest, parse_number, read_uploads
 
 
 class _Posted(msgspec.Struct, kw_only=True):
@@ -49,7 +49,7 @@ class _Clarification(_Posted):
 P = TypeVar("P", bound=_Posted)
 
 
-def post_submission(request: Request) -> int:
+def post_submission(request: WebRequest) -> int:
     """Takes CLICS's JSON, or the form that DOMjudge's client and `curl -F` send."""
     contest, account = request.contest, request.account
     if request.content_type == "multipart/form-data":
@@ -72,7 +72,7 @@ def post_submission(request: Request) -> int:
     return submit(contest, account, draft).id
 
 
-def post_clarification(request: Request) -> int:
+def post_clarification(request: WebRequest) -> int:
     contest, account, posted = request.contest, request.account, _decode(request, _Clarification)
     problem, question = posted.problem_id or "", None
     recipients = [*(posted.to_team_ids or ()), *filter(None, [posted.to_team_id])]
@@ -97,7 +97,7 @@ def post_clarification(request: Request) -> int:
     return tell(contest, account, posted.text, problem, recipient_id, question).id
 
 
-def _decode(request: Request, kind: type[P]) -> P:
+def _decode(request: WebRequest, kind: type[P]) -> P:
     try:
         return msgspec.json.decode(request.body, type=kind)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:

@@ -15,10 +15,10 @@ from judge.web.api.objects import (
     show_duration,
     show_time,
 )
-from judge.web.requests import Request
+from judge.web.requests import WebRequest
 
 
-def describe_scoreboard(request: Request) -> Json:
+def describe_scoreboard(request: WebRequest) -> Json:
     contest, viewer, is_icpc = request.contest, request.viewer, is_pass_fail(request)
     standings = contest.board.get_standings(is_live=bool(viewer and viewer.is_organiser))
     ids = tuple(problem.id for problem in contest.list_visible_problems(viewer, request.arrived))

@@ -17,7 +17,7 @@ from judge.web.api.scoreboard import describe_scoreboard
 from judge.web.live.accounts import authenticate
 from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
 from judge.web.requests import (
-    Request,
+    WebRequest,
     complete_request,
     reply_download,
     reply_json,
@@ -30,11 +30,11 @@ _View = Callable[..., HttpResponseBase]
 
 
 class _Collection(NamedTuple):
-    list_objects: Callable[[Request, str | None], Iterator[Json]]
+    list_objects: Callable[[WebRequest, str | None], Iterator[Json]]
     """It may leave out all but the object with the given id."""
     properties: str
     is_public: bool = True
-    post: Callable[[Request], int] | None = None
+    post: Callable[[WebRequest], int] | None = None
 
 
 _COLLECTIONS = {
@@ -91,7 +91,7 @@ def _endpoint(view: _View) -> _View:
 
 
 @_endpoint
-def show_information(request: Request) -> HttpResponse:
+def show_information(request: WebRequest) -> HttpResponse:
     information = {
         "version": "2026-01",
         "version_url": "https://ccs-specs.icpc.io/2026-01/contest_api",
@@ -101,17 +101,17 @@ def show_information(request: Request) -> HttpResponse:
 
 
 @_endpoint
-def list_contests(request: Request) -> HttpResponse:
+def list_contests(request: WebRequest) -> HttpResponse:
     return reply_json([objects.describe_contest(request)])
 
 
 @_endpoint
-def show_contest(request: Request) -> HttpResponse:
+def show_contest(request: WebRequest) -> HttpResponse:
     return reply_json(objects.describe_contest(request))
 
 
 @_endpoint
-def serve_endpoint(request: Request, endpoint: str) -> HttpResponse:
+def serve_endpoint(request: WebRequest, endpoint: str) -> HttpResponse:
     match endpoint:
         case "access":
             return reply_json(_describe_access(request))
@@ -141,7 +141,7 @@ def serve_endpoint(request: Request, endpoint: str) -> HttpResponse:
 
 
 @_endpoint
-def show_object(request: Request, endpoint: str, id: str) -> HttpResponse:
+def show_object(request: WebRequest, endpoint: str, id: str) -> HttpResponse:
     for described in _find_collection(request, endpoint).list_objects(request, id):
         if described["id"] == id:
             return reply_json(described)
@@ -149,7 +149,7 @@ def show_object(request: Request, endpoint: str, id: str) -> HttpResponse:
 
 
 @_endpoint
-def download_files(request: Request, id: int) -> HttpResponseBase:
+def download_files(request: WebRequest, id: int) -> HttpResponseBase:
     _require_account(request)
     contest = request.contest
     if not (
@@ -159,7 +159,7 @@ def download_files(request: Request, id: int) -> HttpResponseBase:
     return reply_download("files.zip", make_zip(contest.load_sources(submission)))
 
 
-def _check_method(request: Request, collection: _Collection | None, arguments: Json) -> None:
+def _check_method(request: WebRequest, collection: _Collection | None, arguments: Json) -> None:
     if request.method in ("GET", "HEAD"):
         return
     if request.method != "POST" or not (collection and collection.post) or "id" in arguments:
@@ -169,7 +169,7 @@ def _check_method(request: Request, collection: _Collection | None, arguments: J
         raise Refusal("A web page cannot post to the API.", HTTPStatus.FORBIDDEN)
 
 
-def _identify(request: Request) -> None:
+def _identify(request: WebRequest) -> None:
     if not (header := request.headers.get("Authorization")):
         return
     scheme, _, encoded = header.partition(" ")
@@ -181,13 +181,13 @@ def _identify(request: Request) -> None:
     set_viewer(request, authenticate(request.contest, username, password, request.address))
 
 
-def _require_account(request: Request) -> None:
+def _require_account(request: WebRequest) -> None:
     if not request.viewer:
         message = "This needs a username and a password, by HTTP basic authentication."
         raise Refusal(message, HTTPStatus.UNAUTHORIZED)
 
 
-def _find_collection(request: Request, name: str) -> _Collection:
+def _find_collection(request: WebRequest, name: str) -> _Collection:
     if not (collection := _COLLECTIONS.get(name)):
         raise make_not_found()
     if not collection.is_public:
@@ -195,7 +195,7 @@ def _find_collection(request: Request, name: str) -> _Collection:
     return collection
 
 
-def _describe_access(request: Request) -> Json:
+def _describe_access(request: WebRequest) -> Json:
     properties = {
         "contest": list(objects.describe_contest(request)),
         "state": list(objects.describe_state(request)),

@@ -3,7 +3,7 @@
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import models
 
-from judge.contest.people import LONGEST_NAME, LONGEST_USERNAME
+from judge.contest.people import MAX_NAME_LENGTH, MAX_USERNAME_LENGTH
 from judge.model import Verdict
 
 
@@ -20,9 +20,9 @@ class ContestState(models.Model):
 
 
 class Account(AbstractBaseUser):
-    username = models.CharField(max_length=LONGEST_USERNAME, unique=True)
-    name = models.CharField(max_length=LONGEST_NAME)
-    listed_name = models.CharField(max_length=LONGEST_NAME, default="", db_default="")
+    username = models.CharField(max_length=MAX_USERNAME_LENGTH, unique=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    listed_name = models.CharField(max_length=MAX_NAME_LENGTH, default="", db_default="")
     """The name that it had before the organiser first renamed it, by which a list knows it."""
     is_organiser = models.BooleanField(default=False)
     is_guest = models.BooleanField(default=False, db_default=False)

@@ -19,7 +19,7 @@ from judge.web.live.refusal import Refusal
 from judge.web.live.state import save_settings
 
 
-class Change(NamedTuple):
+class RecordChange(NamedTuple):
     """It has new `settings`, or else a `save` that bears on one account's row."""
 
     title: str
@@ -47,7 +47,7 @@ class Move(NamedTuple):
     rank_after: int | None
 
 
-def preview_change(contest: LiveContest, change: Change) -> list[Move]:
+def preview_change(contest: LiveContest, change: RecordChange) -> list[Move]:
     """The caller holds the contest's lock, so that no new result is taken for the change's."""
     if not change.may_follow_finalizing:
         require_open_record(contest)
@@ -61,10 +61,10 @@ def preview_change(contest: LiveContest, change: Change) -> list[Move]:
     return list_moves(before, after)
 
 
-def make_fingerprint(contest: LiveContest, change: Change, moves: Sequence[Move]) -> str:
+def make_fingerprint(contest: LiveContest, change: RecordChange, moves: Sequence[Move]) -> str:
     """Stands for what a preview has shown. In a running contest ranks move all the time, so there
     it holds only what each row itself gains or loses."""
-    is_running = contest.schedule.find_phase(now(), contest.find_most_extra_minutes()) == "running"
+    is_running = contest.schedule.find_phase(now(), contest.find_max_extra_minutes()) == "running"
     effects: dict[str, object] = {}
     for move in moves:
         if not is_running:
@@ -81,7 +81,7 @@ def _find_gain(move: Move) -> tuple[float, int]:
     return add_scores([after.total, -before.total]), after.penalty_minutes - before.penalty_minutes
 
 
-def carry_out(contest: LiveContest, author: Account, change: Change) -> None:
+def carry_out(contest: LiveContest, author: Account, change: RecordChange) -> None:
     with transaction.atomic():
         change.save()
         if change.settings:

@@ -1,4 +1,4 @@
-"""The organiser's changes to the times, for all or for one. Each gives a `Change`."""
+"""The organiser's changes to the times, for all or for one. Each gives a `RecordChange`."""
 
 from datetime import datetime, timedelta
 from functools import partial
@@ -9,18 +9,20 @@ from judge.contest.schedule import Schedule
 from judge.contest.times import parse_duration, show_moment
 from judge.units import counted
 from judge.web.data.models import Account
-from judge.web.live.changes import Change
+from judge.web.live.changes import RecordChange
 from judge.web.live.contest import LiveContest
 from judge.web.live.log import name_account
 from judge.web.live.refusal import Refusal, refusing_bad_input
 
 
-def change_clock(contest: LiveContest, action: str | None, by: str, at: datetime) -> Change:
+def change_clock(contest: LiveContest, action: str | None, by: str, at: datetime) -> RecordChange:
     old = contest.schedule
     phase = old.find_phase(at)
 
-    def make(title: str, notice: str, new: Schedule) -> Change:
-        return Change(title, notice, settings=contest.settings.reschedule(new), is_routine=True)
+    def make(title: str, notice: str, new: Schedule) -> RecordChange:
+        return RecordChange(
+            title, notice, settings=contest.settings.reschedule(new), is_routine=True
+        )
 
     if action == "start" and phase == "waiting":
         return make("Start the contest", "The contest has started.", old.start_at(at))
@@ -33,7 +35,9 @@ def change_clock(contest: LiveContest, action: str | None, by: str, at: datetime
         settings = contest.settings.reschedule(old.move_end(end, at))
         details = describe_edits(contest.settings, settings, at)
         is_routine = phase != "ended" and old.is_frozen(at) == settings.schedule.is_frozen(at)
-        return Change("Move the end", "The end is moved.", details, settings, is_routine=is_routine)
+        return RecordChange(
+            "Move the end", "The end is moved.", details, settings, is_routine=is_routine
+        )
     if action == "freeze" and phase != "waiting":
         change = make("Freeze the scoreboard", "The scoreboard is frozen.", old.freeze(at))
         return change._replace(may_follow_finalizing=True)
@@ -43,14 +47,14 @@ def change_clock(contest: LiveContest, action: str | None, by: str, at: datetime
     raise Refusal("That cannot be done at this point of the contest.", HTTPStatus.CONFLICT)
 
 
-def set_extra_time(contest: LiveContest, person: Account, text: str) -> Change:
+def set_extra_time(contest: LiveContest, person: Account, text: str) -> RecordChange:
     minutes, rest = divmod(_parse_shift(text), timedelta(minutes=1))
     if rest:
         raise Refusal("Extra time is in whole minutes.")
     details = []
     if end := contest.schedule.find_end(minutes):
         details.append(f"What they send until {show_moment(end)} counts, and nothing later.")
-    return Change(
+    return RecordChange(
         f"Set the extra time of {name_account(person)} to {counted(minutes, 'minute')}",
         f"Their extra time is {counted(minutes, 'minute')}.",
         details,

@@ -148,7 +148,7 @@ class LiveContest:
     def make_board(self, settings: Settings) -> Board:
         return Board(settings, self._letter_problems(settings))
 
-    def find_most_extra_minutes(self) -> int:
+    def find_max_extra_minutes(self) -> int:
         contestants = Account.objects.filter(is_organiser=False, is_active=True)
         return max(0, contestants.aggregate(most=Max("extra_minutes"))["most"] or 0)
 

@@ -13,7 +13,7 @@ from judge.model import OUTPUTS, Language
 from judge.web.data.models import SubmittedFile
 
 MAX_FILES = 1000
-_LONGEST_NAME_BYTES = 120
+_MAX_NAME_BYTES = 120
 _UNFIT_SIGNS = '/\\:*?"<>|'
 
 
@@ -38,7 +38,7 @@ def clean_name(name: str) -> str:
     """Returns one part of a path, fit for any disk and any zip. Its end is what matters."""
     signs = ("_" if sign in _UNFIT_SIGNS or not sign.isprintable() else sign for sign in name)
     plain = "".join(signs).strip()
-    return plain.encode()[-_LONGEST_NAME_BYTES:].decode(errors="ignore").lstrip(". ") or "_"
+    return plain.encode()[-_MAX_NAME_BYTES:].decode(errors="ignore").lstrip(". ") or "_"
 
 
 def name_pasted(files: Sequence[File], language: Language | None) -> list[File]:
@@ -46,11 +46,11 @@ def name_pasted(files: Sequence[File], language: Language | None) -> list[File]:
     return [File(file.name or f"solution{suffix}", file.content) for file in files]
 
 
-def unpack_zip(content: bytes, most_bytes: int) -> list[File]:
+def unpack_zip(content: bytes, max_bytes: int) -> list[File]:
     """Leaves out what editors and archivers add. Raises UsageError for a bad or too large one."""
     with tempfile.TemporaryDirectory(prefix="judge-") as scratch:
         (archive := Path(scratch, "files.zip")).write_bytes(content)
-        budget = archives.Budget(most_bytes, most_members=MAX_FILES)
+        budget = archives.Budget(max_bytes, most_members=MAX_FILES)
         archives.unpack(archive, folder := Path(scratch, "files"), budget)
         return [
             File("/".join(map(clean_name, path.relative_to(folder).parts)), path.read_bytes())

@@ -1,4 +1,4 @@
-"""What the jury can do to a submission, a problem and the results. Each gives a `Change`."""
+"""What the jury can do to a submission, a problem and the results. Each gives a `RecordChange`."""
 
 from datetime import datetime
 from functools import partial
@@ -14,7 +14,7 @@ from judge.model import Verdict
 from judge.scores import show_score
 from judge.units import counted, parse_amount
 from judge.web.data.models import Account, Submission
-from judge.web.live.changes import Change
+from judge.web.live.changes import RecordChange
 from judge.web.live.contest import LiveContest
 from judge.web.live.log import name_account
 from judge.web.live.problems import ServedProblem
@@ -22,7 +22,7 @@ from judge.web.live.refusal import Refusal, refusing_bad_input
 from judge.web.live.state import read_situation
 
 RULING_VERDICTS = tuple(one for one in Verdict if one not in (Verdict.JE, Verdict.SKIP))
-LONGEST_NOTE = 500
+MAX_NOTE_LENGTH = 500
 
 
 def make_ruling(full: float, verdict: str, points: str, note: str, at: datetime) -> Ruling:
@@ -30,8 +30,10 @@ def make_ruling(full: float, verdict: str, points: str, note: str, at: datetime)
     note = " ".join(note.replace("\0", " ").split())
     if verdict not in RULING_VERDICTS:
         raise Refusal("Choose a verdict.")
-    if not 1 <= len(note) <= LONGEST_NOTE:
-        raise Refusal(f"Say why in a note of up to {LONGEST_NOTE} characters. Its author reads it.")
+    if not 1 <= len(note) <= MAX_NOTE_LENGTH:
+        raise Refusal(
+            f"Say why in a note of up to {MAX_NOTE_LENGTH} characters. Its author reads it."
+        )
     score = full if verdict == Verdict.AC else 0
     if points.strip():
         with refusing_bad_input():
@@ -41,34 +43,34 @@ def make_ruling(full: float, verdict: str, points: str, note: str, at: datetime)
     return Ruling(Verdict(verdict), score, note, at)
 
 
-def overrule(contest: LiveContest, submission: Submission, ruling: Ruling | None) -> Change:
+def overrule(contest: LiveContest, submission: Submission, ruling: Ruling | None) -> RecordChange:
     """Without a ruling, the judge's own result counts again."""
     name = _name_submission(contest, submission)
     if not ruling:
-        change = Change(f"Undo the ruling on {name}", "The judge's own result counts again.")
+        change = RecordChange(f"Undo the ruling on {name}", "The judge's own result counts again.")
         return _update(change, submission, ruling=None)
     result: str = ruling.verdict
     if contest.settings.scoring != "icpc":
         result += f" with {show_score(ruling.score)} points"
     details = [f"It gets {result}, whatever a rejudge gives.", f"The note: {ruling.note}"]
-    change = Change(f"Overrule {name}", "It is overruled.", details)
+    change = RecordChange(f"Overrule {name}", "It is overruled.", details)
     return _update(change, submission, ruling=msgspec.to_builtins(ruling))
 
 
-def ignore(contest: LiveContest, submission: Submission, is_ignored: bool) -> Change:
+def ignore(contest: LiveContest, submission: Submission, is_ignored: bool) -> RecordChange:
     name = _name_submission(contest, submission)
-    change = Change(f"Count {name} again", "It counts again.")
+    change = RecordChange(f"Count {name} again", "It counts again.")
     if is_ignored:
-        change = Change(f"Ignore {name}", "It is ignored.", ["It neither scores nor costs."])
+        change = RecordChange(f"Ignore {name}", "It is ignored.", ["It neither scores nor costs."])
     return _update(change, submission, is_ignored=is_ignored)
 
 
-def withdraw(contest: LiveContest, problem: ServedProblem, is_withdrawn: bool) -> Change:
+def withdraw(contest: LiveContest, problem: ServedProblem, is_withdrawn: bool) -> RecordChange:
     settings, name = contest.settings, f"{problem.label}, {problem.name}"
     if not is_withdrawn:
         restored = replace(settings, withdrawn=settings.withdrawn - {problem.id})
-        return Change(f"Bring back {name}", "The problem counts again.", settings=restored)
-    return Change(
+        return RecordChange(f"Bring back {name}", "The problem counts again.", settings=restored)
+    return RecordChange(
         f"Withdraw {name}",
         "The problem is withdrawn. Announce it under Messages.",
         ["It keeps its letter, takes no submissions, and counts for nobody."],
@@ -76,7 +78,7 @@ def withdraw(contest: LiveContest, problem: ServedProblem, is_withdrawn: bool) -
     )
 
 
-def apply_edits(contest: LiveContest) -> Change:
+def apply_edits(contest: LiveContest) -> RecordChange:
     """Gives the contest what its spec said when the server started."""
     if not contest.has_waiting_edits:
         raise Refusal("No edit of contest.yaml is waiting.", HTTPStatus.CONFLICT)
@@ -93,21 +95,21 @@ def apply_edits(contest: LiveContest) -> Change:
     if gained := pairs.count((False, True)):
         details.append(f"Inside of the new times, and now counted: {_count_sent(gained)}.")
     title = "Apply the edits of contest.yaml"
-    return Change(title, "The edits are applied.", details, new, applies_edits=True)
+    return RecordChange(title, "The edits are applied.", details, new, applies_edits=True)
 
 
-def finalize(contest: LiveContest, at: datetime) -> Change:
+def finalize(contest: LiveContest, at: datetime) -> RecordChange:
     if obstacles := list_obstacles_to_finalizing(contest, at):
         message = f"The results cannot be final yet: {'; '.join(obstacles)}."
         raise Refusal(message, HTTPStatus.CONFLICT)
     details = ["Nothing can change them until you reopen them. A freeze stays until you lift it."]
     last_account = Account.objects.latest("id").id
     settings = replace(contest.settings, finalized_at=at, last_final_account=last_account)
-    return Change("Finalize the results", "The results are final.", details, settings)
+    return RecordChange("Finalize the results", "The results are final.", details, settings)
 
 
-def reopen(contest: LiveContest) -> Change:
-    return Change(
+def reopen(contest: LiveContest) -> RecordChange:
+    return RecordChange(
         "Reopen the results",
         "The results can be changed again.",
         ["They are no longer final."],
@@ -122,7 +124,7 @@ def list_obstacles_to_finalizing(contest: LiveContest, at: datetime) -> list[str
     pending = sum(not attempt.verdict for attempt in attempts)
     outdated = sum(attempt.is_outdated for attempt in attempts)
     obstacles = []
-    if contest.schedule.find_phase(at, contest.find_most_extra_minutes()) != "ended":
+    if contest.schedule.find_phase(at, contest.find_max_extra_minutes()) != "ended":
         obstacles.append("the contest has not ended for everyone")
     if pending:
         obstacles.append(f"no result yet for {_count_sent(pending)}")
@@ -135,7 +137,7 @@ def list_obstacles_to_finalizing(contest: LiveContest, at: datetime) -> list[str
     return obstacles
 
 
-def _update(change: Change, submission: Submission, **fields: object) -> Change:
+def _update(change: RecordChange, submission: Submission, **fields: object) -> RecordChange:
     save = partial(Submission.objects.filter(id=submission.id).update, **fields)
     return change._replace(account_id=submission.account_id, save=save)
 

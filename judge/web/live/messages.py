@@ -11,7 +11,7 @@ from judge.web.data.models import Account, Message
 from judge.web.live.contest import LiveContest
 from judge.web.live.refusal import Refusal, require_allowance
 
-LONGEST_MESSAGE = 4000
+MAX_MESSAGE_LENGTH = 4000
 
 
 def select_visible_messages(contest: LiveContest, account: Account) -> QuerySet[Message]:
@@ -78,7 +78,7 @@ def _clean(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\0", "\ufffd").strip()
     if not text:
         raise Refusal("The message is empty.")
-    if len(text) > LONGEST_MESSAGE:
-        message = f"The message is longer than the limit of {LONGEST_MESSAGE:,} characters."
+    if len(text) > MAX_MESSAGE_LENGTH:
+        message = f"The message is longer than the limit of {MAX_MESSAGE_LENGTH:,} characters."
         raise Refusal(message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     return text

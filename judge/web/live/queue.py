@@ -29,7 +29,7 @@ SUBMISSION_PRIORITY, LONG_PRIORITY, TRIAL_PRIORITY, REJUDGE_PRIORITY = 0, -1, -2
 
 _LONG_MS = 3000
 """A submission whose tests have taken this long lets the others go first."""
-_CLERKS = 3
+_THREADS = 3
 _RETRY_SECONDS = 2
 
 _log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ class JudgingQueue:
         """The reason for each piece of work that is held up."""
         self._judge = judge
         self._languages = languages
-        self._clerks = ThreadPoolExecutor(_CLERKS, "clerk")
+        self._threads = ThreadPoolExecutor(_THREADS, "queue")
         self._turns: Turns[Order] = Turns(partial(self._delegate, self._begin))
         self._is_closed = threading.Event()
 
@@ -72,11 +72,11 @@ class JudgingQueue:
     def close(self) -> None:
         """What is left has no judging in the database, and is taken up by the next server."""
         self._is_closed.set()
-        self._clerks.shutdown(cancel_futures=True)
+        self._threads.shutdown(cancel_futures=True)
 
     def _delegate(self, work: Callable[..., None], *arguments: object) -> None:
         with suppress(RuntimeError):  # the queue has been closed
-            self._clerks.submit(self._attempt, partial(work, *arguments))
+            self._threads.submit(self._attempt, partial(work, *arguments))
 
     def _attempt(self, work: Callable[[], None]) -> None:
         """Work that fails is tried again, since the disk may be full or the database away."""
@@ -90,7 +90,7 @@ class JudgingQueue:
             self.failures[work] = str(error)
             self._is_closed.wait(_RETRY_SECONDS)
             with suppress(RuntimeError):
-                self._clerks.submit(self._attempt, work)
+                self._threads.submit(self._attempt, work)
         else:
             self.failures.pop(work, None)
 

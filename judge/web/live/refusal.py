@@ -36,7 +36,9 @@ def make_not_found() -> Refusal:
 
 def require_allowance(limit: RateLimit, owner: Hashable, what: str) -> None:
     if wait := limit.seconds_to_wait(owner):
-        message = f"The limit is {limit.most:,} {what}. Try again in {counted(wait, 'second')}."
+        message = (
+            f"The limit is {limit.max_count:,} {what}. Try again in {counted(wait, 'second')}."
+        )
         raise Refusal(message, HTTPStatus.TOO_MANY_REQUESTS, wait)
 
 

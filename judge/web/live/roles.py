@@ -1,4 +1,4 @@
-"""The organiser's changes to what an account is. Each gives a `Change`."""
+"""The organiser's changes to what an account is. Each gives a `RecordChange`."""
 
 from functools import partial
 from http import HTTPStatus
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.contest.people import ORGANISER
 from judge.web.data.models import Account, Message, Submission
-from judge.web.live.changes import Change
+from judge.web.live.changes import RecordChange
 from judge.web.live.log import name_account
 from judge.web.live.refusal import Refusal
 
@@ -43,7 +43,7 @@ _SWITCHES = {
 }
 
 
-def change_role(author: Account, person: Account, action: str) -> Change:
+def change_role(author: Account, person: Account, action: str) -> RecordChange:
     if is_protected(author, person):
         raise Refusal("Nobody can do that to their own account, or to the first organiser's.")
     if action == "delete":
@@ -52,7 +52,7 @@ def change_role(author: Account, person: Account, action: str) -> Change:
         raise Refusal("The form does not say what to do.")
     save = partial(Account.objects.filter(id=person.id).update, **switch.fields)
     title = switch.title.format(name_account(person))
-    return Change(title, switch.notice, switch.details, account_id=person.id, save=save)
+    return RecordChange(title, switch.notice, switch.details, account_id=person.id, save=save)
 
 
 def is_protected(author: Account, person: Account) -> bool:
@@ -70,11 +70,11 @@ def can_delete(person: Account) -> bool:
     return not any(one.exists() for one in rows)
 
 
-def _delete(person: Account) -> Change:
+def _delete(person: Account) -> RecordChange:
     if not can_delete(person):
         message = "They have submissions or messages, so the account stays. You can disable it."
         raise Refusal(message, HTTPStatus.CONFLICT)
-    return Change(
+    return RecordChange(
         f"Delete {name_account(person)}",
         "The account is deleted.",
         ["That cannot be undone."],

@@ -83,15 +83,15 @@ def require_started(contest: LiveContest, account: Account, at: datetime) -> Non
 def check_draft(contest: LiveContest, draft: Draft) -> tuple[Language, list[File]]:
     """Returns the language, and the files with any zip unpacked."""
     problem = draft.problem.problem
-    most_bytes = contest.spec.limits.choose_size(problem)
-    if sum(len(file.content) for file in draft.files) > most_bytes:
-        message = f"It is larger than the limit of {show_bytes(most_bytes)}."
+    max_bytes = contest.spec.limits.choose_size(problem)
+    if sum(len(file.content) for file in draft.files) > max_bytes:
+        message = f"It is larger than the limit of {show_bytes(max_bytes)}."
         raise Refusal(message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     files = list(draft.files)
     if len(files) == 1 and extension(files[0].name) == ".zip":
         with refusing_bad_input():
             share = _MAX_UNPACKED_SHARE if problem.takes_outputs else 1
-            files = unpack_zip(files[0].content, share * most_bytes)
+            files = unpack_zip(files[0].content, share * max_bytes)
     _check_names([file.name for file in files])
     if problem.takes_outputs:
         index = OutputIndex(problem)

@@ -13,14 +13,14 @@ from django.urls import reverse
 from judge.web.data.models import Account
 from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
 from judge.web.pages.replies import is_from_script, reply_refusal
-from judge.web.requests import Request, complete_request, require_data_files, set_viewer
+from judge.web.requests import WebRequest, complete_request, require_data_files, set_viewer
 
 View = Callable[..., HttpResponseBase]
 Audience = Literal["anyone", "signed in", "organiser"]
 
 
 def page(audience: Audience, *methods: str) -> Callable[[View], View]:
-    """Makes a view of a function that takes a `Request`, and may raise a `Refusal`."""
+    """Makes a view of a function that takes a `WebRequest`, and may raise a `Refusal`."""
     allowed = methods or ("GET",)
 
     def decorate(view: View) -> View:
@@ -49,7 +49,7 @@ def page(audience: Audience, *methods: str) -> Callable[[View], View]:
     return decorate
 
 
-def ask_to_sign_in(request: Request) -> HttpResponseBase:
+def ask_to_sign_in(request: WebRequest) -> HttpResponseBase:
     if is_from_script(request):
         message = "You are signed out. Sign in again, in another tab if you have typed something."
         raise Refusal(message, HTTPStatus.UNAUTHORIZED)
@@ -58,7 +58,7 @@ def ask_to_sign_in(request: Request) -> HttpResponseBase:
     return HttpResponseRedirect(reverse("sign-in") + query)
 
 
-def _require_same_viewer(request: Request) -> None:
+def _require_same_viewer(request: WebRequest) -> None:
     """A page that was left open must not act for whoever signs in next in another tab."""
     opened_by = request.headers.get("X-Viewer") or request.POST.get("viewer")
     if opened_by and opened_by != str(request.account.id):

@@ -11,11 +11,11 @@ from judge.web.live import accounts
 from judge.web.live.refusal import Refusal, refusing_bad_input
 from judge.web.pages.access import page
 from judge.web.pages.replies import render, reply_done, reply_refusal
-from judge.web.requests import Request
+from judge.web.requests import WebRequest
 
 
 @page("anyone", "GET", "POST")
-def sign_in(request: Request) -> HttpResponse:
+def sign_in(request: WebRequest) -> HttpResponse:
     if request.method != "POST":
         return (
             _go_on(request, request.viewer) if request.viewer else render(request, "sign-in.html")
@@ -30,13 +30,13 @@ def sign_in(request: Request) -> HttpResponse:
 
 
 @page("anyone", "POST")
-def sign_out(request: Request) -> HttpResponse:
+def sign_out(request: WebRequest) -> HttpResponse:
     auth.logout(request)
     return HttpResponseRedirect(reverse("sign-in"))
 
 
 @page("anyone", "GET", "POST")
-def register(request: Request) -> HttpResponse:
+def register(request: WebRequest) -> HttpResponse:
     if request.viewer:
         return _go_on(request, request.viewer)
     if request.method != "POST":
@@ -51,7 +51,7 @@ def register(request: Request) -> HttpResponse:
 
 
 @page("signed in", "GET", "POST")
-def change_password(request: Request) -> HttpResponse:
+def change_password(request: WebRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "account.html")
     old, username = request.POST.get("old", ""), request.account.username
@@ -66,7 +66,7 @@ def change_password(request: Request) -> HttpResponse:
     return reply_done(request, "Your password is changed.", reverse("account"))
 
 
-def _go_on(request: Request, account: Account) -> HttpResponse:
+def _go_on(request: WebRequest, account: Account) -> HttpResponse:
     wanted = request.GET.get("next", "")
     if (
         wanted.startswith("/")

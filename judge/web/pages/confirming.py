@@ -4,15 +4,18 @@ from collections.abc import Callable
 
 from django.http import HttpResponse, QueryDict
 
-from judge.web.live.changes import Change, carry_out, make_fingerprint, preview_change
+from judge.web.live.changes import RecordChange, carry_out, make_fingerprint, preview_change
 from judge.web.pages.replies import render, reply_done
-from judge.web.requests import Request
+from judge.web.requests import WebRequest
 
 _CONFIRMED = "confirmed"
 
 
 def offer_change(
-    request: Request, make_change: Callable[[QueryDict], Change], back: str, onward: str = ""
+    request: WebRequest,
+    make_change: Callable[[QueryDict], RecordChange],
+    back: str,
+    onward: str = "",
 ) -> HttpResponse:
     """A form's POST leads to a GET with the same fields, whose page posts them again, confirmed.
 

@@ -14,14 +14,14 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from judge.contest import people
-from judge.contest.enrolment import Plan, plan_accounts
+from judge.contest.enrolment import Enrolment, plan_accounts
 from judge.contest.people import Person
 from judge.web.live.enrolment import build_accounts, list_holders, save_accounts
 from judge.web.live.refusal import Refusal, refusing_bad_input
 from judge.web.pages.access import page
 from judge.web.pages.passwords import show_passwords
 from judge.web.pages.replies import render, reply_done
-from judge.web.requests import Request, parse_number, read_uploads
+from judge.web.requests import WebRequest, parse_number, read_uploads
 
 _MAX_MADE_AT_ONCE = 1000
 """Hashing more would outlast a proxy's patience."""
@@ -36,7 +36,7 @@ class _Listing(NamedTuple):
 
 
 @page("organiser", "POST")
-def add_people(request: Request) -> HttpResponse:
+def add_people(request: WebRequest) -> HttpResponse:
     with refusing_bad_input():
         listing = _read_listing(request)
     plan = _plan(listing.people)
@@ -50,7 +50,7 @@ def add_people(request: Request) -> HttpResponse:
 
 
 @page("organiser", "POST")
-def confirm_people(request: Request) -> HttpResponse:
+def confirm_people(request: WebRequest) -> HttpResponse:
     form = request.POST
     key = f"listing:{form.get('token', '')}"
     listing: _Listing | None = cache.get(key)
@@ -65,7 +65,7 @@ def confirm_people(request: Request) -> HttpResponse:
     return _carry_out(request, _plan(listing.people + no_headings, namesakes))
 
 
-def _read_listing(request: Request) -> _Listing:
+def _read_listing(request: WebRequest) -> _Listing:
     listing = _Listing([], [], [])
     with _writing_out(request.POST.get("names", "").encode()) as path:
         typed, headings = people.read_pasted(path, listing.doubts.append)
@@ -88,7 +88,7 @@ def _writing_out(content: bytes) -> Iterator[Path]:
         yield Path(file.name)
 
 
-def _plan(listed: list[Person], namesakes: Container[int] = ()) -> Plan:
+def _plan(listed: list[Person], namesakes: Container[int] = ()) -> Enrolment:
     with refusing_bad_input():
         plan = plan_accounts(listed, list_holders(), namesakes)
     if len(plan.newcomers) > _MAX_MADE_AT_ONCE:
@@ -97,7 +97,7 @@ def _plan(listed: list[Person], namesakes: Container[int] = ()) -> Plan:
     return plan
 
 
-def _carry_out(request: Request, plan: Plan) -> HttpResponse:
+def _carry_out(request: WebRequest, plan: Enrolment) -> HttpResponse:
     if not plan.newcomers:
         return reply_done(request, "Everyone on that list has an account.", reverse("people"))
     try:

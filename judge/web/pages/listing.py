@@ -11,7 +11,7 @@ from judge.contest.scoring import Ruling
 from judge.model import OUTPUTS, Verdict
 from judge.web.data.models import Submission
 from judge.web.live.problems import ServedProblem
-from judge.web.requests import Request
+from judge.web.requests import WebRequest
 
 _FIELDS = (
     *("id", "account", "account__name", "problem", "language", "sent_at"),
@@ -20,7 +20,7 @@ _FIELDS = (
 )
 
 
-class Entry(NamedTuple):
+class SubmissionRow(NamedTuple):
     id: int
     account_id: int
     name: str
@@ -42,7 +42,7 @@ class Entry(NamedTuple):
     """The judge's own, where there is a ruling too."""
 
 
-def list_entries(request: Request, submissions: QuerySet[Submission]) -> list[Entry]:
+def list_entries(request: WebRequest, submissions: QuerySet[Submission]) -> list[SubmissionRow]:
     contest, entries = request.contest, []
     for row in submissions.values_list(*_FIELDS, named=True):
         language, order = contest.known_languages.get(row.language), contest.orders.get(row.id)
@@ -52,7 +52,7 @@ def list_entries(request: Request, submissions: QuerySet[Submission]) -> list[En
         is_hidden = verdict == Verdict.JE and not request.account.is_organiser
         has_run = verdict not in (None, Verdict.JE, Verdict.CE) and language != OUTPUTS
         judged_verdict = None if is_hidden else verdict
-        entry = Entry(
+        entry = SubmissionRow(
             id=row.id,
             account_id=row.account,
             name=row.account__name,

@@ -14,11 +14,11 @@ from judge.web.live.messages import ask, list_jury_messages, select_visible_mess
 from judge.web.live.refusal import Refusal, make_not_found
 from judge.web.pages.access import page
 from judge.web.pages.replies import paginate, render, reply_done
-from judge.web.requests import Request, parse_number
+from judge.web.requests import WebRequest, parse_number
 
 
 @page("signed in")
-def list_messages(request: Request) -> HttpResponse:
+def list_messages(request: WebRequest) -> HttpResponse:
     contest, account = request.contest, request.account
     visible = select_visible_messages(contest, account)
     answers: dict[int, list[Message]] = defaultdict(list)
@@ -50,7 +50,7 @@ def list_messages(request: Request) -> HttpResponse:
 
 
 @page("signed in", "POST")
-def ask_question(request: Request) -> HttpResponse:
+def ask_question(request: WebRequest) -> HttpResponse:
     problem, text = request.POST.get("problem", ""), request.POST.get("text", "")
     # Whoever got no reply from the server sends it again.
     asked = Message.objects.filter(asker=request.account, answers=None)
@@ -61,7 +61,7 @@ def ask_question(request: Request) -> HttpResponse:
 
 
 @page("organiser", "POST")
-def tell_contestants(request: Request) -> HttpResponse:
+def tell_contestants(request: WebRequest) -> HttpResponse:
     form, question, recipient_id = request.POST, None, None
     if "question" in form:
         questions = Message.objects.exclude(asker=None)
@@ -76,7 +76,7 @@ def tell_contestants(request: Request) -> HttpResponse:
     return reply_done(request, notice, reverse("messages"))
 
 
-def _mark_seen_as_read(request: Request) -> list[int]:
+def _mark_seen_as_read(request: WebRequest) -> list[int]:
     """Returns the ids of the messages that stay unread: all from the first that was not seen."""
     account, seen = request.account, request.GET.get("seen", "").split(",")
     unread = list_jury_messages(request.contest, account, account.last_read_message)

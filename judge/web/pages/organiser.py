@@ -21,13 +21,13 @@ from judge.web.live.log import write_log
 from judge.web.pages.access import page
 from judge.web.pages.listing import list_entries
 from judge.web.pages.replies import render, reply_done
-from judge.web.requests import Request, parse_number, reply_download
+from judge.web.requests import WebRequest, parse_number, reply_download
 
 _MAX_LISTED = 20
 
 
 @page("organiser")
-def show_overview(request: Request) -> HttpResponse:
+def show_overview(request: WebRequest) -> HttpResponse:
     contest = request.contest
     queue, errors = select_unjudged(contest), select_judge_errors(contest).order_by("id")
     listed_errors = errors.select_related("judging", "account")[:_MAX_LISTED]
@@ -39,14 +39,14 @@ def show_overview(request: Request) -> HttpResponse:
         queue_length=queue.count(),
         errors=[(one, describe_judge_error(one.judging)) for one in listed_errors if one.judging],
         error_count=errors.count(),
-        most_extra_minutes=contest.find_most_extra_minutes(),
+        max_extra_minutes=contest.find_max_extra_minutes(),
         obstacles=list_obstacles_to_finalizing(contest, request.arrived),
         free_bytes=shutil.disk_usage(contest.data_folder).free,
     )
 
 
 @page("organiser", "POST")
-def retry_errors(request: Request) -> HttpResponse:
+def retry_errors(request: WebRequest) -> HttpResponse:
     errors = select_judge_errors(request.contest)
     if "submission" in request.POST:
         errors = errors.filter(id=parse_number(request.POST["submission"]) or 0)
@@ -58,13 +58,13 @@ def retry_errors(request: Request) -> HttpResponse:
 
 
 @page("organiser")
-def download_results(request: Request) -> FileResponse:
+def download_results(request: WebRequest) -> FileResponse:
     contest = request.contest
     return reply_download(f"{contest.spec.id}.csv", results.render_results(contest).encode())
 
 
 @page("organiser")
-def download_report(request: Request) -> FileResponse:
+def download_report(request: WebRequest) -> FileResponse:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the reply closes it)
     for piece in results.render_report(request.contest):
         file.write(piece.encode(errors="backslashreplace"))
@@ -73,7 +73,7 @@ def download_report(request: Request) -> FileResponse:
 
 
 @page("organiser")
-def download_submissions(request: Request) -> FileResponse:
+def download_submissions(request: WebRequest) -> FileResponse:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the reply closes it)
     pack_zip(file, results.list_submitted_files(request.contest))
     file.seek(0)

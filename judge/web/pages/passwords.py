@@ -16,7 +16,7 @@ from judge.contest.people import Person, render_people
 from judge.web.data.models import Account
 from judge.web.pages.access import page
 from judge.web.pages.replies import render
-from judge.web.requests import Request
+from judge.web.requests import WebRequest
 
 _KEPT_HOURS = 12
 _KEPT = timedelta(hours=_KEPT_HOURS)
@@ -33,7 +33,7 @@ class _Batch(NamedTuple):
     """By username. They tell whether a password has been changed since."""
 
 
-def show_passwords(request: Request, made: Sequence[Person]) -> HttpResponse:
+def show_passwords(request: WebRequest, made: Sequence[Person]) -> HttpResponse:
     """Answers a form that has saved these passwords. Reloading the answer sends no form again."""
     address = request.headers.get("Origin") or request.build_absolute_uri("/")
     batch = _Batch(secrets.token_hex(8), request.arrived, address, made, _read_hashes(made))
@@ -44,7 +44,7 @@ def show_passwords(request: Request, made: Sequence[Person]) -> HttpResponse:
 
 
 @page("organiser")
-def show_batch(request: Request) -> HttpResponse:
+def show_batch(request: WebRequest) -> HttpResponse:
     """Without a batch in its address it shows the latest, for when a form's answer was lost."""
     batches, wanted = _list_batches(request), request.GET.get("batch")
     batch = next((one for one in batches if wanted in (one.id, None)), None)
@@ -60,11 +60,11 @@ def show_batch(request: Request) -> HttpResponse:
     )
 
 
-def _name_key(request: Request) -> str:
+def _name_key(request: WebRequest) -> str:
     return f"passwords:{request.account.id}"
 
 
-def _list_batches(request: Request) -> list[_Batch]:
+def _list_batches(request: WebRequest) -> list[_Batch]:
     """Returns this organiser's own, the latest first."""
     batches: list[_Batch] = cache.get(_name_key(request), [])
     return [batch for batch in batches if request.arrived - batch.made_at < _KEPT]

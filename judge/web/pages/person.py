@@ -8,7 +8,7 @@ from judge.contest import people
 from judge.contest.people import Person
 from judge.web.data.models import Account
 from judge.web.live.accounts import rename, set_password
-from judge.web.live.changes import Change
+from judge.web.live.changes import RecordChange
 from judge.web.live.clock import set_extra_time
 from judge.web.live.log import name_account, write_log
 from judge.web.live.refusal import Refusal, make_not_found
@@ -18,13 +18,13 @@ from judge.web.pages.confirming import offer_change
 from judge.web.pages.listing import list_entries
 from judge.web.pages.passwords import show_passwords
 from judge.web.pages.replies import render, reply_done
-from judge.web.requests import Request
+from judge.web.requests import WebRequest
 
 _MAX_LISTED = 20
 
 
 @page("organiser")
-def show_person(request: Request, id: int) -> HttpResponse:
+def show_person(request: WebRequest, id: int) -> HttpResponse:
     person = _find_person(id)
     sent = request.contest.select_visible_submissions(request.account).filter(account=person)
     return render(
@@ -38,14 +38,14 @@ def show_person(request: Request, id: int) -> HttpResponse:
 
 
 @page("organiser", "GET", "POST")
-def change_person(request: Request, id: int) -> HttpResponse:
+def change_person(request: WebRequest, id: int) -> HttpResponse:
     person, action = _find_person(id), request.POST.get("action")
     if action == "reset":
         return _reset_password(request, person)
     if action == "rename":
         return _rename(request, person)
 
-    def make_change(form: QueryDict) -> Change:
+    def make_change(form: QueryDict) -> RecordChange:
         if form.get("action") == "extend":
             return set_extra_time(request.contest, person, form.get("by", ""))
         return change_role(request.account, person, form.get("action", ""))
@@ -54,7 +54,7 @@ def change_person(request: Request, id: int) -> HttpResponse:
     return offer_change(request, make_change, reverse("person", args=[id]), onward)
 
 
-def _reset_password(request: Request, person: Account) -> HttpResponse:
+def _reset_password(request: WebRequest, person: Account) -> HttpResponse:
     if is_protected(request.account, person):
         raise Refusal("That organiser changes their password on their own page.")
     with transaction.atomic():
@@ -63,7 +63,7 @@ def _reset_password(request: Request, person: Account) -> HttpResponse:
     return show_passwords(request, [Person(person.name, person.username, password)])
 
 
-def _rename(request: Request, person: Account) -> HttpResponse:
+def _rename(request: WebRequest, person: Account) -> HttpResponse:
     before = name_account(person)
     with transaction.atomic():
         rename(person, request.POST.get("name", ""))

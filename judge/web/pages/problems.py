@@ -16,13 +16,13 @@ from judge.web.live.trials import begin_trial, forget_trial
 from judge.web.pages.access import page
 from judge.web.pages.listing import list_entries
 from judge.web.pages.replies import is_from_script, render, reply_done, reply_refusal
-from judge.web.requests import Request, find_problem, read_uploads, reply_download
+from judge.web.requests import WebRequest, find_problem, read_uploads, reply_download
 
 _MAX_RECENT = 8
 
 
 @page("signed in")
-def list_problems(request: Request) -> HttpResponse:
+def list_problems(request: WebRequest) -> HttpResponse:
     contest, account = request.contest, request.account
     problems = contest.list_visible_problems(account, request.arrived)
     standings = contest.board.get_standings(is_live=account.is_organiser)
@@ -38,12 +38,12 @@ def list_problems(request: Request) -> HttpResponse:
 
 
 @page("signed in")
-def show_problem(request: Request, id: str) -> HttpResponse:
+def show_problem(request: WebRequest, id: str) -> HttpResponse:
     return render(request, "problem.html", **_describe(request, find_problem(request, id)))
 
 
 @page("signed in", "POST")
-def send_solution(request: Request, id: str) -> HttpResponse:
+def send_solution(request: WebRequest, id: str) -> HttpResponse:
     contest, form, problem = request.contest, request.POST, find_problem(request, id)
     try:
         with refusing_on_failure():
@@ -62,20 +62,20 @@ def send_solution(request: Request, id: str) -> HttpResponse:
 
 
 @page("signed in")
-def download_handout(request: Request, id: str) -> FileResponse:
+def download_handout(request: WebRequest, id: str) -> FileResponse:
     if not (handout := find_problem(request, id).handout):
         raise make_not_found()
     return reply_download(f"{id}.zip", handout)
 
 
 @page("signed in")
-def download_pdf(request: Request, id: str) -> FileResponse:
+def download_pdf(request: WebRequest, id: str) -> FileResponse:
     if not (pdf := find_problem(request, id).pdf):
         raise make_not_found()
     return reply_download(f"{id}.pdf", pdf)
 
 
-def _describe_receipt(request: Request, submission: Submission) -> str:
+def _describe_receipt(request: WebRequest, submission: Submission) -> str:
     id, account = submission.id, request.account
     if submission.sent_at != request.arrived:
         return f"You have sent this already, as submission {id}. To send it once more, change it."
@@ -84,13 +84,13 @@ def _describe_receipt(request: Request, submission: Submission) -> str:
     return f"Submission {id} is received."
 
 
-def _read_nonce(request: Request) -> str:
+def _read_nonce(request: WebRequest) -> str:
     """A tab may outlast a rehearsal, and what it sent then does not count after a later start."""
     nonce = request.POST.get("nonce")
     return f"{nonce} {request.contest.schedule.start}" if nonce else ""
 
 
-def _read_files(request: Request) -> list[File]:
+def _read_files(request: WebRequest) -> list[File]:
     uploads, text = read_uploads(request, "file"), request.POST.get("source", "")
     if uploads and text.strip():
         raise Refusal("There is both a file and pasted text. Send only the one that you mean.")
@@ -101,7 +101,7 @@ def _read_files(request: Request) -> list[File]:
     return [File("", text.encode("utf-8" if text.isascii() else "utf-8-sig"))]
 
 
-def _describe(request: Request, problem: ServedProblem) -> dict[str, Any]:
+def _describe(request: WebRequest, problem: ServedProblem) -> dict[str, Any]:
     contest, account = request.contest, request.account
     own = contest.select_visible_submissions(account).filter(account=account, problem=problem.id)
     trial = contest.trials.get(account.id)

@@ -9,11 +9,11 @@ from judge.web.live.refusal import Refusal
 from judge.web.live.rejudging import begin_rejudge
 from judge.web.pages.access import page
 from judge.web.pages.replies import render, reply_done
-from judge.web.requests import Request, find_problem, parse_number
+from judge.web.requests import WebRequest, find_problem, parse_number
 
 
 @page("organiser")
-def show_rejudge(request: Request, id: str) -> HttpResponse:
+def show_rejudge(request: WebRequest, id: str) -> HttpResponse:
     problem, rejudge = find_problem(request, id), request.contest.rejudges.get(id)
     preview = rejudge.make_preview() if rejudge and rejudge.is_ready else None
     return render(
@@ -27,7 +27,7 @@ def show_rejudge(request: Request, id: str) -> HttpResponse:
 
 
 @page("organiser", "POST")
-def change_rejudge(request: Request, id: str) -> HttpResponse:
+def change_rejudge(request: WebRequest, id: str) -> HttpResponse:
     contest, form = request.contest, request.POST
     rejudge = contest.rejudges.get(find_problem(request, id).id)
     if form.get("action") == "begin":

@@ -11,7 +11,7 @@ from judge.web.data.models import Message
 from judge.web.live.judging import select_judge_errors
 from judge.web.live.messages import list_jury_messages, select_open_questions
 from judge.web.live.refusal import Refusal
-from judge.web.requests import Request, add_wait, reply_json, reply_refusal_as_json
+from judge.web.requests import WebRequest, add_wait, reply_json, reply_refusal_as_json
 
 _ROWS_ON_A_PAGE = 100
 
@@ -26,11 +26,11 @@ class Alerts(NamedTuple):
     """Judge errors, and work that cannot be saved."""
 
 
-def is_from_script(request: Request) -> bool:
+def is_from_script(request: WebRequest) -> bool:
     return "HTTP_X_LIVE" in request.META
 
 
-def render(request: Request, template: str, status: int = 200, **values: Any) -> HttpResponse:
+def render(request: WebRequest, template: str, status: int = 200, **values: Any) -> HttpResponse:
     """For the script, a template leaves out the large parts that never change."""
     contest, viewer = request.contest, request.viewer
     extra_minutes = viewer.extra_minutes if viewer else 0
@@ -51,7 +51,7 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
     return HttpResponse(loader.render_to_string(template, frame | values, request), status=status)
 
 
-def reply_done(request: Request, notice: str, page: str, stays: bool = True) -> HttpResponse:
+def reply_done(request: WebRequest, notice: str, page: str, stays: bool = True) -> HttpResponse:
     """Answers a form that was carried out. With `stays`, the script does not go to the page."""
     if is_from_script(request) and stays:
         return reply_json({"message": notice})
@@ -63,7 +63,7 @@ def reply_done(request: Request, notice: str, page: str, stays: bool = True) -> 
 
 
 def reply_refusal(
-    request: Request, refusal: Refusal, template: str = "error.html", **values: Any
+    request: WebRequest, refusal: Refusal, template: str = "error.html", **values: Any
 ) -> HttpResponse:
     """A form's own template is given where what was typed into it is worth keeping."""
     if is_from_script(request):
@@ -71,11 +71,11 @@ def reply_refusal(
     return add_wait(render(request, template, refusal.status, refusal=refusal, **values), refusal)
 
 
-def paginate(request: Request, rows: Any) -> Page[Any]:
+def paginate(request: WebRequest, rows: Any) -> Page[Any]:
     return Paginator(rows, _ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
 
 
-def _gather_alerts(request: Request) -> Alerts:
+def _gather_alerts(request: WebRequest) -> Alerts:
     contest, viewer = request.contest, request.viewer
     if not viewer:
         return Alerts()

@@ -15,7 +15,7 @@ from judge.web.live.refusal import make_not_found
 from judge.web.pages.access import ask_to_sign_in, page
 from judge.web.pages.replies import paginate, render
 from judge.web.pages.searching import is_match
-from judge.web.requests import Request
+from judge.web.requests import WebRequest
 
 
 class _Style(NamedTuple):
@@ -26,7 +26,7 @@ class _Style(NamedTuple):
 
 
 @page("anyone")
-def show_scoreboard(request: Request) -> HttpResponseBase:
+def show_scoreboard(request: WebRequest) -> HttpResponseBase:
     contest, viewer = request.contest, request.viewer
     if not contest.shows_scoreboard_to(viewer):
         if viewer:

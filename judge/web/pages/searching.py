@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from judge.text import fold_name
 
-_LONGEST_QUERY = 200
+_MAX_QUERY_LENGTH = 200
 """No name is longer, and a stranger's text must not fill the memory."""
 
 
 def is_match(query: str, *names: str) -> bool:
     """Whether the names have every typed word, in any order and however they are accented."""
     letters = " ".join("".join(_fold_words(name)) for name in names)
-    return all(word in letters for word in _fold_words(query[:_LONGEST_QUERY]))
+    return all(word in letters for word in _fold_words(query[:_MAX_QUERY_LENGTH]))
 
 
 @lru_cache(maxsize=1 << 15)

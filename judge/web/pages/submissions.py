@@ -17,20 +17,20 @@ from judge.web.live.refusal import Refusal, make_not_found
 from judge.web.pages.access import page
 from judge.web.pages.listing import list_entries
 from judge.web.pages.replies import is_from_script, paginate, render
-from judge.web.requests import Request, find_submission, parse_number, reply_download
+from judge.web.requests import WebRequest, find_submission, parse_number, reply_download
 
 _MAX_SHOWN_LINES = 5000
 _PENDING = "pending"
 
 
-class Source(NamedTuple):
+class ShownSource(NamedTuple):
     name: str
     lines: list[str]
     is_cut: bool
 
 
 @page("signed in")
-def list_submissions(request: Request) -> HttpResponse:
+def list_submissions(request: WebRequest) -> HttpResponse:
     contest, query = request.contest, request.GET
     submissions = contest.select_visible_submissions(request.account).order_by("-id")
     if query.get("problem") in contest.problems:
@@ -54,7 +54,7 @@ def list_submissions(request: Request) -> HttpResponse:
 
 
 @page("signed in")
-def show_submission(request: Request, id: int) -> HttpResponse:
+def show_submission(request: WebRequest, id: int) -> HttpResponse:
     (entry,) = list_entries(request, Submission.objects.filter(id=find_submission(request, id).id))
     # It is read after the entry, so that a verdict never comes without its details.
     submission = find_submission(request, id)
@@ -82,7 +82,7 @@ def show_submission(request: Request, id: int) -> HttpResponse:
 
 
 @page("signed in")
-def download_source(request: Request, id: int) -> FileResponse:
+def download_source(request: WebRequest, id: int) -> FileResponse:
     files = request.contest.load_sources(find_submission(request, id))
     if len(files) > 1:
         return reply_download(f"submission-{id}.zip", make_zip(files))
@@ -90,7 +90,7 @@ def download_source(request: Request, id: int) -> FileResponse:
 
 
 @page("organiser")
-def download_test_file(request: Request, id: int, number: int, kind: str) -> FileResponse:
+def download_test_file(request: WebRequest, id: int, number: int, kind: str) -> FileResponse:
     judging = find_submission(request, id).judging
     tests = read_details(judging).judgement.tests if judging else ()
     if not (1 <= number <= len(tests) and kind in ("input", "output", "answer")):
@@ -102,6 +102,6 @@ def download_test_file(request: Request, id: int, number: int, kind: str) -> Fil
     return reply_download(f"{id}-test-{number}-{kind}.txt", content)
 
 
-def _show_source(file: File) -> Source:
+def _show_source(file: File) -> ShownSource:
     lines = printable_lines(decode(file.content).text)
-    return Source(file.name, lines[:_MAX_SHOWN_LINES], len(lines) > _MAX_SHOWN_LINES)
+    return ShownSource(file.name, lines[:_MAX_SHOWN_LINES], len(lines) > _MAX_SHOWN_LINES)
