@@ -102,7 +102,8 @@ def admit_solution(
     whoever names one on the command line, may have a program run.
     """
     if keeps_language:
-        problem = replace(problem, prefers_pypy=False)
+        conventions = replace(problem.conventions, prefers_pypy=False, capital_c_is_cpp=False)
+        problem = replace(problem, conventions=conventions)
     if not (program := solution.program):
         return solution
     try:
@@ -131,7 +132,8 @@ def adapt_solution(programs: Programs, problem: Problem, solution: Solution) -> 
     """Adds the problem's grader, and picks the language that the problem's judge would."""
     if not (program := solution.program):
         return solution
-    if problem.prefers_pypy and solution.name.endswith(".C") and program.language.id == "c":
+    conventions = problem.conventions
+    if conventions.capital_c_is_cpp and solution.name.endswith(".C") and program.language.id == "c":
         source = programs.store.read(dict(program.files)[program.entry])
         program = programs.add_lone_source(solution.name, source, programs.languages["cpp"])
     solution = replace(solution, notes=solution.notes + list_broken_cells(programs.store, program))
@@ -140,11 +142,11 @@ def adapt_solution(programs: Programs, problem: Problem, solution: Solution) -> 
     if grader := find_grader(problem, program.language):
         program = attach_grader(programs, program, solution.name, grader)
     pypy = programs.languages["pypy"]
-    if problem.prefers_pypy and program.language.id == "python" and is_installed(pypy):
+    if conventions.prefers_pypy and program.language.id == "python" and is_installed(pypy):
         digests = (digest for name, digest in program.files if name.endswith(".py"))
         if not any(_BEYOND_PYPY.search(programs.store.read(digest)) for digest in digests):
             program = replace(program, language=pypy, fallback=program.language)
-    language = problem.own_languages.get(program.language.id, program.language)
+    language = conventions.languages.get(program.language.id, program.language)
     return replace(solution, program=replace(program, language=language))
 
 

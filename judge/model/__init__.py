@@ -4,7 +4,9 @@ from judge.model.diagnosis import Diagnosis, SourceLine
 from judge.model.judgement import GroupScore, Judgement, TestEvent, TestResult, contestant_view
 from judge.model.outcome import Outcome, Result
 from judge.model.problem import (
+    NATIVE_FORMAT,
     Case,
+    Conventions,
     Expectation,
     Generation,
     Group,
@@ -46,12 +48,14 @@ __all__ = [
     "ANSWER_FILE",
     "INPUT_FILE",
     "MIB",
+    "NATIVE_FORMAT",
     "OUTPUTS",
     "OUTPUT_FILE",
     "Batch",
     "Case",
     "CheckedBuild",
     "Comparison",
+    "Conventions",
     "Diagnosis",
     "Digest",
     "Expectation",

@@ -194,7 +194,20 @@ class Unpacked(Struct, frozen=True):
         return self.folder + path.removeprefix(self.archive) if is_inside else path
 
 
+class Conventions(Struct, frozen=True):
+    """How the judge that a package was written for treats a solution otherwise than we do."""
+
+    languages: dict[str, Language] = {}
+    """By id, those that it builds or runs in another way."""
+    memory_rates: dict[str, float] = {}
+    """By language, what the memory limit is multiplied by."""
+    prefers_pypy: bool = False
+    capital_c_is_cpp: bool = False
+
+
 Objective = Literal["minimize", "maximize"]
+
+NATIVE_FORMAT = "judge"
 
 
 class Problem(Struct, frozen=True):
@@ -205,8 +218,6 @@ class Problem(Struct, frozen=True):
     groups: tuple[Group, ...]
     limits: Limits = Limits()
     language_times_ms: dict[str, int] = {}
-    language_memory_rates: dict[str, float] = {}
-    """What the memory limit is multiplied by."""
     task: Task = Batch()
     validators: tuple[Tool, ...] = ()
     has_unrun_validator: bool = False
@@ -219,8 +230,8 @@ class Problem(Struct, frozen=True):
     """Those that come with the problem."""
     main: Solution | None = None
     generating_ms: int = 60_000
-    saved_tests: str | None = None
-    """Where in its folder a new test goes. None if it cannot take one."""
+    test_folders: tuple[str, ...] = ()
+    """Where in its folder a new test may go, the usual place first."""
     timing: Timing | None = None
     partial_passes: bool = False
     """Whether a partial score meets another group's need."""
@@ -235,11 +246,9 @@ class Problem(Struct, frozen=True):
     handout: Handout = Handout()
     attachments: tuple[str, ...] = ()
     """The paths, in its folder, of the files or folders that a package has for contestants."""
-    is_native: bool = False
-    """Whether it was written for this judge, in our own problem.yaml."""
-    prefers_pypy: bool = False
-    own_languages: dict[str, Language] = {}
-    """By id, the languages that its judge builds or runs in another way than we do."""
+    format: str = ""
+    """The name of the format that it was read from. A plain folder of tests has none."""
+    conventions: Conventions = Conventions()
     notes: tuple[str, ...] = ()
     """What is passed over in its files, or may be a slip."""
     warnings: tuple[str, ...] = ()
@@ -276,6 +285,11 @@ class Problem(Struct, frozen=True):
         scored = (group for group in self.groups if group.points)
         counting = {name for group in scored for name in group.tests if group.weights.get(name, 1)}
         return {test.name for test in self.tests if test.sample} - counting
+
+    @property
+    def is_native(self) -> bool:
+        """Whether it was written for this judge, in our own problem.yaml."""
+        return self.format == NATIVE_FORMAT
 
     @property
     def takes_outputs(self) -> bool:
@@ -343,12 +357,12 @@ class Problem(Struct, frozen=True):
         tests = tuple(map(override_own, self.tests))
         problem = replace(self, limits=override(self.limits), tests=tests)
         if memory_bytes:
-            problem = replace(problem, language_memory_rates={})
+            problem = replace(problem, conventions=replace(self.conventions, memory_rates={}))
         return replace(problem, language_times_ms={}, timing=None) if time_ms else problem
 
     def limits_for(self, language: Language) -> Limits:
         times_ms = self.language_times_ms
         time_ms = times_ms.get(language.id, times_ms.get(language.base_id, self.limits.time_ms))
-        rates = self.language_memory_rates
+        rates = self.conventions.memory_rates
         rate = rates.get(language.id, rates.get(language.base_id, 1))
         return Limits(time_ms, round(self.limits.memory_bytes * rate), self.limits.output_bytes)

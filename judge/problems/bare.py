@@ -56,7 +56,7 @@ def load(folder: Path, id: str, solutions_folder: Path, programs: Programs) -> P
         tuple(tests),
         (Group("", tuple(test.name for test in tests), 100, "pass"),),
         solutions=tuple(read_unlisted_solutions(programs, solutions_folder, ())),
-        saved_tests="",
+        test_folders=("",),
         warnings=(*warnings, *_warn_of_rules(list(paths), list(answers), programs)),
     )
 

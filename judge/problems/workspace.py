@@ -99,7 +99,7 @@ class Workspace:
 
         unpacked = unpacking.unpack(path, cleanup)
         problem = self._load(unpacking.find_content(unpacked), path.stem)
-        return replace(unpacking.rename_paths(problem, unpacked), saved_tests=None)
+        return replace(unpacking.rename_paths(problem, unpacked), test_folders=())
 
     def is_output_only(self, id: str) -> bool:
         with suppress(UsageError):
@@ -185,6 +185,7 @@ class Workspace:
                 raise refuse_system(found)
             reader = importlib.import_module(f"judge.problems.{found.system.reader}")
             problem = reader.load(folder, found.config, id, programs)
+            problem = replace(problem, format=found.system.name)
             return self._with_dropped_solutions(problem, self._solutions_folder(folder, id))
         if spec:
             from judge.problems.native.spec import load

@@ -55,7 +55,7 @@ def show_memory_limit(problem: Problem, language_names: Mapping[str, str], words
         mebibytes = round(problem.limits.memory_bytes * rate / MIB, 1)
         return f"{mebibytes:.10g}\N{NO-BREAK SPACE}{words['mebibytes']}"
 
-    own = {id: show(rate) for id, rate in problem.language_memory_rates.items()}
+    own = {id: show(rate) for id, rate in problem.conventions.memory_rates.items()}
     return _add_exceptions(show(1), own, language_names)
 
 

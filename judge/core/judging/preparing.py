@@ -71,9 +71,8 @@ class PreparedProblem:
         if problem.languages != problem.in_any_language().languages:
             parts.append(problem.languages)
         own_limits = [test.rules.limits for test in problem.tests if test.rules]
-        return key_of(
-            *parts, own_limits, problem.own_languages, *problem.language_memory_rates.items()
-        )
+        conventions = problem.conventions
+        return key_of(*parts, own_limits, conventions.languages, *conventions.memory_rates.items())
 
     def renew_answers(self, rebuilt: Sequence[Case]) -> None:
         """Takes the answers that the main solution has written again, which may be other ones."""

@@ -15,6 +15,7 @@ from judge.languages.programs import Programs
 from judge.model import (
     Batch,
     Comparison,
+    Conventions,
     Digest,
     FileIO,
     Generation,
@@ -101,7 +102,7 @@ class _CmsReader:
             graders=graders,
             languages=tuple(graders) or None,
             attachments=("att",) if (package.root / "att").is_dir() else (),
-            own_languages=self._sources.languages,
+            conventions=Conventions(languages=self._sources.languages),
         )
         solutions = tuple(self._sources.load_solutions(problem))
         mains = (one for one in solutions if Path(one.name).stem in MAIN_SOLUTIONS and one.program)

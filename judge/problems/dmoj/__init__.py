@@ -16,6 +16,7 @@ from judge.languages.programs import Programs
 from judge.model import (
     MIB,
     Batch,
+    Conventions,
     Digest,
     FileIO,
     Generation,
@@ -89,7 +90,7 @@ class _DmojReader:
             partial_passes=True,
             graders=graders,
             languages=tuple(graders) or None,
-            own_languages={language.id: unbuffer(language) for language in languages},
+            conventions=Conventions(languages={one.id: unbuffer(one) for one in languages}),
         )
         problem = package.settle_rules(problem)
         defaults = f"{show_time(Limits().time_ms)} and {show_bytes(Limits().memory_bytes)}"

@@ -12,7 +12,18 @@ from judge.files.values import read_words
 from judge.files.yamltree import Node
 from judge.languages.programs import Programs
 from judge.languages.solutions import admit_solution, read_unlisted_solutions
-from judge.model import MIB, Group, Interactive, Limits, Problem, Rules, Task, Test, Tool
+from judge.model import (
+    MIB,
+    Conventions,
+    Group,
+    Interactive,
+    Limits,
+    Problem,
+    Rules,
+    Task,
+    Test,
+    Tool,
+)
 from judge.problems.hydro.languages import list_unused_keys, read_rates, translate_languages
 from judge.problems.hydro.subtasks import Case, Fields, Subtask, read_subtasks
 from judge.problems.hydro.tasks import read_task
@@ -77,7 +88,7 @@ class _HydroReader:
             tuple(sort_by_needs(groups, self._place)),
             has_unrun_validator="validator" in self._config,
             languages=translate_languages(self._allowed) or None,
-            language_memory_rates=self._read_rates("memory_limit_rate"),
+            conventions=Conventions(memory_rates=self._read_rates("memory_limit_rate")),
             attachments=tuple(map(package.name_of, public)),
         )
         problem = package.settle_rules(problem)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from judge.files.values import read_number, read_words
 from judge.files.yamltree import Node
 from judge.languages.programs import Programs
-from judge.model import MIB, Limits, Problem, Timing
+from judge.model import MIB, Conventions, Limits, Problem, Timing
 from judge.problems.icpc import domjudge, keys, scoring
 from judge.problems.icpc.data import DataTree, SharedRules
 from judge.problems.icpc.sources import Sources, language_id
@@ -73,11 +73,12 @@ def load(folder: Path, id: str, programs: Programs) -> Problem:
         task=rules.task,
         validators=rules.validators,
         has_unrun_validator=package.has_unrun_validator,
-        saved_tests=None if data.secret.folders else "data/secret",
+        test_folders=() if data.secret.folders else ("data/secret",),
+        format="ICPC",
         partial_passes=True,
         graders=sources.load_graders(),
         languages=tuple(allowed) if allowed and "all" not in allowed else None,
-        prefers_pypy=True,
+        conventions=Conventions(prefers_pypy=True, capital_c_is_cpp=True),
     )
     solutions, timed = load_submissions(package, sources, problem, is_legacy)
     problem = replace(problem, solutions=solutions)

@@ -9,19 +9,16 @@ from judge.files.reading import find, is_half_written, read_test_file
 from judge.files.writing import remove_test, write_test
 from judge.model import Case, Problem
 from judge.problems.native.listing import find_test_lists, list_test
-from judge.problems.native.spec import SAVED_TESTS
 from judge.problems.native.spec_text import SpecText
 from judge.problems.native.testlist import would_match
 from judge.problems.workspace import SPEC_NAMES
 from judge.store import Store
 from judge.text import clean_test
 
-_SPARE_FOLDER = "saved-tests"
-
 
 def require_savable(problem: Problem) -> None:
     """Raises if no test could be saved. Call it before the search for one, not after."""
-    if problem.saved_tests is None:
+    if not problem.test_folders:
         raise UsageError(
             f"--save cannot add a test to {problem.id}",
             hint="it needs a problem's folder; --out DIR keeps the files",
@@ -30,13 +27,11 @@ def require_savable(problem: Problem) -> None:
 
 def list_folders(problem: Problem) -> list[str]:
     """Returns the folders that a new test may go in, the usual one first."""
-    if problem.saved_tests == SAVED_TESTS:
-        return [SAVED_TESTS, _SPARE_FOLDER]
-    return [problem.saved_tests or ""]
+    return list(problem.test_folders)
 
 
 def input_path(problem: Problem, case: Case, folder: str = "") -> Path:
-    return Path(problem.path, folder or problem.saved_tests or "", f"{case.test.name}.in")
+    return Path(problem.path, folder or problem.test_folders[0], f"{case.test.name}.in")
 
 
 def find_harmful_pattern(problem: Problem, input: Path, unfit: Mapping[str, str]) -> str:
@@ -105,4 +100,4 @@ def _is_saved(path: Path, input: bytes) -> bool:
 def _open_spec(problem: Problem) -> SpecText | None:
     """A package, or a folder with no spec, lists no tests."""
     path = find(Path(problem.path), *SPEC_NAMES)
-    return SpecText(path) if path and problem.saved_tests == SAVED_TESTS else None
+    return SpecText(path) if path and problem.is_native else None

@@ -10,7 +10,6 @@ from judge.files.reading import find
 from judge.files.yamltree import Node
 from judge.model import Problem
 from judge.model.timings import TimeLimits
-from judge.problems.native.spec import SAVED_TESTS
 from judge.problems.native.spec_text import SpecText
 from judge.problems.workspace import SPEC_NAMES
 
@@ -19,18 +18,15 @@ _ANCHOR = r"(?:&\S+\s+)?"
 
 def require_spec(problem: Problem) -> Path:
     """Returns the spec that limits can be saved in. Call it before measuring, not after."""
-    folder = Path(problem.path)
-    spec = find(folder, *SPEC_NAMES)
-    if spec and problem.saved_tests == SAVED_TESTS:
-        return spec
-    if problem.saved_tests == "":
-        kind = "a folder of tests without a problem.yaml"
-    elif find(folder, "problem.xml"):
-        kind = "a Polygon package"
-    elif problem.saved_tests or (folder / "data" / "secret").is_dir():
-        kind = "an ICPC package"
-    else:
+    if problem.unpacked:
         kind = "a zip"
+    elif problem.is_native and (spec := find(Path(problem.path), *SPEC_NAMES)):
+        return spec
+    elif problem.format:
+        article = "an" if problem.format[0] in "AEIOU" else "a"
+        kind = f"{article} {problem.format} package"
+    else:
+        kind = "a folder of tests without a problem.yaml"
     raise UsageError(
         f"--save cannot write a limit into {problem.id}, which is {kind}",
         hint="leave out --save, and set the suggested limit by hand",

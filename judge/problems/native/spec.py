@@ -10,6 +10,7 @@ from judge.files.reading import parse_yaml
 from judge.files.yamltree import Node
 from judge.languages.programs import Programs
 from judge.model import (
+    NATIVE_FORMAT,
     Grader,
     Group,
     Limits,
@@ -48,8 +49,6 @@ KEYS = (
     "solutions",
 )
 LIMIT_KEYS = ("time", "memory", "output", "languages", "checking", "generating")
-
-SAVED_TESTS = "tests"
 
 _DEFAULT_CHECKING_MS = 10_000
 _DEFAULT_GENERATING_MS = 60_000
@@ -110,8 +109,8 @@ class _SpecReader:
             stress=tuple(tests.read_stress_line(line) for line in stress if line.value != AUTO),
             wants_auto=any(line.value == AUTO for line in stress),
             generating_ms=generating_ms,
-            saved_tests=SAVED_TESTS,
-            is_native=True,
+            test_folders=("tests", "saved-tests"),
+            format=NATIVE_FORMAT,
             partial_passes=objective is not None,
             graders=graders,
             languages=read_languages(self._fields.get("languages"), graders, self._programs),

@@ -72,6 +72,7 @@ class _PolygonReader:
             task=self._with_scale(self._rules.task, 100 if self._gives_percent else 1),
             validators=self._rules.validators,
             has_unrun_validator=package.has_unrun_validator,
+            format="Polygon",
             graders=graders,
             languages=languages,
             attachments=tuple(
