@@ -5,6 +5,7 @@ import os
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Self, TypeVar
 from judge.core.engines.cores import usable_cores
 from judge.core.engines.engine import Engine
 from judge.core.engines.local import LocalEngine
+from judge.core.execution.machine import Machine
 from judge.core.forks import require_same_process
 from judge.core.isolation import IsolationPolicy
 from judge.core.judging.preparing import PreparedProblem, prepare_problem
@@ -75,12 +77,12 @@ class Judge:
         self._process = os.getpid()
         self._prepared: OrderedDict[object, PreparedProblem] = OrderedDict()
         self._lock = threading.Lock()
-        self._engine = _open_engine(workspace, policy, jobs, cluster, warn)
-        try:
-            policy.accept(self._engine.isolation, warn)
-        except BaseException:
-            self._engine.close()
-            raise
+        with ExitStack() as cleanup:
+            cleanup.callback(policy.close)
+            engine = _open_engine(workspace, policy, jobs, cluster, warn)
+            self._engine = cleanup.enter_context(engine)
+            policy.accept(engine.isolation, warn)
+            self._cleanup = cleanup.pop_all()
 
     @property
     def isolation(self) -> str:
@@ -164,11 +166,9 @@ class Judge:
         """Waits for the submissions that are not done, or with `cancel` stops them."""
         if os.getpid() != self._process:  # it stays open for the parent
             return
-        try:
+        with self._cleanup:
             if not cancel:
                 self._engine.queue.wait_until_empty()
-        finally:
-            self._engine.close()
 
     def __enter__(self) -> Self:
         return self
@@ -266,7 +266,8 @@ def _open_engine(
     warn: Callable[[str], None],
 ) -> Engine:
     if not cluster:
-        return LocalEngine(workspace.store, policy.open(), jobs or usable_cores(), workspace.hidden)
+        machine = Machine(workspace.store, policy.pool.find_level(policy.level), workspace.hidden)
+        return LocalEngine(machine, policy.pool, jobs or usable_cores())
     from judge.core.engines.cluster import ClusterEngine
 
     return ClusterEngine(workspace.store, cluster, policy.level, jobs, warn)

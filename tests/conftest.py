@@ -3,7 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
+from judge.store import Store
 from support.project import Project
+from support.sharing import SANDBOXES, share_builds
 
 QUICK_FILES = (
     "test_cuts.py",
@@ -18,9 +20,20 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def shared_store(tmp_path_factory):
+    """All of pytest's workers use this one."""
+    is_worker = "PYTEST_XDIST_WORKER" in os.environ
+    top = tmp_path_factory.getbasetemp()
+    yield Store((top.parent if is_worker else top) / "builds")
+    SANDBOXES.close()
+
+
 @pytest.fixture
-def project(tmp_path, monkeypatch, capfd):
+def project(tmp_path, monkeypatch, capfd, shared_store, request):
     """An empty workspace, as the current folder."""
+    if not request.node.get_closest_marker("compiles_anew"):
+        share_builds(monkeypatch, shared_store)
     folder = tmp_path / "workspace"
     folder.mkdir()
     monkeypatch.chdir(folder)

@@ -13,6 +13,7 @@ from judge.cli.options import Options
 
 if TYPE_CHECKING:
     from judge.core.isolation import Need
+    from judge.sandbox.pool import SandboxPool
 
 _MIN_FILES = 64
 _RUNNING_NO_PROGRAM = ("init", "new", "schema", "clean", "accounts", "backup")
@@ -20,10 +21,17 @@ _NEEDS: dict[str, "Need"] = {"grade": "unless waived", "serve": "always"}
 """These run strangers' programs, and so insist on isolation."""
 
 
-def main(argv: Sequence[str] | None = None, on_loaded: Callable[[], None] = lambda: None) -> int:
-    """`on_loaded` is called when the subcommand's code is loaded, and its work begins."""
+def main(
+    argv: Sequence[str] | None = None,
+    on_loaded: Callable[[], None] = lambda: None,
+    pool: "SandboxPool | None" = None,
+) -> int:
+    """`on_loaded` is called when the subcommand's code is loaded, and its work begins.
+
+    A process that runs many commands may lend them a `pool` of sandboxes.
+    """
     try:
-        return _run(parse(sys.argv[1:] if argv is None else argv), on_loaded)
+        return _run(parse(sys.argv[1:] if argv is None else argv), on_loaded, pool)
     except KeyboardInterrupt:
         print("interrupted; finished work is kept", file=sys.stderr)
         return INTERRUPTED
@@ -33,7 +41,7 @@ def main(argv: Sequence[str] | None = None, on_loaded: Callable[[], None] = lamb
         return report_error(error)
 
 
-def _run(options: Options, on_loaded: Callable[[], None]) -> int:
+def _run(options: Options, on_loaded: Callable[[], None], pool: "SandboxPool | None") -> int:
     from judge.core.isolation import IsolationPolicy
     from judge.errors import JudgeError
 
@@ -42,7 +50,7 @@ def _run(options: Options, on_loaded: Callable[[], None]) -> int:
             f"`ulimit -n` allows only {most_files} open files",
             hint="start judge from a shell where that is 1024 or more",
         )
-    policy = IsolationPolicy(options.isolation, _NEEDS.get(options.command, "if possible"))
+    policy = IsolationPolicy(options.isolation, _NEEDS.get(options.command, "if possible"), pool)
     with closing(policy):
         if options.command not in _RUNNING_NO_PROGRAM and not options.cluster:
             policy.open_early()

@@ -9,32 +9,36 @@ from contextlib import suppress
 from typing import Literal
 
 from judge.errors import JudgeError, MissingToolchain, UsageError, suggest_spelling
-from judge.sandbox.client import Sandbox
-from judge.sandbox.levels import HINTS, LEVELS, open_level, open_sandbox
+from judge.sandbox.levels import HINTS, LEVELS, open_level
+from judge.sandbox.pool import SandboxPool
 
 Need = Literal["if possible", "unless waived", "always"]
 """When isolation is needed. To name the level `none` is to waive it."""
 
 
 class IsolationPolicy:
-    def __init__(self, level: str, need: Need = "unless waived") -> None:
+    def __init__(
+        self, level: str, need: Need = "unless waived", pool: SandboxPool | None = None
+    ) -> None:
         if level not in (levels := ("auto", *LEVELS)):
             raise UsageError(
                 f"unknown isolation level {level}", hint=suggest_spelling(level, levels)
             )
         self.level = level
+        self.pool = pool or SandboxPool()
+        self._owns_pool = pool is None
         self._need = need
         self._opening: threading.Thread | None = None
-        self._opened: Sandbox | None = None
 
     def open_early(self) -> None:
         """Opens a sandbox on another core, while the caller loads its code and its input."""
-        self._opening = threading.Thread(target=self._try_to_open, daemon=True)
-        self._opening.start()
 
-    def open(self) -> Sandbox:
-        """Returns a sandbox that has passed its trial."""
-        return self._take_opened() or open_sandbox(self.level)
+        def try_to_open() -> None:
+            with suppress(Exception):  # the judge will try again, and report it
+                self.pool.find_level(self.level)
+
+        self._opening = threading.Thread(target=try_to_open, daemon=True)
+        self._opening.start()
 
     def accept(self, level_in_use: str, warn: Callable[[str], None]) -> None:
         """Raises an error if that level will not do."""
@@ -49,18 +53,11 @@ class IsolationPolicy:
             warn(f"{danger} (see `judge doctor`)")
 
     def close(self) -> None:
-        if sandbox := self._take_opened():
-            sandbox.close()
-
-    def _try_to_open(self) -> None:
-        with suppress(Exception):  # `open` will try again, and report it
-            self._opened = open_sandbox(self.level)
-
-    def _take_opened(self) -> Sandbox | None:
+        """Closes the sandboxes, unless their pool is somebody else's."""
         if self._opening:
             self._opening.join()
-        opened, self._opened = self._opened, None
-        return opened
+        if self._owns_pool:
+            self.pool.close()
 
 
 def try_levels() -> dict[str, JudgeError | None]:

@@ -15,7 +15,7 @@ from judge.core.judging.outcomes import describe_error
 from judge.core.judging.preparing import PreparedProblem
 from judge.core.judging.scheduler import SubmissionWork
 from judge.core.runner import Runner
-from judge.core.submission import Submission
+from judge.core.submission import SubmittedSource
 from judge.errors import Cancelled, Error
 from judge.model import Judgement, Outcome, TestEvent, TestResult, Verdict
 from judge.store import retry_if_store_deleted
@@ -78,7 +78,7 @@ class ApiWork(SubmissionWork):
         self,
         runner: Runner,
         prepared: PreparedProblem,
-        submission: Submission,
+        submission: SubmittedSource,
         all_tests: bool,
         priority: int,
         on_event: Callable[[TestEvent], object] | None,

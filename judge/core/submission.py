@@ -11,7 +11,7 @@ from judge.problems.workspace import Workspace
 from judge.units import show_bytes
 
 
-class Submission(NamedTuple):
+class SubmittedSource(NamedTuple):
     solution: Solution
     files: list[bytes]
     """The contents of its files, in case the store loses them while it waits."""
@@ -23,7 +23,7 @@ def read_submission(
     path: str | os.PathLike[str] | None,
     source: str | bytes | None,
     language_id: str | None,
-) -> Submission:
+) -> SubmittedSource:
     programs = workspace.programs
     language = None if language_id is None else programs.languages[language_id]
     if path is not None and source is None:
@@ -44,4 +44,4 @@ def read_submission(
         raise UsageError("a submission is either a path or a source")
     solution = admit_solution(programs, problem, solution, keeps_language=bool(language))
     files = solution.program.files if solution.program else ()
-    return Submission(solution, [workspace.store.read(digest) for _, digest in files])
+    return SubmittedSource(solution, [workspace.store.read(digest) for _, digest in files])

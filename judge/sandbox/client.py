@@ -47,6 +47,7 @@ class Sandbox:
 
     def __init__(self, level: str, hosted: str = "") -> None:
         self.level = level
+        self.hosted = hosted
         self.is_broken = False
         self._is_running = self._is_cancelled = False
         self._lock = threading.Lock()

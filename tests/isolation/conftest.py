@@ -21,6 +21,7 @@ class Arena:
     """Judges one program on one test whose answer is `ok`."""
 
     def __init__(self, runner):
+        self.runner = runner
         self.workspace = runner.workspace
         self.engine = engine = runner.engine
         self.level = engine.isolation
@@ -32,7 +33,7 @@ class Arena:
         return Program(language, ((entry, self.store.add(dedent(source).encode())),), entry)
 
     def build(self, language, source):
-        return Runner(self.engine, self.workspace).run(Compile(self.program(language, source)))
+        return self.runner.run(Compile(self.program(language, source)))
 
     def judge(
         self,
@@ -77,7 +78,7 @@ def arena_at(tmp_path_factory):
 
     yield arena
     for each in arenas.values():
-        each.engine.close()
+        each.runner.close()
 
 
 @pytest.fixture(params=ISOLATING)

@@ -11,6 +11,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from judge.cli.dispatch import main
+from support.sharing import choose_sandboxes
 
 SECRET = "the-secret-word"
 SUM = "print(sum(map(int, input().split())))\n"
@@ -107,7 +108,7 @@ class Project:
 
     def judge(self, *args):
         self._capfd.readouterr()
-        code = main([str(arg) for arg in args])
+        code = main([str(arg) for arg in args], pool=choose_sandboxes())
         ran = Ran(code, *self._capfd.readouterr())
         assert "a fault in the judge itself" not in ran.err, ran.err
         return ran

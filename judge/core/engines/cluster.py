@@ -99,7 +99,7 @@ class ClusterEngine(Engine):
         while True:
             self.store.require(lacking)
             files = [self.store.read(digest) for digest in lacking]
-            request = dask_worker.Request(f"judge-{uuid4().hex}", self.isolation, job, files)
+            request = dask_worker.RemoteJob(f"judge-{uuid4().hex}", self.isolation, job, files)
             if not (
                 reply := self._submit(chosen or self._find_capable_workers(job), request, step)
             ):
@@ -116,7 +116,7 @@ class ClusterEngine(Engine):
                 chosen, lacking = [reply.worker], reply.lacking
 
     def _submit(
-        self, workers: list[str], request: dask_worker.Request, step: Step
+        self, workers: list[str], request: dask_worker.RemoteJob, step: Step
     ) -> dask_worker.Reply | None:
         """Returns None if all of those workers have left."""
         has_news = threading.Event()

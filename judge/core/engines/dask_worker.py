@@ -8,14 +8,15 @@ from typing import Any, NamedTuple, cast
 from judge.core.engines.local import LocalEngine
 from judge.core.engines.steps import Step
 from judge.core.execution.jobs import Build, Job
-from judge.core.execution.machine import code_version, hardware, inherited_limits
+from judge.core.execution.machine import Machine, code_version, hardware, inherited_limits
 from judge.errors import Cancelled, Error, JudgeError
 from judge.files.hiding import HiddenFolders
 from judge.model import Digest, Language, Result
-from judge.sandbox.levels import open_sandbox
+from judge.sandbox.pool import SandboxPool
 from judge.store import Store, key_of, store_root, was_deleted
 
 _engines: dict[str, LocalEngine] = {}
+_pool = SandboxPool()
 _engines_lock = threading.Lock()
 _running: dict[str, Step] = {}
 
@@ -56,7 +57,7 @@ def cancel(request_id: str) -> None:
 
 
 @dataclass
-class Request:
+class RemoteJob:
     """It is an object, since Dask would search plain arguments for keys of its own."""
 
     id: str
@@ -94,11 +95,9 @@ class Request:
 
 def _get_engine(wanted: str, worker: Any) -> LocalEngine:
     with _engines_lock:
-        if wanted not in _engines:
+        level = _pool.find_level(wanted)
+        if level not in _engines:
             store = Store(store_root())
-            hidden = HiddenFolders([store.root, ".", "~"])
-            engine = LocalEngine(store, open_sandbox(wanted), worker.state.nthreads, hidden)
-            _engines[wanted] = _engines.setdefault(engine.isolation, engine)
-            if _engines[wanted] is not engine:
-                engine.close()
-        return _engines[wanted]
+            machine = Machine(store, level, HiddenFolders([store.root, ".", "~"]))
+            _engines[level] = LocalEngine(machine, _pool, worker.state.nthreads)
+        return _engines[level]

@@ -8,18 +8,17 @@ from judge.core.engines.steps import Step
 from judge.core.execution.jobs import Job
 from judge.core.execution.machine import Machine
 from judge.core.execution.worker import Worker
-from judge.files.hiding import HiddenFolders
 from judge.model import Result
-from judge.sandbox.client import Sandbox
-from judge.store import Store
+from judge.sandbox.pool import SandboxPool
 
 
 class LocalEngine(Engine):
-    def __init__(self, store: Store, sandbox: Sandbox, cores: int, hidden: HiddenFolders) -> None:
-        """The sandbox has passed its trial, and tells the level of isolation."""
-        super().__init__(store, sandbox.level, cores, cores)
-        self.machine = Machine(store, sandbox.level, hidden)
-        self._idle_workers = [Worker(self.machine, sandbox)]
+    def __init__(self, machine: Machine, pool: SandboxPool, cores: int) -> None:
+        """The machine's level of isolation must be one that the pool has found to work."""
+        super().__init__(machine.store, machine.level, cores, cores)
+        self.machine = machine
+        self._pool = pool
+        self._idle_workers: list[Worker] = []
 
     def key(self, job: Job[Any]) -> str:
         return self.machine.key(job)
@@ -31,7 +30,7 @@ class LocalEngine(Engine):
         try:
             worker = self._idle_workers.pop()
         except IndexError:
-            worker = Worker(self.machine)
+            worker = Worker(self.machine, self._pool)
         try:
             worker.begin_job()
             with step.stopped_by(worker.cancel_job):
@@ -47,7 +46,5 @@ class LocalEngine(Engine):
 
     def close(self) -> None:
         super().close()
-        for worker in self._idle_workers:
-            worker.begin_closing()
         while self._idle_workers:
             self._idle_workers.pop().close()

@@ -10,6 +10,7 @@ from judge.errors import Cancelled
 from judge.model import MIB, Files, Language, Limits
 from judge.sandbox.client import Sandbox
 from judge.sandbox.messages import Command, Run
+from judge.sandbox.pool import SandboxPool
 
 _STACK_SLACK = 32 * MIB
 """So that endless recursion meets the memory limit before it meets the stack's."""
@@ -19,12 +20,13 @@ _JAVA_LARGEST_STACK = 1024 * MIB
 
 
 class Worker:
-    """Carries out one job at a time. Its sandboxes start when they are first needed."""
+    """Carries out one job at a time. It takes each sandbox from the pool when first needed."""
 
-    def __init__(self, machine: Machine, sandbox: Sandbox | None = None) -> None:
+    def __init__(self, machine: Machine, pool: SandboxPool) -> None:
         self.machine = machine
         self.store = machine.store
-        self._sandboxes = {("", False): sandbox} if sandbox else {}
+        self._pool = pool
+        self._sandboxes: dict[tuple[str, bool], Sandbox] = {}
         self._is_cancelled = False
 
     def path(self, name: str) -> str:
@@ -99,14 +101,9 @@ class Worker:
         for sandbox in list(self._sandboxes.values()):
             sandbox.cancel()
 
-    def begin_closing(self) -> None:
-        """Lets all sandboxes clean up at the same time."""
-        for sandbox in self._sandboxes.values():
-            sandbox.interrupt()
-
     def close(self) -> None:
         while self._sandboxes:
-            self._sandboxes.popitem()[1].close()
+            self._pool.give_back(self._sandboxes.popitem()[1])
 
     def sandbox(self, hosted: str = "", is_second: bool = False) -> Sandbox:
         """Returns the one for the module `hosted`, or for programs. A second runs beside that."""
@@ -114,7 +111,7 @@ class Worker:
         if key in self._sandboxes and self._sandboxes[key].is_broken:
             self._sandboxes.pop(key).close()
         if key not in self._sandboxes:
-            self._sandboxes[key] = Sandbox(self.machine.level, hosted)
+            self._sandboxes[key] = self._pool.take(self.machine.level, hosted)
         if self._is_cancelled:
             raise Cancelled
         return self._sandboxes[key]

@@ -5,7 +5,7 @@ import shlex
 
 from msgspec.structs import replace
 
-from judge.core.judging.debugging.faults import STACK_OVERFLOW, Fault, Frame
+from judge.core.judging.debugging.faults import STACK_OVERFLOW, CrashReport, Frame
 from judge.core.judging.debugging.own_files import OwnFiles
 from judge.core.judging.debugging.traces import find_fault
 from judge.core.judging.outcomes import compile_solution, judge_case
@@ -88,7 +88,7 @@ class _Debugger:
         fault = self._find_fault(self._test.verdict, self._test.stderr)
         return self._describe_fault(fault, self._test.stderr) if fault else None
 
-    def _find_fault(self, verdict: Verdict, stderr: str) -> Fault | None:
+    def _find_fault(self, verdict: Verdict, stderr: str) -> CrashReport | None:
         """A program may outlive a thread that fails. But then the trace must name a line of its
         own, or else it could be anything that the program has printed."""
         fault = find_fault(stderr)
@@ -128,14 +128,14 @@ class _Debugger:
         case = Case(Test(name, input, answer, "", rules=rules), input, answer)
         return judge_case(self._runner, self._problem, program, case)
 
-    def _is_due_to_checks(self, fault: Fault) -> bool:
+    def _is_due_to_checks(self, fault: CrashReport) -> bool:
         """A checked build has less room for recursion, so one that ended before may not now."""
         if fault.kind not in (STACK_OVERFLOW, "StackOverflowError"):
             return False
         has_ended_well = self._test.verdict in (Verdict.WA, Verdict.PA, Verdict.SKIP)
         return has_ended_well or self._read_own_trace() is not None
 
-    def _describe_fault(self, fault: Fault, report: str) -> Diagnosis:
+    def _describe_fault(self, fault: CrashReport, report: str) -> Diagnosis:
         lines = self._files.quote(fault.frames)[:_MAX_LINES]
         lines[1:] = [replace(line, note="called from") for line in lines[1:]]
         hint = "" if lines else "the trace names no line of yours"

@@ -10,7 +10,7 @@ class Frame(NamedTuple):
     note: str = ""
 
 
-class Fault(NamedTuple):
+class CrashReport(NamedTuple):
     kind: str
     detail: str
     frames: list[Frame]

@@ -2,7 +2,7 @@
 
 import re
 
-from judge.core.judging.debugging.faults import STACK_OVERFLOW, Fault, Frame, find_frames
+from judge.core.judging.debugging.faults import STACK_OVERFLOW, CrashReport, Frame, find_frames
 from judge.units import counted
 
 _FRAME = r"^ +#\d+ (?P<path>.+):(?P<line>\d{1,9})$"
@@ -51,35 +51,39 @@ _LIBRARY_KINDS = {
 }
 
 
-def read_sanitizer_report(stderr: str) -> Fault | None:
+def read_sanitizer_report(stderr: str) -> CrashReport | None:
     if found := _UNDEFINED.search(stderr):
         path, line, detail = found.groups()
         frames = find_frames(_FRAME, stderr[found.end() :]) or [Frame(path, int(line))]
         detail = re.sub(r" 0x[0-9a-f]+", "", detail)
-        return Fault(_classify(detail, _UNDEFINED_KINDS, "undefined behaviour"), detail, frames)
+        return CrashReport(
+            _classify(detail, _UNDEFINED_KINDS, "undefined behaviour"), detail, frames
+        )
     if found := _ADDRESS.search(stderr):
         return _read_address_report(found[1], stderr)
     return None
 
 
-def _read_address_report(name: str, stderr: str) -> Fault:
+def _read_address_report(name: str, stderr: str) -> CrashReport:
     """The start of a long report may have been cut out, so nothing relies on it."""
     own_words, _, report = stderr.rpartition("ERROR: AddressSanitizer")
     first, *others = _OTHER_STACK.split(report)
     frames = find_frames(_FRAME, first)
     if name == "ABRT" and (cause := _explain_abort(own_words)):
-        return Fault(*cause, frames)
+        return CrashReport(*cause, frames)
     if name == "SEGV" and "points to the zero page" in report:
-        return Fault(_NULL, "the program uses an address at or near 0", frames)
+        return CrashReport(_NULL, "the program uses an address at or near 0", frames)
     if name == "stack-overflow":
-        return Fault(STACK_OVERFLOW, "a recursion is too deep, or a local array too large", frames)
+        return CrashReport(
+            STACK_OVERFLOW, "a recursion is too deep, or a local array too large", frames
+        )
     related = tuple(
         (meaning, find_frames(_FRAME, stack))
         for heading, stack in zip(others[::2], others[1::2], strict=True)
         if (meaning := _MEANINGS.get(heading.removeprefix("previously ")))
     )
     kind = _classify(name, _ADDRESS_KINDS, name.replace("-", " "))
-    return Fault(kind, _describe_access(report), frames, related)
+    return CrashReport(kind, _describe_access(report), frames, related)
 
 
 def _explain_abort(stderr: str) -> tuple[str, str] | None:
