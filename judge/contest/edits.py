@@ -22,7 +22,7 @@ def describe_edits(old: Settings, new: Settings, now: datetime) -> list[str]:
         sentences.append("The scoreboard is no longer frozen, and shows every result.")
     if new.schedule.is_frozen(now) and not old.schedule.is_frozen(now):
         sentences.append("The scoreboard is frozen at once.")
-    if old.schedule.find_phase(now) == "ended" != new.schedule.find_phase(now):
+    if old.schedule.find_phase(now) == "ended" and new.schedule.find_phase(now) != "ended":
         sentences.append("The contest had ended, and what is sent in its new time counts.")
     return sentences + _describe_letters(old, new)
 

@@ -107,7 +107,7 @@ def adopt_harmless(old: Settings, new: Settings, situation: Situation) -> Settin
     adopted = old
     if not old.finalized_at and _is_same_in_effect(old, new, situation):
         adopted = replace(adopted, schedule=new.schedule, earlier_schedules=new.earlier_schedules)
-    is_scored_alike = old.scoring == new.scoring != "icpc"
+    is_scored_alike = old.scoring == new.scoring and new.scoring != "icpc"
     if is_scored_alike or not situation.sent:
         adopted = replace(adopted, scoring=new.scoring, penalty_minutes=new.penalty_minutes)
     phases = {one.schedule.find_phase(situation.now) for one in (old, adopted)}

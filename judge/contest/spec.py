@@ -132,7 +132,9 @@ def read_contest(path: Path, encoding: str = "") -> Contest:
 
 def _read_names(fields: dict[str, Node], key: str) -> dict[str, Place]:
     names: dict[str, Place] = {}
-    for node in fields[key].items() if key in fields else ():
+    if key not in fields:
+        return names
+    for node in fields[key].items():
         if (name := node.text(f"each of {key}")) in names:
             node.fail(f"{name} is listed twice")
         names[name] = node.place
@@ -159,11 +161,11 @@ def _read_limits(node: Node) -> ContestLimits:
     given = {}
     if rate := fields.get("submissions_per_minute"):
         given["submissions_per_minute"] = rate.parse_with("submissions_per_minute", _parse_count)
-    for key, most in (("source", MAX_SOURCE_BYTES), ("outputs", _MAX_OUTPUTS_BYTES)):
+    for key, max_bytes in (("source", MAX_SOURCE_BYTES), ("outputs", _MAX_OUTPUTS_BYTES)):
         if size := fields.get(key):
             given[f"{key}_bytes"] = size.parse_with(key, parse_bytes)
-            if given[f"{key}_bytes"] > most:
-                size.fail(f"{key} can be {show_bytes(most)} at most")
+            if given[f"{key}_bytes"] > max_bytes:
+                size.fail(f"{key} can be {show_bytes(max_bytes)} at most")
     return ContestLimits(**given)
 
 

@@ -1,35 +1,34 @@
-"""Holds a contest: its judging, and its pages."""
+"""Runs a contest: its judging, and its pages."""
 
 import gc
 import sys
 import threading
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.wsgi import get_wsgi_application
 
 from judge.web.data.models import Judging
 from judge.web.live.contest import LiveContest
 from judge.web.live.judging import retry, select_judge_errors, sweep
-from judge.web.live.trials import MAX_INPUT_BYTES
+from judge.web.live.submitting import MAX_INPUT_BYTES
 from judge.web.requests import CONTEST
-from judge.web.serving import Server, Site
+from judge.web.serving import Server
+from judge.web.site import Site
+from judge.web.turns import find_owner
 
 _SWITCH_SECONDS = 0.001
 """Judging gives the interpreter up at each system call, and would wait 5 ms for its return."""
 
 
-def hold(contest: LiveContest, site: Site, on_ready: Callable[[], None]) -> None:
-    """Returns after Ctrl-C."""
-    handler = WSGIHandler()
+@contextmanager
+def run_contest(contest: LiveContest, site: Site) -> Iterator[None]:
+    """It runs on threads of its own, until the block is left."""
+    handler = get_wsgi_application()
 
-    def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        environ[CONTEST] = contest
-        response = handler(environ, start_response)
-        if environ["REQUEST_METHOD"] != "HEAD":
-            return response
-        response.close()
-        return []
+    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        return handler(environ | {CONTEST: contest}, start_response)
 
     sys.setswitchinterval(_SWITCH_SECONDS)
     is_closed = threading.Event()
@@ -41,10 +40,10 @@ def hold(contest: LiveContest, site: Site, on_ready: Callable[[], None]) -> None
         # A migration or a kill can leave a long log, whose copying would hold up requests.
         contest.data_files.checkpoint()
         threading.Thread(target=sweep, args=(contest, is_closed), daemon=True).start()
-        server = Server(application, site, _find_max_body_bytes(contest))
         _collect_garbage_often()
-        on_ready()
-        server.run()
+        server = Server(application, site, _find_max_body_bytes(contest), find_owner)
+        with server.run_in_background():
+            yield
     finally:
         is_closed.set()
         contest.queue.close()

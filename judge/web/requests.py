@@ -2,25 +2,39 @@
 
 import io
 import re
+from collections.abc import Callable
 from datetime import datetime
-from typing import IO, cast
+from typing import IO
 
 import msgspec
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 
 from judge.web.data.models import Account, Submission
 from judge.web.live.contest import LiveContest
 from judge.web.live.files import File, clean_name
 from judge.web.live.problems import ServedProblem
 from judge.web.live.refusal import Refusal, make_not_found, require_data
-from judge.web.serving import ARRIVED, SENDER, Sender
+from judge.web.serving import ARRIVED
+from judge.web.turns import remember_credential
 
 CONTEST = "judge.contest"
 """Its key in the WSGI environment."""
 
+_HEADERS = {
+    # A statement sizes its pictures by style attributes, and holds them as data.
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+        "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
 
 class WebRequest(HttpRequest):
-    """Only a type: `complete_request` adds these attributes to Django's own request."""
+    """Only a type: `complete_exchange` adds these attributes to Django's own request."""
 
     contest: LiveContest
     arrived: datetime
@@ -30,13 +44,23 @@ class WebRequest(HttpRequest):
     """The viewer, in a view that strangers cannot reach."""
 
 
-def complete_request(plain: HttpRequest) -> WebRequest:
-    request = cast(WebRequest, plain)
-    request.contest = plain.META[CONTEST]
-    request.arrived = plain.META[ARRIVED]
-    request.address = plain.META["REMOTE_ADDR"]
-    request.viewer = None
-    return request
+_Handler = Callable[[WebRequest], HttpResponseBase]
+
+
+def complete_exchange(handle: _Handler) -> _Handler:
+    """The middleware that gives each request its attributes, and each reply its headers."""
+
+    def handle_completely(request: WebRequest) -> HttpResponseBase:
+        request.contest = request.META[CONTEST]
+        request.arrived = request.META[ARRIVED]
+        request.address = request.META["REMOTE_ADDR"]
+        request.viewer = None
+        response = handle(request)
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
+        return response
+
+    return handle_completely
 
 
 def require_data_files(request: WebRequest) -> None:
@@ -47,7 +71,7 @@ def require_data_files(request: WebRequest) -> None:
 
 def set_viewer(request: WebRequest, account: Account) -> None:
     request.viewer = request.account = account
-    request.META[SENDER] = Sender(account.id, account.is_organiser)
+    remember_credential(request.META, account)
 
 
 def find_problem(request: WebRequest, id: str) -> ServedProblem:
@@ -90,6 +114,5 @@ def add_wait(response: HttpResponse, refusal: Refusal) -> HttpResponse:
 
 
 def reply_download(name: str, content: bytes | IO[bytes]) -> FileResponse:
-    """Waitress sends a file without holding a thread, however slowly it is read."""
     file = io.BytesIO(content) if isinstance(content, bytes) else content
     return FileResponse(file, as_attachment=True, filename=name)

@@ -1,207 +1,218 @@
-"""Serves Django with waitress, and has people's requests take turns for its threads."""
+"""Serves a WSGI application with Tornado's HTTP, and has requests take turns for the threads.
 
-import ipaddress
+An event loop reads each request whole, and sends its reply. So a slow client holds no thread, and
+the time of a request's arrival is known however long it then waits.
+"""
+
+import asyncio
 import json
-import logging
-import re
 import socket
-from collections.abc import Callable, Hashable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from datetime import datetime
-from typing import Any, NamedTuple
-from urllib.parse import urlsplit
+import sys
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from email.utils import formatdate
+from http import HTTPStatus
+from tempfile import SpooledTemporaryFile
+from typing import Any
+from urllib.parse import unquote
+from weakref import WeakValueDictionary
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+from wsgiref.util import FileWrapper
 
-import waitress.server
-from django.conf import settings as django_settings
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
-from waitress.task import ErrorTask, WSGITask
+from tornado import httputil
+from tornado.http1connection import HTTP1ConnectionParameters, HTTP1ServerConnection
+from tornado.iostream import IOStream, StreamClosedError
 
-from judge.contest.fairness import Turns
 from judge.contest.times import now
-from judge.errors import UsageError
+from judge.web.site import Site
 
-ARRIVED, SENDER = "judge.arrived", "judge.sender"
-"""Keys of the WSGI environment. We set the first, and the application sets the second."""
+ARRIVED = "judge.arrived"
+"""The key, in the WSGI environment, of the time at which the request's last byte came."""
 
 _THREADS = 8
 _MAX_CONNECTIONS = 4000
-_MAX_KNOWN_CREDENTIALS = 100_000
 _IDLE_SECONDS = 30
-
-_log = logging.getLogger(__name__)
-
-
-class Sender(NamedTuple):
-    account_id: int
-    is_organiser: bool
-
-
-class Site(NamedTuple):
-    """Where a contest is reached."""
-
-    listener: socket.socket
-    proxy_url: str | None
-    """What people type, where a reverse proxy on this machine passes their requests on."""
-
-    @property
-    def is_local(self) -> bool:
-        return ipaddress.ip_address(self.listener.getsockname()[0]).is_loopback
-
-    def make_settings(self) -> dict[str, Any]:
-        own = urlsplit(show_url(*self.listener.getsockname()[:2])).netloc.rpartition(":")[0]
-        hosts = ["localhost", own] if self.is_local else ["*"]
-        settings: dict[str, Any] = {}
-        if self.proxy_url:
-            url = urlsplit(self.proxy_url)
-            hosts.append(re.sub(":[0-9]+$", "", url.netloc))
-            settings["CSRF_TRUSTED_ORIGINS"] = [f"{url.scheme}://{url.netloc}"]
-            settings["CSRF_COOKIE_SECURE"] = settings["SESSION_COOKIE_SECURE"] = (
-                url.scheme == "https"
-            )
-        return settings | {"ALLOWED_HOSTS": hosts}
-
-
-def show_url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-
-
-def reserve_port(host: str, port: int) -> socket.socket:
-    """Returns a socket that does not listen yet, so that nobody hangs on it during the start."""
-    try:
-        family, kind, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        listener = socket.socket(family, kind)
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind(address)
-    except (OSError, UnicodeError) as error:
-        reason = getattr(error, "strerror", None) or error
-        hint = "choose another with --port or --host"
-        raise UsageError(f"cannot listen on {host}, port {port}: {reason}", hint=hint) from None
-    return listener
-
-
-class _Parser(HTTPRequestParser):
-    arrived: datetime
-    """When its last byte came. The wait for a thread must not make a submission late."""
-
-    def received(self, data: bytes) -> int:
-        self.arrived = now()
-        return super().received(data)
-
-
-class _Task(WSGITask):
-    def execute(self) -> None:
-        server: Server = self.channel.server.task_dispatcher  # type: ignore[assignment]
-        request: _Parser = self.request  # type: ignore[assignment]
-        environ = self.get_environment()
-        environ[ARRIVED] = request.arrived
-        environ["REMOTE_ADDR"] = server.find_address(self.channel, request)
-        # Waitress visits every open connection on each event, so idle ones would slow all down.
-        self.set_close_on_finish()
-        super().execute()
-        if SENDER in environ:
-            server.remember(request, environ[SENDER])
-
-
-class _ErrorTask(ErrorTask):
-    """Waitress refuses a malformed or huge request by itself. That gets the API's form too."""
-
-    def execute(self) -> None:
-        error = self.request.error  # type: ignore[attr-defined]
-        body = json.dumps({"code": error.code, "message": f"{error.reason}: {error.body}"}).encode()
-        self.status = f"{error.code} {error.reason}"
-        self.response_headers = [("Content-Type", "application/json")]
-        self.set_close_on_finish()
-        self.content_length = len(body)
-        self.write(body)
-
-
-class _Channel(HTTPChannel):
-    error_task_class = _ErrorTask
-    parser_class = _Parser
-    task_class = _Task
-
-    def writable(self) -> bool:
-        """While a thread is writing, waitress would spin, and keep the interpreter from it."""
-        if not self.outbuf_lock.acquire(blocking=False):
-            return False
-        self.outbuf_lock.release()
-        return super().writable()
+_CHUNK_BYTES = 1 << 16
+_MAX_BODY_BYTES_IN_MEMORY = 1 << 19
+# Tornado would refuse a large body with no word of why, so `_Connection` counts the bytes.
+_HTTP = HTTP1ConnectionParameters(
+    no_keep_alive=True, max_header_size=1 << 15, max_body_size=sys.maxsize
+)
 
 
 class Server:
-    """One request of each account is served at a time, and one of each address's strangers.
-
-    The organiser has one for each path, so that a long download holds up none of their pages.
-    """
-
-    def __init__(self, application: Callable[..., Any], site: Site, max_body_bytes: int) -> None:
+    def __init__(
+        self,
+        application: WSGIApplication,
+        site: Site,
+        max_body_bytes: int,
+        find_owner: Callable[[WSGIEnvironment], Hashable],
+    ) -> None:
+        """Of the requests that have the same owner, one is served at a time."""
+        self._application = application
         self._site = site
-        self._session = re.compile(
-            rf"(?:^|; ){re.escape(django_settings.SESSION_COOKIE_NAME)}=(\w+)"
-        )
-        self._senders: dict[int, Sender] = {}
-        """From the hash of each credential that has been accepted to its account."""
+        self._max_body_bytes = max_body_bytes
+        self._find_owner = find_owner
+        self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._threads = ThreadPoolExecutor(_THREADS, "web")
-        self._turns: Turns[HTTPChannel] = Turns(self._begin)
-        self._waitress = waitress.server.create_server(
-            application,
-            _dispatcher=self,  # type: ignore[arg-type]
-            sockets=[site.listener],
-            ident="judge",
-            asyncore_use_poll=True,
-            backlog=_MAX_CONNECTIONS,
-            connection_limit=_MAX_CONNECTIONS,
-            channel_timeout=_IDLE_SECONDS,
-            max_request_header_size=1 << 15,
-            max_request_body_size=max_body_bytes,
-            log_socket_errors=False,
-        )
-        self._waitress.channel_class = _Channel  # type: ignore[union-attr]
+        self._stopping: Future[None] = Future()
 
-    def run(self) -> None:
-        """Returns after Ctrl-C."""
-        self._waitress.run()
-
-    def find_address(self, channel: HTTPChannel, request: HTTPRequestParser) -> str:
-        peer: str = channel.addr[0]
-        if self._site.proxy_url and ipaddress.ip_address(peer).is_loopback:
-            return request.headers.get("X_FORWARDED_FOR", peer).rpartition(",")[2].strip()
-        return peer
-
-    def remember(self, request: HTTPRequestParser, sender: Sender) -> None:
-        if len(self._senders) > _MAX_KNOWN_CREDENTIALS:
-            self._senders.clear()
-        if credential := self._find_credential(request):
-            self._senders[hash(credential)] = sender
-
-    def add_task(self, channel: HTTPChannel) -> None:
-        """Waitress calls this when a request is complete, and the next when it stops."""
-        request = channel.requests[0]
-        sender = self._senders.get(hash(self._find_credential(request)))
-        if sender and sender.is_organiser:
-            self._turns.add((sender, getattr(request, "path", "")), channel)
-        else:
-            self._turns.add(sender or self.find_address(channel, request), channel)
-
-    def shutdown(self) -> None:
-        self._threads.shutdown(cancel_futures=True)
-
-    def _find_credential(self, request: HTTPRequestParser) -> str:
-        if getattr(request, "path", "").startswith("/api"):
-            return request.headers.get("AUTHORIZATION", "")
-        found = self._session.search(request.headers.get("COOKIE", ""))
-        return found[1] if found else ""
-
-    def _begin(self, owner: Hashable, channel: HTTPChannel) -> None:
-        with suppress(RuntimeError):  # the server is stopping
-            self._threads.submit(self._serve, owner, channel)
-
-    def _serve(self, owner: Hashable, channel: HTTPChannel) -> None:
+    @contextmanager
+    def run_in_background(self) -> Iterator[None]:
+        """The loop has a thread of its own, so that Ctrl-C cannot strike in the middle of it."""
+        self._site.listener.setblocking(False)
+        self._site.listener.listen(_MAX_CONNECTIONS)
+        loop = threading.Thread(target=asyncio.run, args=(self._run(),), name="http")
+        loop.start()
         try:
-            channel.service()
-        except Exception:
-            _log.exception("a fault in the judge itself")
+            yield
         finally:
-            self._turns.finish(owner)
+            self._stopping.set_result(None)
+            loop.join()
+
+    async def _run(self) -> None:
+        accepting = asyncio.create_task(self._accept())
+        await asyncio.wrap_future(self._stopping)
+        accepting.cancel()
+        # The requests that have a thread are finished, and the others dropped.
+        await asyncio.to_thread(self._threads.shutdown, cancel_futures=True)
+
+    async def _accept(self) -> None:
+        serving: set[asyncio.Task[None]] = set()
+        while True:
+            while len(serving) >= _MAX_CONNECTIONS:
+                await asyncio.sleep(0.01)
+            try:
+                client, address = await asyncio.get_running_loop().sock_accept(self._site.listener)
+            except OSError:  # there may be no file descriptor until another connection closes
+                await asyncio.sleep(0.01)
+            else:
+                serving.add(task := asyncio.create_task(self._serve(client, address[0])))
+                task.add_done_callback(serving.remove)
+
+    async def _serve(self, client: socket.socket, peer: str) -> None:
+        connection = _Connection(client, self._max_body_bytes)
+        with closing(connection), suppress(StreamClosedError, TimeoutError):
+            environ = await connection.read_request()
+            if not environ:
+                return
+            forwarded_for = environ.get("HTTP_X_FORWARDED_FOR")
+            environ["REMOTE_ADDR"] = self._site.find_client_address(peer, forwarded_for)
+            async with self._turns.setdefault(self._find_owner(environ), asyncio.Lock()):
+                if self._stopping.done():
+                    return
+                body = await asyncio.get_running_loop().run_in_executor(
+                    self._threads, self._application, environ, connection.start_response
+                )
+            with closing(body):  # type: ignore[type-var]
+                await connection.send(iter(body))
+
+
+class _Connection(httputil.HTTPServerConnectionDelegate, httputil.HTTPMessageDelegate):
+    """It carries one request, since a browser's idle connections would use up the limit."""
+
+    def __init__(self, client: socket.socket, max_body_bytes: int) -> None:
+        self._stream = IOStream(client)
+        self._max_body_bytes = max_body_bytes
+        self._body = SpooledTemporaryFile(_MAX_BODY_BYTES_IN_MEMORY)  # noqa: SIM115
+        self._environ: WSGIEnvironment = {}
+        self._is_too_large = False
+        self._is_read = asyncio.Event()
+
+    async def read_request(self) -> WSGIEnvironment | None:
+        """Returns None if the client has left, or has been refused."""
+        async with asyncio.timeout(_IDLE_SECONDS) as self._idleness:
+            HTTP1ServerConnection(self._stream, _HTTP).start_serving(self)
+            await self._is_read.wait()
+        if self._is_too_large:
+            code = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+            body = json.dumps({"code": code, "message": "The request is too large."}).encode()
+            headers = [("Content-Type", "application/json"), ("Content-Length", str(len(body)))]
+            self.start_response(f"{code} {code.phrase}", headers)
+            await self.send(iter([body]))
+            return None
+        return self._environ if ARRIVED in self._environ else None
+
+    def start_response(self, status: str, headers: list[tuple[str, str]], *_: object) -> Any:
+        code, _space, reason = status.partition(" ")
+        self._status = httputil.ResponseStartLine("HTTP/1.1", int(code), reason)
+        self._headers = httputil.HTTPHeaders(Date=formatdate(usegmt=True))
+        for name, value in headers:
+            self._headers.add(name, value.strip())
+
+    async def send(self, chunks: Iterator[bytes]) -> None:
+        if self._environ["REQUEST_METHOD"] == "HEAD":
+            chunks = iter(())
+        async with asyncio.timeout(_IDLE_SECONDS) as self._idleness:
+            await self._http.write_headers(self._status, self._headers, next(chunks, b""))
+            for chunk in chunks:
+                self._note_activity()
+                await self._http.write(chunk)
+        self._http.finish()
+
+    def close(self) -> None:
+        self._is_read.set()
+        self._stream.close()
+        self._body.close()
+
+    def _note_activity(self) -> None:
+        if not self._idleness.expired():
+            self._idleness.reschedule(asyncio.get_running_loop().time() + _IDLE_SECONDS)
+
+    # Tornado calls the rest.
+
+    def start_request(
+        self, server_conn: object, request_conn: httputil.HTTPConnection
+    ) -> httputil.HTTPMessageDelegate:
+        if self._environ:
+            return httputil.HTTPMessageDelegate()  # it ignores a second request
+        self._http = request_conn
+        return self
+
+    def headers_received(self, start_line: Any, headers: httputil.HTTPHeaders) -> None:
+        self._environ = _make_environ(start_line, headers)
+        with suppress(ValueError):  # Tornado refuses what is no number
+            self._check_size(int(headers.get("Content-Length", "0")))
+
+    def data_received(self, chunk: bytes) -> None:
+        if not self._is_read.is_set():
+            self._note_activity()
+            self._body.write(chunk)
+            self._check_size(self._body.tell())
+
+    def finish(self) -> None:
+        if not self._is_read.is_set():
+            length = str(self._body.tell())
+            self._body.seek(0)
+            self._environ |= {ARRIVED: now(), "CONTENT_LENGTH": length, "wsgi.input": self._body}
+            self._is_read.set()
+
+    def on_close(self, server_conn: object) -> None:
+        self._is_read.set()
+
+    def _check_size(self, size: int) -> None:
+        if size > self._max_body_bytes:
+            self._is_too_large = True
+            self._is_read.set()
+
+
+def _make_environ(
+    line: httputil.RequestStartLine, headers: httputil.HTTPHeaders
+) -> WSGIEnvironment:
+    path, _, query = line.path.partition("?")
+    environ = {
+        "REQUEST_METHOD": line.method,
+        "PATH_INFO": "/" + unquote(path, "latin-1").lstrip("/"),
+        "QUERY_STRING": query,
+        "CONTENT_TYPE": headers.get("Content-Type", ""),
+        "SERVER_NAME": "localhost",
+        "SERVER_PORT": "80",
+        "wsgi.url_scheme": "http",
+        "wsgi.file_wrapper": lambda file, _: FileWrapper(file, _CHUNK_BYTES),
+    }
+    for name, value in headers.items():
+        if "_" not in name:  # or X_Forwarded_For could pass for the proxy's X-Forwarded-For
+            environ[f"HTTP_{name.upper().replace('-', '_')}"] = value
+    return environ

@@ -12,11 +12,13 @@ INSTALLED_APPS = [
     "judge.web.data",
 ]
 MIDDLEWARE = [
-    "judge.web.headers.add_headers",
+    "judge.web.requests.complete_exchange",
+    "django.middleware.common.CommonMiddleware",  # it refuses a host name that is not ours
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
+APPEND_SLASH = False
 ROOT_URLCONF = "judge.web.urls"
 TEMPLATES = [
     {

@@ -10,7 +10,7 @@ from judge.web.data.models import Account
 from judge.web.live.files import File
 from judge.web.live.messages import ask, select_visible_messages, tell
 from judge.web.live.refusal import Refusal
-from judge.web.live.submitting import Draft, require_started, submit
+from judge.web.live.submitting import SentSolution, require_started, submit
 from judge.web.requests import WebRequest, parse_number, read_uploads
 
 
@@ -68,8 +68,10 @@ def post_submission(request: WebRequest) -> int:
     if not (problem := contest.problems.get(problem_id)):
         raise Refusal(f"There is no such problem. The choices are {', '.join(contest.problems)}.")
     own_ids = {theirs: ours for ours, theirs in LANGUAGE_IDS.items()}
-    draft = Draft(problem, files, own_ids.get(language, language), request.arrived, entry_point)
-    return submit(contest, account, draft).id
+    sent = SentSolution(
+        problem, files, own_ids.get(language, language), request.arrived, entry_point
+    )
+    return submit(contest, account, sent).id
 
 
 def post_clarification(request: WebRequest) -> int:

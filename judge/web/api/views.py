@@ -7,7 +7,7 @@ from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from django.views.decorators.csrf import csrf_exempt
 
 from judge.files.zips import make_zip
@@ -18,7 +18,7 @@ from judge.web.live.accounts import authenticate
 from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
 from judge.web.requests import (
     WebRequest,
-    complete_request,
+    find_submission,
     reply_download,
     reply_json,
     reply_refusal_as_json,
@@ -70,8 +70,7 @@ _COLLECTIONS = {
 def _endpoint(view: _View) -> _View:
     @csrf_exempt
     @wraps(view)
-    def guard(plain: HttpRequest, contest_id: str = "", **arguments: Any) -> HttpResponseBase:
-        request = complete_request(plain)
+    def guard(request: WebRequest, contest_id: str = "", **arguments: Any) -> HttpResponseBase:
         try:
             with refusing_on_failure():
                 require_data_files(request)
@@ -151,12 +150,8 @@ def show_object(request: WebRequest, endpoint: str, id: str) -> HttpResponse:
 @_endpoint
 def download_files(request: WebRequest, id: int) -> HttpResponseBase:
     _require_account(request)
-    contest = request.contest
-    if not (
-        submission := contest.select_visible_submissions(request.account).filter(id=id).first()
-    ):
-        raise make_not_found()
-    return reply_download("files.zip", make_zip(contest.load_sources(submission)))
+    files = request.contest.load_sources(find_submission(request, id))
+    return reply_download("files.zip", make_zip(files))
 
 
 def _check_method(request: WebRequest, collection: _Collection | None, arguments: Json) -> None:

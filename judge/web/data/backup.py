@@ -9,37 +9,24 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from django.contrib.sessions.models import Session
+from django.apps import apps
 from django.db import DatabaseError, connection, connections, models, transaction
 
 from judge.errors import JudgeError, Place
-from judge.web.data.models import (
-    Account,
-    ContestState,
-    Judging,
-    LogEntry,
-    Message,
-    Submission,
-    SubmittedFile,
-)
 from judge.web.data.opening import DATABASE_FILE, KEY_FILE, describe_sqlite, migrate
 
-TABLES: tuple[type[models.Model], ...] = (
-    *(ContestState, Account, Session, Message, LogEntry),
-    *(Submission, SubmittedFile, Judging),
-)
 _BATCH = 100
 _COPY = "backup"
 """The alias of the connection to it."""
 
 
-class Contents(NamedTuple):
+class BackupSummary(NamedTuple):
     accounts: int
-    sent: int
+    submissions: int
     last_at: datetime | None
 
 
-def back_up(data: Path, destination: Path) -> Contents:
+def copy_data(data: Path, destination: Path) -> BackupSummary:
     """The folder appears only when the copy is whole."""
     with tempfile.TemporaryDirectory(prefix=".backup-", dir=destination.parent) as scratch:
         (draft := Path(scratch) / "data").mkdir(0o700)
@@ -59,12 +46,13 @@ def back_up(data: Path, destination: Path) -> Contents:
     return contents
 
 
-def _count_contents() -> Contents:
+def _count_contents() -> BackupSummary:
     """It reads the copy, since the server may have gone on meanwhile."""
     with closing(connections[_COPY]):
-        submissions = Submission.objects.using(_COPY)
+        submissions = apps.get_model("data.Submission").objects.using(_COPY)
         last_at = submissions.aggregate(last=models.Max("sent_at"))["last"]
-        return Contents(Account.objects.using(_COPY).count(), submissions.count(), last_at)
+        accounts = apps.get_model("data.Account").objects.using(_COPY)
+        return BackupSummary(accounts.count(), submissions.count(), last_at)
 
 
 def _copy_sqlite(folder: Path) -> None:
@@ -74,12 +62,13 @@ def _copy_sqlite(folder: Path) -> None:
 
 
 def _copy_rows() -> None:
+    tables = [*apps.get_app_config("data").get_models(), apps.get_model("sessions.Session")]
     with closing(connections[_COPY]):
         migrate(_COPY)
         with transaction.atomic(), transaction.atomic(_COPY):
             with connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            for table in TABLES:
+            for table in tables:
                 rows = table._default_manager.iterator(_BATCH)
                 while batch := list(islice(rows, _BATCH)):
                     table._default_manager.using(_COPY).bulk_create(batch)

@@ -18,8 +18,9 @@ class DataFiles:
         """What `check` last found."""
         self._database = Path(os.path.abspath(folder / DATABASE_FILE))
         self._log = self._database.with_name(f"{DATABASE_FILE}-wal")
-        paths = (self._database, self._log) if connection.vendor == "sqlite" else ()
-        self._statuses = {path: path.stat() for path in paths}
+        self._statuses = {}
+        if connection.vendor == "sqlite":
+            self._statuses = {path: path.stat() for path in (self._database, self._log)}
 
     def check(self) -> bool:
         """Tells whether they are lost. SQLite would go on writing to a file that was removed."""

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from django.db.models import Max, QuerySet
 
@@ -20,24 +19,21 @@ from judge.errors import Error, JudgeError, UsageError
 from judge.languages.solutions import language_family
 from judge.languages.table import is_installed
 from judge.model import OUTPUTS, Language
-from judge.problems.workspace import Workspace
 from judge.units import name_letter
 from judge.web.data.models import Account, Message, Submission
 from judge.web.data.safeguards import DataFiles
 from judge.web.live.board import Board
 from judge.web.live.files import File, load_files, name_pasted
+from judge.web.live.previews import Rejudge
 from judge.web.live.problems import ServedProblem, load_problem, make_absent_problem
-from judge.web.live.queue import JudgingQueue, Order
+from judge.web.live.queue import JudgingQueue, JudgingTask
 from judge.web.live.state import (
     read_settings,
     settle_markings,
     settle_registration,
     settle_settings,
 )
-
-if TYPE_CHECKING:
-    from judge.web.live.rejudging import Rejudge
-    from judge.web.live.trials import Trial
+from judge.web.live.trials import Trial
 
 _QUESTIONS_PER_MINUTE = 5
 _WRONG_PASSWORDS_PER_MINUTE = 10
@@ -46,16 +42,11 @@ _REGISTRATIONS_PER_HOUR = 2000
 
 class LiveContest:
     def __init__(
-        self,
-        spec: Contest,
-        judge: Judge,
-        workspace: Workspace,
-        data_folder: Path,
-        warn: Callable[[str], None],
+        self, spec: Contest, judge: Judge, data_folder: Path, warn: Callable[[str], None]
     ) -> None:
         self.spec = spec
         self.judge = judge
-        self.workspace = workspace
+        self.workspace = workspace = judge.workspace
         self.data_folder = data_folder
         self.warn = warn
         self.known_languages = {one.id: one for one in (*workspace.programs.languages, OUTPUTS)}
@@ -73,7 +64,7 @@ class LiveContest:
         self.queue = JudgingQueue(judge, self.known_languages)
         self.lock = threading.RLock()
         """Is held to change the settings, a problem, or which judging counts."""
-        self.orders: dict[int, Order] = {}
+        self.queued: dict[int, JudgingTask] = {}
         """The submissions that are in the queue, by id."""
         self.jury_messages = list(Message.objects.filter(asker=None).order_by("id"))
         """Every page looks for new ones, which must not cost a query."""
@@ -128,7 +119,7 @@ class LiveContest:
 
     def read_problem(self, path: str) -> ServedProblem:
         """Reads it as its files are now, without serving it."""
-        return load_problem(self.judge, self.workspace, path, self.languages, self.warn)
+        return load_problem(self.judge, path, self.languages, self.warn)
 
     def load_sources(self, submission: Submission) -> list[File]:
         """Returns its files, each with a name."""
@@ -150,7 +141,7 @@ class LiveContest:
 
     def find_max_extra_minutes(self) -> int:
         contestants = Account.objects.filter(is_organiser=False, is_active=True)
-        return max(0, contestants.aggregate(most=Max("extra_minutes"))["most"] or 0)
+        return max(0, contestants.aggregate(max=Max("extra_minutes"))["max"] or 0)
 
     def _choose_languages(self) -> list[Language]:
         known, named = self.workspace.programs.languages, self.spec.languages

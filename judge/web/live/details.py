@@ -21,7 +21,7 @@ _QUOTED_LINES, _QUOTED_WIDTH = 20, 200
 _JURYS_SECTIONS = ("input", "answer")
 
 
-class Details(msgspec.Struct, frozen=True):
+class JudgingDetails(msgspec.Struct, frozen=True):
     """It is stored as compressed JSON, so a field that is added later needs a default."""
 
     judgement: Judgement
@@ -45,7 +45,7 @@ def make_judging(
                 test, lambda digest: read_or_say(judge, digest), _QUOTED_WIDTH, _QUOTED_LINES
             )
     # msgspec's own encoder refuses a test's name that is not UTF-8.
-    text = json.dumps(msgspec.to_builtins(Details(result, quotes), str_keys=True))
+    text = json.dumps(msgspec.to_builtins(JudgingDetails(result, quotes), str_keys=True))
     is_our_failure = result.has_judge_error or result.score is None
     return Judging(
         submission_id=submission_id,
@@ -61,8 +61,10 @@ def make_judging(
     )
 
 
-def read_details(judging: Judging) -> Details:
-    return msgspec.convert(json.loads(zlib.decompress(judging.details)), Details, str_keys=True)
+def read_details(judging: Judging) -> JudgingDetails:
+    return msgspec.convert(
+        json.loads(zlib.decompress(judging.details)), JudgingDetails, str_keys=True
+    )
 
 
 def read_or_say(judge: Judge, digest: Digest) -> bytes:
@@ -72,7 +74,7 @@ def read_or_say(judge: Judge, digest: Digest) -> bytes:
         return b"(it is no longer in the store)"
 
 
-def hide_secrets(details: Details, problem: ServedProblem) -> Details:
+def hide_secrets(details: JudgingDetails, problem: ServedProblem) -> JudgingDetails:
     """Returns what the submission's author may see, which is less than a student's feedback has.
 
     A contestant can submit again and again, and so could read a test out through the choice of
@@ -96,7 +98,7 @@ def hide_secrets(details: Details, problem: ServedProblem) -> Details:
     secret_hints = {test.hint for test in details.judgement.tests} - {test.hint for test in tests}
     notes = tuple(note for note in view.notes if note not in secret_hints)
     message = "" if tests else view.message
-    return Details(replace(view, tests=tests, message=message, notes=notes), quotes)
+    return JudgingDetails(replace(view, tests=tests, message=message, notes=notes), quotes)
 
 
 def _beats_jury(problem: ServedProblem, result: Judgement) -> bool:

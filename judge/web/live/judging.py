@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 import threading
+from functools import partial
 
 from django.db import Error as DatabaseFailure
 from django.db import close_old_connections, transaction
@@ -13,7 +14,7 @@ from judge.web.data.models import Judging, Submission
 from judge.web.live.contest import LiveContest
 from judge.web.live.details import read_details
 from judge.web.live.problems import ServedProblem
-from judge.web.live.queue import Order
+from judge.web.live.queue import JudgingTask
 
 _SWEEP_SECONDS = 2
 _LOST_DATA = (
@@ -24,48 +25,11 @@ _LOST_DATA = (
 _log = logging.getLogger(__name__)
 
 
-class _FirstJudging(Order):
-    def __init__(self, contest: LiveContest, submission_id: int) -> None:
-        super().__init__(submission_id)
-        self._contest = contest
-
-    def choose_problem(self, submission: Submission) -> ServedProblem | None:
-        """An edit of the spec may have removed it meanwhile."""
-        if not (problem := self._contest.problems.get(submission.problem)):
-            self._contest.orders.pop(submission.id, None)
-        return problem
-
-    def save(self, submission: Submission, judging: Judging) -> None:
-        contest = self._contest
-        with contest.lock:
-            if not (problem := self.choose_problem(submission)):
-                return
-            if judging.problem_digest != problem.digest:
-                # A rejudge was applied meanwhile.
-                contest.orders.pop(submission.id, None)
-                enqueue(contest, submission.id, submission.account_id)
-                return
-            with transaction.atomic():
-                unjudged = Submission.objects.filter(id=submission.id, judging=None)
-                if unjudged.exists():
-                    judging.save()
-                    unjudged.update(judging=judging)
-            contest.orders.pop(submission.id, None)
-            if rejudge := contest.rejudges.get(submission.problem):
-                rejudge.include(submission.id)
-        contest.board.note_change(submission.account_id)
-        if judging.is_judge_error:
-            cause = describe_judge_error(judging)
-            _log.error(
-                "submission %d to %s is not judged: %s", submission.id, submission.problem, cause
-            )
-
-
 def enqueue(contest: LiveContest, submission_id: int, account_id: int) -> None:
-    order = _FirstJudging(contest, submission_id)
-    if contest.orders.setdefault(submission_id, order) is order:
+    task = JudgingTask(submission_id, partial(_choose_problem, contest), partial(_save, contest))
+    if contest.queued.setdefault(submission_id, task) is task:
         contest.board.note_change(account_id)
-        contest.queue.add(account_id, order)
+        contest.queue.add(account_id, task)
 
 
 def select_unjudged(contest: LiveContest) -> QuerySet[Submission]:
@@ -119,3 +83,33 @@ def sweep(contest: LiveContest, is_closed: threading.Event) -> None:
             contest.data_files.checkpoint()
         except (DatabaseFailure, sqlite3.Error, OSError) as error:
             _log.error("the database cannot be used: %s", error)
+
+
+def _choose_problem(contest: LiveContest, submission: Submission) -> ServedProblem | None:
+    """An edit of the spec may have removed it meanwhile."""
+    if not (problem := contest.problems.get(submission.problem)):
+        contest.queued.pop(submission.id, None)
+    return problem
+
+
+def _save(contest: LiveContest, submission: Submission, judging: Judging) -> None:
+    with contest.lock:
+        if not (problem := _choose_problem(contest, submission)):
+            return
+        if judging.problem_digest != problem.digest:
+            # A rejudge was applied meanwhile.
+            contest.queued.pop(submission.id, None)
+            enqueue(contest, submission.id, submission.account_id)
+            return
+        with transaction.atomic():
+            unjudged = Submission.objects.filter(id=submission.id, judging=None)
+            if unjudged.exists():
+                judging.save()
+                unjudged.update(judging=judging)
+        contest.queued.pop(submission.id, None)
+        if rejudge := contest.rejudges.get(submission.problem):
+            rejudge.include(submission.id)
+    contest.board.note_change(submission.account_id)
+    if judging.is_judge_error:
+        cause = describe_judge_error(judging)
+        _log.error("submission %d to %s is not judged: %s", submission.id, problem.id, cause)

@@ -17,7 +17,6 @@ from judge.errors import UsageError
 from judge.files.zips import make_zip
 from judge.handout import gather_files
 from judge.model import Interactive, Language, Problem, Statement
-from judge.problems.workspace import Workspace
 from judge.statements.chapter import Entry, build_chapter
 from judge.statements.html import write_body
 from judge.statements.reading.finding import has_statement, read_statement
@@ -66,21 +65,17 @@ class ServedProblem(NamedTuple):
 
 
 def load_problem(
-    judge: Judge,
-    workspace: Workspace,
-    name: str,
-    languages: Sequence[Language],
-    warn: Callable[[str], None],
+    judge: Judge, name: str, languages: Sequence[Language], warn: Callable[[str], None]
 ) -> ServedProblem:
     prepared = judge.problem(name)
     judge.perform(require_passable_tests, prepared)
     warnings = judge.perform(
         lambda runner, used: list(try_graders(runner, prepared, used)), languages
     )
-    programs = workspace.programs
+    programs = judge.workspace.programs
     with ExitStack() as cleanup:
         # A zip has to be unpacked again for its statement, and the time limit is known by now.
-        problem = workspace.read_problem(os.path.abspath(prepared.origin), cleanup)
+        problem = judge.workspace.read_problem(os.path.abspath(prepared.origin), cleanup)
         problem = replace(problem, limits=prepared.limits, timing=None)
         statement, pdfs = Statement(problem.path, "markdown", "", "en"), {}
         if has_text := has_statement(problem, programs):

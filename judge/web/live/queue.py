@@ -5,10 +5,10 @@ Each owner has one submission at the judge at a time, so a flood waits only for 
 
 import logging
 import threading
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
@@ -35,46 +35,42 @@ _RETRY_SECONDS = 2
 _log = logging.getLogger(__name__)
 
 
-class Order(ABC):
+@dataclass
+class JudgingTask:
     """Says how a submission is to be judged, and what becomes of the result."""
 
-    priority = SUBMISSION_PRIORITY
-    runs_again = False
+    submission_id: int
+    choose_problem: Callable[[Submission], ServedProblem | None]
+    """Returns None if the judging is no longer wanted."""
+    save: Callable[[Submission, Judging], None]
+    """Is called again if the database fails."""
+    priority: int = SUBMISSION_PRIORITY
+    runs_again: bool = False
     """Whether stored results are ignored."""
-
-    def __init__(self, submission_id: int) -> None:
-        self.submission_id = submission_id
-        self.progress: tuple[int, int] | None = None
-        """How many tests are done, and of how many."""
-
-    @abstractmethod
-    def choose_problem(self, submission: Submission) -> ServedProblem | None:
-        """Returns None if the judging is no longer wanted."""
-
-    @abstractmethod
-    def save(self, submission: Submission, judging: Judging) -> None:
-        """Is called again if the database fails."""
+    progress: tuple[int, int] | None = None
+    """How many tests are done, and of how many."""
 
 
 class JudgingQueue:
     def __init__(self, judge: Judge, languages: Mapping[str, Language]) -> None:
         self.failures: dict[object, str] = {}
         """The reason for each piece of work that is held up."""
+        self.jobs = judge.jobs
         self._judge = judge
         self._languages = languages
         self._threads = ThreadPoolExecutor(_THREADS, "queue")
-        self._turns: Turns[Order] = Turns(partial(self._delegate, self._begin))
+        self._turns: Turns[JudgingTask] = Turns(partial(self._schedule, self._begin))
         self._is_closed = threading.Event()
 
-    def add(self, owner: Hashable, order: Order) -> None:
-        self._turns.add(owner, order)
+    def add(self, owner: Hashable, task: JudgingTask) -> None:
+        self._turns.add(owner, task)
 
     def close(self) -> None:
         """What is left has no judging in the database, and is taken up by the next server."""
         self._is_closed.set()
         self._threads.shutdown(cancel_futures=True)
 
-    def _delegate(self, work: Callable[..., None], *arguments: object) -> None:
+    def _schedule(self, work: Callable[..., None], *arguments: object) -> None:
         with suppress(RuntimeError):  # the queue has been closed
             self._threads.submit(self._attempt, partial(work, *arguments))
 
@@ -94,26 +90,26 @@ class JudgingQueue:
         else:
             self.failures.pop(work, None)
 
-    def _begin(self, owner: Hashable, order: Order) -> None:
-        submission = Submission.objects.get(id=order.submission_id)
-        if not (problem := order.choose_problem(submission)):
+    def _begin(self, owner: Hashable, task: JudgingTask) -> None:
+        submission = Submission.objects.get(id=task.submission_id)
+        if not (problem := task.choose_problem(submission)):
             self._turns.finish(owner)
             return
-        record = partial(self._record, owner, order, submission, problem, now())
-        pending = self._submit(order, submission, problem)
-        pending.add_done_callback(partial(self._delegate, record))
+        record = partial(self._record, owner, task, submission, problem, now())
+        pending = self._submit(task, submission, problem)
+        pending.add_done_callback(partial(self._schedule, record))
 
     def _submit(
-        self, order: Order, submission: Submission, problem: ServedProblem
+        self, task: JudgingTask, submission: Submission, problem: ServedProblem
     ) -> Future[Judgement]:
         pending, spent_ms = None, 0.0
 
         def note_progress(event: TestEvent) -> None:
             nonlocal spent_ms
-            order.progress = event.done, event.total
+            task.progress = event.done, event.total
             spent_ms += event.test.wall_ms
             if pending and spent_ms > _LONG_MS:
-                pending.priority = min(order.priority, LONG_PRIORITY)
+                pending.priority = min(task.priority, LONG_PRIORITY)
 
         try:
             if problem.is_absent:
@@ -124,8 +120,8 @@ class JudgingQueue:
                     problem.prepared,
                     path,
                     language=None if language == OUTPUTS else submission.language,
-                    priority=order.priority,
-                    rejudge=order.runs_again,
+                    priority=task.priority,
+                    rejudge=task.runs_again,
                     on_event=note_progress,
                 )
             return pending
@@ -143,7 +139,7 @@ class JudgingQueue:
     def _record(
         self,
         owner: Hashable,
-        order: Order,
+        task: JudgingTask,
         submission: Submission,
         problem: ServedProblem,
         start: datetime,
@@ -151,5 +147,5 @@ class JudgingQueue:
     ) -> None:
         if not pending.cancelled():
             judging = make_judging(self._judge, problem, submission.id, pending.result(), start)
-            order.save(submission, judging)
+            task.save(submission, judging)
         self._turns.finish(owner)

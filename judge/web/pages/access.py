@@ -7,13 +7,13 @@ from typing import Any, Literal
 from urllib.parse import urlencode
 
 from django.contrib import auth
-from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.http import HttpResponseBase, HttpResponseRedirect
 from django.urls import reverse
 
 from judge.web.data.models import Account
 from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
 from judge.web.pages.replies import is_from_script, reply_refusal
-from judge.web.requests import WebRequest, complete_request, require_data_files, set_viewer
+from judge.web.requests import WebRequest, require_data_files, set_viewer
 
 View = Callable[..., HttpResponseBase]
 Audience = Literal["anyone", "signed in", "organiser"]
@@ -25,12 +25,11 @@ def page(audience: Audience, *methods: str) -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guard(plain: HttpRequest, **arguments: Any) -> HttpResponseBase:
-            request = complete_request(plain)
+        def guard(request: WebRequest, **arguments: Any) -> HttpResponseBase:
             try:
                 with refusing_on_failure():
                     require_data_files(request)
-                    if isinstance(account := auth.get_user(plain), Account):
+                    if isinstance(account := auth.get_user(request), Account):
                         set_viewer(request, account)
                         _require_same_viewer(request)
                     if audience != "anyone" and not request.viewer:

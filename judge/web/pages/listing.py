@@ -45,7 +45,7 @@ class SubmissionRow(NamedTuple):
 def list_entries(request: WebRequest, submissions: QuerySet[Submission]) -> list[SubmissionRow]:
     contest, entries = request.contest, []
     for row in submissions.values_list(*_FIELDS, named=True):
-        language, order = contest.known_languages.get(row.language), contest.orders.get(row.id)
+        language, task = contest.known_languages.get(row.language), contest.queued.get(row.id)
         verdict = row.judging__verdict
         phase = contest.schedule.find_phase(row.sent_at, row.account__extra_minutes)
         ruling = msgspec.convert(row.ruling, Ruling) if row.ruling else None
@@ -63,7 +63,7 @@ def list_entries(request: WebRequest, submissions: QuerySet[Submission]) -> list
             score=ruling.score if ruling else row.judging__score,
             cpu_ms=row.judging__cpu_ms if has_run else None,
             is_queued=verdict is None,
-            progress=order.progress if order else None,
+            progress=task.progress if task else None,
             is_ignored=row.is_ignored,
             is_withdrawn=row.problem in contest.settings.withdrawn,
             phase="running" if row.account__is_organiser else phase,

@@ -11,8 +11,7 @@ from judge.web.live.files import File
 from judge.web.live.messages import list_jury_messages
 from judge.web.live.problems import ServedProblem
 from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
-from judge.web.live.submitting import Draft, submit
-from judge.web.live.trials import begin_trial, forget_trial
+from judge.web.live.submitting import SentSolution, begin_trial, forget_trial, submit
 from judge.web.pages.access import page
 from judge.web.pages.listing import list_entries
 from judge.web.pages.replies import is_from_script, render, reply_done, reply_refusal
@@ -47,13 +46,15 @@ def send_solution(request: WebRequest, id: str) -> HttpResponse:
     contest, form, problem = request.contest, request.POST, find_problem(request, id)
     try:
         with refusing_on_failure():
-            draft = Draft(problem, _read_files(request), form.get("language", ""), request.arrived)
+            sent = SentSolution(
+                problem, _read_files(request), form.get("language", ""), request.arrived
+            )
             if form.get("action") != "try":
-                submission = submit(contest, request.account, draft, _read_nonce(request))
+                submission = submit(contest, request.account, sent, _read_nonce(request))
                 forget_trial(contest, request.account)
                 notice = _describe_receipt(request, submission)
                 return reply_done(request, notice, reverse("submission", args=[submission.id]))
-            begin_trial(contest, request.account, draft, form.get("input", "").encode())
+            begin_trial(contest, request.account, sent, form.get("input", "").encode())
     except Refusal as refusal:
         return reply_refusal(request, refusal, "problem.html", **_describe(request, problem))
     if is_from_script(request):
