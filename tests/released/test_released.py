@@ -7,8 +7,10 @@ import json
 import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
 
+from judge import Judgement, contestant_view
 from support.comparing import only_fields_of
 
 VERSIONS = sorted(Path(__file__).parent.glob("v*"))
@@ -40,6 +42,14 @@ def test_generators_give_the_same_bytes_and_solutions_the_same_verdicts(project,
 
 
 def test_a_class_gets_the_same_grades(project, released):
-    graded = project.judge("grade", "class", "--csv", "grades.csv", "--json", "-")
+    rules = ["--rules", "rules.yaml"] if Path("rules.yaml").exists() else []
+    graded = project.judge("grade", "class", *rules, "--csv", "grades.csv", "--json", "-")
     assert Path("grades.csv").read_bytes() == (released / "grades.csv").read_bytes()
     assert_same_json(released / "grade.json", graded.json)
+
+
+def test_a_stored_judgement_opens_whole():
+    path = Path(__file__).parent / "v2/judgement.json"
+    judgement = msgspec.json.decode(path.read_bytes(), type=Judgement)
+    assert_same_json(path, json.loads(msgspec.json.encode(judgement)))
+    assert contestant_view(judgement).score == 20

@@ -1,0 +1,5 @@
+python:
+  flags: -O
+shell:
+  extensions: [.sh]
+  run: sh {entry}

@@ -1,0 +1,4 @@
+import solution
+
+input()
+print(solution.median(list(map(int, input().split()))))
