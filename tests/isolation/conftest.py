@@ -12,6 +12,7 @@ from judge.sandbox.client import Sandbox
 from support import needs
 from support.engines import open_runner
 from support.project import SECRET
+from support.sharing import SANDBOXES
 
 ISOLATING = ["namespaces", "landlock"]
 STANDARD_STREAMS = FileIO()
@@ -62,9 +63,9 @@ class Arena:
 
 
 @pytest.fixture(scope="session")
-def arena_at(tmp_path_factory):
-    """Levels share the builds. `landlock-1` is Landlock as Linux 5.13 has it."""
-    folder, arenas = tmp_path_factory.mktemp("arena"), {}
+def arena_at(shared_store):
+    """Levels, and pytest's workers, share the builds. `landlock-1` is Landlock as Linux 5.13 has it."""
+    folder, arenas = shared_store.root.with_name("arena"), {}
 
     def arena(name):
         level, _, version = name.partition("-")
@@ -84,6 +85,12 @@ def arena_at(tmp_path_factory):
 @pytest.fixture(params=ISOLATING)
 def arena(request, arena_at):
     return arena_at(request.param)
+
+
+@pytest.fixture
+def one_arena(arena_at):
+    """For what does not depend on the level of isolation."""
+    return arena_at(SANDBOXES.find_level("auto"))
 
 
 @pytest.fixture(params=[*ISOLATING, "none"])

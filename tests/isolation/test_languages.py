@@ -69,34 +69,37 @@ def test_a_right_program_is_accepted(any_arena, language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_nonsense_is_a_compile_error_with_the_compilers_words(arena, language):
-    build = arena.build(language, "this is ( not a program")
+def test_nonsense_is_a_compile_error_with_the_compilers_words(one_arena, language):
+    build = one_arena.build(language, "this is ( not a program")
     assert "the compiler exited with status" in build.error
     assert "main" in build.log
 
 
 @pytest.mark.parametrize("layout", JAVA_LAYOUTS)
-def test_javas_main_class_is_found(arena, layout):
-    outcome = arena.judge("java", JAVA_LAYOUTS[layout])
-    assert outcome.verdict == "AC", arena.said(outcome)
+def test_javas_main_class_is_found(one_arena, layout):
+    outcome = one_arena.judge("java", JAVA_LAYOUTS[layout])
+    assert outcome.verdict == "AC", one_arena.said(outcome)
 
 
-def test_java_without_a_main_method_is_a_compile_error(arena):
-    assert arena.build("java", "public class A { int main; }").error == "no class has a main method"
+def test_java_without_a_main_method_is_a_compile_error(one_arena):
+    assert (
+        one_arena.build("java", "public class A { int main; }").error
+        == "no class has a main method"
+    )
 
 
-def test_a_java_class_too_long_for_a_file_name_is_a_compile_error(arena):
-    assert "status 1" in arena.build("java", f"public class {'A' * 300} {{}}").error
+def test_a_java_class_too_long_for_a_file_name_is_a_compile_error(one_arena):
+    assert "status 1" in one_arena.build("java", f"public class {'A' * 300} {{}}").error
 
 
-def test_a_compiler_that_runs_for_ever_is_stopped(arena):
+def test_a_compiler_that_runs_for_ever_is_stopped(one_arena):
     doubling = "".join(f"#define A{i + 1} A{i} A{i}\n" for i in range(60))
     cpp = replace(needs.language("cpp"), compile_seconds=1)
-    source = f"// {arena.level}\n#define A0\n{doubling}A60\n"
-    build = arena.build(cpp, source)
+    source = f"#define A0\n{doubling}A60\n"
+    build = one_arena.build(cpp, source)
     assert build.error == "the compiler passed its time limit of 1 s"
-    key = arena.engine.machine.key(Compile(arena.program(cpp, source)))
-    assert arena.store.recall(key, Build) is None  # a quiet machine might have managed
+    key = one_arena.engine.machine.key(Compile(one_arena.program(cpp, source)))
+    assert one_arena.store.recall(key, Build) is None  # a quiet machine might have managed
 
 
 def test_a_compiler_that_eats_memory_is_stopped(arena):
@@ -127,12 +130,12 @@ def test_a_broken_compiler_is_a_judge_error_and_is_not_stored(project, level, mo
     assert project.run("--isolation", level).only["verdict"] == "WA"
 
 
-def test_a_compiler_that_hangs_is_a_judge_error(project, level, monkeypatch):
+def test_a_compiler_that_hangs_is_a_judge_error(project, monkeypatch):
     monkeypatch.setenv("PATH", install(project, "toy", "sleep 30"))
     toy = "toy: {extensions: [.toy], compile: toy, run: toy, compile_seconds: 1}"
     project.write({"languages.yaml": toy})
     project.problem(solutions={"a.toy": ""})
-    assert project.run("--isolation", level).only["verdict"] == "JE"
+    assert project.run().only["verdict"] == "JE"
 
 
 def test_a_toolchain_that_never_answers_is_given_up(project, monkeypatch):

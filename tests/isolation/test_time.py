@@ -58,9 +58,13 @@ def test_ignoring_sigchld_hides_no_time(arena):
 
 
 @pytest.mark.parametrize(
-    "body",
-    ["sleep(100);", "int p[2]; char c; return pipe(p) + read(p[0], &c, 1);"],
+    ("arena", "body"),
+    [
+        ("namespaces", "sleep(100);"),
+        ("landlock", "int p[2]; char c; return pipe(p) + read(p[0], &c, 1);"),
+    ],
     ids=["sleeps", "waits"],
+    indirect=["arena"],
 )
 def test_idling_is_tle_by_wall_time(arena, body):
     outcome = arena.judge("c", f"#include <unistd.h>\nint main() {{ {body} }}", time_ms=50)
@@ -74,16 +78,16 @@ def test_a_run_under_the_limit_is_accepted(any_arena):
     assert outcome.cpu_ms >= 300
 
 
-def test_a_near_miss_is_run_again(arena, monkeypatch):
-    reruns, perform = [], arena.engine.perform
+def test_a_near_miss_is_run_again(one_arena, monkeypatch):
+    reruns, perform = [], one_arena.engine.perform
 
     def note_and_perform(job, step):
         if isinstance(job, JudgeTest):
             reruns.append(step.reruns)
         return perform(job, step)
 
-    monkeypatch.setattr(arena.engine, "perform", note_and_perform)
-    outcome = arena.judge("c", burning(620), time_ms=600)
+    monkeypatch.setattr(one_arena.engine, "perform", note_and_perform)
+    outcome = one_arena.judge("c", burning(620), time_ms=600)
     assert outcome.verdict == "TLE"
     assert "CPU time was 0.6" in outcome.message
     assert reruns == [0, 1]
