@@ -1,13 +1,12 @@
 """The files under attachments/, which contestants may download."""
 
-import io
-import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from judge.export.files import File, claim_name, sanitize_name
-from judge.handout import gather_files
+from judge.files.zips import make_zip
 from judge.handout.attachments import read_attachments
+from judge.handout.gathering import gather_files
 from judge.languages.programs import Programs
 from judge.model import Case, Interactive, Problem, Sample
 
@@ -25,13 +24,4 @@ def make_attachments(
             yield f"attachments/{claim_name(path.stem, path.suffix, taken)}", content
     is_needed = isinstance(problem.task, Interactive) or problem.handout.grader
     if is_needed or any("/" in name for name in own):
-        yield f"attachments/{claim_name('handout', '.zip', taken)}", _zip(handout)
-
-
-def _zip(files: Mapping[str, bytes]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
-            entry = zipfile.ZipInfo(name.encode(errors="replace").decode())
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+        yield f"attachments/{claim_name('handout', '.zip', taken)}", make_zip(handout.items())

@@ -1,37 +1,50 @@
 """Judges the jury's solutions on an exported package, and refuses it if a result has changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec.structs import replace
 
+from judge.core.judging.batch import judge_problems
+from judge.core.runner import Runner
 from judge.errors import Error, UsageError
 from judge.export.comparing import find_difference
-from judge.export.layout import Layout
+from judge.export.layout import ExportLayout
 from judge.export.refusals import refuse
-from judge.export.submissions import Submission
-from judge.model import JudgedSolution, Problem, Solution, Verdict
-
-JudgeAll = Callable[[Problem, Sequence[Solution]], list[JudgedSolution]]
+from judge.export.stand_ins import make_stand_ins
+from judge.export.submissions import FiledSolution, choose_solutions
+from judge.model import Case, JudgedSolution, Problem, Solution, Verdict
 
 
 class SelfCheck:
-    def __init__(self, layout: Layout, judge_all: JudgeAll, notes: list[str]) -> None:
+    """In this module, `here` is a result on the problem itself, and `there` one on its package."""
+
+    def __init__(self, runner: Runner, layout: ExportLayout, notes: list[str]) -> None:
+        self._runner = runner
         self._layout = layout
-        self._judge_all = judge_all
         self._notes = notes
 
-    def run(
-        self,
-        read_package: Callable[[], Problem],
-        judged: Sequence[JudgedSolution],
-        submissions: Sequence[Submission],
-    ) -> list[Submission]:
+    def judge_original(self, problem: Problem, cases: Sequence[Case]) -> list[JudgedSolution]:
+        """Judges the programs whose results the package must keep."""
+        programs = self._runner.workspace.programs
+        judged = self._judge(problem, choose_solutions(problem, programs.store, self._notes))
+        for index, one in enumerate(judged):
+            if one.judgement.tests and self._layout.predict_verdict(one.judgement) == Verdict.SKIP:
+                (judged[index],) = self._judge(problem, [one.solution], all_tests=True)
+        if not any(one.judgement.tests for one in judged):
+            self._notes.append("the jury has no solution that runs, so stand-ins check the package")
+            judged += self._judge(problem, make_stand_ins(problem, cases, programs))
+        return judged
+
+    def judge_package(
+        self, path: Path, judged: Sequence[JudgedSolution], submissions: Sequence[FiledSolution]
+    ) -> list[FiledSolution]:
         """Returns the submissions without the wrong ones that may fare otherwise there."""
         labels = {submission.path: submission.label for submission in submissions}
         try:
-            package = read_package()
+            package = self._runner.read_problem(str(path))
             copies = [_find_copy(package, here.solution, labels) for here in judged]
-            rejudged = self._judge_all(package, copies)
+            rejudged = self._judge(package, copies)
         except Error as error:
             reason = refuse(judged[0].problem, f"in its package, {error.message}").message
             raise type(error)(reason, detail=error.detail) from None
@@ -42,6 +55,11 @@ class SelfCheck:
                 self._notes.append(f"{here.solution.name} is left out: its verdict may differ")
                 del labels[here.solution.path]
         return [submission for submission in submissions if submission.path in labels]
+
+    def _judge(
+        self, problem: Problem, solutions: Sequence[Solution], all_tests: bool = False
+    ) -> list[JudgedSolution]:
+        return judge_problems(self._runner, [(problem, solutions)], all_tests)
 
     def _compare(self, here: JudgedSolution, there: JudgedSolution) -> bool:
         """Returns False for a difference that the package is not to blame for."""
@@ -79,7 +97,7 @@ class SelfCheck:
         if not (own and copy) or copy.language.id != "pypy" or own.language.id == "pypy":
             return False
         solution = replace(there.solution, program=replace(copy, language=own.language))
-        (again,) = self._judge_all(there.problem, [solution])
+        (again,) = self._judge(there.problem, [solution])
         difference = find_difference(here, again, self._layout)
         return not difference or difference.is_timing
 

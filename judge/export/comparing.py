@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from judge.export.layout import Layout
+from judge.export.layout import ExportLayout
 from judge.model import JudgedSolution, TestResult, Verdict
 
 _ROUNDING = 1e-5
@@ -18,7 +18,7 @@ class Difference(NamedTuple):
 
 
 def find_difference(
-    here: JudgedSolution, there: JudgedSolution, layout: Layout
+    here: JudgedSolution, there: JudgedSolution, layout: ExportLayout
 ) -> Difference | None:
     ours, theirs = here.judgement, there.judgement
     if not (ours.tests and theirs.tests):
@@ -41,7 +41,9 @@ def find_difference(
     return None
 
 
-def _compare_tests(here: JudgedSolution, there: JudgedSolution, layout: Layout) -> list[Difference]:
+def _compare_tests(
+    here: JudgedSolution, there: JudgedSolution, layout: ExportLayout
+) -> list[Difference]:
     """Each side skips the tests that can no longer change its score."""
     ours = {test.name: test for test in here.judgement.tests}
     theirs = {test.name: test for test in there.judgement.tests}
@@ -63,6 +65,7 @@ def _compare_tests(here: JudgedSolution, there: JudgedSolution, layout: Layout) 
 def _is_timing(here: JudgedSolution, one: TestResult, other: TestResult) -> bool:
     if Verdict.TLE not in (one.verdict, other.verdict):
         return False
-    in_time, limit_ms = other if one.verdict == Verdict.TLE else one, here.problem.limits.time_ms
+    in_time = other if one.verdict == Verdict.TLE else one
+    limit_ms = here.problem.limits.time_ms
     # A run past the package's limit was in time only by its language's own.
     return _NEAR_THE_LIMIT * limit_ms <= in_time.cpu_ms <= limit_ms

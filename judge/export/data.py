@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
-from judge.export.files import File, Target, dump_yaml
-from judge.export.layout import Folder, Layout
+from judge.export.files import File, dump_yaml
+from judge.export.layout import ExportFolder, ExportLayout
 from judge.export.validators import find_default_flags, make_group_flag
 from judge.model import Case, Problem, Sample
 from judge.problems.package import Package
@@ -13,7 +13,7 @@ from judge.statements.reading.files import read_sample_file
 from judge.store import Store
 
 
-def make_test_files(layout: Layout, cases: Sequence[Case], store: Store) -> Iterator[File]:
+def make_test_files(layout: ExportLayout, cases: Sequence[Case], store: Store) -> Iterator[File]:
     by_name = {case.test.name: case for case in cases}
     for folder in layout.walk():
         for path, name in folder.name_tests():
@@ -22,29 +22,27 @@ def make_test_files(layout: Layout, cases: Sequence[Case], store: Store) -> Iter
 
 
 def make_dialogue_files(
-    problem: Problem, samples: Sequence[Sample], package: Package
+    problem: Problem, samples: Sequence[Sample], package: Package, notes: list[str]
 ) -> Iterator[File]:
     """One that the author has put beside a sample's input comes before the recorded one."""
     recorded = {sample.name: sample.dialogue or b"" for sample in samples}
-    folder = Folder("sample", [test.name for test in problem.tests if test.sample])
+    folder = ExportFolder("sample", [test.name for test in problem.tests if test.sample])
     for path, name in folder.name_tests():
         written = read_sample_file(package, Path(problem.path, f"{name}.interaction"))
         dialogue = written or re.sub(rb"(?m)^([<>]) ", rb"\1", recorded.get(name, b""))
         if not dialogue:
-            package.notes.append(f"{name} has no dialogue: there is no main solution to record")
+            notes.append(f"{name} has no dialogue: there is no main solution to record")
         elif all(line.startswith((b"<", b">")) for line in dialogue.splitlines()):
             yield f"data/{path}.interaction", dialogue
         else:
             file = f"{PurePosixPath(name).name}.interaction"
-            package.notes.append(
+            notes.append(
                 f"the dialogue of {name} is left out: it is too long, or a line of {file} "
                 "starts with neither < nor >"
             )
 
 
-def make_settings_files(problem: Problem, layout: Layout, target: Target) -> Iterator[File]:
-    if target == "domjudge":
-        return  # it takes the validator's flags from problem.yaml
+def make_settings_files(problem: Problem, layout: ExportLayout) -> Iterator[File]:
     default_flags = find_default_flags(problem)
     has_samples = any(test.sample for test in problem.tests)
     top: dict[str, object] = {}
@@ -52,7 +50,7 @@ def make_settings_files(problem: Problem, layout: Layout, target: Target) -> Ite
         top = {
             "on_reject": "continue",
             "grader_flags": "ignore_sample",
-            "range": f"0 {layout.secret.most!r}",
+            "range": f"0 {layout.secret.max_score!r}",
         }
     if default_flags:
         top["output_validator_flags"] = " ".join(default_flags)
@@ -62,19 +60,21 @@ def make_settings_files(problem: Problem, layout: Layout, target: Target) -> Ite
             yield f"data/{part}/test_group.yaml", dump_yaml(args)
     if top:
         yield "data/testdata.yaml", dump_yaml(top)
-    for folder in layout.walk() if layout.is_scored else ():
+    if not layout.is_scored:
+        return
+    for folder in layout.walk():
         if has_samples or folder is not layout.sample:
             yield f"data/{folder.path}/testdata.yaml", dump_yaml(_describe(problem, folder))
 
 
-def _describe(problem: Problem, folder: Folder) -> dict[str, object]:
+def _describe(problem: Problem, folder: ExportFolder) -> dict[str, object]:
     flags = [folder.aggregation, "first_error"]
     if not folder.stops:
         flags.append("accept_if_any_accepted")  # the points of what is rejected are forfeit
     settings: dict[str, object] = {
         "on_reject": "break" if folder.stops else "continue",
         "grader_flags": " ".join(flags),
-        "range": f"0 {folder.most!r}",
+        "range": f"0 {folder.max_score!r}",
     }
     if folder.tests:
         settings["accept_score"] = folder.points or 0

@@ -15,14 +15,14 @@ _PLACES = 6
 """The format's grader prints a score to so many."""
 
 
-class Folder(NamedTuple):
+class ExportFolder(NamedTuple):
     path: str
     """It starts under data/."""
     tests: Sequence[str] = ()
-    folders: Sequence["Folder"] = ()
+    folders: Sequence["ExportFolder"] = ()
     points: float | None = None
     """What one of its tests earns. None where only full marks are accepted."""
-    most: float = 0
+    max_score: float = 0
     """What it can earn as a whole."""
     aggregation: str = "min"
     stops: bool = True
@@ -30,7 +30,7 @@ class Folder(NamedTuple):
     group: Group | None = None
     """The group whose own tests it holds."""
 
-    def walk(self) -> "Iterator[Folder]":
+    def walk(self) -> "Iterator[ExportFolder]":
         yield self
         for folder in self.folders:
             yield from folder.walk()
@@ -58,12 +58,12 @@ class Folder(NamedTuple):
         return Verdict.AC if is_accepted else failures[0]
 
 
-class Layout(NamedTuple):
-    sample: Folder
-    secret: Folder
+class ExportLayout(NamedTuple):
+    sample: ExportFolder
+    secret: ExportFolder
     is_scored: bool
 
-    def walk(self) -> Iterator[Folder]:
+    def walk(self) -> Iterator[ExportFolder]:
         yield from self.sample.walk()
         yield from self.secret.walk()
 
@@ -74,33 +74,37 @@ class Layout(NamedTuple):
             return judgement.verdict
         # Where there are scores, the samples are ignored: failing one would forfeit them all.
         judged = (self.secret,) if self.is_scored else (self.sample, self.secret)
-        return Folder("", folders=judged).predict_verdict(verdicts)
+        return ExportFolder("", folders=judged).predict_verdict(verdicts)
 
 
-def lay_out(problem: Problem) -> Layout:
+def lay_out(problem: Problem) -> ExportLayout:
     samples = [test.name for test in problem.tests if test.sample]
     if isinstance(problem.task, Interactive) and not problem.handout.interactor:
         samples = []  # their inputs are the interactor's secret
     public = set(samples)
     if not problem.has_subtasks:
         secret = [test.name for test in problem.tests if test.name not in public]
-        return Layout(Folder("sample", samples), Folder("secret", secret or samples), False)
+        return ExportLayout(
+            ExportFolder("sample", samples), ExportFolder("secret", secret or samples), False
+        )
     groups = [group for group in problem.groups if group.points or set(group.tests) - public]
     folders = [
         _lay_out_group(problem, group, f"secret/{number_name(number, len(groups), group.name)}")
         for number, group in enumerate(groups, 1)
     ]
-    most = round(sum(folder.most for folder in folders), _PLACES)
-    return Layout(
-        Folder("sample", samples, points=0, stops=False),
-        Folder("secret", folders=folders, most=most, aggregation="sum", stops=False),
+    max_score = round(sum(folder.max_score for folder in folders), _PLACES)
+    return ExportLayout(
+        ExportFolder("sample", samples, points=0, stops=False),
+        ExportFolder(
+            "secret", folders=folders, max_score=max_score, aggregation="sum", stops=False
+        ),
         True,
     )
 
 
-def _lay_out_group(problem: Problem, group: Group, path: str) -> Folder:
-    own = Folder(
-        path, group.tests, points=group.points, most=round(group.points, _PLACES), group=group
+def _lay_out_group(problem: Problem, group: Group, path: str) -> ExportFolder:
+    own = ExportFolder(
+        path, group.tests, points=group.points, max_score=round(group.points, _PLACES), group=group
     )
     if group.scoring == "each":
         own = own._replace(aggregation="avg", stops=False)
@@ -108,7 +112,7 @@ def _lay_out_group(problem: Problem, group: Group, path: str) -> Folder:
         return own
     needed = (name for other in problem.groups if other.name in group.needs for name in other.tests)
     parts = (
-        Folder(f"{path}/1-needed", list(dict.fromkeys(needed))),
+        ExportFolder(f"{path}/1-needed", list(dict.fromkeys(needed))),
         own._replace(path=f"{path}/2-own"),
     )
-    return Folder(path, folders=parts, most=own.most, aggregation="sum")
+    return ExportFolder(path, folders=parts, max_score=own.max_score, aggregation="sum")

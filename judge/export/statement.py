@@ -1,24 +1,19 @@
 """The statement in each language, with the files that it shows and no others."""
 
-import os
 import re
-from collections.abc import Callable, Mapping
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
+from judge.errors import UsageError
 from judge.export.files import claim_name, sanitize_name
 from judge.export.subtasks import add_subtasks, escape_text
 from judge.export.trimming import trim_latex, trim_markdown
 from judge.files.reading import MAX_TEST_BYTES, read_bytes
 from judge.model import Problem, Statement
 from judge.problems.package import Package
-from judge.statements.reading.files import read_text
-from judge.statements.reading.finding import read_statement
+from judge.statements.reading.files import find_inside, read_text
+from judge.statements.reading.finding import list_own_translations, read_statement
 
-WordsIn = Callable[[str], Mapping[str, str]]
-"""Gives the headings and labels in a language."""
-
-_TRANSLATION = re.compile(r"statement(?:\.([\w-]+))?\.(?:md|tex)")
 _TITLE = re.compile(r"(?i)\A\s*# +(?!(?:description|statement|problem|task|input)\s*\n)(.*)\n*")
 _MARKDOWN_PICTURES = (
     r"(?P<before>!\[(?:[^][]|\[[^][]*\])*\]\(\s*)(?P<name><[^>\n]+>|[^\s)]+)",
@@ -37,28 +32,27 @@ _PICTURE_ENDINGS = (".pdf", ".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp")
 _SHOWN_THERE = {"markdown": (".png", ".jpg", ".jpeg"), "latex": (".png", ".jpg", ".jpeg", ".pdf")}
 
 
-class Statements:
-    def __init__(self, problem: Problem, package: Package, words_in: WordsIn) -> None:
+class StatementFiles:
+    def __init__(self, problem: Problem, package: Package, notes: list[str]) -> None:
         self.files: dict[str, bytes] = {}
         """They are under their names in the package's folder of statements."""
         self.names: dict[str, str] = {}
         """The problem's name in each language."""
         self._problem = problem
         self._package = package
+        self._notes = notes
         self._copies: dict[Path, str] = {}
         self._taken: set[str] = set()
-        found = (_TRANSLATION.fullmatch(path.name.lower()) for path in package.root.iterdir())
-        for code in sorted({match[1] or "" for match in found if match}):
-            statement = read_statement(problem, package.programs, code)
-            self._add(statement, words_in(statement.language))
+        for code in sorted(list_own_translations(package)):
+            self._add(read_statement(problem, package.programs, code))
         if not self.files:
-            package.notes.append("there is no statement.md, and the format wants a statement")
+            notes.append("there is no statement.md, and the format wants a statement")
 
-    def _add(self, statement: Statement, words: Mapping[str, str]) -> None:
+    def _add(self, statement: Statement) -> None:
         language, _, region = statement.language.replace("_", "-").partition("-")
         code = f"{language}-{region.upper()}" if len(region) == 2 else language
         if code in self.names:
-            self._package.notes.append(f"{statement.path} is left out: another is in {code}")
+            self._notes.append(f"{statement.path} is left out: another is in {code}")
             return
         self.names[code] = self._problem.name
         if statement.markup == "latex":
@@ -72,7 +66,7 @@ class Statements:
                 is_translation = Path(statement.path).name.count(".") > 1
                 if title[1].strip() and (is_translation or self._problem.name == self._problem.id):
                     self.names[code] = title[1].strip()
-        text = add_subtasks(text, statement, self._problem, words)
+        text = add_subtasks(text, statement, self._problem)
         self.files[f"problem.{code}.{ending}"] = text.encode()
 
     def _convert_markdown(self, text: str) -> str:
@@ -92,10 +86,10 @@ class Statements:
         if name.startswith("data:") or not (path := self._find_file(name, _PICTURE_ENDINGS)):
             return found[0]
         if path.suffix.lower() not in _PICTURE_ENDINGS:
-            self._package.notes.append(f"the statement's {name} is left out: it is no picture")
+            self._notes.append(f"the statement's {name} is left out: it is no picture")
             return found[0]
         if path.suffix.lower() not in _SHOWN_THERE[markup]:
-            self._package.notes.append(f"problemtools cannot show {name}: save it as PNG")
+            self._notes.append(f"problemtools cannot show {name}: save it as PNG")
         self.files[self._name_copy(path)] = read_bytes(path, MAX_TEST_BYTES)
         return found["before"] + self._name_copy(path)
 
@@ -109,14 +103,11 @@ class Statements:
         return found["before"] + self._copies[path]
 
     def _find_file(self, name: str, endings: tuple[str, ...]) -> Path | None:
-        """The name may leave out one of `endings`."""
-        root = self._package.root.resolve()
-        for ending in ("", *endings):
-            path = Path(os.path.realpath(root / (name.replace("\0", "") + ending)))
-            if path.is_relative_to(root) and os.path.isfile(path):
-                return path
-        self._package.notes.append(f"the statement's {name[:100]} is not in the problem's folder")
-        return None
+        try:
+            return find_inside(self._package.root, name, endings)
+        except UsageError:
+            self._notes.append(f"the statement's {name[:100]} is not in the problem's folder")
+            return None
 
     def _name_copy(self, path: Path) -> str:
         if path not in self._copies:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.export.files import File, Target, claim_name, dump_yaml, sanitize_name
 from judge.export.graders import choose_languages
-from judge.export.layout import Layout
+from judge.export.layout import ExportLayout
 from judge.languages.solutions import language_family
 from judge.model import JudgedSolution, Problem, Program, Solution, Verdict
 from judge.store import Store
@@ -23,7 +23,7 @@ _OUTER_CLASS = re.compile(rb"(?m)^(?:(?:public|final)\s+)*class\s+(\w+)")
 _ANY_VERDICT = ("AC", "WA", "TLE", "RTE")
 
 
-class Submission(NamedTuple):
+class FiledSolution(NamedTuple):
     label: str
     """Its path under submissions/."""
     path: str
@@ -44,20 +44,24 @@ def choose_solutions(problem: Problem, store: Store, notes: list[str]) -> list[S
     return chosen
 
 
-def place_solutions(
-    judged: Sequence[JudgedSolution], layout: Layout, notes: list[str]
-) -> list[Submission]:
-    submissions, taken = [], set[str]()
+def file_solutions(
+    judged: Sequence[JudgedSolution], layout: ExportLayout, notes: list[str]
+) -> list[FiledSolution]:
+    submissions = []
+    taken: set[str] = set()
     for one in judged:
         solution, program = one.solution, one.solution.program
         if not (program and solution.expected):
             continue
-        for miss in one.missed[:1]:
-            notes.append(f"{solution.name} does not get what the spec says: {miss.text}")
+        if one.missed:
+            notes.append(f"{solution.name} does not get what the spec says: {one.missed[0].text}")
         if not (folder := _choose_folder(one, layout)):
             notes.append(f"{solution.name} is left out: no folder stands for its verdict")
             continue
-        name, files = PurePosixPath(sanitize_name(solution.name)), _own_files(one.problem, program)
+        name, files = (
+            PurePosixPath(sanitize_name(solution.name)),
+            _list_own_files(one.problem, program),
+        )
         if program.submitted:  # the grader's files would replace a solution of their name
             others = (other for other, _ in program.files if other != program.submitted)
             taken.update(f"{folder}/{other}".casefold() for other in (*others, "main.py"))
@@ -66,16 +70,16 @@ def place_solutions(
         suffix = PurePosixPath(next(iter(files))).suffix if is_one_file else ""
         stem = name.stem.replace(".", "_")
         label = claim_name(f"{folder}/{stem}", suffix, taken)
-        submissions.append(Submission(label, solution.path, program))
+        submissions.append(FiledSolution(label, solution.path, program))
     return submissions
 
 
 def make_submission_files(
-    problem: Problem, submissions: Sequence[Submission], target: Target, store: Store
+    problem: Problem, submissions: Sequence[FiledSolution], target: Target, store: Store
 ) -> Iterator[File]:
     config: dict[str, dict[str, object]] = {}
     for label, _, program in submissions:
-        folder, files = label.partition("/")[0], _own_files(problem, program)
+        folder, files = label.partition("/")[0], _list_own_files(problem, program)
         if folder not in ("accepted", "partially_accepted"):
             # Our verdict is that of the first failure, and any other may follow it.
             config[folder] = {"permitted": list(_ANY_VERDICT)}
@@ -109,7 +113,7 @@ def _find_obstacle(problem: Problem, solution: Solution, store: Store) -> str:
     return ""
 
 
-def _choose_folder(judged: JudgedSolution, layout: Layout) -> str:
+def _choose_folder(judged: JudgedSolution, layout: ExportLayout) -> str:
     """Returns "" if the receiving system would object to it in every folder."""
     judgement, solution = judged.judgement, judged.solution
     if judgement.score is None:  # it could not be judged here, so its label must do
@@ -127,7 +131,7 @@ def _choose_folder(judged: JudgedSolution, layout: Layout) -> str:
     return _FOLDERS.get(verdict, "")
 
 
-def _own_files(problem: Problem, program: Program) -> dict[str, str]:
+def _list_own_files(problem: Problem, program: Program) -> dict[str, str]:
     grader = problem.graders.get(language_family(program.language))
     jurys = dict(grader.files) if grader else {}
     return {name: digest for name, digest in program.files if name not in jurys}

@@ -1,21 +1,19 @@
 """Writes the subtasks into a statement, since the receiving system does not know them."""
 
 import re
-from collections.abc import Mapping
 
 from judge.model import Group, GroupBound, Problem, Statement
 from judge.scores import show_score
+from judge.statements.words import Words, load_words
 
 _PLACEHOLDER = re.compile(r"(?m)^[ \t]*\{\{subtasks\}\}[ \t]*$")
 _LATEX_ESCAPES = {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}"}
 
 
-def add_subtasks(
-    text: str, statement: Statement, problem: Problem, words: Mapping[str, str]
-) -> str:
+def add_subtasks(text: str, statement: Statement, problem: Problem) -> str:
     """They go where the author has asked for them, or else at the end."""
     groups = [group for group in problem.groups if group.name and group.points]
-    is_latex = statement.markup == "latex"
+    words, is_latex = load_words(statement.language), statement.markup == "latex"
     items = [_describe_group(group, words, is_latex) for group in groups]
     if is_latex:
         heading = f"\\section*{{{words['scoring']}}}"
@@ -37,7 +35,7 @@ def escape_text(text: str, is_latex: bool) -> str:
     return re.sub(r"[\\`*_$<>\[\]^~]", r"\\\g<0>", text)
 
 
-def _describe_group(group: Group, words: Mapping[str, str], is_latex: bool) -> str:
+def _describe_group(group: Group, words: Words, is_latex: bool) -> str:
     parts = [f"{words['points']}: {show_score(group.points)}"]
     parts += [_describe_bound(bound, is_latex) for bound in group.bounds]
     if description := " ".join(group.description.split()):

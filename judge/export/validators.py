@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
-import checkers
 from judge.export.bundles import bundle_program, read_shipped
 from judge.export.files import File, Target
+from judge.handout.gathering import read_checkers_library
 from judge.model import Case, Comparison, Group, Interactive, Problem, Program, Tool
 from judge.store import Store
 
@@ -79,8 +78,7 @@ def _list_known_inputs(cases: Sequence[Case]) -> bytes:
 def _adapt(
     folder: str, about: Mapping[str, object], program: Program | None, store: Store
 ) -> Iterator[File]:
-    library = sorted(Path(checkers.__file__).parent.glob("*.py"))
-    files = {f"checkers/{path.name}": path.read_bytes() for path in library}
+    files = read_checkers_library()
     if program:
         files |= {f"own/{name}": store.read(digest) for name, digest in program.files}
         is_python = program.language.base_id == "python"

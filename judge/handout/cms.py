@@ -12,8 +12,10 @@ _ATTACHMENTS = "att"
 
 def locate_tests(problem: Problem, cases: Sequence[Case]) -> dict[Path, Digest]:
     """Returns what input/ and output/ would hold, if CMS's own tools had built them."""
+    if _ATTACHMENTS not in problem.attachments:
+        return {}
     root, files = Path(problem.path).resolve(), {}
-    for case in cases if _ATTACHMENTS in problem.attachments else ():
+    for case in cases:
         number = int(case.test.name)
         files[root / "input" / f"input{number}.txt"] = case.input
         files[root / "output" / f"output{number}.txt"] = case.answer

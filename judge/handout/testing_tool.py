@@ -34,7 +34,7 @@ AS_INTERACTOR = "--as-interactor"
 Result = tuple[int, str]
 
 
-class Program:
+class Process:
     """A running program. Each line that it writes goes to `lines`, and then None."""
 
     def __init__(
@@ -75,7 +75,7 @@ class Program:
 def replay(test: Path, command: list[str], seconds: float) -> Result:
     lines: queue.Queue[Any] = queue.Queue()
     script = test.read_text("utf-8-sig").splitlines()
-    solution = Program(command, lines)
+    solution = Process(command, lines)
     try:
         for step in script:
             if step.startswith("<"):
@@ -111,8 +111,8 @@ def interact(test: Path, command: list[str], seconds: float) -> Result:
     lines: queue.Queue[Any] = queue.Queue()
     with tempfile.TemporaryDirectory() as folder:
         jury_command = prepare_interactor(about, test.resolve(), Path(folder))
-        solution = Program(command, lines)
-        jury = Program(jury_command, lines, INTERACTOR)
+        solution = Process(command, lines)
+        jury = Process(jury_command, lines, INTERACTOR)
         try:
             relay(jury, solution, lines, seconds)
             return judge_endings(about, jury, solution, Path(folder), seconds)
@@ -140,7 +140,7 @@ def prepare_interactor(about: dict[str, str], input: Path, folder: Path) -> list
     return [*start, *files, f"{folder}{os.sep}"]
 
 
-def relay(jury: Program, solution: Program, lines: queue.Queue[Any], seconds: float) -> None:
+def relay(jury: Process, solution: Process, lines: queue.Queue[Any], seconds: float) -> None:
     """Passes each side's lines to the other, until the jury has finished."""
     while True:
         writer, line = lines.get(timeout=seconds)
@@ -152,7 +152,7 @@ def relay(jury: Program, solution: Program, lines: queue.Queue[Any], seconds: fl
 
 
 def judge_endings(
-    about: dict[str, str], jury: Program, solution: Program, folder: Path, seconds: float
+    about: dict[str, str], jury: Process, solution: Process, folder: Path, seconds: float
 ) -> Result:
     has_crashed_first = solution.process.poll()
     status = jury.wait(seconds)

@@ -1,22 +1,21 @@
 """A statement while it is being rendered: the files that it may read, and its warnings."""
 
-import os
 from pathlib import Path
 
-from judge.errors import Place, UsageError
+from judge.errors import Place
 from judge.files.reading import read_bytes
 from judge.model import Statement
+from judge.statements.reading.files import find_inside
 
 _MAX_WARNINGS = 50
 _QUOTED_CHARACTERS = 60
 
 
-class Source:
+class StatementSource:
     def __init__(self, statement: Statement) -> None:
         self.statement = statement
         self.place = Place(statement.path)
         self.warnings = [f"{statement.path}: {warning}" for warning in statement.warnings]
-        self._folder = Path(os.path.realpath(Path(statement.path).parent))
 
     def warn(self, message: str, near: str = "") -> None:
         """`near` is a piece of the statement's text, by which the line is found."""
@@ -33,17 +32,9 @@ class Source:
     def warn_of_formula(self, tex: str) -> None:
         self.warn(f"the formula ${shorten(tex)}$ cannot be typeset, so its TeX is shown", tex)
 
-    def read_file(self, name: str, most_bytes: int, endings: tuple[str, ...] = ()) -> bytes:
+    def read_file(self, name: str, max_bytes: int, endings: tuple[str, ...]) -> bytes:
         """Reads a file of the statement's folder. Its name may leave out one of `endings`."""
-        if "://" in name or name.startswith("//"):
-            raise UsageError("nothing is loaded from the network")
-        for ending in ("", *endings):
-            path = Path(os.path.realpath(self._folder / (name.replace("\0", "") + ending)))
-            if not path.is_relative_to(self._folder):
-                raise UsageError("it is outside the statement's folder")
-            if os.path.isfile(path):
-                return read_bytes(path, most_bytes)
-        raise UsageError("there is no such file")
+        return read_bytes(find_inside(Path(self.statement.path).parent, name, endings), max_bytes)
 
 
 def shorten(text: str) -> str:

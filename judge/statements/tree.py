@@ -16,19 +16,19 @@ def attributes(*classes: str) -> list[Any]:
     return ["", list(classes), []]
 
 
-def words(text: str) -> list[Node]:
+def make_text(text: str) -> list[Node]:
     return [make("Str", text)]
 
 
-def heading(text: str) -> Node:
-    return make("Header", 2, attributes(), words(text))
+def make_heading(text: str) -> Node:
+    return make("Header", 2, attributes(), make_text(text))
 
 
-def formula(tex: str) -> Node:
+def make_formula(tex: str) -> Node:
     return make("Math", {"t": "InlineMath"}, tex)
 
 
-def table(head: list[str], alignments: list[str], rows: list[list[list[Node]]]) -> Node:
+def make_table(head: list[str], alignments: list[str], rows: list[list[list[Node]]]) -> Node:
     """Each cell of `rows` is a list of inline nodes."""
 
     def make_row(cells: list[list[Node]]) -> list[Any]:
@@ -36,7 +36,7 @@ def table(head: list[str], alignments: list[str], rows: list[list[list[Node]]]) 
         return [attributes(), [[attributes(), aligned, 1, 1, [make("Plain", c)]] for c in cells]]
 
     columns = [[{"t": f"Align{alignment}"}, {"t": "ColWidthDefault"}] for alignment in alignments]
-    top = [attributes(), [make_row([words(title) for title in head])]]
+    top = [attributes(), [make_row([make_text(title) for title in head])]]
     body = [attributes(), 0, [], [make_row(row) for row in rows]]
     return make("Table", attributes(), [None, []], columns, top, [body], [attributes(), []])
 

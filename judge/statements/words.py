@@ -9,7 +9,7 @@ import yaml
 Words = dict[str, str]
 
 
-def words_in(language: str) -> Words:
+def load_words(language: str) -> Words:
     translations = _read_translations()
     return translations.get(base_language(language), translations["en"])
 

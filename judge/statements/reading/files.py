@@ -1,8 +1,10 @@
 """Reads the text files that statements are made of."""
 
+import os
 from pathlib import Path
 from typing import Literal
 
+from judge.errors import UsageError
 from judge.files.reading import MAX_TEST_BYTES, read_bytes
 from judge.model import MIB
 from judge.problems.package import Package
@@ -13,6 +15,20 @@ MAX_STATEMENT_BYTES = MIB
 
 def markup_of(path: Path) -> Literal["markdown", "latex"]:
     return "markdown" if path.suffix.lower() == ".md" else "latex"
+
+
+def find_inside(folder: Path, name: str, endings: tuple[str, ...]) -> Path:
+    """Finds a file that a statement names, perhaps without one of `endings`. Raises UsageError."""
+    if "://" in name or name.startswith("//"):
+        raise UsageError("nothing is loaded from the network")
+    folder = folder.resolve()
+    for ending in ("", *endings):
+        path = Path(os.path.realpath(folder / (name.replace("\0", "") + ending)))
+        if not path.is_relative_to(folder):
+            raise UsageError("it is outside the statement's folder")
+        if os.path.isfile(path):
+            return path
+    raise UsageError("there is no such file")
 
 
 def decode_text(data: bytes, given_encoding: str = "") -> str:

@@ -21,7 +21,7 @@ _SCRIPT_SHARE = 0.15
 
 def has_statement(problem: Problem, programs: Programs) -> bool:
     package = Package(Path(problem.path), programs)
-    finders = (_list_own_translations, icpc.list_translations, polygon.list_translations)
+    finders = (list_own_translations, icpc.list_translations, polygon.list_translations)
     return any(find_translations(package) for find_translations in finders)
 
 
@@ -29,7 +29,7 @@ def read_statement(problem: Problem, programs: Programs, language: str = "") -> 
     """Without that language, or with none asked for, reads the problem's main statement."""
     package = Package(Path(problem.path), programs)
     language = language.lower()
-    if translations := _list_own_translations(package):
+    if translations := list_own_translations(package):
         code, path = _choose(translations, language)
         statement = Statement(str(path), markup_of(path), read_text(package, path), code)
     elif translations := icpc.list_translations(package):
@@ -54,7 +54,7 @@ def read_statement(problem: Problem, programs: Programs, language: str = "") -> 
     return replace(statement, language=code, warnings=tuple(warnings))
 
 
-def _list_own_translations(package: Package) -> dict[str, Path]:
+def list_own_translations(package: Package) -> dict[str, Path]:
     translations: dict[str, Path] = {}
     for path in package.list_folder(package.root):
         if found := _OWN_FILE.fullmatch(path.name.lower()):

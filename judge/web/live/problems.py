@@ -15,12 +15,12 @@ from judge.core.judging.preparing import PreparedProblem
 from judge.core.judging.samples import build_samples
 from judge.errors import UsageError
 from judge.files.zips import make_zip
-from judge.handout import gather_files
+from judge.handout.gathering import gather_files
 from judge.model import Interactive, Language, Problem, Statement
-from judge.statements.chapter import Entry, build_chapter
-from judge.statements.html import write_body
+from judge.statements.chapters.chapter import build_chapter
 from judge.statements.reading.finding import has_statement, read_statement
 from judge.statements.reading.pdfs import read_pdfs
+from judge.statements.writing.html import write_body
 from judge.store import key_of
 
 
@@ -92,7 +92,7 @@ def load_problem(
             files |= pdfs
         shown = samples if statement.samples is None else statement.samples
         names = {language.id: language.name for language in programs.languages}
-        chapter = build_chapter(Entry(problem, statement, shown), "", names)
+        chapter = build_chapter(problem, statement, shown, "", names)
         body = write_body(chapter)
     if has_text:
         warnings += chapter.source.warnings

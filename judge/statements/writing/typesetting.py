@@ -13,16 +13,18 @@ from judge.statements.processes import run_converter
 MAX_SECONDS = 60
 
 
-class Report(msgspec.Struct):
+class TypesettingReport(msgspec.Struct):
     failed: list[int]
     """The indexes of the formulas and pictures that typst refused."""
     undrawn: str
     """The characters that no font has."""
 
 
-def typeset_booklet(files: Mapping[str, bytes], place: Place | None) -> tuple[bytes, Report]:
+def typeset_booklet(
+    files: Mapping[str, bytes], place: Place | None
+) -> tuple[bytes, TypesettingReport]:
     pdf, printed = _run_typesetter("booklet", files, "out.pdf", place)
-    return pdf, msgspec.json.decode(printed, type=Report)
+    return pdf, msgspec.json.decode(printed, type=TypesettingReport)
 
 
 def convert_pdf_to_svg(pdf: bytes, place: Place) -> bytes:

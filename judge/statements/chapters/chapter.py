@@ -3,30 +3,24 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from judge.model import Batch, Problem, Sample, Statement
 from judge.scores import show_score
-from judge.statements.cleaning import clean, raise_headings
-from judge.statements.latex import read_latex
-from judge.statements.limits import list_limits, show_memory_limit, show_time_limit
-from judge.statements.markdown import read_markdown
-from judge.statements.placing import lists_subtasks, place_samples, place_scoring
-from judge.statements.samples import show_sample
-from judge.statements.scoring import describe_objective, has_constraints, tabulate_subtasks
-from judge.statements.source import Source
+from judge.statements.chapters.limits import list_limits, show_memory_limit, show_time_limit
+from judge.statements.chapters.placing import lists_subtasks, place_samples, place_scoring
+from judge.statements.chapters.samples import show_sample
+from judge.statements.chapters.scoring import describe_objective, has_constraints, tabulate_subtasks
+from judge.statements.parsing.cleaning import clean, raise_headings
+from judge.statements.parsing.latex import read_latex
+from judge.statements.parsing.markdown import read_markdown
+from judge.statements.source import StatementSource
 from judge.statements.tree import Node, find_all, has_class, plain_text, transform
-from judge.statements.words import Words, base_language, words_in
-
-
-class Entry(NamedTuple):
-    """One problem of a document."""
-
-    problem: Problem
-    statement: Statement
-    samples: Sequence[Sample]
+from judge.statements.words import Words, base_language, load_words
 
 
 class Chapter(NamedTuple):
-    source: Source
+    source: StatementSource
     letter: str
     """Empty where the problem stands alone."""
     name: str
@@ -38,9 +32,25 @@ class Chapter(NamedTuple):
     blocks: list[Node]
 
 
-def build_chapter(entry: Entry, letter: str, language_names: Mapping[str, str]) -> Chapter:
-    problem, statement, samples = entry
-    source, words = Source(statement), words_in(statement.language)
+class Cover(Struct, frozen=True):
+    """A booklet's first page, with a table of its problems."""
+
+    title: str
+    columns: list[str]
+    """The titles of the columns that follow the letter's. The first is the problem's name."""
+    rows: list[list[str]]
+    page: str
+    """The title of the column of page numbers."""
+
+
+def build_chapter(
+    problem: Problem,
+    statement: Statement,
+    samples: Sequence[Sample],
+    letter: str,
+    language_names: Mapping[str, str],
+) -> Chapter:
+    source, words = StatementSource(statement), load_words(statement.language)
     if statement.markup == "latex":
         blocks = read_latex(source, words, None if problem.timing else problem.limits.time_ms)
     else:
@@ -72,3 +82,13 @@ def build_chapter(entry: Entry, letter: str, language_names: Mapping[str, str]) 
         limits.insert(0, (words["id"], problem.id))
     language = base_language(statement.language)
     return Chapter(source, letter, name, language, words, limits, summary, blocks)
+
+
+def build_cover(chapters: Sequence[Chapter], title: str) -> Cover:
+    words = chapters[0].words
+    keys = [key for key in ("time", "memory") if any(chapter.summary[key] for chapter in chapters)]
+    if len({chapter.summary["points"] for chapter in chapters}) > 1:
+        keys.append("points")
+    rows = [[chapter.name, *(chapter.summary[key] or "—" for key in keys)] for chapter in chapters]
+    columns = [words[key] for key in ("problem", *keys)]
+    return Cover(title or words["problems"], columns, rows, words["page"])

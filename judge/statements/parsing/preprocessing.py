@@ -3,10 +3,10 @@
 import re
 
 from judge.errors import UsageError
-from judge.statements.characters import SPELLING, respell
+from judge.statements.parsing.characters import SPELLING, respell
+from judge.statements.parsing.shielding import shield
 from judge.statements.reading.files import MAX_STATEMENT_BYTES, decode_text
-from judge.statements.shielding import shield
-from judge.statements.source import Source, shorten
+from judge.statements.source import StatementSource, shorten
 
 TABLES = ("tabular", "tabular*", "tabularx", "longtable")
 _MAX_INCLUDES = 100
@@ -85,7 +85,7 @@ _REWRITES = {
 }
 
 
-def preprocess(source: Source) -> str:
+def preprocess(source: StatementSource) -> str:
     text = _include_files(source, source.statement.text, included=[])
     for found in _PICTURE_CHANGE.finditer(text):
         if found["option"]:
@@ -103,9 +103,10 @@ def _break_lines_in_cells(text: str) -> str:
 
     def follow(found: re.Match[str]) -> str:
         token, inner = found[0], opened[-1]
+        closes_environment = inner != "" and found["environment"] == inner
         if found["edge"] == "begin" and found["environment"]:
             opened.append(found["environment"])
-        elif found["environment"] == inner != "" or inner + token in ("{}", "$$"):
+        elif closes_environment or (inner, token) in (("{", "}"), ("$", "$")):
             opened.pop()
         elif token in ("{", "$") and inner in ("{", *TABLES):
             opened.append(token)
@@ -130,7 +131,7 @@ def _rewrite(text: str, pattern: str, replacement: str) -> str:
     )
 
 
-def _include_files(source: Source, text: str, included: list[int]) -> str:
+def _include_files(source: StatementSource, text: str, included: list[int]) -> str:
     """Pandoc may read no file, so they are put in here. `included` has their sizes so far."""
 
     def include(found: re.Match[str]) -> str:

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from judge.statements import pandoc
-from judge.statements.captions import arrange_captions
-from judge.statements.preprocessing import TABLES, preprocess
-from judge.statements.shielding import unshield
-from judge.statements.source import Source, shorten
+from judge.statements.parsing.captions import arrange_captions
+from judge.statements.parsing.preprocessing import TABLES, preprocess
+from judge.statements.parsing.shielding import unshield
+from judge.statements.source import StatementSource, shorten
 from judge.statements.tree import Node, find_all, has_class, plain_text
 from judge.statements.words import Words
 
@@ -24,7 +24,7 @@ _LAYOUT_ONLY = re.compile(
 _LIGATURES = {"<<": "«", ">>": "»", '"—': "—", '"=': "-"}
 
 
-def read_latex(source: Source, words: Words, time_ms: int | None) -> list[Node]:
+def read_latex(source: StatementSource, words: Words, time_ms: int | None) -> list[Node]:
     """`time_ms` is the problem's time limit, if that is known."""
     macros = _define_macros(words)
     if time_ms:
@@ -50,7 +50,7 @@ def _define_macros(words: Words) -> str:
     return re.sub(r"\\word([a-z]+)", lambda found: words[found[1]], macros)
 
 
-def _report(source: Source, entry: pandoc.Message) -> None:
+def _report(source: StatementSource, entry: pandoc.Message) -> None:
     if entry["type"] == "SkippedContent" and not _LAYOUT_ONLY.match(entry["contents"].strip()):
         skipped = unshield(entry["contents"].strip(), {})
         start = skipped.partition("\n")[0]

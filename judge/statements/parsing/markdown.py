@@ -3,10 +3,10 @@
 import re
 
 from judge.statements import pandoc
+from judge.statements.parsing.shielding import shield, unshield
 from judge.statements.reading.brackets import BRACKETS, is_formula
-from judge.statements.shielding import shield, unshield
-from judge.statements.source import Source, shorten
-from judge.statements.tree import Node, attributes, find_all, make, plain_text, transform, words
+from judge.statements.source import StatementSource, shorten
+from judge.statements.tree import Node, attributes, find_all, make, make_text, plain_text, transform
 
 _EXTENSIONS = (
     "all_symbols_escapable autolink_bare_uris backtick_code_blocks escaped_line_breaks "
@@ -31,7 +31,7 @@ _MARKS = {
 }
 
 
-def read_markdown(source: Source) -> list[Node]:
+def read_markdown(source: StatementSource) -> list[Node]:
     text = _FRONT_MATTER.sub("", source.statement.text)
     blocks = transform(_parse(source, text), _split_at_marks)
     if "<!--" in plain_text(blocks):
@@ -45,16 +45,16 @@ def read_markdown(source: Source) -> list[Node]:
     return _mark_title(blocks)
 
 
-def read_phrase(source: Source, text: str) -> list[Node]:
+def read_phrase(source: StatementSource, text: str) -> list[Node]:
     """Reads one line of Markdown, such as a subtask's description, into inline nodes."""
     blocks = _parse(source, " ".join(text.split()))
     if [block["t"] for block in blocks] != ["Para"]:
-        return words(text)
+        return make_text(text)
     inlines: list[Node] = blocks[0]["c"]
     return inlines
 
 
-def _parse(source: Source, text: str) -> list[Node]:
+def _parse(source: StatementSource, text: str) -> list[Node]:
     blocks, _ = pandoc.read(BRACKETS.sub(_shield_escaped_bracket, text), _DIALECT, source.place)
     blocks = unshield(blocks, dict.fromkeys(_KEEPING_BACKSLASHES, lambda sign: f"\\{sign}"))
     return _join_tags(source, transform(blocks, lambda node: _show_unknown_html(source, node)))
@@ -67,7 +67,7 @@ def _shield_escaped_bracket(found: re.Match[str]) -> str:
     return shield(found[0][1]) + found[0][2:]
 
 
-def _join_tags(source: Source, blocks: list[Node]) -> list[Node]:
+def _join_tags(source: StatementSource, blocks: list[Node]) -> list[Node]:
     """A tag and its end are separate nodes. Only a pass through HTML makes one node of them."""
     if not any(find_all(blocks, "RawBlock", "RawInline")):
         return blocks
@@ -81,7 +81,7 @@ def _join_tags(source: Source, blocks: list[Node]) -> list[Node]:
             return None
         key = f"judge-waiting-{len(waiting)}"
         waiting[key] = node
-        return [make("Span", [key, [], []], words("?"))]
+        return [make("Span", [key, [], []], make_text("?"))]
 
     def bring_back(node: Node) -> list[Node] | None:
         is_waiting = node["t"] == "Span" and node["c"][0][0] in waiting
@@ -93,7 +93,7 @@ def _join_tags(source: Source, blocks: list[Node]) -> list[Node]:
     return joined
 
 
-def _show_unknown_html(source: Source, node: Node) -> list[Node] | None:
+def _show_unknown_html(source: StatementSource, node: Node) -> list[Node] | None:
     """Text such as `<answer>` is more often meant as text than as a tag."""
     if node["t"] not in ("RawBlock", "RawInline"):
         return None
@@ -104,7 +104,7 @@ def _show_unknown_html(source: Source, node: Node) -> list[Node] | None:
         return None
     if not raw.startswith("</"):
         source.warn(f"{shorten(raw)} is shown as text: this HTML is not supported", raw)
-    return [make("Para", words(raw))] if node["t"] == "RawBlock" else words(raw)
+    return [make("Para", make_text(raw))] if node["t"] == "RawBlock" else make_text(raw)
 
 
 def _split_at_marks(node: Node) -> list[Node] | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from judge.statements.characters import SPELLING, respell
+from judge.statements.parsing.characters import SPELLING, respell
 
 _OLD_FONTS = {"rm": "mathrm", "bf": "mathbf", "it": "mathit", "tt": "mathtt", "cal": "mathcal"}
 _ESCAPES = {

@@ -6,21 +6,29 @@ So macros.tex turns floats and captions into marks, and they are put together he
 
 from collections import Counter
 
-from judge.statements.source import Source, shorten
-from judge.statements.tree import Node, attributes, find_all, has_class, make, plain_text, transform
-from judge.statements.tree import words as text
+from judge.statements.source import StatementSource, shorten
+from judge.statements.tree import (
+    Node,
+    attributes,
+    find_all,
+    has_class,
+    make,
+    make_text,
+    plain_text,
+    transform,
+)
 from judge.statements.words import Words
 
 _FLOATS = ("figure", "table", "subfloat")
 
 
-def arrange_captions(source: Source, blocks: list[Node], words: Words) -> list[Node]:
+def arrange_captions(source: StatementSource, blocks: list[Node], words: Words) -> list[Node]:
     numbers = _number_captions(blocks, words)
     for link in find_all(blocks, "Link"):
         about = dict(link["c"][0][2])
         label = about.get("reference")
         if label in numbers:
-            link["c"][1] = text(numbers[label])
+            link["c"][1] = make_text(numbers[label])
         elif label and plain_text(link["c"][1]) == f"[{label}]":
             message = f"the reference to {shorten(label)} has no number, so its label is shown"
             source.warn(message, f"ref{{{label}}}")
@@ -49,7 +57,7 @@ def _number_captions(blocks: list[Node], words: Words) -> dict[str, str]:
             else:
                 number, title = str(counts[kind]), f"{words[kind]} {counts[kind]}: "
             if line := next(find_all(node, "Plain", "Para"), None):
-                line["c"][:0] = text(title)
+                line["c"][:0] = make_text(title)
         elif number and id(node) in kinds and (label := dict(node["c"][0][2]).get("label")):
             numbers[label] = number
     return numbers

@@ -3,7 +3,7 @@
 import re
 
 from judge.statements import pandoc
-from judge.statements.source import Source
+from judge.statements.source import StatementSource
 from judge.statements.tree import Node, make
 
 _SEPARATOR = "\n// end of formula\n"
@@ -39,7 +39,7 @@ _CORRECTIONS = {
 }
 
 
-def convert_formulas(source: Source, nodes: list[Node]) -> dict[str, str]:
+def convert_formulas(source: StatementSource, nodes: list[Node]) -> dict[str, str]:
     """Returns typst's markup by each node's `str`, or "" where there is none."""
     distinct = {str(node): node for node in nodes}
     if not distinct:

@@ -4,16 +4,15 @@ import re
 
 from judge.model import Group, GroupBound, Problem
 from judge.scores import show_score
-from judge.statements.cleaning import clean
-from judge.statements.markdown import read_phrase
-from judge.statements.source import Source
-from judge.statements.tree import Node, formula, make, table
-from judge.statements.tree import words as text
+from judge.statements.parsing.cleaning import clean
+from judge.statements.parsing.markdown import read_phrase
+from judge.statements.source import StatementSource
+from judge.statements.tree import Node, make, make_formula, make_table, make_text
 from judge.statements.words import Words
 
 
 def describe_objective(problem: Problem, words: Words) -> list[Node]:
-    return [make("Para", text(words[problem.objective]))] if problem.objective else []
+    return [make("Para", make_text(words[problem.objective]))] if problem.objective else []
 
 
 def has_constraints(problem: Problem) -> bool:
@@ -21,7 +20,7 @@ def has_constraints(problem: Problem) -> bool:
     return any(group.bounds or group.description for group in problem.groups)
 
 
-def tabulate_subtasks(source: Source, problem: Problem, words: Words) -> list[Node]:
+def tabulate_subtasks(source: StatementSource, problem: Problem, words: Words) -> list[Node]:
     """Groups that give no points, such as the samples, are no subtasks."""
     groups = [group for group in problem.groups if group.name and group.points]
     if not groups:
@@ -32,32 +31,36 @@ def tabulate_subtasks(source: Source, problem: Problem, words: Words) -> list[No
         return []
     needs = [", ".join(name for name in group.needs if name in names) for group in groups]
     columns = [
-        ("subtask", "Center", [text(group.name.removeprefix("secret/")) for group in groups]),
-        ("points", "Center", [text(show_score(group.points)) for group in groups]),
+        ("subtask", "Center", [make_text(group.name.removeprefix("secret/")) for group in groups]),
+        ("points", "Center", [make_text(show_score(group.points)) for group in groups]),
     ]
     constraints = [_describe_group(source, group, is_described, words) for group in groups]
     if any(constraints):
         columns.append(("constraints", "Left", constraints))
     if any(needs):
-        columns.append(("needs", "Left", [text(need.replace("secret/", "")) for need in needs]))
+        columns.append(
+            ("needs", "Left", [make_text(need.replace("secret/", "")) for need in needs])
+        )
     titles, alignments, cells = zip(*columns, strict=True)
     rows = [list(row) for row in zip(*cells, strict=True)]
-    return [table([words[title] for title in titles], list(alignments), rows)]
+    return [make_table([words[title] for title in titles], list(alignments), rows)]
 
 
-def _describe_group(source: Source, group: Group, is_described: bool, words: Words) -> list[Node]:
-    parts = [[formula(_show_bound(bound))] for bound in group.bounds]
+def _describe_group(
+    source: StatementSource, group: Group, is_described: bool, words: Words
+) -> list[Node]:
+    parts = [[make_formula(_show_bound(bound))] for bound in group.bounds]
     if group.description:
         parts.append(clean(source, read_phrase(source, group.description)))
     if not parts and group.validators:
         source.warn(f"the subtask {group.name} has a validator, but no description to show")
     elif not parts and is_described:
-        parts.append(text(words["unconstrained"]))
+        parts.append(make_text(words["unconstrained"]))
     if group.scoring == "each" and len(group.tests) > 1:
-        parts.append(text(words["each_test"]))
+        parts.append(make_text(words["each_test"]))
     joined: list[Node] = []
     for part in parts:
-        joined += [*text("; "), *part] if joined else part
+        joined += [*make_text("; "), *part] if joined else part
     return joined
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from judge.errors import UsageError
 from judge.model import MIB
-from judge.statements.formulas import normalize_formula
-from judge.statements.pictures import read_picture
-from judge.statements.source import Source, shorten
-from judge.statements.tree import Node, attributes, find_all, make, plain_text, transform, words
+from judge.statements.parsing.formulas import normalize_formula
+from judge.statements.parsing.pictures import read_picture
+from judge.statements.source import StatementSource, shorten
+from judge.statements.tree import Node, attributes, find_all, make, make_text, plain_text, transform
 from judge.units import show_bytes
 
 _MAX_PICTURES = 100
@@ -20,7 +20,7 @@ _TEX_COMMENT = re.compile(r"(?<!\\)%[^\n]*(?=\n)")
 _SAFE_LINK = re.compile(r"(?i)https?://|mailto:")
 
 
-def clean(source: Source, blocks: list[Node]) -> list[Node]:
+def clean(source: StatementSource, blocks: list[Node]) -> list[Node]:
     """Each image becomes a node of our own, `Picture`, which holds the picture and its words."""
     cleaned: list[Node] = transform(blocks, _Cleaner(source).clean_node)
     _drop_attributes(cleaned)
@@ -36,7 +36,7 @@ def raise_headings(blocks: list[Node]) -> None:
 
 
 class _Cleaner:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: StatementSource) -> None:
         self._source = source
         self._picture_sizes: list[int] = []
 
@@ -52,10 +52,10 @@ class _Cleaner:
                 return self._unlink(*content)
             case "Cite":
                 self._source.warn("a citation is left out: there is no bibliography", "\\cite")
-                return words("[?]")
+                return make_text("[?]")
             case "Quoted":
                 opening, closing = "“”" if content[0]["t"] == "DoubleQuote" else "‘’"
-                return [*words(opening), *content[1], *words(closing)]
+                return [*make_text(opening), *content[1], *make_text(closing)]
             case "Span":
                 return list(content[1])
             case "Div" if not any(map(_KEPT_CLASSES.fullmatch, content[0][1])):

@@ -2,8 +2,16 @@
 
 import re
 
-from judge.statements.samples import ShownSample
-from judge.statements.tree import Node, find_all, has_class, heading, make, plain_text, transform
+from judge.statements.chapters.samples import ShownSample
+from judge.statements.tree import (
+    Node,
+    find_all,
+    has_class,
+    make,
+    make_heading,
+    plain_text,
+    transform,
+)
 from judge.statements.words import Words
 
 _SAMPLE_MARKS = ("judge-samples", "judge-nextsample")
@@ -47,7 +55,7 @@ def place_scoring(
     marks = (index for index, block in enumerate(blocks) if _has_mark([block], *_SAMPLE_MARKS))
     first_mark = next(marks, len(blocks))
     index = min(_find_heading(blocks, _SAMPLES), _find_heading(blocks, _NOTES), first_mark)
-    return [*blocks[:index], heading(words["scoring"]), *rule, *subtasks, *blocks[index:]]
+    return [*blocks[:index], make_heading(words["scoring"]), *rule, *subtasks, *blocks[index:]]
 
 
 def place_samples(blocks: list[Node], samples: list[ShownSample], words: Words) -> list[Node]:
@@ -72,7 +80,7 @@ def place_samples(blocks: list[Node], samples: list[ShownSample], words: Words) 
     index, own_heading = _find_heading(placed, _NOTES), _find_heading(placed, _SAMPLES)
     if own_heading < index:
         return [*placed[: own_heading + 1], *waiting, *placed[own_heading + 1 :]]
-    title = heading(words["samples" if len(waiting) > 1 else "sample"])
+    title = make_heading(words["samples" if len(waiting) > 1 else "sample"])
     return [*placed[:index], title, *waiting, *placed[index:]]
 
 

@@ -11,12 +11,11 @@ import nh3
 from markupsafe import Markup
 
 from judge.statements import pandoc
-from judge.statements.chapter import Chapter
-from judge.statements.cover import Cover
-from judge.statements.pictures import Picture
-from judge.statements.source import Source
+from judge.statements.chapters.chapter import Chapter, Cover
+from judge.statements.parsing.pictures import EmbeddedPicture
+from judge.statements.source import StatementSource
 from judge.statements.tree import Node, attributes, make, transform
-from judge.statements.typesetting import convert_pdf_to_svg
+from judge.statements.writing.typesetting import convert_pdf_to_svg
 
 _MATH_TAGS = (
     "annotation math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts "
@@ -38,7 +37,7 @@ _CLEANER = nh3.Cleaner(
     filter_style_properties={"text-align", "width", "max-height", "zoom", "padding"},
 )
 _TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parent),
+    loader=jinja2.FileSystemLoader(Path(__file__).parents[1]),
     autoescape=True,
     trim_blocks=True,
     lstrip_blocks=True,
@@ -47,7 +46,7 @@ _TEMPLATES = jinja2.Environment(
 
 def write_html(chapters: Sequence[Chapter], cover: Cover | None) -> bytes:
     bodies = [write_body(chapter) for chapter in chapters]
-    page = _TEMPLATES.get_template("page.html").render(
+    page = _TEMPLATES.get_template("writing/page.html").render(
         chapters=chapters, bodies=bodies, cover=cover
     )
     return page.encode(errors="replace")
@@ -72,10 +71,10 @@ def write_body(chapter: Chapter) -> Markup:
     return Markup(body)
 
 
-def _write_node(source: Source, node: Node, addresses: list[str]) -> list[Node] | None:
+def _write_node(source: StatementSource, node: Node, addresses: list[str]) -> list[Node] | None:
     match node["t"]:
         case "Sample":
-            sample = _TEMPLATES.get_template("sample.html").render(sample=node["c"])
+            sample = _TEMPLATES.get_template("writing/sample.html").render(sample=node["c"])
             return [make("RawBlock", "html", sample)]
         case "Picture":
             return [_write_picture(source, addresses, *node["c"])]
@@ -85,7 +84,7 @@ def _write_node(source: Source, node: Node, addresses: list[str]) -> list[Node] 
 
 
 def _write_picture(
-    source: Source, addresses: list[str], picture: Picture, description: str
+    source: StatementSource, addresses: list[str], picture: EmbeddedPicture, description: str
 ) -> Node:
     kind, data = picture.kind, picture.data
     if kind == "pdf":

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from judge.errors import UsageError
 from judge.model import MIB
-from judge.statements.source import Source, shorten
+from judge.statements.source import StatementSource, shorten
 
 MAX_PICTURE_BYTES = 16 * MIB
 _ENDINGS = (".pdf", ".png", ".jpg", ".jpeg", ".svg")
@@ -30,7 +30,7 @@ ElementTree.register_namespace("", _SVG)
 ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
 
 
-class Picture(NamedTuple):
+class EmbeddedPicture(NamedTuple):
     name: str
     kind: str
     data: bytes
@@ -42,7 +42,7 @@ class Picture(NamedTuple):
     scale: float = 1
 
 
-def read_picture(source: Source, name: str, sizes: dict[str, str]) -> Picture:
+def read_picture(source: StatementSource, name: str, sizes: dict[str, str]) -> EmbeddedPicture:
     """`sizes` has the width and height as the author wrote them."""
     if embedded := re.match(r"data:image/[\w+]+;base64,", name):
         try:
@@ -56,7 +56,7 @@ def read_picture(source: Source, name: str, sizes: dict[str, str]) -> Picture:
         data = _clean_svg(source, name, data)
     width, height = sizes.get("width", ""), sizes.get("height", "")
     scale = re.fullmatch(r"x([0-9]?\.?[0-9]{1,9})", width)
-    return Picture(
+    return EmbeddedPicture(
         shorten(name),
         kind,
         data,
@@ -80,7 +80,7 @@ def _parse_pixels(length: str) -> float | None:
     return float(found[1]) * _PIXELS[found[2]] if found and found[2] in _PIXELS else None
 
 
-def _clean_svg(source: Source, name: str, data: bytes) -> bytes:
+def _clean_svg(source: StatementSource, name: str, data: bytes) -> bytes:
     if b"<!ENTITY" in data.replace(b"\0", b""):
         raise UsageError("XML entities are refused, as they can grow without bound")
     try:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from judge.model import Sample
-from judge.statements.source import Source
+from judge.statements.source import StatementSource
 from judge.statements.words import Words
 
 MAX_LINES = 200
@@ -15,7 +15,7 @@ _COLUMN_CHARACTERS = 39
 """How many fit in half a page's width."""
 
 
-class Part(Struct, frozen=True):
+class SamplePart(Struct, frozen=True):
     """A column of a sample, or a turn of a dialogue."""
 
     side: Literal["input", "output", "note"]
@@ -24,14 +24,14 @@ class Part(Struct, frozen=True):
 
 class ShownSample(Struct, frozen=True):
     titles: tuple[str, str]
-    parts: tuple[Part, ...]
+    parts: tuple[SamplePart, ...]
     dialogue_title: str = ""
     """Empty if it is no dialogue."""
     is_wide: bool = False
     """Whether its lines are too long for two columns."""
 
 
-def show_sample(source: Source, sample: Sample, number: int, words: Words) -> ShownSample:
+def show_sample(source: StatementSource, sample: Sample, number: int, words: Words) -> ShownSample:
     def decode(data: bytes) -> str:
         text = data.decode(errors="replace").removesuffix("\n")
         shown = "\n".join(text[:MAX_CHARACTERS].split("\n")[:MAX_LINES])
@@ -46,22 +46,22 @@ def show_sample(source: Source, sample: Sample, number: int, words: Words) -> Sh
         turns = _split_turns(decode(sample.dialogue), words)
         titles = (words["jury"], words["solution"])
         return ShownSample(titles, turns, words["sample_dialogue"].format(number))
-    parts = (Part("input", decode(sample.input)), Part("output", decode(sample.answer)))
+    parts = (SamplePart("input", decode(sample.input)), SamplePart("output", decode(sample.answer)))
     widest = max(len(line) for part in parts for line in part.text.split("\n"))
     titles = (words["sample_input"].format(number), words["sample_output"].format(number))
     return ShownSample(titles, parts, is_wide=widest > _COLUMN_CHARACTERS)
 
 
-def _split_turns(dialogue: str, words: Words) -> tuple[Part, ...]:
-    turns: list[Part] = []
+def _split_turns(dialogue: str, words: Words) -> tuple[SamplePart, ...]:
+    turns: list[SamplePart] = []
     for line in filter(None, dialogue.split("\n")):
         if line.startswith("<"):
-            turn = Part("input", line[2:])
+            turn = SamplePart("input", line[2:])
         elif line.startswith(">"):
-            turn = Part("output", line[2:])
+            turn = SamplePart("output", line[2:])
         else:
-            turn = Part("note", words["next_pass"] if line.strip() == "---" else line)
+            turn = SamplePart("note", words["next_pass"] if line.strip() == "---" else line)
         if turns and turns[-1].side == turn.side:
-            turn = Part(turn.side, f"{turns.pop().text}\n{turn.text}")
+            turn = SamplePart(turn.side, f"{turns.pop().text}\n{turn.text}")
         turns.append(turn)
     return tuple(turns)

@@ -7,20 +7,20 @@ or as JSON, and its formulas only if they hold no code.
 import json
 import re
 from collections.abc import Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from judge.statements import pandoc
-from judge.statements.chapter import Chapter
-from judge.statements.cover import Cover
-from judge.statements.fonts import describe_missing_fonts
-from judge.statements.pictures import Picture
-from judge.statements.source import Source
+from judge.statements.chapters.chapter import Chapter, Cover
+from judge.statements.parsing.pictures import EmbeddedPicture
+from judge.statements.source import StatementSource
 from judge.statements.tree import Node, find_all, has_class, make, plain_text, transform
-from judge.statements.typesetting import typeset_booklet
-from judge.statements.typst_formulas import convert_formulas
+from judge.statements.writing.fonts import describe_missing_fonts
+from judge.statements.writing.typesetting import typeset_booklet
+from judge.statements.writing.typst_formulas import convert_formulas
 
 _TEXT_BESIDE_ILLUSTRATION = 450
 """About how many characters stand beside an illustration. Typst cannot flow text around one."""
@@ -68,14 +68,14 @@ class _Booklet:
 
     def __init__(self) -> None:
         self.pieces: list[_Piece] = []
-        self.sources: list[Source] = []
+        self.sources: list[StatementSource] = []
         self.pictures: dict[str, bytes] = {}
 
     def add_chapter(self, chapter: Chapter) -> dict[str, Any]:
         source = chapter.source
         formulas = convert_formulas(source, list(find_all(chapter.blocks, "Math")))
-        blocks = transform(_set_text_beside_illustrations(chapter.blocks), _keep_with_next)
-        blocks = transform(blocks, _let_figure_break)
+        blocks = _set_text_beside_illustrations(deepcopy(chapter.blocks))  # it edits them
+        blocks = transform(transform(blocks, _keep_with_next), _let_figure_break)
         blocks = transform(blocks, lambda node: self._write_node(source, formulas, node))
         return {
             "label": f"{chapter.words['problem']} {chapter.letter}" if chapter.letter else "",
@@ -88,7 +88,7 @@ class _Booklet:
         }
 
     def _write_node(
-        self, source: Source, formulas: dict[str, str], node: Node
+        self, source: StatementSource, formulas: dict[str, str], node: Node
     ) -> list[Node] | None:
         content = node.get("c", [])
         match node["t"]:
@@ -114,13 +114,13 @@ class _Booklet:
                 return [_block("#epigraph["), *content[1], _block("]")]
         return None
 
-    def _add_picture(self, source: Source, picture: Picture) -> Node:
+    def _add_picture(self, source: StatementSource, picture: EmbeddedPicture) -> Node:
         file = f"picture{len(self.pictures)}.{picture.kind}"
         self.pictures[file] = picture.data
         size = {key: getattr(picture, key) for key in ("share", "width", "height", "scale")}
         return self._add_piece(source, _Piece(f'#image("{file}")', picture.name, size))
 
-    def _add_piece(self, source: Source, piece: _Piece) -> Node:
+    def _add_piece(self, source: StatementSource, piece: _Piece) -> Node:
         self.pieces.append(piece)
         self.sources.append(source)
         return _inline(f"#piece({len(self.pieces) - 1});")

@@ -1,0 +1,1 @@
+"""Adds to a statement's tree what the spec says: limits, subtasks and samples."""

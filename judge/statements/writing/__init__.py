@@ -1,0 +1,1 @@
+"""Writes chapters as one HTML page, or as a PDF."""
