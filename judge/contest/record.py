@@ -8,14 +8,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.contest.ranking import Ranking
-from judge.contest.scoring import EMPTY, Attempt, Rules, Ruling
+from judge.contest.scoring import ContestRules, Ruling, ScoredAttempt
 from judge.contest.spec import DATA_FOLDER, SPEC_NAMES, Scoring, read_contest
-from judge.contest.subtasks import Subtasks
 from judge.errors import Place, UsageError
 from judge.files.reading import find, read_bytes
 from judge.model import MIB, JudgedSolution, Problem, Verdict
 from judge.model.classes import Standing
+from judge.standings.ranking import EMPTY_CELL, Ranking
+from judge.standings.subtasks import Subtasks
 
 RECORD_FILE = "judge-contest.json"
 
@@ -48,7 +48,7 @@ class ContestRecord(Struct, frozen=True):
 
     def rank(self, standings: Sequence[Standing], problems: Sequence[Problem]) -> list[Standing]:
         """Ranks them again: guests have no rank, and under ICPC scoring less penalty wins."""
-        rules, rows = Rules(self.scoring, self.penalty_minutes), []
+        rules, rows = ContestRules(self.scoring, self.penalty_minutes), []
         subtasks = {problem.id: Subtasks(problem) for problem in problems}
         for number, standing in enumerate(standings):
             if standing.total is None:
@@ -58,7 +58,7 @@ class ContestRecord(Struct, frozen=True):
                 rules.score_cell(self._list_attempts(sent, id), own) for id, own in subtasks.items()
             ]
             is_guest = any(self._find(judged)[1].is_guests for judged in sent)
-            row = rules.make_row(number, standing.contestant, cells or [EMPTY], is_guest)
+            row = rules.make_row(number, standing.contestant, cells or [EMPTY_CELL], is_guest)
             rows.append(row._replace(merit=(-standing.total, *row.merit[1:])))
         board = Ranking(max(1, len(problems)), rows).get_standings()
         ranked = [
@@ -71,12 +71,12 @@ class ContestRecord(Struct, frozen=True):
         ]
         return [*ranked, *(standing for standing in standings if standing.total is None)]
 
-    def _list_attempts(self, sent: Sequence[JudgedSolution], problem: str) -> list[Attempt]:
+    def _list_attempts(self, sent: Sequence[JudgedSolution], problem: str) -> list[ScoredAttempt]:
         attempts = []
         for judged in sent:
             if judged.problem.id == problem and judged.score is not None:
                 id, recorded = self._find(judged)
-                attempts.append(Attempt(recorded.seconds, id, judged.verdict, judged.score))
+                attempts.append(ScoredAttempt(recorded.seconds, id, judged.verdict, judged.score))
         return sorted(attempts, key=lambda attempt: (attempt.seconds, attempt.id))
 
     def _find(self, judged: JudgedSolution) -> tuple[int, RecordedSubmission]:

@@ -9,9 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.contest.spec import Scoring
-from judge.contest.subtasks import Parts, Subtasks
 from judge.model import Judgement, Verdict
 from judge.scores import add_scores, as_fraction
+from judge.standings.best import BestParts, Rating, rate_result
+from judge.standings.ranking import BoardCell, BoardRow
+from judge.standings.subtasks import Parts, Subtasks
 
 
 class Ruling(Struct, frozen=True):
@@ -46,7 +48,7 @@ class Ruling(Struct, frozen=True):
         )
 
 
-class Attempt(NamedTuple):
+class ScoredAttempt(NamedTuple):
     """A submission, as far as it bears on the score. Attempts sort in the order of arrival."""
 
     seconds: float
@@ -60,67 +62,28 @@ class Attempt(NamedTuple):
     """Whether the problem has changed since it was judged."""
     ruling: Ruling | None = None
 
-    def overrule(self, ruling: Ruling) -> "Attempt":
+    def overrule(self, ruling: Ruling) -> "ScoredAttempt":
         parts = self.parts if ruling.keeps_parts(self.score) else None
-        return Attempt(self.seconds, self.id, ruling.verdict, ruling.score, parts, ruling=ruling)
+        return ScoredAttempt(
+            self.seconds, self.id, ruling.verdict, ruling.score, parts, ruling=ruling
+        )
 
 
-class Cell(NamedTuple):
-    """One contestant's result on one problem."""
-
-    score: float = 0
-    """Under ICPC scoring, 1 for a solved problem."""
-    judged: int = 0
-    rejected: int = 0
-    """How many of those cost penalty time, once the problem is solved."""
-    pending: int = 0
-    solved_at: float | None = None
-    improved_at: float | None = None
-    first_pending_at: float = math.inf
-    best_id: int | None = None
-    """The submission with the best score of its own."""
-    is_outdated: bool = False
-    """Whether a rejudge that is due could change it."""
-
-    @property
-    def is_solved(self) -> bool:
-        return self.solved_at is not None
-
-    @property
-    def minute(self) -> int:
-        """When it got its score, rounded down."""
-        return int((self.improved_at or 0) // 60)
-
-
-EMPTY = Cell()
-
-
-class Row(NamedTuple):
-    contestant: int
-    name: str
-    cells: tuple[Cell, ...]
-    total: float
-    penalty_minutes: int
-    merit: tuple[float, ...]
-    """The lower ranks first, and equals share a rank."""
-    is_guest: bool
-    sort_key: str
-    """It puts equals in the order of their names."""
-
-
-class Rules(NamedTuple):
+class ContestRules(NamedTuple):
     scoring: Scoring
     penalty_minutes: int
 
     def score_cell(
-        self, attempts: Iterable[Attempt], subtasks: Subtasks, hidden_from: float = math.inf
-    ) -> Cell:
+        self, attempts: Iterable[ScoredAttempt], subtasks: Subtasks, hidden_from: float = math.inf
+    ) -> BoardCell:
         """`attempts` are in order. Those sent at or after `hidden_from` count as pending."""
-        score = best_score = 0.0
+        full_score = 1 if self.scoring == "icpc" else subtasks.full_score
+        score = 0.0
         judged = rejected = 0
         solved_at = improved_at = best_id = None
         pending: list[float] = []
-        best_parts: Parts = {}
+        best_rating: Rating = ()
+        best_parts: BestParts[float, int] = BestParts()
         is_outdated = False
         for attempt in attempts:
             if attempt.verdict is None or attempt.seconds >= hidden_from:
@@ -132,22 +95,21 @@ class Rules(NamedTuple):
             if self.scoring == "icpc":
                 reached = own = float(attempt.verdict == Verdict.AC)
             elif self.scoring == "subtasks":
-                for name, part in (attempt.parts or {}).items():
-                    best_parts[name] = max(part, best_parts.get(name, 0))
-                reached = max(own, subtasks.add_up(best_parts))
-            tells_more = not best_score and attempt.verdict != Verdict.CE
-            if own > best_score or tells_more or not best_id:
-                best_score, best_id = own, attempt.id
+                best_parts.add(attempt.id, attempt.parts or {})
+                reached = max(own, subtasks.add_up(best_parts.scores))
+            rating = rate_result(own, full_score, attempt.verdict)
+            # Of equal attempts the first got the score. Of those with none, the last tells most.
+            if rating > best_rating or (rating == best_rating and not own):
+                best_rating, best_id = rating, attempt.id
             if reached > score:
                 score, improved_at = reached, attempt.seconds
-            full_score = 1 if self.scoring == "icpc" else subtasks.full_score
             if solved_at is None and score and score >= full_score:
                 solved_at = attempt.seconds
                 if self.scoring == "icpc":
                     break
             elif attempt.verdict != Verdict.CE:
                 rejected += 1
-        return Cell(
+        return BoardCell(
             score=score,
             judged=judged,
             rejected=rejected,
@@ -159,12 +121,12 @@ class Rules(NamedTuple):
             is_outdated=is_outdated,
         )
 
-    def count_penalty(self, cell: Cell) -> int:
+    def count_penalty(self, cell: BoardCell) -> int:
         if self.scoring != "icpc" or not cell.is_solved:
             return 0
         return cell.minute + self.penalty_minutes * cell.rejected
 
-    def is_unsettled(self, cell: Cell) -> bool:
+    def is_unsettled(self, cell: BoardCell) -> bool:
         """Tells whether a pending attempt, or a rejudge that is due, could change the cell."""
         if cell.is_outdated:
             return True
@@ -174,13 +136,13 @@ class Rules(NamedTuple):
         self,
         contestant: int,
         name: str,
-        cells: Sequence[Cell],
+        cells: Sequence[BoardCell],
         is_guest: bool = False,
         sort_key: str = "",
-    ) -> Row:
+    ) -> BoardRow:
         total = add_scores(cell.score for cell in cells)
         penalty = sum(map(self.count_penalty, cells))
         merit: tuple[float, ...] = (-total,)
         if self.scoring == "icpc":
             merit = (-total, penalty, max(cell.minute for cell in cells))
-        return Row(contestant, name, tuple(cells), total, penalty, merit, is_guest, sort_key)
+        return BoardRow(contestant, name, tuple(cells), total, penalty, merit, is_guest, sort_key)

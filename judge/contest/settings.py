@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.contest.marking import Marking
 from judge.contest.schedule import Schedule, make_schedule
-from judge.contest.scoring import Rules
+from judge.contest.scoring import ContestRules
 from judge.contest.spec import Contest, Scoring
-from judge.contest.subtasks import Marking
 
 
 class ListedProblem(Struct, frozen=True):
@@ -37,8 +37,8 @@ class Settings(Struct, frozen=True):
     """Those that edits have replaced. Undoing an edit brings back its schedule as it was."""
 
     @property
-    def rules(self) -> Rules:
-        return Rules(self.scoring, self.penalty_minutes)
+    def rules(self) -> ContestRules:
+        return ContestRules(self.scoring, self.penalty_minutes)
 
     @property
     def problem_ids(self) -> list[str]:

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from judge.grade.leftovers import find_doubts, find_misplaced
 from judge.grade.rules import Lateness, Override
-from judge.grade.subtasks import combine_subtasks
-from judge.model import JudgedSolution, Verdict
+from judge.model import JudgedSolution
 from judge.model.classes import LeftOut, Mark, Standing
 from judge.scores import as_fraction
+from judge.standings.best import Rating, rate_result
+from judge.standings.combining import combine_subtasks
 from judge.units import counted
 
 _ByProblem = dict[str, list[JudgedSolution]]
@@ -132,8 +133,5 @@ class Marker:
         return Mark(float(points), f"{late}: {float(100 * (1 - share)):.4g}% off")
 
 
-def _rank_attempt(attempt: JudgedSolution) -> tuple[float, int]:
-    """An attempt that could not be judged may be the best, so only a full score beats it."""
-    if attempt.score is None:
-        return attempt.problem.full_score, -1
-    return attempt.score, attempt.verdict != Verdict.CE
+def _rank_attempt(attempt: JudgedSolution) -> Rating:
+    return rate_result(attempt.score, attempt.problem.full_score, attempt.verdict)

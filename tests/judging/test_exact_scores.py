@@ -8,9 +8,7 @@ from importlib import import_module
 import pytest
 
 from judge import model
-from judge.contest.ranking import Ranking
-from judge.contest.scoring import Attempt, Rules
-from judge.contest.subtasks import Subtasks
+from judge.contest.scoring import ContestRules, ScoredAttempt
 from judge.core.judging.scorecard import GroupIndex, Scorecard
 from judge.grade.ranking import Marker
 from judge.grade.rules import Lateness
@@ -25,6 +23,8 @@ from judge.model import (
     Verdict,
 )
 from judge.scores import add_scores, round_score, show_score
+from judge.standings.ranking import Ranking
+from judge.standings.subtasks import Subtasks
 
 pytestmark = pytest.mark.quick
 
@@ -79,7 +79,7 @@ def test_a_class_and_a_contest_have_the_totals_and_ranks_of_exact_fractions(rule
         chance = random.Random(seed)
         problems = [draw_problem(chance, f"p{number}") for number in range(chance.randint(1, 3))]
         worths = {one.id: chance.choice([sum(own), 6, Fraction(5, 2)]) for one, own in problems}
-        rules = Rules("subtasks" if rule == "subtasks" else "points", 0)
+        rules = ContestRules("subtasks" if rule == "subtasks" else "points", 0)
         judged, rows, marks, scores = [], [], [], []
         for person in PEOPLE:
             days, cells, mark, score = chance.choice([0, 0, 0, 1, 3]), [], 0, 0
@@ -90,7 +90,7 @@ def test_a_class_and_a_contest_have_the_totals_and_ranks_of_exact_fractions(rule
                 judged += [JudgedSolution(problem, solution, one) for one, _ in attempts]
                 subtasks = Subtasks(problem)
                 sent = [
-                    Attempt(id, id, one.verdict, one.score, subtasks.split(one))
+                    ScoredAttempt(id, id, one.verdict, one.score, subtasks.split(one))
                     for id, (one, _) in enumerate(attempts, 1)
                 ]
                 cells.append(rules.score_cell(sent, subtasks))

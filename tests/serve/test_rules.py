@@ -10,16 +10,17 @@ import pytest
 
 from judge import model
 from judge.contest.fairness import RateLimit, Turns
+from judge.contest.marking import Marking
 from judge.contest.names import Usernames
 from judge.contest.people import Person, read_people
-from judge.contest.ranking import Ranking
 from judge.contest.schedule import make_schedule
-from judge.contest.scoring import Attempt, Rules, Ruling
+from judge.contest.scoring import ContestRules, Ruling, ScoredAttempt
 from judge.contest.spec import Plan, read_contest
-from judge.contest.subtasks import Marking, Subtasks
 from judge.contest.times import parse_duration, parse_moment
 from judge.errors import UsageError
 from judge.model import Group, Problem
+from judge.standings.ranking import Ranking
+from judge.standings.subtasks import Subtasks
 from support.random_contests import END_MS, FREEZE_MS, GROUPS, brute_force, draw_submissions
 
 pytestmark = pytest.mark.quick
@@ -49,7 +50,7 @@ def make_subtasks(points):
 @pytest.mark.parametrize("scoring", ["icpc", "points", "subtasks"])
 @pytest.mark.parametrize("is_frozen", [False, True])
 def test_the_standings_equal_those_by_brute_force(scoring, is_frozen):
-    rules, subtasks, teams, problems = Rules(scoring, 1), make_subtasks(GROUPS), 5, 2
+    rules, subtasks, teams, problems = ContestRules(scoring, 1), make_subtasks(GROUPS), 5, 2
     hidden_from = FREEZE_MS / 1000 if is_frozen else math.inf
     # Each contest's rows replace those of the one before, as changed rows do in a live one.
     ranking = Ranking(problems)
@@ -58,7 +59,7 @@ def test_the_standings_equal_those_by_brute_force(scoring, is_frozen):
         attempts = {(team, p): [] for team in range(teams) for p in range(problems)}
         for one in sorted(sent, key=lambda one: (one.ms, one.id)):
             verdict = None if one.verdict == "JE" else one.verdict
-            attempt = Attempt(one.ms / 1000, one.id)
+            attempt = ScoredAttempt(one.ms / 1000, one.id)
             if verdict:
                 score = sum(one.parts.values())
                 attempt = attempt._replace(verdict=verdict, score=score, parts=one.parts)

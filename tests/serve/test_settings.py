@@ -8,9 +8,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from judge.contest.ranking import Ranking
 from judge.contest.schedule import make_schedule
-from judge.contest.scoring import Attempt
+from judge.contest.scoring import ScoredAttempt
 from judge.contest.settings import (
     ListedProblem,
     Sent,
@@ -21,8 +20,9 @@ from judge.contest.settings import (
     propose_settings,
 )
 from judge.contest.spec import Contest, Plan
-from judge.contest.subtasks import Subtasks
 from judge.model import Group, Problem
+from judge.standings.ranking import Ranking
+from judge.standings.subtasks import Subtasks
 
 pytestmark = pytest.mark.quick
 
@@ -80,7 +80,7 @@ def describe_standings(settings, sent):
         attempts = {(team, id): [] for team in range(3) for id in settings.problem_ids}
         for id, one in enumerate(sent):
             if schedule.includes(one.at, 0) and one.problem in settings.problem_ids:
-                attempt = Attempt((one.at - schedule.start).total_seconds(), id)
+                attempt = ScoredAttempt((one.at - schedule.start).total_seconds(), id)
                 if not hidden_from or one.at < hidden_from:
                     verdict, score = ("WA", 30) if id % 2 else ("AC", 100)
                     attempt = attempt._replace(verdict=verdict, score=score)

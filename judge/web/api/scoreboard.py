@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import msgspec
 
-from judge.contest.scoring import Cell, Row
 from judge.scores import round_score
+from judge.standings.ranking import BoardCell, BoardRow
 from judge.web.api.objects import (
     Json,
     describe_state,
@@ -39,7 +39,7 @@ def describe_scoreboard(request: WebRequest) -> Json:
     }
 
 
-def _describe_total(row: Row, is_icpc: bool) -> Json:
+def _describe_total(row: BoardRow, is_icpc: bool) -> Json:
     last = _show_minute(max(cell.minute for cell in row.cells)) if row.total else None
     if not is_icpc:
         return {"score": round_score(row.total), "time": last}
@@ -48,7 +48,7 @@ def _describe_total(row: Row, is_icpc: bool) -> Json:
 
 
 @lru_cache(maxsize=20_000)
-def _encode_cells(cells: tuple[Cell, ...], ids: tuple[str, ...], is_icpc: bool) -> msgspec.Raw:
+def _encode_cells(cells: tuple[BoardCell, ...], ids: tuple[str, ...], is_icpc: bool) -> msgspec.Raw:
     described = []
     for id, cell in zip(ids, cells, strict=False):
         own: Json = {"problem_id": id, "num_judged": cell.judged, "num_pending": cell.pending}

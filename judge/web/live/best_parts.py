@@ -5,15 +5,10 @@ from typing import NamedTuple
 from judge.languages.outputs import name_outputs
 from judge.quoting import printable
 from judge.scores import show_score
+from judge.standings.best import BestParts
 from judge.web.data.models import Account
 from judge.web.live.contest import LiveContest
 from judge.web.live.problems import ServedProblem
-
-
-class Best(NamedTuple):
-    score: float = 0
-    submission_id: int | None = None
-    """The first that got it."""
 
 
 class BestPart(NamedTuple):
@@ -24,13 +19,13 @@ class BestPart(NamedTuple):
     submission_id: int | None
 
 
-def find_bests(contest: LiveContest, account_id: int, problem: ServedProblem) -> dict[str, Best]:
-    """Returns them by the names of the parts. A part that has no score yet is left out."""
-    bests: dict[str, Best] = {}
+def find_bests(
+    contest: LiveContest, account_id: int, problem: ServedProblem
+) -> BestParts[float, int]:
+    """The attempts go by their submissions' ids. A part that has no score yet is left out."""
+    bests: BestParts[float, int] = BestParts()
     for attempt in contest.board.get_own_attempts(account_id).get(problem.id, ()):
-        for name, score in (attempt.parts or {}).items():
-            if score > bests.get(name, Best()).score:
-                bests[name] = Best(score, attempt.id)
+        bests.add(attempt.id, attempt.parts or {})
     return bests
 
 
@@ -45,23 +40,23 @@ def list_best_parts(
     return parts if len(parts) > 1 else []
 
 
-def _describe_groups(problem: ServedProblem, bests: dict[str, Best]) -> list[BestPart]:
+def _describe_groups(problem: ServedProblem, bests: BestParts[float, int]) -> list[BestPart]:
     parts = []
     for group in problem.problem.groups:
         if group.points:
-            best = bests.get(name := printable(group.name), Best())
-            points = problem.subtasks.add_up({name: best.score})  # it may be worth less by now
+            score = bests.scores.get(name := printable(group.name), 0)
+            points = problem.subtasks.add_up({name: score})  # it may be worth less by now
             result = f"{show_score(points)} of {show_score(group.points)}"
-            parts.append(BestPart(name, result, best.submission_id))
+            parts.append(BestPart(name, result, bests.attempts.get(name)))
     return parts
 
 
-def _describe_outputs(problem: ServedProblem, bests: dict[str, Best]) -> list[BestPart]:
+def _describe_outputs(problem: ServedProblem, bests: BestParts[float, int]) -> list[BestPart]:
     """A test has no points of its own, but a share of full marks."""
     parts, names = [], name_outputs(problem.problem)
     for test in problem.problem.tests:
         if not test.sample:
-            best = bests.get(printable(test.name), Best())
-            name, result = printable(f"{names[test.name]}.out"), f"{show_score(100 * best.score)}%"
-            parts.append(BestPart(name, result, best.submission_id))
+            share = bests.scores.get(part := printable(test.name), 0)
+            name, result = printable(f"{names[test.name]}.out"), f"{show_score(100 * share)}%"
+            parts.append(BestPart(name, result, bests.attempts.get(part)))
     return parts

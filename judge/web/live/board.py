@@ -12,15 +12,15 @@ from django.db.models import QuerySet
 from pyuca import Collator
 
 from judge.contest.people import MAX_PEOPLE
-from judge.contest.ranking import Ranking, Standings
-from judge.contest.scoring import EMPTY, Attempt, Row, Ruling
+from judge.contest.scoring import Ruling, ScoredAttempt
 from judge.contest.settings import Settings
-from judge.contest.subtasks import Subtasks
 from judge.model import Verdict
+from judge.standings.ranking import EMPTY_CELL, BoardRow, RankedRows, Ranking
+from judge.standings.subtasks import Subtasks
 from judge.web.data.models import Account, Submission
 from judge.web.live.problems import ServedProblem
 
-Attempts = dict[str, list[Attempt]]
+Attempts = dict[str, list[ScoredAttempt]]
 """One contestant's that count, by problem."""
 _MAX_READ_SINGLY = 500
 
@@ -60,7 +60,7 @@ class Board:
             for id in set(contestants.values_list("id", flat=True)) - set(self._entrants):
                 self.note_change(id)
 
-    def get_standings(self, is_live: bool) -> Standings:
+    def get_standings(self, is_live: bool) -> RankedRows:
         """Unless it `is_live`, the freeze applies."""
         with self._lock:
             self._catch_up()
@@ -72,7 +72,7 @@ class Board:
                 self._rankings[hidden_from] = Ranking(len(self._problems), rows)
             return self._rankings[hidden_from].get_standings()
 
-    def get_own_row(self, account_id: int) -> Row:
+    def get_own_row(self, account_id: int) -> BoardRow:
         """People see their own results during the freeze too."""
         with self._lock:
             self._catch_up()
@@ -89,15 +89,15 @@ class Board:
             self._catch_up()
             return {id: entrant.attempts for id, entrant in self._entrants.items()}
 
-    def suppose_account(self, standings: Standings, account_id: int) -> Standings:
+    def suppose_account(self, standings: RankedRows, account_id: int) -> RankedRows:
         """Returns live standings with one row read anew, as inside a transaction that is undone."""
         rows = [row for row in standings.rows if row.contestant != account_id]
         rows += [self._make_row(*one) for one in self._read_entrants([account_id]).items()]
         return Ranking(len(self._problems), rows).get_standings()
 
     def suppose_attempts(
-        self, problem: str, subtasks: Subtasks, change: Callable[[Attempt], Attempt]
-    ) -> Standings:
+        self, problem: str, subtasks: Subtasks, change: Callable[[ScoredAttempt], ScoredAttempt]
+    ) -> RankedRows:
         """Returns the live standings as they would be if a problem's attempts were changed."""
         attempts, column, rows = self.get_attempts(), list(self._problems).index(problem), []
         for row in self.get_standings(is_live=True).rows:
@@ -155,9 +155,9 @@ class Board:
         for account, problem, sent_at, id, ruling, digest, verdict, *scores in rows.iterator():
             if account not in entrants or not schedule.includes(sent_at, extra_minutes[account]):
                 continue
-            attempt = Attempt(self._count_seconds(sent_at), id)
+            attempt = ScoredAttempt(self._count_seconds(sent_at), id)
             if verdict not in (None, Verdict.JE):
-                attempt = Attempt(attempt.seconds, id, Verdict(verdict), *scores)
+                attempt = ScoredAttempt(attempt.seconds, id, Verdict(verdict), *scores)
                 if digest != self._problems[problem].digest and not self._settings.finalized_at:
                     attempt = attempt._replace(is_outdated=True)
             if ruling:
@@ -165,12 +165,12 @@ class Board:
             entrants[account].attempts.setdefault(problem, []).append(attempt)
         return entrants
 
-    def _make_row(self, id: int, entrant: _Entrant, hidden_from: float = math.inf) -> Row:
+    def _make_row(self, id: int, entrant: _Entrant, hidden_from: float = math.inf) -> BoardRow:
         name, is_guest, attempts = entrant
         cells = [
             self._rules.score_cell(attempts[problem], subtasks, hidden_from)
             if problem in attempts
-            else EMPTY
+            else EMPTY_CELL
             for problem, subtasks in self.subtasks.items()
         ]
         return self._rules.make_row(id, name, cells, is_guest, _make_sort_key(name))

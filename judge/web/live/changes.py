@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from judge.contest.ranking import Standings
-from judge.contest.scoring import Row
 from judge.contest.settings import Settings
 from judge.contest.times import now
 from judge.scores import add_scores
+from judge.standings.ranking import BoardRow, RankedRows
 from judge.store import key_of
 from judge.web.data.models import Account
 from judge.web.live.contest import LiveContest
@@ -41,8 +40,8 @@ class Move(NamedTuple):
 
     name: str
     username: str
-    before: Row | None
-    after: Row | None
+    before: BoardRow | None
+    after: BoardRow | None
     rank_before: int | None
     rank_after: int | None
 
@@ -101,7 +100,7 @@ def require_open_record(contest: LiveContest) -> None:
         raise Refusal(message, HTTPStatus.CONFLICT)
 
 
-def list_moves(before: Standings, after: Standings) -> list[Move]:
+def list_moves(before: RankedRows, after: RankedRows) -> list[Move]:
     """Returns each row whose rank or result differs, in the new order."""
     usernames = dict(Account.objects.values_list("id", "username"))
     moves = []

@@ -9,7 +9,6 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from judge.api import Judge
-from judge.contest.subtasks import Subtasks
 from judge.core.judging.jury import require_passable_tests, try_graders
 from judge.core.judging.preparing import PreparedProblem
 from judge.core.judging.samples import build_samples
@@ -17,6 +16,7 @@ from judge.errors import UsageError
 from judge.files.zips import make_zip
 from judge.handout.gathering import gather_files
 from judge.model import Interactive, Language, Problem, Statement
+from judge.standings.subtasks import Subtasks
 from judge.statements.chapters.chapter import build_chapter
 from judge.statements.reading.finding import has_statement, read_statement
 from judge.statements.reading.pdfs import read_pdfs

@@ -10,10 +10,11 @@ from django.db import connection, transaction
 from django.db.models import OuterRef, Subquery
 from msgspec.structs import replace
 
-from judge.contest.scoring import Attempt, Ruling
-from judge.contest.subtasks import Marking, Subtasks
+from judge.contest.marking import Marking
+from judge.contest.scoring import Ruling, ScoredAttempt
 from judge.errors import Error
 from judge.model import Verdict
+from judge.standings.subtasks import Subtasks
 from judge.store import key_of
 from judge.units import counted, list_some
 from judge.web.data.models import Account, Judging, Submission
@@ -59,11 +60,11 @@ def preview_rejudge(contest: LiveContest, rejudge: Rejudge) -> Preview:
     ]
     by_submission = {judging.submission_id: judging for judging in changes}
 
-    def change(attempt: Attempt) -> Attempt:
+    def change(attempt: ScoredAttempt) -> ScoredAttempt:
         ruling = attempt.ruling
         if new := by_submission.get(attempt.id):
             verdict = None if new.verdict == Verdict.JE else new.verdict
-            attempt = Attempt(attempt.seconds, attempt.id, verdict, new.score or 0, new.parts)
+            attempt = ScoredAttempt(attempt.seconds, attempt.id, verdict, new.score or 0, new.parts)
         return attempt.overrule(_rescale(contest, rejudge, ruling)) if ruling else attempt
 
     with contest.lock:

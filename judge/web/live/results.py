@@ -7,15 +7,16 @@ import msgspec
 from msgspec.structs import replace
 
 from judge.contest.record import RECORD_FILE, ContestRecord, RecordedSubmission, name_attempt_folder
-from judge.contest.scoring import EMPTY, Row, Ruling
+from judge.contest.scoring import Ruling
 from judge.core.judging.pictures import illustrate
 from judge.errors import UsageError
 from judge.files.spreadsheet import render_csv
-from judge.grade.subtasks import combine_subtasks
 from judge.model import OUTPUTS, JudgedSolution, Judgement, Solution, Verdict
 from judge.model.classes import Gradebook, Mark, Standing
 from judge.reports import page
 from judge.scores import round_score
+from judge.standings.combining import combine_subtasks
+from judge.standings.ranking import EMPTY_CELL, BoardRow
 from judge.web.data.models import Account, Submission
 from judge.web.live.best_parts import find_bests
 from judge.web.live.contest import LiveContest
@@ -122,11 +123,13 @@ def _make_record(contest: LiveContest) -> ContestRecord:
     return ContestRecord(contest.spec.id, settings.scoring, settings.penalty_minutes, submissions)
 
 
-def _make_standing(contest: LiveContest, row: Row, rank: int | None, username: str) -> Standing:
+def _make_standing(
+    contest: LiveContest, row: BoardRow, rank: int | None, username: str
+) -> Standing:
     name = f"{row.name} ({username})"
     shown, marks = {}, {}
     for problem, cell in zip(contest.problems.values(), row.cells, strict=True):
-        if cell is EMPTY:
+        if cell is EMPTY_CELL:
             continue
         is_unsettled = contest.settings.rules.is_unsettled(cell)
         if (is_unsettled and cell.pending) or not cell.best_id:
@@ -150,8 +153,7 @@ def _load_combined(
     contest: LiveContest, problem: ServedProblem, account_id: int, best: JudgedSolution
 ) -> JudgedSolution:
     """`best` is the best single submission."""
-    bests = find_bests(contest, account_id, problem)
-    ids = sorted({one.submission_id for one in bests.values() if one.submission_id})
+    ids = sorted(set(find_bests(contest, account_id, problem).attempts.values()))
     attempts = [_load_judged(contest, problem, id, best.solution.contestant or "") for id in ids]
     are_comparable = all(one.judgement.tests for one in (best, *attempts))
     return combine_subtasks(attempts, best) if are_comparable else best

@@ -7,6 +7,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from judge.contest.edits import describe_edits
+from judge.contest.marking import Marking
 from judge.contest.schedule import Schedule, make_schedule
 from judge.contest.settings import (
     ListedProblem,
@@ -18,7 +19,6 @@ from judge.contest.settings import (
     propose_settings,
 )
 from judge.contest.spec import Contest
-from judge.contest.subtasks import Marking
 from judge.contest.times import now
 from judge.web.data.models import Account, ContestState, Submission
 from judge.web.live.log import write_log

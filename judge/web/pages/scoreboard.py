@@ -8,8 +8,8 @@ from django.http import HttpResponseBase
 from django.urls import reverse
 from markupsafe import Markup, escape
 
-from judge.contest.scoring import Cell, Row
 from judge.scores import show_score
+from judge.standings.ranking import BoardCell, BoardRow
 from judge.units import counted
 from judge.web.live.refusal import make_not_found
 from judge.web.pages.access import ask_to_sign_in, page
@@ -65,7 +65,7 @@ def show_scoreboard(request: WebRequest) -> HttpResponseBase:
 
 
 @lru_cache(maxsize=4096)
-def _show_row(row: Row, rank: int | None, is_own: bool, style: _Style) -> str:
+def _show_row(row: BoardRow, rank: int | None, is_own: bool, style: _Style) -> str:
     """It is no template, because most rows stay the same, and everyone asks for them often."""
     name = f"<bdi>{escape(row.name)}</bdi>"
     if style.links_names:
@@ -83,7 +83,7 @@ def _show_row(row: Row, rank: int | None, is_own: bool, style: _Style) -> str:
     )
 
 
-def _show_cell(cell: Cell, first_solve: float | None, is_icpc: bool) -> str:
+def _show_cell(cell: BoardCell, first_solve: float | None, is_icpc: bool) -> str:
     tries = cell.rejected + cell.is_solved if is_icpc else cell.judged
     if not (tries or cell.pending):
         return ""

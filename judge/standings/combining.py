@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from judge.core.judging.scorecard import GroupIndex, Scorecard
 from judge.model import (
-    GroupScore,
     JudgedSolution,
     Judgement,
     Outcome,
@@ -16,23 +15,41 @@ from judge.model import (
     Verdict,
 )
 from judge.scores import add_scores
+from judge.standings.best import BestParts, Rating, rate_result
 
 
 def combine_subtasks(attempts: Sequence[JudgedSolution], best: JudgedSolution) -> JudgedSolution:
     """Returns `best`, the best single attempt, unless others beat it on some group."""
-    combine = _combine_outputs if best.problem.takes_outputs else _combine_groups
-    combined = combine(attempts, best)
+    parts: BestParts[Rating, JudgedSolution] = BestParts()
+    for attempt in (best, *reversed(attempts)):
+        parts.add(attempt, _rate_parts(attempt))
+    chosen = list(parts.attempts.values())
+    if not best.problem.takes_outputs:
+        combined = _combine_groups(chosen, best)
+    elif unknown := [attempt for attempt in attempts if attempt.score is None]:
+        combined = best if best.score == best.problem.full_score else unknown[0]
+    else:
+        combined = _combine_outputs(chosen, best)
     # A contest's jury may have given it more than its groups add up to.
     is_overruled = combined.score is not None and combined.score < (best.score or 0)
     return best if is_overruled else combined
 
 
-def _combine_groups(attempts: Sequence[JudgedSolution], best: JudgedSolution) -> JudgedSolution:
-    candidates = [best, *reversed(attempts)]
-    chosen = [
-        max(candidates, key=lambda attempt: _rank_group(attempt.judgement.groups[number]))
-        for number in range(len(best.problem.groups))
-    ]
+def _rate_parts(attempt: JudgedSolution) -> dict[str, Rating]:
+    """In an output-only task, each test is a subtask."""
+    if attempt.problem.takes_outputs:
+        return {test.name: (test.score,) for test in attempt.judgement.tests}
+    return {
+        group.name: (
+            *rate_result(group.score, group.max_score, group.verdict),
+            group.verdict == Verdict.AC,
+        )
+        for group in attempt.judgement.groups
+    }
+
+
+def _combine_groups(chosen: Sequence[JudgedSolution], best: JudgedSolution) -> JudgedSolution:
+    """`chosen` has an attempt for each group."""
     groups = tuple(attempt.judgement.groups[number] for number, attempt in enumerate(chosen))
     scores = [group.score for group in groups if group.score is not None]
     if len(scores) < len(groups):  # the attempt that could not be judged says why
@@ -61,16 +78,9 @@ def _combine_groups(attempts: Sequence[JudgedSolution], best: JudgedSolution) ->
     return _make_combined(best, judgement, taken_from, [attempt for _, attempt in results])
 
 
-def _combine_outputs(attempts: Sequence[JudgedSolution], best: JudgedSolution) -> JudgedSolution:
-    """In an output-only task, each test is a subtask."""
-    judged = [attempt for attempt in (best, *reversed(attempts)) if attempt.judgement.tests]
-    if unknown := next((attempt for attempt in attempts if attempt.score is None), None):
-        return best if best.score == best.problem.full_score else unknown
-    chosen = [
-        max(judged, key=lambda attempt: attempt.judgement.tests[number].score)
-        for number in range(len(best.judgement.tests))
-    ]
-    if all(attempt is best for attempt in chosen):
+def _combine_outputs(chosen: Sequence[JudgedSolution], best: JudgedSolution) -> JudgedSolution:
+    """`chosen` has an attempt for each test."""
+    if not best.judgement.tests or all(attempt is best for attempt in chosen):
         return best
     tests = tuple(attempt.judgement.tests[number] for number, attempt in enumerate(chosen))
     card = Scorecard(GroupIndex(best.problem), (), all_tests=True)
@@ -113,17 +123,8 @@ def _make_combined(
     )
 
 
-def _rank_group(group: GroupScore) -> tuple[float, int]:
-    """A score that we could not tell may be the best, so only full marks beat it."""
-    if group.score is None:
-        return group.max_score, -2
-    if group.verdict in (Verdict.SKIP, Verdict.CE):
-        return group.score, -1
-    return group.score, group.verdict == Verdict.AC
-
-
 def _combine_tests(chosen: Sequence[JudgedSolution]) -> list[tuple[TestResult, JudgedSolution]]:
-    """`chosen` has an attempt for each group. A test in several groups shows its worst result."""
+    """A test in several groups shows its worst result."""
     problem = chosen[0].problem
     results: dict[str, list[tuple[TestResult, JudgedSolution]]] = defaultdict(list)
     for group, attempt in zip(problem.groups, chosen, strict=True):
