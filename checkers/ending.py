@@ -9,7 +9,7 @@ from checkers.reader import REAL, Rejected
 from checkers.standard import Objection, allow_error, differs, reject_token, token_blocks
 from checkers.wording import quoted
 
-_LONGEST_PREAMBLE = 50
+_MAX_PREAMBLE_TOKENS = 50
 """This many of the tokens before the answer are kept, to describe them."""
 _AFTER_A_PROMPT = re.compile(r".*(?:[:=?>)\]!$：？]|\.\.\.)", re.DOTALL)
 _AFTER_A_WORD = re.compile(r".*[^\W\d_]{2}[.,]?(?=-?[0-9])", re.DOTALL)
@@ -25,7 +25,7 @@ def find_preamble(out: BinaryIO, ans: BinaryIO, tolerance: str = "") -> str:
     objection = allow_error(float(tolerance)) if tolerance else differs
     due = list(chain.from_iterable(token_blocks(ans)))
     numbered = zip(count(), chain.from_iterable(token_blocks(out)))
-    last = list(deque(numbered, maxlen=len(due) + _LONGEST_PREAMBLE))
+    last = list(deque(numbered, maxlen=len(due) + _MAX_PREAMBLE_TOKENS))
     if len(last) < len(due):
         state = "is too short" if last else "is empty"
         raise Rejected("output", f"the output {state}: it must end with {quoted(b' '.join(due))}")

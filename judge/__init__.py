@@ -30,7 +30,8 @@ def __getattr__(name: str) -> object:
     """Loads each name at its first use: generators and sandboxes import this package too."""
     import importlib
 
-    for home in _HOMES if name in __all__ else ():
-        if value := getattr(importlib.import_module(f"judge.{home}"), name, None):
-            return value
+    if name in __all__:
+        for home in _HOMES:
+            if value := getattr(importlib.import_module(f"judge.{home}"), name, None):
+                return value
     raise AttributeError(f"module 'judge' has no attribute {name!r}")

@@ -136,7 +136,7 @@ class Judge:
         Raises UsageError for a file that cannot be read or an unknown language. Whatever goes
         wrong after that is a judgement with the verdict JE.
         """
-        from judge.core.pending import ApiWork
+        from judge.core.pending import SubmittedWork
         from judge.core.submission import read_submission
 
         require_same_process(self._process)
@@ -146,7 +146,7 @@ class Judge:
         read = partial(read_submission, self.workspace, prepared.problem, path, source, language)
         submission = retry_if_store_deleted(self.workspace.store.root, read)
         runner = Runner(self._engine, self.workspace, rejudge=rejudge)
-        work = ApiWork(runner, prepared, submission, all_tests, priority, on_event)
+        work = SubmittedWork(runner, prepared, submission, all_tests, priority, on_event)
         pending = work.pending
         self._engine.queue.add(work)
         return pending
@@ -203,12 +203,10 @@ class Judge:
         self, problem: Problem, solution: Solution, input: bytes, priority: int
     ) -> "Future[TrialResult]":
         """Queues one unchecked run. It earns nothing, so it never waits for a quiet machine."""
-        from judge.core.trial import TrialWork
+        from judge.core.trial import start_trial
 
         runner = Runner(self._engine, self.workspace, patience_seconds=0)
-        work = TrialWork(runner, problem, solution, input, priority)
-        self._engine.queue.add(work)
-        return work.pending
+        return start_trial(runner, problem, solution, input, priority)
 
     def has_toolchain_changed(self) -> bool:
         """Tells whether one that was used has changed, or a library that it reads."""

@@ -45,9 +45,9 @@ def _run(options: Options, on_loaded: Callable[[], None], pool: "SandboxPool | N
     from judge.core.isolation import IsolationPolicy
     from judge.errors import JudgeError
 
-    if 0 <= (most_files := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) < _MIN_FILES:
+    if 0 <= (max_files := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) < _MIN_FILES:
         raise JudgeError(
-            f"`ulimit -n` allows only {most_files} open files",
+            f"`ulimit -n` allows only {max_files} open files",
             hint="start judge from a shell where that is 1024 or more",
         )
     policy = IsolationPolicy(options.isolation, _NEEDS.get(options.command, "if possible"), pool)

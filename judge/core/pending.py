@@ -71,7 +71,7 @@ class PendingJudgement(Future[Judgement]):
             require_same_process(self._process)
 
 
-class ApiWork(SubmissionWork):
+class SubmittedWork(SubmissionWork):
     """One call of `Judge.submit`, which ends by settling its future."""
 
     def __init__(

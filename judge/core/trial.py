@@ -1,11 +1,12 @@
 """Runs a solution on an input of its author's own. Nothing checks the output."""
 
 from concurrent.futures import Future
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from judge.core.engines.steps import Step, Work
+from judge.core.engines.mapping import MappingWork
 from judge.core.judging.outcomes import compile_solution
 from judge.core.judging.unanswered import run_unchecked
 from judge.core.runner import Runner
@@ -22,45 +23,28 @@ class TrialResult(NamedTuple):
     compiler_output: str = ""
 
 
-class TrialWork(Work):
-    def __init__(
-        self, runner: Runner, problem: Problem, solution: Solution, input: bytes, priority: int
-    ) -> None:
-        self.priority = priority
-        self.pending: Future[TrialResult] = Future()
-        self._runner = runner
-        self._problem = replace(
-            problem, limits=replace(problem.limits, output_bytes=MAX_OUTPUT_BYTES)
-        )
-        self._solution = solution
-        self._input = input
-        self._step: Step | None = Step(self._run, priority)
-        self._result: TrialResult | None = None
-        self._error: BaseException | None = None
+def start_trial(
+    runner: Runner, problem: Problem, solution: Solution, input: bytes, priority: int
+) -> Future[TrialResult]:
+    pending: Future[TrialResult] = Future()
 
-    def next_step(self) -> Step | None:
-        step, self._step = self._step, None
-        return None if self._error else step
+    def settle() -> None:
+        try:
+            pending.set_result(work.results()[0])
+        except BaseException as error:
+            pending.set_exception(error)
 
-    def step_ended(self, step: Step, error: BaseException | None) -> None:
-        self._error = self._error or error
+    work = MappingWork(partial(_run, runner, problem, solution), [input], settle, priority)
+    runner.engine.queue.add(work)
+    return pending
 
-    def abort(self, error: BaseException) -> None:
-        self._error = error
 
-    def finish(self) -> None:
-        if self._result:
-            self.pending.set_result(self._result)
-        else:
-            self.pending.set_exception(self._error)
-
-    def _run(self) -> None:
-        runner, program = self._runner, self._solution.program
-        refusal, build = compile_solution(runner, self._solution)
-        if refusal:
-            self._result = TrialResult(refusal, compiler_output=build.log)
-            return
-        assert program
-        outcome = run_unchecked(runner, self._problem, program, runner.store.add(self._input))
-        output = runner.store.read(outcome.output) if outcome.output else b""
-        self._result = TrialResult(outcome, output, build.log)
+def _run(runner: Runner, problem: Problem, solution: Solution, input: bytes) -> TrialResult:
+    refusal, build = compile_solution(runner, solution)
+    if refusal:
+        return TrialResult(refusal, compiler_output=build.log)
+    assert solution.program
+    problem = replace(problem, limits=replace(problem.limits, output_bytes=MAX_OUTPUT_BYTES))
+    outcome = run_unchecked(runner, problem, solution.program, runner.store.add(input))
+    output = runner.store.read(outcome.output) if outcome.output else b""
+    return TrialResult(outcome, output, build.log)

@@ -19,13 +19,13 @@ MARKS = {Verdict.AC: ".", Verdict.SKIP: "-", Verdict.JE: "!"}
 
 Repeat = Callable[[JudgedSolution, TestResult | None], str]
 
-_WIDEST_NAME = 48
+_MAX_NAME_WIDTH = 48
 _MIN_MARKS = 10
 _MAX_PIPED_MARKS = 200
 _FIXED_COLUMNS_WIDTH = 30
 _SCORE_WIDTH = 7
 _OUTPUT_LINES, _VERBOSE_OUTPUT_LINES = 40, 10_000
-_WIDEST_OUTPUT = 2000
+_MAX_OUTPUT_WIDTH = 2000
 _RAN = "ran"
 """Stands in place of the verdict for a run that ended well, and has no answer to be checked by."""
 
@@ -68,7 +68,7 @@ class RunReport:
         names = [judged.solution.label or judged.solution.name for judged in submissions]
         if len(set(names)) < len(names):
             names = [judged.solution.path for judged in submissions]
-        name_width = min(_WIDEST_NAME, max(map(count_columns, names)))
+        name_width = min(_MAX_NAME_WIDTH, max(map(count_columns, names)))
         has_points = problem.gives_partial_scores and all(group.tests for group in problem.groups)
         room = self._screen.width - name_width - _FIXED_COLUMNS_WIDTH
         sums = [groups.show_as_sum(judged.judgement) for judged in submissions]
@@ -129,7 +129,7 @@ class RunReport:
         )
         most = _VERBOSE_OUTPUT_LINES if self._verbose else _OUTPUT_LINES
         output = self._read(test.output) if test.output else b""
-        screen.print_block("output", excerpt(output, 1, most, _WIDEST_OUTPUT))
+        screen.print_block("output", excerpt(output, 1, most, _MAX_OUTPUT_WIDTH))
         if stderr := test.stderr.strip():
             screen.print_block("stderr", excerpt(stderr.encode(), 1, most, screen.width - 12))
         if judged.diagnosis and judged.diagnosis.test == test.name:

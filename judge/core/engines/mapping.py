@@ -16,10 +16,11 @@ def map_on_queue(queue: WorkQueue, function: Callable[[T], U], items: Iterable[T
     """Returns the results in order, or raises the error of the earliest item that had one."""
     if queue.here.is_serving:  # waiting for the other threads could be waiting for ever
         return [_call_here(queue, partial(function, item)) for item in items]
-    work = _Mapping(function, items)
+    is_done = threading.Event()
+    work = MappingWork(function, items, is_done.set)
     try:
         queue.add(work)
-        work.is_done.wait()
+        is_done.wait()
     except KeyboardInterrupt as interrupt:
         work.abort(interrupt)
         raise
@@ -40,9 +41,18 @@ def _call_here(queue: WorkQueue, action: Callable[[], U]) -> U:
         queue.here.step = None
 
 
-class _Mapping(Work, Generic[T, U]):
-    def __init__(self, function: Callable[[T], U], items: Iterable[T]) -> None:
-        self.is_done = threading.Event()
+class MappingWork(Work, Generic[T, U]):
+    """Each item is one step. Once `on_finish` has been called, the `results` are there."""
+
+    def __init__(
+        self,
+        function: Callable[[T], U],
+        items: Iterable[T],
+        on_finish: Callable[[], None],
+        priority: int = 0,
+    ) -> None:
+        self.priority = priority
+        self._on_finish = on_finish
         self._function = function
         self._items = enumerate(items)
         self._indexes: dict[Step, int] = {}
@@ -58,7 +68,7 @@ class _Mapping(Work, Generic[T, U]):
         if numbered is None:
             return None
         index, item = numbered
-        step = Step(partial(self._apply, index, item))
+        step = Step(partial(self._apply, index, item), self.priority)
         self._indexes[step] = index
         return step
 
@@ -76,7 +86,7 @@ class _Mapping(Work, Generic[T, U]):
             step.cancel()
 
     def finish(self) -> None:
-        self.is_done.set()
+        self._on_finish()
 
     def results(self) -> list[U]:
         if self._errors:

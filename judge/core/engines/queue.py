@@ -47,7 +47,7 @@ class WorkQueue:
     def __init__(self, threads: int, cores: int) -> None:
         """With a cluster there are more threads than cores, to keep jobs on their way."""
         self.here = _ThreadState()
-        self._most_threads, self._cores = threads, cores
+        self._max_threads, self._cores = threads, cores
         self._threads: list[threading.Thread] = []
         self._idle_threads = 0
         self._lock = threading.Lock()
@@ -168,14 +168,14 @@ class WorkQueue:
     def _call_a_thread(self) -> None:
         if self._idle_threads:
             self._has_work.notify()
-        elif len(self._threads) < self._most_threads and not self._is_closed:
+        elif len(self._threads) < self._max_threads and not self._is_closed:
             thread = threading.Thread(target=self._serve, name="judge", daemon=True)
             try:
                 thread.start()
             except RuntimeError:  # the system allows no more, so those that we have must do
                 if not self._threads:
                     raise
-                self._most_threads = len(self._threads)
+                self._max_threads = len(self._threads)
             else:
                 self._threads.append(thread)
 

@@ -16,7 +16,7 @@ _STACK_SLACK = 32 * MIB
 """So that endless recursion meets the memory limit before it meets the stack's."""
 _HEAP_SLACK = 16 * MIB
 """The rest of an allowance is for the runtime, so that it collects before we must stop it."""
-_JAVA_LARGEST_STACK = 1024 * MIB
+_MAX_JAVA_STACK = 1024 * MIB
 
 
 class Worker:
@@ -65,7 +65,7 @@ class Worker:
         stack = memory + _STACK_SLACK
         values = {
             "memory_mib": max(16, limits.memory_bytes // MIB),
-            "java_stack_mib": min(stack, _JAVA_LARGEST_STACK) // MIB,
+            "java_stack_mib": min(stack, _MAX_JAVA_STACK) // MIB,
             "node_stack_kib": min(stack - _STACK_SLACK // 2, 2000 * MIB) >> 10,
             "heap_bytes_hex": hex(limits.memory_bytes + _HEAP_SLACK),
             "entry": build.entry,

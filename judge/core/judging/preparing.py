@@ -120,8 +120,12 @@ def derive_time_limit(runner: Runner, problem: Problem) -> Problem:
         program, tests = timed
         refusal, _ = compile_solution(runner, Solution("", "", program))
         _require_measured(problem, refusal)
+        if refusal:
+            return []
         times_ms: list[float] = []
-        for case in () if refusal else [case for case in cases if case.test.name in tests]:
+        for case in cases:
+            if case.test.name not in tests:
+                continue
             runner.progress.advance(note=case.test.name)
             outcome = run_for_timing(runner, problem, program, case)
             _require_measured(problem, outcome)

@@ -22,10 +22,7 @@ Entry = tuple[PreparedProblem, Solution]
 
 
 class SubmissionWork(Work):
-    """Tests run in spec order, and so stop at a failure. Idle cores run later ones ahead.
-
-    A subclass says in `finish` what becomes of the `result`.
-    """
+    """Tests run in spec order, and so stop at a failure. Idle cores run later ones ahead."""
 
     runs_ahead = True
 
@@ -35,6 +32,7 @@ class SubmissionWork(Work):
         self.runner = runner
         self.prepared = prepared
         self.solution = solution
+        self.is_done = threading.Event()
         self.error: BaseException | None = None
         self._all_tests = all_tests
         self._lock = threading.Lock()
@@ -52,6 +50,11 @@ class SubmissionWork(Work):
 
     def on_test(self, name: str, outcome: Outcome) -> None:
         """Is called once for each test that counts, in order, and by one thread at a time."""
+        self.runner.progress.advance(note=self.solution.name)
+
+    def finish(self) -> None:
+        self.runner.progress.advance(len(self.prepared.cases) - len(self.outcomes))
+        self.is_done.set()
 
     def run_step(self, test: str | None) -> None:
         """Compiles the solution, or runs it on the test."""
@@ -153,30 +156,15 @@ class SubmissionWork(Work):
                 self.on_test(name, self._scorecard.counted[name])
 
 
-class _BatchWork(SubmissionWork):
-    def __init__(self, runner: Runner, entry: Entry, all_tests: bool) -> None:
-        super().__init__(runner, *entry, all_tests)
-        self.is_done = threading.Event()
-        self._tests_left = len(self.prepared.cases)
-
-    def on_test(self, name: str, outcome: Outcome) -> None:
-        self._tests_left -= 1
-        self.runner.progress.advance(note=self.solution.name)
-
-    def finish(self) -> None:
-        self.runner.progress.advance(self._tests_left)
-        self.is_done.set()
-
-
 def judge_all(runner: Runner, entries: Sequence[Entry], all_tests: bool) -> list[JudgedSolution]:
     """Judges a batch of solutions, and returns the results in its order.
 
     Under an objective, each is scored against the best of the jury's values and the batch's.
     """
     runner.progress.begin("judging", sum(len(prepared.cases) for prepared, _ in entries))
-    works = deque(_BatchWork(runner, entry, all_tests) for entry in entries)
+    works = deque(SubmissionWork(runner, *entry, all_tests) for entry in entries)
     results: list[JudgedSolution] = []
-    rivals: dict[PreparedProblem, dict[int, _BatchWork]] = defaultdict(dict)
+    rivals: dict[PreparedProblem, dict[int, SubmissionWork]] = defaultdict(dict)
     try:
         for work in list(works):
             runner.engine.queue.add(work)

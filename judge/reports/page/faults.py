@@ -10,7 +10,7 @@ Span = tuple[int, int]
 
 _TOKEN = re.compile(rb"\S+")
 _LINE_END = re.compile(rb"\n")
-_LONGEST_TOKEN = 20
+_MAX_MARKED_BYTES = 20
 """Of a longer one only the first wrong character is marked, since it may be far along."""
 _BLOCK = 4096
 
@@ -98,7 +98,7 @@ def _count_same_bytes(one: bytes, other: bytes) -> int:
 
 def _narrow(output: bytes, answer: bytes, wrong: Span, right: Span) -> tuple[Span, Span]:
     got, due = output[slice(*wrong)], answer[slice(*right)]
-    if max(len(got), len(due)) <= _LONGEST_TOKEN:
+    if max(len(got), len(due)) <= _MAX_MARKED_BYTES:
         return wrong, right
     same = 0 if got == due else _count_same_bytes(got, due)
     return _find_character(output, wrong[0] + same), _find_character(answer, right[0] + same)

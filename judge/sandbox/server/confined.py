@@ -30,14 +30,14 @@ class Confined(Isolation):
         self._listener_flags = notifications.listener_flags()
         self._broker_filter = _compile_broker_filter(())
         # Only a backstop between two polls: it may count all of the user's other programs.
-        self._most_tasks = procfs.machine_tasks() + launch.SPARE_TASKS
+        self._max_tasks = procfs.machine_tasks() + launch.SPARE_TASKS
         self._from_children, self._to_server = socket.socketpair()
         self._from_children.setblocking(False)
         self._listeners: list[int] = []
 
     def restrict_program(self, command: Command, guarded: Sequence[seccomp.Rule] = ()) -> None:
         """Confines the calling thread. `guarded` are more calls for the broker to decide."""
-        launch.lower_limit(resource.RLIMIT_NPROC, self._most_tasks)
+        launch.lower_limit(resource.RLIMIT_NPROC, self._max_tasks)
         linux.drop_capabilities()
         linux.die_with_parent()
         self._connect_to_broker(guarded)

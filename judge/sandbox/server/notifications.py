@@ -15,7 +15,7 @@ from judge.sandbox.server.seccomp import NEW_LISTENER
 _RECEIVE, _SEND, _ADD_DESCRIPTOR = 0xC0502100, 0xC0182101, 0x40182103
 _NOTIFICATION = struct.Struct("=QI4xi12x6q")
 _CONTINUE = 1
-_LONGEST_PATH = 4096
+_MAX_PATH_BYTES = 4096
 _WAIT_KILLABLE = 32
 
 
@@ -49,7 +49,7 @@ class Call(NamedTuple):
             os.close(memory)
 
     def read_path(self, address: int) -> str:
-        return os.fsdecode(self.read_memory(address, _LONGEST_PATH).partition(b"\0")[0])
+        return os.fsdecode(self.read_memory(address, _MAX_PATH_BYTES).partition(b"\0")[0])
 
     def add_descriptor(self, descriptor: int, flags: int) -> int:
         """Gives the caller a copy of it, and returns the copy's number."""

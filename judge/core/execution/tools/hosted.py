@@ -34,7 +34,7 @@ from judge.generators.api import BadArguments, Drawn, Generator
 T = TypeVar("T")
 
 _REAL_STDOUT = 3
-_LARGEST_PICTURE = 200_000
+_MAX_PICTURE_CHARACTERS = 200_000
 _MAX_DRAWS = 2000
 """More are not reported: shrinking them one by one would get nowhere."""
 
@@ -126,8 +126,8 @@ def _visualize(module: ModuleType, args: list[str]) -> bytes:
     picture = find_marked(module, Visualizer, "visualizer")(
         *map(read_file, (INPUT, OUTPUT, ANSWER))
     )
-    if len(svg := picture.svg()) > _LARGEST_PICTURE:
-        raise Misuse(f"its picture passes the limit of {_LARGEST_PICTURE:,} characters")
+    if len(svg := picture.svg()) > _MAX_PICTURE_CHARACTERS:
+        raise Misuse(f"its picture passes the limit of {_MAX_PICTURE_CHARACTERS:,} characters")
     return json.dumps({"svg": svg, "caption": picture.caption[:1000]}).encode()
 
 

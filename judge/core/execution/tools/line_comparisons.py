@@ -85,7 +85,8 @@ def _dmoj_rstripped(out: BinaryIO, ans: BinaryIO, skips_empty_lines: str = "") -
 
     def read(file: BinaryIO) -> _Lines:
         lines = _split_lines(file.read() + b"\n")
-        for number, line in number_lines(lines) if skips_empty_lines else enumerate(lines, 1):
+        numbered = number_lines(lines) if skips_empty_lines else enumerate(lines, 1)
+        for number, line in numbered:
             yield number, line.rstrip()
 
     _compare(read(out), read(ans))

@@ -28,7 +28,7 @@ _TO_BYTECODE = (
 _ICPC_ROLES = ("checker", "interactor", "validator")
 _MEMORY_BYTES = 4096 * MIB
 _OUTPUT_BYTES = 512 * MIB
-_LONGEST_MESSAGE = 1000
+_MAX_MESSAGE_CHARACTERS = 1000
 
 
 class ToolRun(NamedTuple):
@@ -147,8 +147,8 @@ def as_bytecode(program: Program) -> Program:
 
 def shorten_to_line(text: bytes) -> str:
     """Shortens a program's message to the one line that a verdict can carry."""
-    line = " ".join(text[: 8 * _LONGEST_MESSAGE].decode(errors="replace").split())
-    return line if len(line) <= _LONGEST_MESSAGE else f"{line[:_LONGEST_MESSAGE]}..."
+    line = " ".join(text[: 8 * _MAX_MESSAGE_CHARACTERS].decode(errors="replace").split())
+    return line if len(line) <= _MAX_MESSAGE_CHARACTERS else f"{line[:_MAX_MESSAGE_CHARACTERS]}..."
 
 
 def _limits(tool: Tool) -> Limits:
