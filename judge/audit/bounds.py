@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from checkers.reader import Bound
 from judge.audit.context import AuditContext
+from judge.audit.findings import Finding
 from judge.audit.probing import collect_bounds, collect_problem_bounds
 from judge.model import Group
-from judge.model.findings import Finding
 
 _ENDS = ("minimum", "maximum")
 

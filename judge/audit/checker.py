@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from judge.audit.context import AuditContext
 from judge.audit.damage import INTEGER, TOKEN, replace_token, sample_tokens, without_last_token
+from judge.audit.findings import Finding
 from judge.core.execution.jobs import Check
 from judge.errors import JudgeError
 from judge.model import Case, Interactive, Outcome, Tool, Verdict
-from judge.model.findings import Finding
 
 _CASES = 5
 _STRANGE_TOKENS = (b"0", b"-1", b"2147483648", b"9" * 30, b"1.5", b"nan", b"x", b"\xff\x00")

@@ -1,16 +1,13 @@
 """Holds the problem under audit, with what every check needs."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal
 
+from judge.audit.findings import Finding, Severity, Skip
 from judge.core.judging.cases import build_cases
 from judge.core.judging.outcomes import compile_solution, judge_case
 from judge.core.judging.preparing import derive_time_limit
 from judge.core.runner import Runner
 from judge.model import Case, Expectation, Group, Outcome, Problem, Program, Solution, Verdict
-from judge.model.findings import Finding, Skip
-
-Severity = Literal["error", "warning"]
 
 _MAX_DAMAGED_BYTES = 100_000
 
@@ -37,9 +34,7 @@ class AuditContext:
         self.progress.begin(f"{self.problem.id}: {check}", None)
 
     def make_finding(self, severity: Severity, message: str, fix: str, **example: bytes) -> Finding:
-        texts = tuple(
-            (label, text[:4000].decode(errors="replace")) for label, text in example.items()
-        )
+        texts = {label: text[:4000].decode(errors="replace") for label, text in example.items()}
         return Finding(self.problem.id, self.check, severity, message, fix, texts)
 
     def skip(self, reason: str) -> None:
@@ -47,7 +42,7 @@ class AuditContext:
         self.skips.append(Skip(self.problem.id, self.check, reason))
 
     def skip_part(self, reason: str) -> None:
-        self.skips.append(Skip(self.problem.id, self.check, reason, is_partial=True))
+        self.skips.append(Skip(self.problem.id, self.check, reason, partly=True))
 
     def skip_solutions(self, reasons: Mapping[str, str]) -> None:
         for name, reason in reasons.items():

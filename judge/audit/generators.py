@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from judge.audit.context import AuditContext
+from judge.audit.findings import Finding
 from judge.core.execution.jobs import Generate
 from judge.model import Generation
-from judge.model.findings import Finding
 from judge.problems.braces import SEED
 from judge.stress.commands import parse_stress_lines, rng_for
 

@@ -17,11 +17,11 @@ from msgspec.structs import replace
 from judge.audit.context import AuditContext
 from judge.audit.damage import INTEGER, replace_token, sample_tokens
 from judge.audit.extremes import LONG_DIGITS, Extreme, Extremes
+from judge.audit.findings import Finding
 from judge.audit.probing import collect_problem_bounds, is_valid
 from judge.core.execution.jobs import Generate
 from judge.errors import Error
 from judge.model import Case
-from judge.model.findings import Finding
 from judge.stress.commands import GeneratorCommand, Variable, parse_stress_lines, rng_for
 
 _GENERATING_MS = 2000

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from judge.audit.context import AuditContext
 from judge.audit.edits import LANGUAGES, list_edits
+from judge.audit.findings import Finding, MutantTally
+from judge.audit.searches import recall_or_search
 from judge.core.execution.jobs import Compile
-from judge.core.execution.machine import code_version
 from judge.core.judging.outcomes import judge_case
 from judge.errors import UsageError
-from judge.model import Case, Digest, Outcome, Program, Result, Solution, Test, Verdict
-from judge.model.findings import Finding, MutantTally
-from judge.store import key_of
+from judge.model import Case, Outcome, Program, Solution, Test, Verdict
+from judge.stress.results import StressResult
 from judge.stress.stressing import StressPlan, StressTest
 from judge.stress.tester import ProblemFault
 
@@ -30,28 +30,20 @@ class Mutant(NamedTuple):
     program: Program
 
 
-class _Counterexample(Result, frozen=True):
-    """The input and answer that break a surviving mutant. Both are empty if none was found."""
-
-    input: Digest = ""
-    answer: Digest = ""
-
-    def blobs(self) -> tuple[Digest, ...]:
-        return (self.input, self.answer) if self.input else ()
-
-
 class Mutation:
-    def __init__(self, context: AuditContext, most: int | None) -> None:
-        self.tally = MutantTally()
-        self.holes: list[tuple[Mutant, Case]] = []
+    def __init__(self, context: AuditContext, max_mutants: int | None) -> None:
+        self.tally: MutantTally | None = None
+        """It is None until the check begins."""
+        self._holes: list[tuple[Mutant, Case]] = []
         self._context = context
         # Few tests are quick to run, and the likeliest to have holes.
-        self._most = most or min(
+        self._max_mutants = max_mutants or min(
             _MAX_MUTANTS, max(_MIN_MUTANTS, _RUNS_PER_SOLUTION // len(context.cases))
         )
 
     def audit(self) -> Iterator[Finding]:
         context, runner, problem = self._context, self._context.runner, self._context.problem
+        self.tally = MutantTally()
         if problem.takes_outputs:
             context.skip("the tests of an output-only task are all its inputs, so none is missing")
             return
@@ -74,19 +66,18 @@ class Mutation:
             context.skip_part("a mutant's outputs are checked to be valid, not to be as good")
         can_stress = bool((problem.stress or problem.validators) and problem.main)
         try:
-            cases = self._find_counterexamples(survivors) if can_stress else {}
+            found = self._find_counterexamples(survivors) if can_stress else []
         except ProblemFault as fault:
-            cases = {}
+            found = []
             fix = "fix the stress: line or the validator, or what this input has exposed"
             yield context.make_finding("error", fault.message, fix, input=fault.input)
-        for index, case in cases.items():
+        for mutant, case in found:
             # A fault that shows only now and then would prove nothing, so it must show again.
-            mutant = survivors[index]
             outcome = self._judge_mutant(mutant, case)
             if outcome.verdict not in (Verdict.AC, Verdict.JE):
-                self.holes.append((mutant, case))
+                self._holes.append((mutant, case))
                 yield self._report_hole(mutant, case, outcome)
-        holes, total = len(self.holes), len(mutants)
+        holes, total = len(self._holes), len(mutants)
         self.tally = MutantTally(total, total - len(survivors), holes, len(survivors) - holes)
         if survivors and not can_stress:
             message = "the mutants that pass every test cannot be stressed"
@@ -94,10 +85,10 @@ class Mutation:
 
     def find_closing_tests(self) -> Iterator[tuple[Case, str]]:
         """Yields a few counterexamples that together catch every hole, each with its reason."""
-        cases = {case.input: case for _, case in self.holes}
+        cases = {case.input: case for _, case in self._holes}
 
         def find_caught_holes(case: Case) -> set[int]:
-            verdicts = (self._judge_mutant(mutant, case).verdict for mutant, _ in self.holes)
+            verdicts = (self._judge_mutant(mutant, case).verdict for mutant, _ in self._holes)
             return {index for index, verdict in enumerate(verdicts) if verdict != Verdict.AC}
 
         catches = dict(
@@ -106,7 +97,7 @@ class Mutation:
         left = set().union(*catches.values())
         while left:
             best = max(catches, key=lambda input: len(catches[input] & left))
-            mutant, _ = self.holes[min(catches[best] & left)]
+            mutant, _ = self._holes[min(catches[best] & left)]
             yield cases[best], f"catches a mutant of {mutant.name}"
             left -= catches[best]
 
@@ -146,7 +137,7 @@ class Mutation:
         store, files = self._context.store, dict(program.files)
         own_file = program.submitted or program.entry  # the entry may be the jury's grader
         source = store.read(files[own_file]).decode()
-        for edit in list_edits(program.language.base_id, source)[: self._most]:
+        for edit in list_edits(program.language.base_id, source)[: self._max_mutants]:
             files[own_file] = store.add(edit.apply(source).encode())
             line = source.count("\n", 0, edit.start) + 1
             edited = replace(program, files=tuple(files.items()))
@@ -166,66 +157,38 @@ class Mutation:
         context = self._context
         return judge_case(context.runner, context.problem, mutant.program, case, by_output=True)
 
-    def _find_counterexamples(self, survivors: Sequence[Mutant]) -> dict[int, Case]:
-        """Stresses the survivors, and returns the cases that break them, by survivor's index.
-
-        The results are stored under keys that leave out the tests, which have no bearing on them.
-        """
-        problem, store = self._context.problem, self._context.store
-        reference = problem.main and problem.main.program
-        setting = (
-            problem.tools,
-            [line.words for line in problem.stress],
-            problem.task,
-            reference,
-        )
-        keys = [
-            key_of(
-                code_version(),
-                setting,
-                problem.limits_for(mutant.program.language),
-                mutant.program,
-            )
-            for mutant in survivors
-        ]
-        known = {key: store.recall(key, _Counterexample) for key in keys}
-        new = {key: mutant for key, mutant in zip(keys, survivors, strict=True) if not known[key]}
-        if new:
-            for key, case in zip(new, self._stress(list(new.values())), strict=True):
-                counterexample = (
-                    _Counterexample(case.input, case.answer) if case else _Counterexample()
-                )
-                known[key] = counterexample
-                store.record(key, counterexample)
-        cases = {}
-        for index, key in enumerate(keys):
-            found = known[key]
-            if found and found.input:
+    def _find_counterexamples(self, survivors: Sequence[Mutant]) -> list[tuple[Mutant, Case]]:
+        """Returns the survivors that a stress test breaks, each with its case."""
+        suspects = [Solution(mutant.name, "", mutant.program) for mutant in survivors]
+        inputs = recall_or_search(self._context, "holes", suspects, self._stress)
+        broken = []
+        for mutant, found in zip(survivors, inputs, strict=True):
+            if found.input:
                 test = Test(f"hole-{found.input[:8]}", found.input, found.answer, "")
-                cases[index] = Case(test, found.input, found.answer)
-        return cases
+                broken.append((mutant, Case(test, found.input, found.answer)))
+        return broken
 
-    def _stress(self, mutants: list[Mutant]) -> list[Case | None]:
+    def _stress(self, suspects: list[Solution]) -> list[StressResult]:
         """Tries the author's lines, then the validator's inputs on the mutants that are left."""
         context, problem = self._context, self._context.problem
         sources = [replace(problem, wants_auto=False)] if problem.stress else []
         if problem.validators:
             sources.append(replace(problem, stress=()))
-        cases: list[Case | None] = [None] * len(mutants)
+        results: dict[int, StressResult] = {}
+        left = dict(enumerate(suspects))
         for source in sources:
-            if not (left := [index for index, case in enumerate(cases) if not case]):
-                break
-            suspects = [Solution(mutants[index].name, "", mutants[index].program) for index in left]
-            stress = StressTest(context.runner, source, suspects)
+            stress = StressTest(context.runner, source, list(left.values()), _PLAN)
             try:
-                stress.run(_PLAN)
+                stress.run()
             except UsageError as error:
                 if source.stress:
                     raise
                 context.skip_part(f"no input was drawn from the validator: {error.message}")
-            for index, result in zip(left, stress.results, strict=True):
-                cases[index] = result.case
-        return cases
+            results |= zip(left, stress.results, strict=True)
+            left = {index: suspect for index, suspect in left.items() if not results[index].case}
+            if not left:
+                break
+        return list(results.values())
 
     def _report_hole(self, mutant: Mutant, case: Case, outcome: Outcome) -> Finding:
         return self._context.make_finding(

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from judge.audit.context import AuditContext
+from judge.audit.findings import Finding
+from judge.audit.searches import FoundInput, recall_or_search
 from judge.core.execution.jobs import Solve
-from judge.core.execution.machine import code_version, hardware
+from judge.core.execution.machine import hardware
 from judge.errors import UsageError
-from judge.model import Digest, Problem, Program, Result, Solution, Verdict
-from judge.model.findings import Finding
+from judge.model import Program, Solution, Verdict
 from judge.model.timings import Measurement
-from judge.store import key_of
+from judge.stress.results import StressResult
 from judge.stress.stressing import StressPlan, StressTest
 from judge.stress.tester import ProblemFault
 
@@ -22,14 +23,6 @@ _MIN_MS = 100
 """A time below this, or below that share of the limit, is noise or does not matter."""
 
 
-class _Slowest(Result, frozen=True):
-    input: Digest = ""
-    origin: str = ""
-
-    def blobs(self) -> tuple[Digest, ...]:
-        return (self.input,) if self.input else ()
-
-
 def audit(context: AuditContext, measurements: Sequence[Measurement]) -> Iterator[Finding]:
     """`measurements` are those of the right solutions on their slowest tests."""
     problem = replace(context.problem, wants_auto=bool(context.problem.validators), timing=None)
@@ -38,8 +31,14 @@ def audit(context: AuditContext, measurements: Sequence[Measurement]) -> Iterato
         return
     timed = {measurement.solution for measurement in measurements}
     rights = [one for one in problem.right_solutions if one.name in timed and one.program]
+
+    def search(suspects: list[Solution]) -> list[StressResult]:
+        stress = StressTest(context.runner, problem, suspects, _PLAN)
+        stress.run()
+        return stress.results
+
     try:
-        found = _find_slowest(context, problem, rights) if rights else []
+        found = recall_or_search(context, ("slowest", hardware()), rights, search)
     except (ProblemFault, UsageError) as error:
         context.skip_part(f"no slower input was looked for: {error.message}")
         return
@@ -49,26 +48,8 @@ def audit(context: AuditContext, measurements: Sequence[Measurement]) -> Iterato
             yield from _compare(context, solution.name, solution.program, slowest, tests_ms)
 
 
-def _find_slowest(
-    context: AuditContext, problem: Problem, rights: list[Solution]
-) -> list[_Slowest]:
-    """The search is stored under a key that leaves out the tests, so adding one repeats nothing."""
-    store, lines = context.store, [line.words for line in problem.stress]
-    setting = (code_version(), hardware(), problem.tools, lines, problem.task, problem.limits)
-    keys = [key_of("slowest", setting, solution.program) for solution in rights]
-    known = {key: store.recall(key, _Slowest) for key in keys}
-    if new := {key: one for key, one in zip(keys, rights, strict=True) if not known[key]}:
-        stress = StressTest(context.runner, problem, list(new.values()))
-        stress.run(_PLAN)
-        for key, result in zip(new, stress.results, strict=True):
-            case = result.case
-            known[key] = slowest = _Slowest(case.input, case.test.origin) if case else _Slowest()
-            store.record(key, slowest)
-    return [known[key] or _Slowest() for key in keys]
-
-
 def _compare(
-    context: AuditContext, name: str, program: Program, slowest: _Slowest, tests_ms: float
+    context: AuditContext, name: str, program: Program, slowest: FoundInput, tests_ms: float
 ) -> Iterator[Finding]:
     problem = context.problem
     limits = problem.limits_for(program.language)
@@ -83,7 +64,7 @@ def _compare(
     else:
         return
     fix = f"add such a test: judge stress {problem.id} {name} --slowest --gen auto --save"
-    if not slowest.origin.startswith("auto "):
+    if not slowest.is_auto:
         fix = f"add the test `{slowest.origin}`"
     input = context.store.read(slowest.input)
     yield context.make_finding("warning", message, fix, input=input, origin=slowest.origin.encode())

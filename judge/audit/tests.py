@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from judge.audit.context import AuditContext
+from judge.audit.findings import Finding
 from judge.core.judging.preparing import prepare_problem
 from judge.core.judging.scheduler import judge_all
 from judge.errors import JudgeError
 from judge.model import Case, JudgedSolution, Miss, TestResult, Verdict
-from judge.model.findings import Finding
 
 
 def audit(context: AuditContext) -> Iterator[Finding]:

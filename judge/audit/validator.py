@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 
 from judge.audit.context import AuditContext
 from judge.audit.damage import without_last_token
+from judge.audit.findings import Finding
 from judge.audit.loose_bounds import LooseBounds
 from judge.audit.probing import is_valid
 from judge.model import Batch, Case
-from judge.model.findings import Finding
 
 _CASES = 4
 _LEADING_ZERO = "a leading zero"

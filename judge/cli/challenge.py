@@ -77,8 +77,8 @@ def _challenge(
         assert solution.program
         equals[solution.program.language.id, solution.program.files].append(solution)
     drawing = replace(problem, wants_auto=bool(problem.validators), timing=None)
-    stress = StressTest(context.runner, drawing, [own[0] for own in equals.values()])
-    stress.run(plan)
+    stress = StressTest(context.runner, drawing, [own[0] for own in equals.values()], plan)
+    stress.run()
     stress.cross_check(problem.right_solutions)
     context.progress.end()
     tried = f"{counted(len(solutions), 'submission')} on {counted(stress.runs, 'input')}"

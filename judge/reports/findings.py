@@ -2,100 +2,90 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
 
 from msgspec.structs import asdict
 
-from judge.model.findings import Finding, MutantTally, Skip
+from judge.audit.findings import AuditListener, AuditReport, Finding, MutantTally, Skip
+from judge.errors import JudgeError
+from judge.model import Problem
 from judge.quoting import excerpt
 from judge.reports.json_report import SCHEMA
 from judge.reports.screen import Screen, Styled
+from judge.stress.results import SavedTest
 from judge.units import counted
 
 _SIGNS = {"error": Styled("✗", "bold red"), "warning": Styled("!", "bold yellow")}
 
 
-def show_check(
-    screen: Screen,
-    check: str,
-    findings: Sequence[Finding],
-    skips: Sequence[Skip],
-    tally: MutantTally | None,
-) -> None:
-    for finding in findings:
-        screen.print_line("  ", _SIGNS[finding.severity], f" {check:<11}", finding.message)
-        for label, text in finding.example:
-            lines = excerpt(text.encode(), width=max(40, screen.width - 25))
-            screen.print_block(label, [_with_visible_ends(line) for line in lines], indent=15)
-        screen.print_block("fix", [finding.fix], indent=15, style="cyan")
-    counts = ""
-    if tally and tally.total:
-        counts = (
-            f"{tally.total} made: {tally.killed} killed, {counted(tally.holes, 'hole')}, "
-            f"{tally.undecided} undecided"
+class LiveAudit(AuditListener):
+    """Shows each check as soon as it ends."""
+
+    def __init__(self, screen: Screen, errors: Screen) -> None:
+        self.has_failed = False
+        self._screen = screen
+        self._errors = errors
+
+    def begin_problem(self, problem: Problem) -> None:
+        show_title(self._screen, problem)
+
+    def end_check(
+        self, check: str, findings: list[Finding], skips: list[Skip], tally: MutantTally | None
+    ) -> None:
+        screen = self._screen
+        for finding in findings:
+            screen.print_line("  ", _SIGNS[finding.severity], f" {check:<11}", finding.message)
+            for label, text in finding.example.items():
+                lines = excerpt(text.encode(), width=max(40, screen.width - 25))
+                screen.print_block(label, [_with_visible_ends(line) for line in lines], indent=15)
+            screen.print_block("fix", [finding.mend], indent=15, style="cyan")
+        counts = ""
+        if tally and tally.total:
+            counts = (
+                f"{tally.total} made: {tally.killed} killed, {counted(tally.holes, 'hole')}, "
+                f"{tally.undecided} undecided"
+            )
+        has_passed = not findings and not skips
+        if counts or has_passed:
+            sign = Styled("✓", "green") if has_passed else " "
+            screen.print_line("  ", sign, f" {check:<11}", Styled(counts, "dim"))
+        for skip in skips:
+            label = "partly skipped" if skip.partly else "skipped"
+            screen.print_line(f"  - {check:<11}", Styled(f"{label}: {skip.reason}", "dim"))
+
+    def end_problem(self, saved: list[SavedTest]) -> None:
+        for test in saved:
+            group = f", in the group {test.group}" if test.group else ""
+            self._screen.print_line("    ", Styled(f"{'saved':<11}", "dim"), test.path + group)
+        self._screen.print_line()
+
+    def fail_problem(self, error: JudgeError) -> None:
+        self._errors.print_error(error)
+        self.has_failed = True
+
+    def show_summary(self, report: AuditReport, seconds: float) -> None:
+        for error in report.save_errors:
+            self._errors.print_error(error)
+        counts = Counter(finding.severity for finding in report.findings)
+        skipped = {(skip.problem, skip.check) for skip in report.skipped if not skip.partly}
+        self._screen.print_line(
+            Styled(
+                f"{counted(counts['error'], 'error')}, {counted(counts['warning'], 'warning')}",
+                "bold red" if counts["error"] else "bold green",
+            ),
+            f", {counted(len(skipped), 'check')} skipped" if skipped else "",
+            Styled(f" ({seconds:.1f} s, isolation: {report.isolation})", "dim"),
         )
-    has_passed = not findings and not skips
-    if counts or has_passed:
-        sign = Styled("✓", "green") if has_passed else " "
-        screen.print_line("  ", sign, f" {check:<11}", Styled(counts, "dim"))
-    for skip in skips:
-        label = "partly skipped" if skip.is_partial else "skipped"
-        screen.print_line(f"  - {check:<11}", Styled(f"{label}: {skip.reason}", "dim"))
 
 
-def show_summary(
-    screen: Screen,
-    findings: Sequence[Finding],
-    skips: Sequence[Skip],
-    seconds: float,
-    isolation: str,
-) -> None:
-    counts = Counter(finding.severity for finding in findings)
-    skipped = {(skip.problem, skip.check) for skip in skips if not skip.is_partial}
-    screen.print_line(
-        Styled(
-            f"{counted(counts['error'], 'error')}, {counted(counts['warning'], 'warning')}",
-            "bold red" if counts["error"] else "bold green",
-        ),
-        f", {counted(len(skipped), 'check')} skipped" if skipped else "",
-        Styled(f" ({seconds:.1f} s, isolation: {isolation})", "dim"),
-    )
+def show_title(screen: Screen, problem: Problem) -> None:
+    name = "" if problem.name == problem.id else f"  {problem.name}"
+    screen.print_line(Styled(problem.id, "bold"), name)
 
 
-def as_json(
-    findings: Sequence[Finding],
-    skips: Sequence[Skip],
-    tallies: Mapping[str, MutantTally],
-    isolation: str,
-) -> str:
-    report = {
-        "schema": SCHEMA,
-        "isolation": isolation,
-        "findings": list(map(_describe, findings)),
-        "skipped": list(map(_describe_skip, skips)),
-        "mutants": {id: asdict(tally) for id, tally in tallies.items()},
-    }
-    return json.dumps(report, indent=1) + "\n"
-
-
-def _describe_skip(skip: Skip) -> dict[str, object]:
-    return {
-        "problem": skip.problem,
-        "check": skip.check,
-        "reason": skip.reason,
-        "partly": skip.is_partial,
-    }
-
-
-def _describe(finding: Finding) -> dict[str, object]:
-    return {
-        "problem": finding.problem,
-        "check": finding.check,
-        "severity": finding.severity,
-        "message": finding.message,
-        "mend": finding.fix,
-        "example": dict(finding.example),
-    }
+def as_json(report: AuditReport) -> str:
+    fields = asdict(report)
+    del fields["save_errors"]
+    return json.dumps({"schema": SCHEMA, **fields}, indent=1, default=asdict) + "\n"
 
 
 def _with_visible_ends(line: str) -> str:

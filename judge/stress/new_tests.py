@@ -3,7 +3,6 @@
 import os
 from itertools import compress
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,11 +16,7 @@ from judge.model import Case, Miss, Problem, Solution, Test, Verdict
 from judge.problems.native import saving
 from judge.selection import Request
 from judge.stress.placing import choose_folder, choose_group, find_unfit_groups
-
-
-class SavedTest(NamedTuple):
-    path: str
-    group: str
+from judge.stress.results import SavedTest
 
 
 class TestSaver:

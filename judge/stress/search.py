@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from itertools import takewhile
 
 from judge.errors import Error
-from judge.model import Program, Progress
+from judge.model import Program
 from judge.stress.commands import GeneratorCommand
 from judge.stress.tester import (
     Failure,
@@ -26,11 +26,7 @@ class Search:
     """Inputs finish in any order, but the earliest drawn counts, so -j changes nothing."""
 
     def __init__(
-        self,
-        tester: Tester,
-        suspects: Mapping[int, Program],
-        progress: Progress,
-        skips_faulty_inputs: bool = False,
+        self, tester: Tester, suspects: Mapping[int, Program], skips_faulty_inputs: bool
     ) -> None:
         """With `skips_faulty_inputs`, an input from the validator on which the problem's programs
         fail is passed over, and ends the search only if nothing else is found."""
@@ -43,7 +39,7 @@ class Search:
         self._first_input_hash: int | None = None
         self._tester = tester
         self._suspects = suspects
-        self._progress = progress
+        self._progress = tester.runner.progress
         self._found: dict[int, tuple[int, Failure]] = {}
         """For each suspect's number, this holds its earliest failure and that input's index."""
         self._errors: dict[int, Error] = {}

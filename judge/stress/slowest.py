@@ -1,6 +1,5 @@
 """Looks for the input on which each suspect takes longest."""
 
-import math
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +7,7 @@ from itertools import count, islice, takewhile
 from typing import NamedTuple
 
 from judge.generators.rng import Rng
-from judge.model import Outcome, Program, Progress, Verdict
+from judge.model import Outcome, Program, Verdict
 from judge.stress.commands import CommandTemplate, GeneratorCommand, rng_for
 from judge.stress.tester import NotValid, OutsideGroup, StressInput, Tester, generate_input
 
@@ -23,22 +22,17 @@ class Timed(NamedTuple):
 class SlowestSearch:
     """Tries each shape and line at the largest sizes, and then varies the slowest so far."""
 
-    def __init__(self, tester: Tester, suspects: Mapping[int, Program], progress: Progress) -> None:
+    def __init__(self, tester: Tester, suspects: Mapping[int, Program]) -> None:
         self.runs = 0
         self.refusals: list[str] = []
         self.slowest: dict[int, Timed] = {}
         """By the suspect's number. One that has crashed or passed a limit is tried no further."""
         self._tester = tester
         self._suspects = suspects
-        self._progress = progress
         self._lock = threading.Lock()
 
     def run(
-        self,
-        templates: Sequence[CommandTemplate],
-        seed: int,
-        runs: int | None,
-        seconds: float = math.inf,
+        self, templates: Sequence[CommandTemplate], seed: int, runs: int | None, seconds: float
     ) -> None:
         deadline = time.monotonic() + seconds
 
@@ -85,7 +79,7 @@ class SlowestSearch:
             self._record(number, Timed(stress_input, outcome))
         with self._lock:
             self.runs += 1
-        self._progress.advance(note=stress_input.origin)
+        tester.runner.progress.advance(note=stress_input.origin)
 
     def _record(self, number: int, timed: Timed) -> None:
         """A lead must hold on a second run, or the noisiest run would win."""

@@ -12,8 +12,8 @@ from judge.core.judging.outcomes import compile_solution
 from judge.core.runner import Runner
 from judge.errors import JudgeError, UsageError
 from judge.model import OUTPUTS, Group, Outcome, Problem, Program, Solution, Test, Verdict
-from judge.model.findings import StressResult
 from judge.stress.commands import RAMP, CommandTemplate, draw_commands
+from judge.stress.results import StressResult
 from judge.stress.samples import choose_valid_samples, describe_wrong_reference
 from judge.stress.search import Search
 from judge.stress.shrink import Shrinker
@@ -62,6 +62,7 @@ class StressTest:
         runner: Runner,
         problem: Problem,
         suspects: Sequence[Solution],
+        plan: StressPlan,
         group: Group | None = None,
     ) -> None:
         """With a group, only the inputs that fit it are tried."""
@@ -74,7 +75,14 @@ class StressTest:
         """The first fault of the problem's own that the search went on from."""
         self.warnings: list[str] = []
         self._group = group
-        self._tester = Tester(runner, choose_validators(problem), group)
+        self._tester = Tester(
+            runner,
+            choose_validators(problem),
+            group,
+            has_brute_force=plan.has_brute_force,
+            needs_answers=plan.needs_answers,
+        )
+        self._plan = plan
         self._suspects = suspects
         self._progress = runner.progress
         self._refusals: dict[int, Outcome] = {}
@@ -88,10 +96,9 @@ class StressTest:
             _with_encoding_note(self._result_for(number)) for number in range(len(self._suspects))
         ]
 
-    def run(self, plan: StressPlan) -> None:
-        tester, progress = self._tester, self._progress
+    def run(self) -> None:
+        tester, plan, progress = self._tester, self._plan, self._progress
         runner, problem = tester.runner, tester.problem
-        tester.has_brute_force, tester.needs_answers = plan.has_brute_force, plan.needs_answers
         progress.begin(f"{problem.id}: compiling", None)
         tester.prepare()
         samples, warnings = choose_valid_samples(tester, plan.samples)
@@ -110,12 +117,12 @@ class StressTest:
         }
         deadline = time.monotonic() + plan.total_seconds
         if plan.seeks_slowest:
-            self._find_slowest(plan, templates, programs)
+            self._find_slowest(templates, programs)
             return
         if plan.given:
             self._try_given(plan.given, programs)
         else:
-            self._search(plan, templates, programs)
+            self._search(templates, programs)
         if len(self._found) < len(programs):
             self.warnings += filter(None, [describe_missing_answers(tester)])
         for done, (number, failure) in enumerate(self._found.items()):
@@ -168,15 +175,13 @@ class StressTest:
             number: failure for number, failure in zip(programs, failures, strict=True) if failure
         }
 
-    def _search(
-        self, plan: StressPlan, templates: Sequence[CommandTemplate], programs: dict[int, Program]
-    ) -> None:
-        self._progress.begin(f"{self._tester.problem.id}: searching", plan.runs)
+    def _search(self, templates: Sequence[CommandTemplate], programs: dict[int, Program]) -> None:
+        tester, plan = self._tester, self._plan
+        self._progress.begin(f"{tester.problem.id}: searching", plan.runs)
         ramp = min(RAMP, plan.runs or RAMP)
         commands = islice(draw_commands(templates, plan.seed, ramp), plan.runs)
-        tester = self._tester
         is_foreign = not (tester.problem.own_validators or plan.has_brute_force)
-        search = Search(tester, programs, self._progress, plan.skips_faulty_inputs and is_foreign)
+        search = Search(tester, programs, plan.skips_faulty_inputs and is_foreign)
         try:
             search.run(commands, plan.seconds, plan.max_bytes)
         finally:
@@ -196,11 +201,11 @@ class StressTest:
         self.warnings += filter(None, [refusals or weakness])
 
     def _find_slowest(
-        self, plan: StressPlan, templates: Sequence[CommandTemplate], programs: dict[int, Program]
+        self, templates: Sequence[CommandTemplate], programs: dict[int, Program]
     ) -> None:
-        tester = self._tester
+        tester, plan = self._tester, self._plan
         self._progress.begin(f"{tester.problem.id}: timing", plan.runs)
-        search = SlowestSearch(tester, programs, self._progress)
+        search = SlowestSearch(tester, programs)
         try:
             search.run(templates, plan.seed, plan.runs, plan.seconds)
         finally:
@@ -224,8 +229,15 @@ class StressTest:
         if not (found := self._found.get(number)):
             return StressResult(problem, suspect, self._refusals.get(number, Outcome(Verdict.AC)))
         best = self._shrinkers[number].best if number in self._shrinkers else found
-        found_bytes, is_disputed = len(found.stress_input.text), number in self._disputed
-        return StressResult(problem, suspect, best.outcome, best.case, found_bytes, is_disputed)
+        return StressResult(
+            problem,
+            suspect,
+            best.outcome,
+            best.case,
+            found_bytes=len(found.stress_input.text),
+            is_auto=best.stress_input.is_auto,
+            is_disputed=number in self._disputed,
+        )
 
 
 def _with_encoding_note(result: StressResult) -> StressResult:

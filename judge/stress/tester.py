@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from judge.core.execution.jobs import Compile, Contender, Draw, Solve, TryInput, TryInputResult
-from judge.core.execution.stress_input import LARGE_BYTES, NOT_VALID
+from judge.core.execution.stress_input import LARGE_BYTES
 from judge.core.judging.cases import answering_limits
 from judge.core.judging.outcomes import judge_case
 from judge.core.runner import Runner
@@ -55,7 +55,6 @@ class ProblemFault(JudgeError):
 
     input = b""
     is_auto = False
-    is_reference_slow = False
 
 
 class OutsideGroup(ProblemFault):
@@ -67,14 +66,25 @@ class NotValid(ProblemFault):
 
 
 class Tester:
-    def __init__(self, runner: Runner, problem: Problem, group: Group | None = None) -> None:
+    """A brute force is a reference that may be far slower than the limit allows.
+
+    With `needs_answers`, a failure counts only on an input that the reference can answer.
+    """
+
+    def __init__(
+        self,
+        runner: Runner,
+        problem: Problem,
+        group: Group | None = None,
+        *,
+        has_brute_force: bool = False,
+        needs_answers: bool = False,
+    ) -> None:
         self.runner = runner
         self.problem = replace(problem, timing=None)
         self.within_group = problem.within_group(group.name) if group else problem
-        self.has_brute_force = False
-        """Whether the reference may be far slower than the limit allows."""
-        self.needs_answers = False
-        """Whether a failure counts only on an input that the reference can answer."""
+        self._has_brute_force = has_brute_force
+        self._needs_answers = needs_answers
         self.has_answered = False
         """Whether the reference has answered any input."""
         self.unanswered: set[str] = set()
@@ -112,16 +122,16 @@ class Tester:
         untried = [index for index, key in enumerate(keys) if key not in self._passed]
         found: list[Failure | None] = [None] * len(suspects)
         reference = self._choose_reference(stress_input)
-        if not untried or (self.needs_answers and not reference):
+        if not untried or (self._needs_answers and not reference):
             return found
         result = self._try(stress_input, reference, [suspects[index] for index in untried])
         self.has_answered |= result.is_answered
         if self.reference and not result.is_answered:
             self.unanswered.add(digest)
-            if size >= LARGE_BYTES and self.has_brute_force:
+            if size >= LARGE_BYTES and self._has_brute_force:
                 self._least_unanswered_bytes = min(self._least_unanswered_bytes, size)
         for index, outcome in zip(untried, result.outcomes, strict=True):
-            if outcome.verdict != Verdict.AC and (result.answer or not self.needs_answers):
+            if outcome.verdict != Verdict.AC and (result.answer or not self._needs_answers):
                 found[index] = self._confirm_failure(
                     stress_input, suspects[index], result.answer, outcome
                 )
@@ -161,7 +171,7 @@ class Tester:
         if size >= self._least_unanswered_bytes:
             return None
         time_ms = 2 * self.problem.limits_for(self.reference.language).time_ms
-        if self.has_brute_force and size < LARGE_BYTES:
+        if self._has_brute_force and size < LARGE_BYTES:
             time_ms = max(_BRUTE_FORCE_MS, self.problem.limits.time_ms // 3)
         return self.reference, replace(limits, time_ms=time_ms)
 
@@ -199,7 +209,7 @@ class Tester:
         result = self._validate(stress_input, self.problem.validators)
         if result.fault:
             raise _make_fault(stress_input, result)
-        raise OutsideGroup(refusal.fault.removeprefix(NOT_VALID))
+        raise OutsideGroup(refusal.fault)
 
     def _validate(self, stress_input: StressInput, validators: tuple[Tool, ...]) -> TryInputResult:
         return self.runner.run(TryInput(stress_input.text, validators, None, (), self.problem.task))
@@ -243,10 +253,13 @@ def generate_input(runner: Runner, command: GeneratorCommand, replay: bytes = b"
 
 def _make_fault(stress_input: StressInput, result: TryInputResult) -> ProblemFault:
     if stress_input.is_auto and result.is_invalid:
-        return NotValid(result.fault.removeprefix(NOT_VALID))
-    error = ProblemFault(
-        f"{stress_input.origin}: {result.fault}", stress_input.place, detail=result.detail
-    )
+        return NotValid(result.fault)
+    fault = f"the input is not valid: {result.fault}" if result.is_invalid else result.fault
+    hint = ""
+    if result.is_reference_slow:
+        hint = "for a slow reference, give --gen smaller sizes"
+    elif stress_input.is_auto:
+        hint = "if the statement does not allow it, the validator should refuse it"
+    error = ProblemFault(f"{stress_input.origin}: {fault}", stress_input.place, hint, result.detail)
     error.input, error.is_auto = stress_input.text, stress_input.is_auto
-    error.is_reference_slow = result.is_reference_slow
     return error

@@ -16,7 +16,6 @@ from judge.errors import JudgeError
 from judge.model import Comparison, Outcome, Tool, Verdict
 from judge.store import digest_of
 
-NOT_VALID = "the input is not valid: "
 LARGE_BYTES = 2000
 
 _LIMITS = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
@@ -26,7 +25,7 @@ def try_input(worker: Worker, job: TryInput) -> TryInputResult:
     input = worker.write("stress-input", job.input)
     for validator in job.validators:
         if fault := validate(worker, validator, input).fault:
-            return TryInputResult(NOT_VALID + fault, is_invalid=True)
+            return TryInputResult(fault, is_invalid=True)
     if not job.suspects:  # only its validity was asked for
         return TryInputResult()
     try:

@@ -1,0 +1,251 @@
+"""Tries solutions on random inputs, and reports a small input on which each fails."""
+
+import math
+import shlex
+import time
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from judge.core.judging.debugging.diagnosing import diagnose
+from judge.core.judging.preparing import derive_time_limit
+from judge.core.runner import Runner
+from judge.errors import UsageError
+from judge.files.destinations import make_writable_folder
+from judge.files.reading import add_test_file
+from judge.model import MIB, Outcome, Problem, TestResult, Verdict
+from judge.problems.native.saving import require_savable
+from judge.problems.workspace import ARCHIVES
+from judge.quoting import excerpt
+from judge.run.at_home import read_samples
+from judge.selection import read_problems
+from judge.stress.keeping import keep_files
+from judge.stress.new_tests import TestSaver
+from judge.stress.placing import find_group
+from judge.stress.request import StressRequest, choose_seed
+from judge.stress.results import StressEntry, StressInterrupted, StressReport, StressResult
+from judge.stress.stressing import StressPlan, StressTest
+from judge.stress.suspects import apply_request, find_obstacle, make_empty_problem
+from judge.stress.tester import ProblemFault, StressInput
+
+_DEFAULT_SECONDS = 15
+
+
+def stress_solutions(
+    runner: Runner, request: StressRequest, spell_command: Callable[..., str] | None = None
+) -> StressReport:
+    """Raises StressInterrupted on Ctrl-C, and JudgeError if the problem itself is at fault.
+
+    `spell_command` makes each entry's `reproduce` of the words that follow `judge`.
+    """
+    return _Stressing(runner, request, spell_command).run()
+
+
+class _Stressing:
+    def __init__(
+        self, runner: Runner, request: StressRequest, spell_command: Callable[..., str] | None
+    ) -> None:
+        self._runner = runner
+        self._request = request
+        self._spell_command = spell_command or self._spell_plainly
+        self._start = time.monotonic()
+        self._seed = choose_seed(request.seed)
+        names = request.names
+        self._has_problem = not names or runner.workspace.is_problem(names[0])
+        self._solution_names = names[1:] if self._has_problem else names
+        self._out = runner.workspace.locate(request.out) if request.out else None
+        self._tests: list[StressTest] = []
+        self._skipped: list[StressResult] = []
+
+    def run(self) -> StressReport:
+        problems, plan = self._choose_problems(), self._make_plan()
+        if self._out:
+            make_writable_folder(self._out)
+        was_interrupted = False
+        try:
+            for as_read, problem in problems:
+                self._stress(as_read, problem, plan)
+        except KeyboardInterrupt:
+            was_interrupted = True
+        except ProblemFault as fault:
+            hint = "; ".join(filter(None, [f"that input is in {self._keep(fault)}", fault.hint]))
+            detail = "\n".join([*excerpt(fault.input), *fault.detail.splitlines()[-12:]])
+            raise ProblemFault(fault.message, fault.place, hint, detail) from None
+        finally:  # a warning may name the cause of an error
+            for warning in dict.fromkeys(one for test in self._tests for one in test.warnings):
+                self._runner.progress.warn(warning)
+        report = self._make_report(should_debug=self._request.debug and not was_interrupted)
+        if was_interrupted:
+            raise StressInterrupted(report)
+        return report
+
+    def _choose_problems(self) -> list[tuple[Problem, Problem]]:
+        """Returns each as it was read, and as it is to be stressed."""
+        runner, request = self._runner, self._request
+        if self._has_problem:
+            problems = read_problems(runner, request.names[:1], request)
+        else:
+            problems = [make_empty_problem(runner.workspace, request)]
+        chosen = []
+        for as_read in problems:
+            problem = apply_request(runner, as_read, request, self._solution_names)
+            if problem.solutions:
+                chosen.append((as_read, problem))
+                if request.save:
+                    require_savable(problem)
+        if not chosen:
+            raise UsageError("there is no solution to challenge", hint="name one after the problem")
+        return chosen
+
+    def _make_plan(self) -> StressPlan:
+        runner, request = self._runner, self._request
+        locate, store = runner.workspace.locate, runner.store
+        given = None
+        if request.input and request.slowest:
+            raise UsageError("--slowest searches for an input, so it takes no --input")
+        if request.input:
+            text = store.read(add_test_file(store, locate(request.input)))
+            given = StressInput(text, request.input)
+        default_seconds = math.inf if request.runs else _DEFAULT_SECONDS
+        return StressPlan(
+            self._seed,
+            runs=request.runs,
+            seconds=default_seconds if request.seconds is None else request.seconds,
+            shrinking_seconds=request.shrink,
+            given=given,
+            samples=[]
+            if self._has_problem
+            else read_samples(runner, str(locate(request.names[0]))),
+            seeks_slowest=request.slowest,
+            has_brute_force=bool(request.against),
+            skips_faulty_inputs=not request.save,
+        )
+
+    def _stress(self, as_read: Problem, problem: Problem, plan: StressPlan) -> None:
+        runner, suspects = self._runner, []
+        for solution in problem.solutions:
+            if not (obstacle := find_obstacle(problem, solution, self._request)):
+                suspects.append(solution)
+            elif self._solution_names:
+                raise UsageError(f"{solution.name} cannot be stressed: {obstacle}")
+            else:
+                outcome = Outcome(Verdict.SKIP, obstacle)
+                self._skipped.append(StressResult(problem, solution, outcome))
+        if not suspects:
+            return
+        if problem.objective:
+            note = f"{problem.id}: outputs are checked to be valid; their values are not compared"
+            runner.progress.note(note)
+        group = find_group(problem, self._request.group)
+        test = StressTest(runner, derive_time_limit(runner, problem), suspects, plan, group)
+        self._tests.append(test)
+        test.run()
+        test.cross_check(as_read.right_solutions)
+
+    def _make_report(self, should_debug: bool) -> StressReport:
+        runner, request, tests = self._runner, self._request, self._tests
+        for fault in filter(None, (test.fault for test in tests)):
+            runner.progress.warn(
+                f"{fault.message}. That input is in {self._keep(fault)}, and its like were passed "
+                "over. The validator may accept more than the statement allows, so check each "
+                "finding against the statement"
+            )
+        results = [result for test in tests for result in test.results] + self._skipped
+        if any(one.is_failure and one.case and not one.problem.validators for one in results):
+            note = "with a --validator, whole cases and items could be dropped from the input"
+            runner.progress.note(note)
+        saver = TestSaver(runner, request, request.group)
+        failures, slowest, skipped, passed = [], [], [], []
+        for result in results:
+            entry = self._make_entry(result, saver, should_debug)
+            if result.is_failure:
+                failures.append(entry)
+            elif entry.verdict == Verdict.AC:
+                passed.append(entry)
+            else:
+                skipped.append(entry)
+            if request.slowest and result.case:
+                slowest.append(entry)
+        return StressReport(
+            seed=self._seed,
+            runs=sum(test.runs for test in tests),
+            seconds=round(time.monotonic() - self._start, 2),
+            isolation=runner.engine.isolation,
+            group=request.group or None,
+            passed_over=sum(test.passed_over for test in tests),
+            largest_bytes=max((test.largest_bytes for test in tests), default=0),
+            failures=failures,
+            slowest=slowest,
+            skipped=skipped,
+            passed=passed,
+            save_errors=saver.errors,
+        )
+
+    def _make_entry(
+        self, result: StressResult, saver: TestSaver, should_debug: bool
+    ) -> StressEntry:
+        store, problem, solution = self._runner.store, result.problem, result.solution
+        case, outcome = result.case, result.outcome
+        digests, paths, saved, diagnosis = {}, {}, None, None
+        if case:
+            digests = {"input": case.input, "output": outcome.output or store.add(b"")}
+            if case.test.answer:
+                digests["answer"] = case.test.answer
+            paths = keep_files(store, self._out, solution.name, digests)
+        if case and self._request.save:
+            reason = f"{'breaks' if result.is_failure else 'the slowest for'} {solution.name}"
+            saved = saver.save(problem, case, reason)
+        if case and should_debug and result.is_failure:
+            test = replace(TestResult.of(case, outcome), answer=case.test.answer)
+            diagnosis = diagnose(self._runner, problem, solution, test)
+        return StressEntry(
+            problem=problem.id,
+            solution=solution.name,
+            verdict=outcome.verdict,
+            message=outcome.message,
+            cpu_ms=outcome.cpu_ms,
+            reproduce=self._spell_command("stress", *self._list_words(result, paths.get("input"))),
+            paths=paths,
+            saved=saved.path if saved else None,
+            saved_group=saved.group if saved and saved.group else None,
+            debug=diagnosis,
+            details=result,
+            **{name: store.read(one).decode(errors="replace") for name, one in digests.items()},
+        )
+
+    def _keep(self, fault: ProblemFault) -> str:
+        """Returns the path of its input."""
+        store = self._runner.store
+        return keep_files(store, self._out, "fault", {"input": store.add(fault.input)})["input"]
+
+    def _list_words(self, result: StressResult, input: str | None) -> list[str]:
+        """Returns the arguments of a `judge stress` that repeats the result."""
+        request, solution = self._request, result.solution
+        words = [solution.path]
+        if self._has_problem:
+            given = (*request.names, result.problem.path.removeprefix("problems/"))[0]
+            # What was unpacked from a zip is gone when this request ends.
+            is_packed = given.lower().endswith(ARCHIVES) and solution.path not in request.names
+            words = [given, solution.label or solution.name if is_packed else solution.path]
+        words = list(map(_as_argument, words))
+        for flag in ("against", "checker", "validator", "group"):
+            if value := getattr(request, flag):
+                words += [f"--{flag}", _as_argument(value)]
+        if input:
+            return [*words, "--input", _as_argument(input), "--shrink", "0"]
+        return [*words, *(f"--gen={line}" for line in request.gen)]
+
+    def _spell_plainly(self, *words: str) -> str:
+        request, flags = self._request, []
+        if request.time_ms:
+            flags.append(f"--time={request.time_ms}ms")
+        if request.memory_bytes:
+            flags.append(f"--memory={request.memory_bytes / MIB:.12g}MiB")
+        if request.language:
+            flags.append(f"--language={request.language}")
+        return shlex.join(["judge", *words, *flags])
+
+
+def _as_argument(path: str) -> str:
+    """Returns the path in a form that cannot be taken for a flag."""
+    return f"./{path}" if path.startswith("-") else path

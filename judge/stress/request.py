@@ -1,0 +1,55 @@
+"""What a stress test is asked to do."""
+
+import os
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, ValidationError, convert
+from msgspec.structs import fields
+
+from judge.errors import UsageError
+from judge.selection import Request
+
+Count = Annotated[int, Meta(ge=1)]
+Seconds = Annotated[float, Meta(ge=0)]
+Seed = Annotated[int, Meta(ge=0)]
+
+
+class CheckedRequest(Request, frozen=True, kw_only=True):
+    """Raises UsageError for a value that does not fit its field's type."""
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value = getattr(self, field.name)
+            try:
+                convert(value, field.type)
+            except ValidationError as error:
+                raise UsageError(f"{field.name} cannot be {value!r}: {error}") from None
+
+
+class StressRequest(CheckedRequest, frozen=True, kw_only=True):
+    """Each field is a flag of `judge stress`."""
+
+    names: Sequence[str] = ()
+    """A problem and then solutions, or sources alone. With none, every problem is stressed."""
+    gen: Sequence[str] = ()
+    against: str | None = None
+    checker: str | None = None
+    validator: str | None = None
+    language: str | None = None
+    group: str | None = None
+    seconds: Seconds | None = None
+    """By default the search takes 15, or as long as `runs` needs."""
+    runs: Count | None = None
+    shrink: Seconds = 60
+    seed: Seed | None = None
+    slowest: bool = False
+    input: str | None = None
+    out: str | None = None
+    save: bool = False
+    debug: bool = False
+
+
+def choose_seed(given: int | None) -> int:
+    """A random one is short, so that it is easy to type again."""
+    return int.from_bytes(os.urandom(4)) % 1_000_000 if given is None else given

@@ -1,0 +1,84 @@
+"""What a stress test has found."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from judge.errors import Error
+from judge.model import Case, Diagnosis, Outcome, Problem, Solution, Verdict
+
+
+class StressResult(Struct, frozen=True):
+    """What a stress test made of one solution. AC means that no input broke it."""
+
+    problem: Problem
+    solution: Solution
+    outcome: Outcome
+    case: Case | None = None
+    """The counterexample."""
+    found_bytes: int = 0
+    """Its size before it was shrunk."""
+    is_auto: bool = False
+    """Whether it was drawn from the validator."""
+    is_disputed: bool = False
+    """Whether a solution that should be right fails on it too."""
+
+    @property
+    def is_failure(self) -> bool:
+        return self.outcome.verdict not in (Verdict.AC, Verdict.SKIP, Verdict.JE)
+
+    def __repr__(self) -> str:
+        """The whole problem would drown the entry that holds this."""
+        return f"<StressResult of {self.solution.name}>"
+
+
+class SavedTest(NamedTuple):
+    path: str
+    group: str
+
+
+class StressEntry(Struct, frozen=True, kw_only=True):
+    """One solution in the report. The texts are None where no input was kept."""
+
+    problem: str
+    solution: str
+    verdict: Verdict
+    message: str
+    cpu_ms: float
+    reproduce: str
+    """A command that repeats it."""
+    input: str | None = None
+    output: str | None = None
+    answer: str | None = None
+    paths: dict[str, str] = {}
+    """The files that hold the exact bytes of `input`, `output` and `answer`, by those names."""
+    saved: str | None = None
+    """The path of the test that the input has become."""
+    saved_group: str | None = None
+    debug: Diagnosis | None = None
+    details: StressResult
+
+
+class StressReport(Struct, frozen=True, kw_only=True):
+    seed: int
+    runs: int
+    seconds: float
+    isolation: str
+    group: str | None
+    passed_over: int
+    """How many more inputs were drawn, and were not valid or did not fit the group."""
+    largest_bytes: int
+    failures: list[StressEntry]
+    slowest: list[StressEntry]
+    skipped: list[StressEntry]
+    passed: list[StressEntry]
+    save_errors: list[Error]
+    """Why each test that was to be saved is not."""
+
+
+class StressInterrupted(KeyboardInterrupt):
+    """Ctrl-C has ended a stress test. `report` has the best that was found until then."""
+
+    def __init__(self, report: StressReport) -> None:
+        super().__init__()
+        self.report = report
