@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _DECLARATION = re.compile(
     r"\A(?:.*\n)??[ \t]*(?:#.*?|(?P<comment>//|/\*).*?-\*-.*?)coding[:=][ \t]*(?P<name>[-\w.]+)",
     re.ASCII,
@@ -44,7 +44,7 @@ def find_encoding(data: bytes, given_encoding: str = "") -> tuple[str, bool]:
     """Returns the encoding, and whether it is only assumed."""
     if data.startswith(codecs.BOM_UTF8):
         return "utf-8-sig", False
-    if data.startswith(_UTF16_MARKS) or b"\0" in data[:4]:
+    if data.startswith(UTF16_MARKS) or b"\0" in data[:4]:
         return _detect(data), False
     start = data[:_DECLARING_BYTES].decode("latin-1")
     declared = _DECLARATION.match(start) or _PASCAL_DECLARATION.search(start)
@@ -82,7 +82,7 @@ def fold_name(name: str) -> str:
 
 def clean_test(data: bytes) -> bytes:
     """Drops a byte order mark, and ends every line with a line feed. No encoding is guessed."""
-    if data.startswith(_UTF16_MARKS):
+    if data.startswith(UTF16_MARKS):
         data = data.decode("utf-16", errors="replace").encode()
     data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return data + b"\n" if data and not data.endswith(b"\n") else data

@@ -24,6 +24,15 @@ def parse_bytes(text: str) -> int:
     return _parse(text, _BYTES, "256MiB or 1GiB", LARGEST_BYTES, "1B to 1024GiB")
 
 
+def parse_seconds(text: str) -> int:
+    """Reads a plain number of seconds, as packages have it, and returns milliseconds."""
+    return parse_time_ms(f"{text}s")
+
+
+def parse_mebibytes(text: str) -> int:
+    return parse_bytes(f"{text}MiB")
+
+
 def parse_amount(text: str) -> float:
     is_decimal = re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", text)
     if not is_decimal or math.isinf(float(text)):

@@ -1,9 +1,9 @@
 """`judge schema`."""
 
 from judge.cli.context import Context
-from judge.cli.examples import SCHEMA
+from judge.problems.templates import read_schema
 
 
 def main(context: Context) -> int:
-    print(SCHEMA.read_text("utf-8"), end="")
+    print(read_schema(), end="")
     return 0

@@ -26,7 +26,7 @@ MAX_MEMBERS = 100_000
 MAX_BYTES = 4 << 30
 
 _NAME_IS_UTF8 = 0x800
-_LONGEST_LINK = 4096
+_MAX_LINK_BYTES = 4096
 _ENDING = re.compile(r"(?i)\.(zip|t[gbx]z2?|tar(\.(gz|bz2|xz))?)$")
 _DECOMPRESSORS: dict[bytes, Callable[[Path], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -134,7 +134,7 @@ def _list_zip(archive: Path, cleanup: ExitStack) -> list[_Member]:
         link = None
         if stat.S_ISLNK(entry.external_attr >> 16):
             with opened.open(entry) as source:
-                link = source.read(_LONGEST_LINK).decode(errors="replace")
+                link = source.read(_MAX_LINK_BYTES).decode(errors="replace")
         name, is_folder = _decode_member_name(entry), entry.filename.endswith(("/", "\\"))
         members.append(_Member(name, entry.file_size, partial(opened.open, entry), is_folder, link))
     return members
@@ -144,10 +144,9 @@ def _list_tar(archive: Path, most_bytes: int, cleanup: ExitStack) -> list[_Membe
     """It is decompressed first, within the limit, since even its list of files has no bound."""
     source = cleanup.enter_context(archive.open("rb"))
     start = source.peek(8)
-    if decompress := next(
-        (one for mark, one in _DECOMPRESSORS.items() if start.startswith(mark)), None
-    ):
-        source = cleanup.enter_context(decompress(archive))
+    for mark, decompress in _DECOMPRESSORS.items():
+        if start.startswith(mark):
+            source = cleanup.enter_context(decompress(archive))
     plain = cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
     while block := source.read(1 << 20):
         plain.write(block)

@@ -27,7 +27,7 @@ _WRITTEN = re.compile(
     """,
     re.VERBOSE,
 )
-_LONGEST_TEXT = 100
+_MAX_CHARACTERS = 100
 _YEARS = range(1970, 3000)
 _ADVICE = "write it like 2026-03-01 23:59 or 1 Mar 2026 23:59, and a zone like +01:00"
 
@@ -43,7 +43,7 @@ class WrittenTime(NamedTuple):
 def parse_date(text: str) -> WrittenTime:
     """Reads `2026-03-01 23:59 +01:00`, `1 Mar 2026`, `Sun, March 1, 2026 1159 PM` and the like."""
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
-    found = _WRITTEN.fullmatch(plain) if len(plain) <= _LONGEST_TEXT else None
+    found = _WRITTEN.fullmatch(plain) if len(plain) <= _MAX_CHARACTERS else None
     try:
         if not found:
             raise ValueError("it is no date that is known")

@@ -18,7 +18,7 @@ def match_paths(folder: Path, pattern: str, planned: Path | None = None) -> list
 
     `planned` is the real path of a file that is yet to be made, and counts as if it were there.
     """
-    matcher = _Matcher(planned)
+    matcher = _PathMatcher(planned)
     paths = [os.path.join(folder, "/" if pattern.startswith("/") else "")]
     for part in filter(None, pattern.split("/")):
         paths = [found for path in paths for found in matcher.match(path, part)]
@@ -26,7 +26,7 @@ def match_paths(folder: Path, pattern: str, planned: Path | None = None) -> list
     return [Path(path) for path in dict.fromkeys(paths)]
 
 
-class _Matcher:
+class _PathMatcher:
     def __init__(self, planned: Path | None) -> None:
         self._planned = planned
         self._listed: set[tuple[int, int]] = set()

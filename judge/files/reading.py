@@ -72,19 +72,23 @@ def files_under(folder: Path, depth: int = 0) -> Iterator[Path]:
             yield path
 
 
+def index_folder(folder: Path) -> dict[str, str]:
+    """Returns the names in a folder, by their spelling in lower case. It need not exist."""
+    note_read(folder)
+    return {name.lower(): name for name in os.listdir(folder)} if folder.is_dir() else {}
+
+
 def find(folder: Path, *names: str) -> Path | None:
     """Returns the first of these that is in the folder, in any letter case."""
-    note_read(folder)
-    present = {name.lower(): name for name in os.listdir(folder)} if folder.is_dir() else {}
+    present = index_folder(folder)
     return next((folder / present[name.lower()] for name in names if name.lower() in present), None)
 
 
 def missing_error(path: Path, what: str, place: Place | None = None) -> UsageError:
     note_read(path)
-    siblings = (
-        [sibling.name for sibling in list_folder(path.parent)] if os.path.isdir(path.parent) else []
-    )
-    return UsageError(f"there is no {what} {path}", place, suggest_spelling(path.name, siblings))
+    siblings = list_folder(path.parent) if os.path.isdir(path.parent) else []
+    hint = suggest_spelling(path.name, [sibling.name for sibling in siblings])
+    return UsageError(f"there is no {what} {path}", place, hint)
 
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:

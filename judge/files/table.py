@@ -18,23 +18,18 @@ MAX_ROWS_ABOVE = 30
 
 _SEPARATORS = ",;\t"
 _PREAMBLE = re.compile(r"\ufeff?(?:sep=(.)(?:\r\n|\n|\r))?")
-_MARKED_ENCODINGS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SNIFFED_LINES = 2 * MAX_ROWS_ABOVE
 
 
-class Cell(NamedTuple):
+class CsvCell(NamedTuple):
     text: str
     start: int
     end: int
 
 
 class Row:
-    def __init__(self, cells: list[Cell]) -> None:
+    def __init__(self, cells: list[CsvCell]) -> None:
         self.cells = cells
 
     def __getitem__(self, column: int | None) -> str:
@@ -57,9 +52,9 @@ class Table:
         data = read_bytes(path, MAX_BYTES)
         if data.startswith(_WORKBOOK_MARKS):
             raise UsageError("this is a workbook, not text", self.place, "save it as CSV")
-        marks = _MARKED_ENCODINGS.items()
-        marked = ((name, False) for mark, name in marks if data.startswith(mark))
-        self._encoding, is_assumed = next(marked, None) or find_encoding(data, given_encoding)
+        self._encoding, is_assumed = find_encoding(data, given_encoding)
+        if data.startswith(codecs.BOM_UTF16_BE):  # plain UTF-16 is written in the machine's order
+            self._encoding = "utf-16-be"
         self.guessed_encoding = self._encoding if is_assumed and not given_encoding else ""
         try:
             self._text = data.decode(self._encoding, "surrogateescape")
@@ -71,7 +66,7 @@ class Table:
             raise UsageError(
                 message, self.place, "save it as UTF-8, or name its encoding with --encoding"
             )
-        self.is_utf8 = self._text.encode(errors="replace") == data
+        self.is_utf8 = self._text.encode(errors="replace") == data.removeprefix(codecs.BOM_UTF8)
         preamble = _PREAMBLE.match(self._text)
         assert preamble
         self._start = preamble.end()
@@ -89,11 +84,8 @@ class Table:
             if column < len(cells):
                 pieces += [self._text[done : cell.start], text]
             else:
-                pieces += [
-                    self._text[done : cell.end],
-                    self.separator * (column - len(cells) + 1),
-                    text,
-                ]
+                padding = self.separator * (column - len(cells) + 1)
+                pieces += [self._text[done : cell.end], padding, text]
             done = cell.end
         return "".join([*pieces, self._text[done:]]).encode(self._encoding, "surrogateescape")
 
@@ -122,7 +114,7 @@ class Table:
         cells = []
         for found in cell.finditer(self._text, self._start):
             text = found["cell"] if found["quoted"] is None else found["quoted"].replace('""', '"')
-            cells.append(Cell(text.strip(), *found.span("cell")))
+            cells.append(CsvCell(text.strip(), *found.span("cell")))
             if found["end"] != separator:
                 yield Row(cells)
                 cells = []

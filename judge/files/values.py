@@ -1,13 +1,18 @@
-"""Reads the values in YAML files."""
+"""Reads the values in YAML files. Each key may be missing, and then has its default."""
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
+from typing import TypeVar
 
 from judge.files.reading import parse_yaml, read_bytes
 from judge.files.yamltree import MAX_BYTES, Node
 from judge.text import decode
+
+T = TypeVar("T")
+
+Fields = Mapping[str, Node]
 
 
 def read_settings(path: Path, encoding: str) -> Node:
@@ -23,8 +28,28 @@ def read_words(node: Node | None) -> tuple[str, ...]:
     return tuple(item.text("this") for item in node.items()) if node else ()
 
 
-def read_number(fields: Mapping[str, Node], key: str, default: float) -> float:
-    return fields[key].parse_with(key, _parse_amount) if key in fields else default
+def read_value(fields: Fields, key: str, parse: Callable[[str], T], default: T) -> T:
+    return fields[key].parse_with(key, parse) if key in fields else default
+
+
+def read_number(fields: Fields, key: str, default: float) -> float:
+    return read_value(fields, key, parse_number, default)
+
+
+def read_string(fields: Fields, key: str, default: str = "") -> str:
+    return read_value(fields, key, str, default)
+
+
+def read_flag(fields: Fields, key: str, default: bool = False) -> bool:
+    return fields[key].flag(key) if key in fields else default
+
+
+def read_choice(fields: Fields, key: str, choices: Collection[str], default: str) -> str:
+    return fields[key].choice(key, choices) if key in fields else default
+
+
+def read_items(fields: Fields, key: str) -> list[Node]:
+    return fields[key].items() if key in fields else []
 
 
 def read_file_name(node: Node | None) -> str:
@@ -42,7 +67,7 @@ def compile_pattern(text: str, flags: int = 0) -> re.Pattern[str]:
         raise ValueError(str(error)) from None
 
 
-def _parse_amount(text: str) -> float:
+def parse_number(text: str) -> float:
     try:
         value = float(text)
     except ValueError:

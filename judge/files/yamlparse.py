@@ -8,7 +8,6 @@ import yaml
 from judge.errors import Place, UsageError
 from judge.files.yamltree import MAX_DEPTH, MAX_VALUES, Node
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _SYNTAX_HINTS = {
     "\t": "indent with spaces, not tabs",
     "*": "put a value that starts with * in quotes",
@@ -18,15 +17,15 @@ _SYNTAX_HINTS = {
 
 def parse(text: str, file: str, is_lenient: bool = False) -> Node:
     """Parses one document. If lenient, the last of two equal keys counts, as in other tools."""
-    return _Parser(text, file, is_lenient).parse_document()
+    return _TreeBuilder(text, file, is_lenient).parse_document()
 
 
-class _Parser:
+class _TreeBuilder:
     def __init__(self, text: str, file: str, is_lenient: bool) -> None:
         self._is_lenient = is_lenient
         self._file = file
         self._lines = text.split("\n")
-        self._events: Iterator[Any] = yaml.parse(text, _LOADER)
+        self._events: Iterator[Any] = yaml.parse(text, yaml.CSafeLoader)
         self._anchors: dict[str, Node] = {}
         self._end = (0, 0)
 

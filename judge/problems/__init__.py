@@ -1,1 +1,12 @@
-"""Reads every kind of problem into one `Problem`. Nothing above knows where it came from."""
+"""Reads every kind of problem into one `Problem`.
+
+Each part imports only from those below it:
+
+    templates           makes a workspace or a new problem
+    workspace           finds the problem or the solution that a name stands for
+    formats, previews   the table of formats; a look at a spec that reads nothing else
+    the readers         native, icpc, polygon, cms, dmoj, hydro, bare and pasted
+    package, unpacking  what all readers need of a folder, or of a zip
+    pairing, samples    what a file's name says: input or answer, public or secret
+    braces, examples    generator lines; where the shipped problems are
+"""

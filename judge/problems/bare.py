@@ -9,11 +9,10 @@ from pathlib import Path
 from judge.errors import Place, UsageError
 from judge.files.reading import add_test_file, files_under
 from judge.languages.programs import Programs
-from judge.languages.solutions import read_unlisted_solutions
 from judge.model import Group, Problem, Test
+from judge.problems.package import Package
 from judge.problems.pairing import Pairing, describe_unused, name_test, pair_tests
 from judge.problems.samples import is_sample
-from judge.problems.systems import require_no_problem_inside
 
 _USUAL_INPUT = re.compile(r"(?is).*\.in(\.txt)?")
 _USUAL_ANSWER = re.compile(r"(?is)(?P<stem>.*)\.(ans|out)(\.txt)?")
@@ -23,12 +22,10 @@ _JURYS_PROGRAM = re.compile(
 _SETTINGS = re.compile(r"(?i).*\.(ya?ml|toml|conf|cfg|ini)|(config|problem|task|info|meta)\.\w+ml")
 
 
-def load(folder: Path, id: str, solutions_folder: Path, programs: Programs) -> Problem:
+def load(package: Package, folder: Path) -> Problem:
+    programs, solutions = package.programs, package.solutions_folder
     paths = {"/".join(path.parts[len(folder.parts) :]): path for path in files_under(folder)}
-    require_no_problem_inside(folder, paths.values())
-    pairing = pair_tests(
-        name for name, path in paths.items() if solutions_folder not in path.parents
-    )
+    pairing = pair_tests(name for name, path in paths.items() if solutions not in path.parents)
     answers = _drop_scratch_files(pairing.answers)
     _require_whole_tests(folder, pairing)
     tests = [
@@ -42,23 +39,14 @@ def load(folder: Path, id: str, solutions_folder: Path, programs: Programs) -> P
         for input, name in _name_tests(list(answers)).items()
     ]
     dropped = [path for pair in pairing.answers.items() if pair[0] not in answers for path in pair]
-    unused = [*dropped, *pairing.lone_inputs, *pairing.lone_answers]
-    warnings = [describe_unused(unused)] if unused else []
-    warnings += [
-        f"{name} is a link to a folder, and no test in it is used"
-        for name, path in paths.items()
-        if path.is_dir()
-    ]
-    return Problem(
-        id,
-        id,
-        str(folder),
-        tuple(tests),
-        (Group("", tuple(test.name for test in tests), 100, "pass"),),
-        solutions=tuple(read_unlisted_solutions(programs, solutions_folder, ())),
-        test_folders=("",),
-        warnings=(*warnings, *_warn_of_rules(list(paths), list(answers), programs)),
-    )
+    if unused := [*dropped, *pairing.lone_inputs, *pairing.lone_answers]:
+        package.warnings.append(describe_unused(unused))
+    for name, path in paths.items():
+        if path.is_dir():
+            package.warnings.append(f"{name} is a link to a folder, and no test in it is used")
+    package.warnings += _warn_of_rules(list(paths), list(answers), programs)
+    group = Group("", tuple(test.name for test in tests), 100, "pass")
+    return Problem(package.id, package.id, str(folder), tuple(tests), (group,), test_folders=("",))
 
 
 def _drop_scratch_files(answers: dict[str, str]) -> dict[str, str]:

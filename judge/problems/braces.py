@@ -15,7 +15,7 @@ SEED = "{seed}"
 
 Choices = Sequence[str] | range
 
-_LONGEST_LINE = 100_000
+_MAX_LINE_CHARACTERS = 100_000
 _BRACES = re.compile(r"(\{[^{}]*\})")
 _INTEGER = r"(-?[0-9]{1,30})(?:[eE]([0-9]{1,2}))?"
 _RANGE = re.compile(rf"\{{{_INTEGER}\.\.{_INTEGER}(?:\.\.([1-9][0-9]{{0,30}}))?\}}")
@@ -23,8 +23,8 @@ _RANGE = re.compile(rf"\{{{_INTEGER}\.\.{_INTEGER}(?:\.\.([1-9][0-9]{{0,30}}))?\
 
 def split(line: str) -> list[str]:
     """Splits a line into words. Like everything here, it raises ValueError for a bad line."""
-    if len(line) > _LONGEST_LINE:  # shlex takes quadratic time over a long word
-        raise ValueError(f"it is longer than the limit of {_LONGEST_LINE:,} characters")
+    if len(line) > _MAX_LINE_CHARACTERS:  # shlex takes quadratic time over a long word
+        raise ValueError(f"it is longer than the limit of {_MAX_LINE_CHARACTERS:,} characters")
     words = shlex.split(_BRACES.sub(lambda found: "".join(found[0].split()), line))
     for word in words:
         parse_pieces(word)
@@ -39,14 +39,14 @@ def parse_pieces(word: str) -> list[Choices]:
     return [_parse_brace(part) if index % 2 else [part] for index, part in enumerate(parts) if part]
 
 
-def expand(words: Sequence[str], most_characters: int = MAX_CHARACTERS) -> Iterator[list[str]]:
+def expand(words: Sequence[str], max_characters: int = MAX_CHARACTERS) -> Iterator[list[str]]:
     """Yields every combination, the last brace changing fastest."""
     parsed = [parse_pieces(word) for word in words]
     lines = math.prod(count(choices) for word in parsed for choices in word)
     if lines > MAX_TESTS:
         raise ValueError(f"the braces expand past the limit of {MAX_TESTS:,} tests")
     width = len(words) + sum(_mean_length(choices) for word in parsed for choices in word)
-    if lines * width > most_characters:
+    if lines * width > max_characters:
         raise ValueError(f"the braces expand past the limit of {MAX_CHARACTERS:,} characters")
     spellings = [["".join(map(str, parts)) for parts in product(*word)] for word in parsed]
     return map(list, product(*spellings))

@@ -32,6 +32,7 @@ _NUMBERED = re.compile(r"(test|case|testcase)?[-_ ]?[0-9][-_.0-9]*[a-z]?(\.(txt|
 _COMPILED = re.compile(r"a\.out|lib.*\.a|.*[a-z]\.[io]")
 _MARK = "\0"
 _MAX_LISTED = 8
+_MAX_NAME_LENGTH = 80
 
 
 class Pairing(NamedTuple):
@@ -91,6 +92,11 @@ def name_test(path: str) -> str:
     words = "|".join((*_INPUT_WORDS, *_INPUT_ENDINGS))
     stem = re.sub(rf"(?i)[-_. ]?(?<![a-z])({words})(?![a-z])|\.(dat|tst)$", "", stem)
     return "/".join(filter(None, (part.strip("-_. ") for part in stem.split("/"))))
+
+
+def name_generated_test(words: Iterable[str]) -> str:
+    """Returns a name that is fit for a file, from the words of the generator's line."""
+    return re.sub(r"[^\w=.,+-]", "_", "-".join(words))[:_MAX_NAME_LENGTH].lstrip(".-") or "test"
 
 
 def describe_unused(paths: Sequence[str]) -> str:

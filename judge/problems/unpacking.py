@@ -60,6 +60,7 @@ def rename_paths(problem: Problem, unpacked: Unpacked) -> Problem:
         notes=tuple(map(show, problem.notes)),
         warnings=tuple(map(show, problem.warnings)),
         unpacked=unpacked,
+        test_folders=(),
     )
 
 

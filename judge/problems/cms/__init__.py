@@ -9,9 +9,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.errors import Place, UsageError
-from judge.files.reading import read_yaml
-from judge.files.values import read_file_name, read_number
-from judge.languages.programs import Programs
+from judge.files.values import (
+    read_choice,
+    read_file_name,
+    read_flag,
+    read_number,
+    read_string,
+    read_value,
+)
 from judge.model import (
     Batch,
     Comparison,
@@ -27,12 +32,11 @@ from judge.model import (
     Task,
     Test,
 )
-from judge.problems.braces import MAX_TESTS
-from judge.problems.cms.plan import Plan, PlannedTest
+from judge.problems.cms.plan import GenPlan, PlannedTest
 from judge.problems.cms.scoring import read_groups, states_scoring
-from judge.problems.cms.sources import MAIN_SOLUTIONS, Sources
-from judge.problems.package import Package
-from judge.units import parse_bytes, parse_time_ms
+from judge.problems.cms.sources import MAIN_SOLUTIONS, CmsSources
+from judge.problems.package import Package, choose_main, require_test_count
+from judge.units import parse_mebibytes, parse_seconds
 
 _OLD_KEYS = {"nome": "title", "timeout": "time_limit", "memlimit": "memory_limit"}
 _KEYS = (
@@ -50,29 +54,30 @@ _PUBLIC_FOLDERS = ("testo", "statement", "att")
 _OUTPUT_BYTES = 1 << 30
 
 
-def load(folder: Path, config: Path, id: str, programs: Programs) -> Problem:
-    return _CmsReader(Package(folder, programs), config).read_problem(id)
+def load(package: Package, config: Path) -> Problem:
+    return _CmsReader(package, config).read_problem()
 
 
 class _CmsReader:
     def __init__(self, package: Package, path: Path) -> None:
         self._package = package
         self._place = Place(str(path))
-        document = read_yaml(package.require_inside(path), package.programs.encoding, True)
+        self._is_task_makers = path.name.endswith(".orig")  # it has other defaults
         # An empty infile means standard input, so keys with no value must not be dropped.
-        self._all_keys = document.fields(path.name)
+        self._all_keys = package.read_document(path).fields(path.name)
         self._config = {
             _OLD_KEYS.get(key, key): node
             for key, node in self._all_keys.items()
             if node.value and not key.startswith(("token_", "controller_"))
         }
-        for key in self._config.keys() & _MIXED_KEYS:
-            raise package.refuse(f"taking outputs for some tests ({key})", self._config[key].place)
+        for key, node in self._config.items():
+            if key in _MIXED_KEYS:
+                raise package.refuse(f"taking outputs for some tests ({key})", node.place)
         package.check_keys(self._config, _KEYS, _HARMLESS_KEYS)
-        self._sources = Sources(package)
-        self._plan = Plan(package)
+        self._sources = CmsSources(package)
+        self._plan = GenPlan(package)
 
-    def read_problem(self, id: str) -> Problem:
+    def read_problem(self) -> Problem:
         package, config, task = self._package, self._config, self._read_task()
         tests = tuple(self._read_tests(Rules(task, ())))
         groups = read_groups(package, config, self._plan, [one.name for one in tests], self._place)
@@ -85,81 +90,77 @@ class _CmsReader:
         package.warn_of_unused_tests(path for one in folders for path in package.list_folder(one))
         graders = {}
         if not isinstance(task, OutputOnly):
-            graders = self._sources.load_graders(
-                "stub" if isinstance(task, Interactive) else "grader"
-            )
+            stem = "stub" if isinstance(task, Interactive) else "grader"
+            graders = self._sources.load_graders(stem)
         if validator := self._sources.find("gen/validator", "gen/valida"):
+            package.has_unrun_validator = True
             package.notes.append(f"{package.name_of(validator)} is not run")
         problem = Problem(
-            id,
-            config["title"].text("title") if "title" in config else id,
-            str(package.root),
-            tuple(test for test in tests if test.name in grouped),
-            groups,
-            self._read_limits(task),
+            id=package.id,
+            name=read_string(config, "title", package.id),
+            path=str(package.root),
+            tests=tuple(test for test in tests if test.name in grouped),
+            groups=groups,
+            limits=self._read_limits(task),
             task=task,
-            has_unrun_validator=bool(validator),
             graders=graders,
             languages=tuple(graders) or None,
             attachments=("att",) if (package.root / "att").is_dir() else (),
             conventions=Conventions(languages=self._sources.languages),
         )
         solutions = tuple(self._sources.load_solutions(problem))
-        mains = (one for one in solutions if Path(one.name).stem in MAIN_SOLUTIONS and one.program)
-        main = min(mains, key=lambda main: not main.name.endswith(".cpp"), default=None)
+        main = choose_main(one for one in solutions if Path(one.name).stem in MAIN_SOLUTIONS)
         if not main and task.needs_answers and not all(test.answer for test in tests):
             message = "output/ lacks answers, and there is no sol/solution.* to write them"
             raise UsageError(message, self._place)
-        notes, warnings = tuple(package.notes), tuple(package.warnings)
-        return replace(problem, solutions=solutions, main=main, notes=notes, warnings=warnings)
+        return replace(problem, solutions=solutions, main=main)
 
     def _read_limits(self, task: Task) -> Limits:
-        limits = Limits(output_bytes=_OUTPUT_BYTES)
-        if node := self._config.get("time_limit"):
-            time_ms = node.parse_with("time_limit", lambda text: parse_time_ms(f"{text}s"))
-            limits = replace(limits, time_ms=time_ms)
-        if node := self._config.get("memory_limit"):
-            size = node.parse_with("memory_limit", lambda text: parse_bytes(f"{text}MiB"))
-            limits = replace(limits, memory_bytes=size)
         for key in ("time_limit", "memory_limit"):
             if key not in self._config and not isinstance(task, OutputOnly):
                 self._package.notes.append(f"there is no {key}, so the default one holds")
-        return limits
+        return Limits(
+            read_value(self._config, "time_limit", parse_seconds, Limits().time_ms),
+            read_value(self._config, "memory_limit", parse_mebibytes, Limits().memory_bytes),
+            _OUTPUT_BYTES,
+        )
 
     def _read_task(self) -> Task:
         sources, config = self._sources, self._config
         if controller := sources.find("check/controller", "cor/controller"):
             raise self._package.refuse("a controller that starts solutions itself", controller)
-        is_output_only = "output_only" in config and config["output_only"].flag("output_only")
+        is_output_only = read_flag(config, "output_only")
         manager = sources.find("check/manager", "cor/manager")
         if manager and not is_output_only:
             return self._read_communication(manager)
         path = sources.find("check/checker", "cor/correttore")
         checker = sources.load_tool(path, "cms") if path else Comparison("cms")
-        is_original = self._place.file.endswith(".orig")  # task-maker's, with other defaults
-        input, output = (
-            read_file_name(config.get(key)) if key in self._all_keys or is_original else default
-            for key, default in (("infile", "input.txt"), ("outfile", "output.txt"))
+        io = FileIO(
+            self._name_file("infile", "input.txt"), self._name_file("outfile", "output.txt")
         )
-        return (OutputOnly if is_output_only else Batch)(checker, FileIO(input, output))
+        return OutputOnly(checker, io) if is_output_only else Batch(checker, io)
+
+    def _name_file(self, key: str, default: str) -> str:
+        if key in self._all_keys or self._is_task_makers:
+            return read_file_name(self._config.get(key))
+        return default
 
     def _read_communication(self, manager: Path) -> Interactive:
         config = self._config
         if read_number(config, "num_processes", 1) != 1:
             what = "running several copies of a solution (num_processes)"
             raise self._package.refuse(what, config["num_processes"].place)
-        uses_pipes = bool(self._sources.load_graders("stub")) and not self._place.file.endswith(
-            ".orig"
-        )
-        if "user_io" in config:
-            uses_pipes = config["user_io"].choice("user_io", ("std_io", "fifo_io")) == "fifo_io"
+        has_stub = bool(self._sources.load_graders("stub"))
+        usual = "fifo_io" if has_stub and not self._is_task_makers else "std_io"
+        uses_pipes = read_choice(config, "user_io", ("std_io", "fifo_io"), usual) == "fifo_io"
         io = FileIO(args=("/dev/stdin", "/dev/stdout") if uses_pipes else ())
         return Interactive(self._sources.load_tool(manager, "cms"), io=io)
 
     def _read_tests(self, rules: Rules) -> Iterator[Test]:
         """The files in input/ and output/ are what CMS imports. Those missing are built."""
         package = self._package
-        planned = [] if states_scoring(self._config) and self._is_built() else self._plan.tests
+        is_built = self._path_of("input", 0).exists()
+        planned = [] if is_built and states_scoring(self._config) else self._plan.tests
         for number in range(self._count_tests(planned)):
             input, answer = (self._path_of(side, number) for side in ("input", "output"))
             line = planned[number] if number < len(planned) else None
@@ -170,18 +171,16 @@ class _CmsReader:
                 source, origin = package.add_test_file(input), package.name_of(input)
             # An answer that was left from other inputs may not fit one that is generated now.
             has_answer = os.path.lexists(answer) and not isinstance(source, Generation)
+            copied_from = os.path.normpath(line.copied).partition("/")[0] if line else ""
             yield Test(
-                f"{number:03}",
-                source,
-                package.add_test_file(answer) if has_answer else None,
-                origin,
-                line.place if line else self._place,
-                bool(line and os.path.normpath(line.copied).partition("/")[0] in _PUBLIC_FOLDERS),
-                rules,
+                name=f"{number:03}",
+                input=source,
+                answer=package.add_test_file(answer) if has_answer else None,
+                origin=origin,
+                place=line.place if line else self._place,
+                sample=copied_from in _PUBLIC_FOLDERS,
+                rules=rules,
             )
-
-    def _is_built(self) -> bool:
-        return self._path_of("input", 0).exists()
 
     def _count_tests(self, planned: list[PlannedTest]) -> int:
         stated = int(read_number(self._config, "n_input", 0))
@@ -192,11 +191,8 @@ class _CmsReader:
             )
         while not planned and not stated and self._path_of("input", count).exists():
             count += 1
-        if not 0 < count <= MAX_TESTS:
-            hint = (
-                "they are listed in gen/GEN, or lie in input/ as input0.txt, input1.txt and so on"
-            )
-            raise UsageError(f"a problem has from 1 to {MAX_TESTS:,} tests", self._place, hint)
+        hint = "they are listed in gen/GEN, or lie in input/ as input0.txt, input1.txt and so on"
+        require_test_count(count, self._place, hint)
         return count
 
     def _build_input(self, line: PlannedTest) -> tuple[Digest | Generation, str]:

@@ -4,6 +4,8 @@ import re
 import shlex
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from judge.errors import Place, UsageError, suggest_spelling
 from judge.problems.braces import MAX_TESTS
 from judge.problems.package import Package
@@ -22,17 +24,17 @@ class PlannedTest(NamedTuple):
     args: tuple[str, ...] = ()
 
 
-class Subtask(NamedTuple):
+class PlannedSubtask(Struct):
     name: str
     points: float
     tests: list[int]
     dependencies: list[tuple[str, Place]]
 
 
-class Plan:
+class GenPlan:
     def __init__(self, package: Package) -> None:
         self.tests: list[PlannedTest] = []
-        self.subtasks: list[Subtask] = []
+        self.subtasks: list[PlannedSubtask] = []
         self._generators: dict[str, str] = {}
         self._generator = self._usual_generator = ""
         for name, read_line in (("cases.gen", self._read_cases_line), ("GEN", self._read_gen_line)):
@@ -44,7 +46,7 @@ class Plan:
                         raise UsageError(str(error), place) from None
                 break
 
-    def list_tests_of(self, subtask: Subtask) -> list[int]:
+    def list_tests_of(self, subtask: PlannedSubtask) -> list[int]:
         """A subtask holds the tests of those that it depends on, too."""
         by_name = {other.name: other for other in self.subtasks}
         reached, waiting = {subtask.name}, [subtask]
@@ -66,8 +68,7 @@ class Plan:
             self._add_subtask(found[2].strip())
         elif found[1] == "STNAME":
             subtask = self._require_subtask()
-            self.subtasks.pop()
-            self.subtasks.append(subtask._replace(name=self._claim_name(found[2].strip())))
+            subtask.name = self._claim_name(found[2].strip())
         elif found[1] == "STDEP":
             self._require_subtask().dependencies.extend((name, place) for name in found[2].split())
         else:
@@ -119,14 +120,14 @@ class Plan:
         if self.tests and not self.subtasks:
             raise ValueError("the tests above this line are in no subtask")
         name = self._claim_name(name or f"subtask{len(self.subtasks) + 1}")
-        self.subtasks.append(Subtask(name, parse_amount(points), [], []))
+        self.subtasks.append(PlannedSubtask(name, parse_amount(points), [], []))
 
     def _claim_name(self, name: str) -> str:
         if not name or any(subtask.name == name for subtask in self.subtasks):
             raise ValueError("each subtask must have a name of its own")
         return name
 
-    def _require_subtask(self) -> Subtask:
+    def _require_subtask(self) -> PlannedSubtask:
         if not self.subtasks:
             raise ValueError("this line must follow the start of a subtask")
         return self.subtasks[-1]

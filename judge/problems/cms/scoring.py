@@ -1,30 +1,30 @@
 """Makes the groups of a CMS task, from task.yaml's score type or else from its subtasks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from judge.errors import Place, UsageError
-from judge.files.values import compile_pattern, read_number
+from judge.files.values import Fields, compile_pattern, read_number, read_string
 from judge.files.yamltree import Node
 from judge.model import Group
-from judge.problems.cms.plan import Plan
+from judge.problems.cms.plan import GenPlan
 from judge.problems.package import Package, read_fields
 from judge.units import parse_amount
 
-_SUMS, _MINIMUMS = ("sum",), ("groupmin", "min")
+_SCORE_TYPES = ("sum", "groupmin", "min")
 
 
-def states_scoring(config: Mapping[str, Node]) -> bool:
+def states_scoring(config: Fields) -> bool:
     """With all three keys, CMS does not look at gen/GEN."""
     return {"score_type", "score_type_parameters", "n_input"} <= config.keys()
 
 
 def read_groups(
-    package: Package, config: Mapping[str, Node], plan: Plan, tests: list[str], place: Place
+    package: Package, config: Fields, plan: GenPlan, tests: list[str], place: Place
 ) -> tuple[Group, ...]:
-    kind = config["score_type"].text("score_type") if "score_type" in config else ""
-    if kind and kind.lower() not in (*_SUMS, *_MINIMUMS):
+    kind = read_string(config, "score_type")
+    if kind and kind.lower() not in _SCORE_TYPES:
         raise package.refuse(f"the score type {kind}", config["score_type"].place)
-    is_sum = kind.lower() in _SUMS
+    is_sum = kind.lower() == "sum"
     parameters = config.get("score_type_parameters")
     if parameters and not states_scoring(config):
         package.notes.append("as in CMS, score_type_parameters needs score_type and n_input too")

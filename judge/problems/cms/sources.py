@@ -38,7 +38,7 @@ _CHECKS = {
 }
 
 
-class Sources:
+class CmsSources:
     def __init__(self, package: Package) -> None:
         self._package = package
         self._programs = programs = package.programs
@@ -75,7 +75,7 @@ class Sources:
         for path in paths:
             if path.stem == stem and (language := programs.languages.of_file(path.name)):
                 own = [path, *(other for other in paths if _is_header(other, language))]
-                files = tuple((one.name, self._add_source(one)) for one in own)
+                files = tuple((one.name, self._package.add_source(one)) for one in own)
                 grader = describe_grader(programs, files, language)
                 graders[language_family(language)] = replace(grader, entry=path.name)
         return graders
@@ -89,7 +89,7 @@ class Sources:
     def _load_solution(self, problem: Problem, path: Path) -> Solution:
         programs, solution = self._programs, Solution(path.name, str(path), None, label=path.name)
         try:
-            text = programs.read_text(self._package.require_inside(path))
+            text = self._package.read_text(path)
             expected = tuple(self._read_checks(problem, path, text))
             if path.stem in MAIN_SOLUTIONS and not expected:
                 expected = (Expectation((Verdict.AC,)),)
@@ -113,12 +113,11 @@ class Sources:
                 self._package.notes.append(f"@check-{kind} in {path.name} is passed over")
                 continue
             required = _CHECKS[kind]
-            permitted = (Verdict.AC, *required)
-            if kind not in ("accepted", "partial-score"):
-                permitted = (Verdict.AC, Verdict.PA, *_FAILURES)
+            permitted: tuple[Verdict, ...] = (Verdict.AC, Verdict.PA, *_FAILURES)
+            if kind in ("accepted", "partial-score"):
+                permitted = tuple(dict.fromkeys((Verdict.AC, *required)))
             for group in groups:
-                allowed = tuple(dict.fromkeys(permitted))
-                yield Expectation(required, group.name, allowed, frozenset(group.tests))
+                yield Expectation(required, group.name, permitted, frozenset(group.tests))
 
     def _read_tool(self, path: Path, protocol: Protocol) -> Tool:
         package, programs = self._package, self._programs
@@ -135,10 +134,6 @@ class Sources:
             program = detect_python2(programs, programs.add_lone_source(f"{path.name}.py", script))
         language = self.languages.get(program.language.id, program.language)
         return Tool(protocol, replace(program, language=language), TOOL_MS)
-
-    def _add_source(self, path: Path) -> str:
-        text = self._programs.read_text(self._package.require_inside(path))
-        return self._programs.store.add(text.encode())
 
 
 def _is_header(path: Path, language: Language) -> bool:

@@ -1,7 +1,6 @@
 """Reads a DMOJ problem: an init.yml, with the tests beside it or in the zip that it names."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,10 +8,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.errors import Place
-from judge.files.reading import read_yaml
-from judge.files.values import read_file_name, read_number
+from judge.files.values import Fields, read_file_name, read_flag, read_number, read_string
 from judge.files.yamltree import Node
-from judge.languages.programs import Programs
 from judge.model import (
     MIB,
     Batch,
@@ -28,31 +25,31 @@ from judge.model import (
     Task,
     Test,
 )
-from judge.problems.dmoj.cases import Part, read_parts
-from judge.problems.dmoj.settings import Settings, read_flag, read_settings
-from judge.problems.dmoj.tools import Tools, give_points, unbuffer
-from judge.problems.ordering import sort_by_needs
+from judge.problems.dmoj.cases import CaseGroup, read_parts
+from judge.problems.dmoj.settings import read_settings
+from judge.problems.dmoj.tools import DmojSources, give_points, unbuffer
 from judge.problems.package import Package, read_fields
-from judge.problems.pairing import name_test
+from judge.problems.package.groups import sort_by_needs
+from judge.problems.pairing import name_generated_test, name_test
 from judge.problems.samples import is_sample
 from judge.problems.unpacking import unpack
 from judge.units import show_bytes, show_time
 
-_OUTPUT_BYTES = 24 * MIB
+_MAX_OUTPUT = 24 * MIB
 _STREAMS = {"/dev/fd/0": "/dev/stdin", "/dev/fd/1": "/dev/stdout"}
 
 
-def load(folder: Path, config: Path, id: str, programs: Programs) -> Problem:
+def load(package: Package, config: Path) -> Problem:
     with ExitStack() as cleanup:
-        return _DmojReader(Package(folder, programs), config, cleanup).read_problem(id)
+        return _DmojReader(package, config, cleanup).read_problem()
 
 
 class _DmojReader:
     def __init__(self, package: Package, config: Path, cleanup: ExitStack) -> None:
         self._package = package
         self._place = Place(str(config))
-        self._tools = Tools(package)
-        document = read_yaml(package.require_inside(config), package.programs.encoding, True)
+        self._tools = DmojSources(package)
+        document = package.read_document(config)
         self._settings = settings = read_settings(package, document, is_problems=True)
         self._archive: Package | None = None
         if "archive" in settings:
@@ -64,13 +61,12 @@ class _DmojReader:
         package.check_keys(files, ("input", "output"), is_all_judging=True)
         self._io = FileIO(read_file_name(files.get("input")), read_file_name(files.get("output")))
 
-    def read_problem(self, id: str) -> Problem:
+    def read_problem(self) -> Problem:
         package, archive, settings = self._package, self._archive, self._settings
         archived = list(archive.files_under(archive.root)) if archive else []
         names = list(map(archive.name_of, archived)) if archive else None
         parts = read_parts(package, settings, names, self._place)
         tests = [list(self._read_tests(part)) for part in parts]
-        every_test = tuple(test for own in tests for test in own)
         if archive:
             archive.warn_of_unused_tests(
                 path for path in archived if not (package.root / archive.name_of(path)).exists()
@@ -82,22 +78,23 @@ class _DmojReader:
         graders = self._tools.load_graders(signature) if signature else {}
         languages = package.programs.languages if read_flag(settings, "unbuffered") else ()
         problem = Problem(
-            id,
-            id,
-            str(package.root),
-            every_test,
-            self._make_groups(parts, tests),
+            id=package.id,
+            name=package.id,
+            path=str(package.root),
+            tests=tuple(test for own in tests for test in own),
+            groups=self._make_groups(parts, tests),
             partial_passes=True,
             graders=graders,
             languages=tuple(graders) or None,
             conventions=Conventions(languages={one.id: unbuffer(one) for one in languages}),
         )
-        problem = package.settle_rules(problem)
         defaults = f"{show_time(Limits().time_ms)} and {show_bytes(Limits().memory_bytes)}"
-        note = f"DMOJ keeps the limits on its site: without --time and --memory they are {defaults}"
-        return replace(problem, notes=(*package.notes, note), warnings=tuple(package.warnings))
+        package.notes.append(
+            f"DMOJ keeps the limits on its site: without --time and --memory they are {defaults}"
+        )
+        return package.settle_rules(problem)
 
-    def _make_groups(self, parts: list[Part], tests: list[list[Test]]) -> tuple[Group, ...]:
+    def _make_groups(self, parts: list[CaseGroup], tests: list[list[Test]]) -> tuple[Group, ...]:
         """Once a case that is worth nothing has failed, DMOJ runs no other."""
         groups: list[Group] = []
         batches: list[str] = []
@@ -125,44 +122,43 @@ class _DmojReader:
             return (replace(groups[0], name=""),)
         return tuple(sort_by_needs(groups, self._place))
 
-    def _read_tests(self, part: Part) -> Iterator[Test]:
+    def _read_tests(self, part: CaseGroup) -> Iterator[Test]:
         for case, points in zip(part.cases, part.points, strict=True):
             input: Digest | Generation
             if "generator" in case and "in" not in case:
                 input = self._tools.read_generation(case)
                 origin = " ".join((input.generator.program.entry, *input.args))
-                name = re.sub(r"[^\w=.,+-]", "_", "-".join(input.args))[:80].lstrip(".-")
+                name = name_generated_test(input.args)
                 answer = None if input.gives_answer else self._add_file(case, "out")
             else:
-                origin = case["in"].text("in") if "in" in case else self._place.file
+                origin = read_string(case, "in", self._place.file)
                 name = name_test(os.path.normpath(origin)) if "in" in case else ""
                 if "generator" in case and "out" not in case:
                     what = "a generator that writes only the answer"
                     raise self._package.refuse(what, case["in"].place)
                 input, answer = self._add_file(case, "in"), self._add_file(case, "out")
-            limits = Limits(
-                output_bytes=int(read_number(case, "output_limit_length", _OUTPUT_BYTES))
-            )
+            limits = Limits(output_bytes=int(read_number(case, "output_limit_length", _MAX_OUTPUT)))
             rules = Rules(self._read_task(case, points, part.batch), (), limits)
             name = self._package.claim_name(name)
             yield Test(name, input, answer, origin, self._place, is_sample(name), rules)
 
-    def _read_task(self, case: Settings, points: float, batch: int) -> Task:
+    def _read_task(self, case: Fields, points: float, batch: int) -> Task:
         if self._interactor:
             return Interactive(give_points(self._interactor, points))
         return Batch(self._tools.load_checker(case, points, batch), self._read_io(case))
 
-    def _read_io(self, case: Settings) -> FileIO:
+    def _read_io(self, case: Fields) -> FileIO:
         """A link to a standard stream lets solutions use a file, or the stream itself."""
         names = {"/dev/stdin": "", "/dev/stdout": ""}
         for name, target in read_fields(case.get("symlinks"), "symlinks").items():
-            if names.get(stream := _STREAMS.get(target.text(name), target.text(name))) != "":
+            stream = _STREAMS.get(target.text(name), target.text(name))
+            if stream not in names or names[stream]:
                 raise self._package.refuse(f"the link {name} (symlinks)", target.place)
             names[stream] = read_file_name(Node(name, target.place))
         input, output = names.values()
         return FileIO(input, output, stdio=True) if input or output else self._io
 
-    def _add_file(self, case: Settings, key: str) -> Digest:
+    def _add_file(self, case: Fields, key: str) -> Digest:
         """A file beside init.yml comes before one in the archive. With none named, it is empty."""
         if key not in case:
             return self._package.programs.store.add(b"")

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from judge.errors import Place, UsageError
 from judge.files.reading import natural_sort_key
-from judge.files.values import compile_pattern, read_number
+from judge.files.values import Fields, compile_pattern, read_items, read_number
 from judge.files.yamltree import Node
-from judge.problems.braces import MAX_TESTS
-from judge.problems.dmoj.settings import Settings, read_settings
-from judge.problems.package import Package, read_fields
+from judge.problems.dmoj.settings import read_settings
+from judge.problems.package import Package, read_fields, require_test_count
 
 _NUMBERS = r"(?:(?<!\w)(?P<batch>\d+)[^\d\s]+)?(?P<case>\d+)[^\d\s]*$"
 _USUAL_NAMES = {
@@ -21,10 +20,10 @@ _USUAL_NAMES = {
 }
 
 
-class Part(NamedTuple):
+class CaseGroup(NamedTuple):
     """A batch, or a run of cases in no batch that are either all worth points or all worth none."""
 
-    cases: list[Settings]
+    cases: list[Fields]
     points: list[float]
     batch: int
     """The number by which checkers know the batch. It is 0 for cases in none."""
@@ -32,16 +31,16 @@ class Part(NamedTuple):
 
 
 def read_parts(
-    package: Package, settings: Settings, archived: Sequence[str] | None, place: Place
-) -> list[Part]:
+    package: Package, settings: Fields, archived: Sequence[str] | None, place: Place
+) -> list[CaseGroup]:
     """`archived` are the paths in the archive, if there is one."""
     listed = settings.get("test_cases")
     if not listed or not isinstance(listed.value, list):
         if archived is None:
             raise UsageError("init.yml lists no test_cases, and names no archive", place)
         listed = Node(list(_match_cases(package, listed, archived, place)), place)
-    pretests = settings["pretest_test_cases"].items() if "pretest_test_cases" in settings else []
-    parts: list[Part] = []
+    pretests = read_items(settings, "pretest_test_cases")
+    parts: list[CaseGroup] = []
     numbers = itertools.count(1)  # pretests run first, and are numbered last
     tests = [_read_part(package, settings, node, numbers, False) for node in listed.items()]
     for part in [_read_part(package, settings, node, numbers, True) for node in pretests] + tests:
@@ -50,30 +49,28 @@ def read_parts(
             parts[-1].points.extend(part.points)
         else:
             parts.append(part)
-    if not 0 < sum(len(part.cases) for part in parts) <= MAX_TESTS:
-        raise UsageError(f"a problem has from 1 to {MAX_TESTS:,} tests", place)
+    require_test_count(sum(len(part.cases) for part in parts), place)
     return parts
 
 
 def _read_part(
-    package: Package, inherited: Settings, node: Node, numbers: Iterator[int], is_pretest: bool
-) -> Part:
+    package: Package, inherited: Fields, node: Node, numbers: Iterator[int], is_pretest: bool
+) -> CaseGroup:
     own = read_settings(package, node)
     settings = {**inherited, **own}
     if "batched" not in own:
-        return Part([settings], [0 if is_pretest else read_number(settings, "points", 1)], 0)
+        return CaseGroup([settings], [0 if is_pretest else read_number(settings, "points", 1)], 0)
     inner = [read_settings(package, case) for case in own["batched"].items()]
     if not inner or any("batched" in case for case in inner):
         node.fail("a batch must hold cases, and no batch")
-    cases: list[Settings] = [{**settings, **case} for case in inner]
+    cases: list[Fields] = [{**settings, **case} for case in inner]
     points = [read_number(case, "points", 1) for case in cases]
     if len(set(points)) > 1:
         raise package.refuse("a batch whose cases have points of their own", node.place)
-    dependencies = settings["dependencies"].items() if "dependencies" in settings else []
-    return Part(cases, points, next(numbers), dependencies)
+    return CaseGroup(cases, points, next(numbers), read_items(settings, "dependencies"))
 
 
-def _can_join(first: Part, second: Part) -> bool:
+def _can_join(first: CaseGroup, second: CaseGroup) -> bool:
     is_loose = not first.batch and not second.batch
     return is_loose and bool(first.points[0]) == bool(second.points[0])
 
@@ -96,7 +93,7 @@ def _match_cases(
                 raise UsageError(message, place, "list the tests under test_cases")
             files[batch or case][case][side] = Node(found.string, place)
             batches.add(batch)
-    points = fields["case_points"].items() if "case_points" in fields else []
+    points = read_items(fields, "case_points")
     if 0 < len(points) < len(files):
         fields["case_points"].fail(f"there are {len(files)} batches and cases to give points to")
     in_order = sorted(files, key=lambda id: (id.isdigit(), natural_sort_key(id)))

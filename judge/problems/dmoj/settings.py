@@ -1,11 +1,7 @@
 """Reads init.yml's settings, which each case inherits from its batch and from the problem."""
 
-from collections.abc import Mapping
-
 from judge.files.yamltree import Node
 from judge.problems.package import Package, read_fields
-
-Settings = Mapping[str, Node]
 
 _CASE_KEYS = (
     *("in", "out", "points", "checker", "generator", "generator_args", "binary_data"),
@@ -34,7 +30,3 @@ def read_settings(package: Package, node: Node, is_problems: bool = False) -> di
     known = (*_CASE_KEYS, *_PROBLEM_KEYS) if is_problems else _CASE_KEYS
     package.check_keys(settings, known, (*_HARMLESS_KEYS, *_UNSUPPORTED), not is_problems)
     return settings
-
-
-def read_flag(settings: Settings, key: str, default: bool = False) -> bool:
-    return settings[key].flag(key) if key in settings else default

@@ -8,7 +8,15 @@ from pathlib import Path
 import yaml
 from msgspec.structs import replace
 
-from judge.files.values import read_number, read_words
+from judge.files.values import (
+    Fields,
+    read_choice,
+    read_flag,
+    read_number,
+    read_string,
+    read_value,
+    read_words,
+)
 from judge.files.yamltree import Node
 from judge.languages.programs import HEADERS
 from judge.model import (
@@ -22,7 +30,6 @@ from judge.model import (
     Program,
     Tool,
 )
-from judge.problems.dmoj.settings import Settings, read_flag
 from judge.problems.package import TOOL_MS, Package, read_fields
 
 _COMPARISONS = {
@@ -53,14 +60,14 @@ __attribute__((constructor)) static void judge_unbuffer(void) { setvbuf(stdout, 
 """
 
 
-class Tools:
+class DmojSources:
     def __init__(self, package: Package) -> None:
         self._package = package
         self._programs = package.programs
         self._checkers: dict[Node, Tool | Comparison] = {}
         self._generators: dict[Node, Generation] = {}
 
-    def load_checker(self, settings: Settings, points: float, batch: int) -> Tool | Comparison:
+    def load_checker(self, settings: Fields, points: float, batch: int) -> Tool | Comparison:
         if not (node := settings.get("checker")):
             return Comparison("dmoj")
         if node not in self._checkers:
@@ -78,7 +85,7 @@ class Tools:
         program = replace(tool.program, language=unbuffer(tool.program.language))
         return replace(tool, program=program)
 
-    def read_generation(self, settings: Settings) -> Generation:
+    def read_generation(self, settings: Fields) -> Generation:
         node = settings["generator"]
         if node not in self._generators:
             fields = read_fields(node, "generator") if isinstance(node.value, dict) else {}
@@ -117,10 +124,8 @@ class Tools:
     def _read_checker(self, node: Node) -> Tool | Comparison:
         fields = read_fields(node, "checker") if isinstance(node.value, dict) else {"name": node}
         self._package.check_keys(fields, ("name", "args"), is_all_judging=True)
-        name, args = (
-            fields.get("name", node).text("checker"),
-            read_fields(fields.get("args"), "args"),
-        )
+        name = fields.get("name", node).text("checker")
+        args = read_fields(fields.get("args"), "args")
         if "." in name:
             return self._load_python_checker(fields["name"], fields.get("args"))
         if name == "bridged":
@@ -128,18 +133,16 @@ class Tools:
         known = ("precision", "error_mode", "split_on", "filter_new_line")
         self._package.check_keys(args, known, ("pe_allowed", "feedback"), is_all_judging=True)
         if name in _FLOAT_MODES:
-            mode = args.get("error_mode", Node(_FLOAT_MODES[name], node.place))
+            mode = read_choice(args, "error_mode", _FLOAT_MODES.values(), _FLOAT_MODES[name])
             precision = min(400, int(read_number(args, "precision", 6)))
-            modes = _FLOAT_MODES.values()
-            return Comparison("dmoj_floats", (str(precision), mode.choice("error_mode", modes)))
+            return Comparison("dmoj_floats", (str(precision), mode))
         if name == "rstripped":
             return Comparison(
                 "dmoj_rstripped", ("yes",) if read_flag(args, "filter_new_line") else ()
             )
         if name == "sorted":
-            unit = args.get("split_on", Node("lines", node.place))
-            is_by_line = unit.choice("split_on", ("lines", "whitespace")) == "lines"
-            return Comparison("dmoj_sorted" if is_by_line else "unordered")
+            unit = read_choice(args, "split_on", ("lines", "whitespace"), "lines")
+            return Comparison("dmoj_sorted" if unit == "lines" else "unordered")
         if name not in _COMPARISONS:
             raise self._package.refuse(f"DMOJ's checker {name}", node.place)
         return Comparison(_COMPARISONS[name])
@@ -158,11 +161,11 @@ class Tools:
         hosted = replace(program, files=(*program.files, host), entry=_HOST.name)
         return Tool("icpc", hosted, TOOL_MS, (program.entry, json.dumps(_to_values(args))))
 
-    def _load_bridged(self, node: Node, fields: Settings, is_interactor: bool) -> Tool:
+    def _load_bridged(self, node: Node, fields: Fields, is_interactor: bool) -> Tool:
         self._package.check_keys(fields, (*_BRIDGE_KEYS, _PERCENT), _RESOURCE_KEYS, True)
         if "files" not in fields:
             node.fail("this must name its files")
-        kind = fields["type"].text("type") if "type" in fields else "default"
+        kind = read_string(fields, "type", "default")
         if kind == "cms" and not is_interactor:
             return Tool("cms", self._read_program(fields["files"], fields), TOOL_MS)
         if kind not in ("default", "testlib", "coci"):
@@ -170,8 +173,7 @@ class Tools:
         args = list(_PLACEHOLDERS)
         if is_interactor and kind != "testlib":
             args.remove("{output_file}")
-        if form := fields.get("args_format_string"):
-            args = form.parse_with("args_format_string", _split_arguments)
+        args = read_value(fields, "args_format_string", _split_arguments, args)
         return Tool(
             "dmoj",
             self._read_program(fields["files"], fields),
@@ -180,13 +182,12 @@ class Tools:
             worth=100 if read_flag(fields, _PERCENT) else None,
         )
 
-    def _read_program(self, node: Node, fields: Settings) -> Program:
+    def _read_program(self, node: Node, fields: Fields) -> Program:
         paths = [self._find(item) for item in node.items()]
         if not (sources := [path for path in paths if path.suffix not in HEADERS]):
             node.fail("this names no source")
-        program = self._package.read_tool(
-            sources[0], [path for path in paths if path != sources[0]]
-        )
+        others = [path for path in paths if path != sources[0]]
+        program = self._package.read_tool(sources[0], others)
         flags = read_words(fields.get("flags"))
         if not flags:
             return program

@@ -8,10 +8,7 @@ from msgspec.structs import replace
 
 from judge.errors import Place, UsageError
 from judge.files.reading import find
-from judge.files.values import read_words
-from judge.files.yamltree import Node
-from judge.languages.programs import Programs
-from judge.languages.solutions import admit_solution, read_unlisted_solutions
+from judge.files.values import Fields, read_string, read_value, read_words
 from judge.model import (
     MIB,
     Conventions,
@@ -25,10 +22,10 @@ from judge.model import (
     Tool,
 )
 from judge.problems.hydro.languages import list_unused_keys, read_rates, translate_languages
-from judge.problems.hydro.subtasks import Case, Fields, Subtask, read_subtasks
+from judge.problems.hydro.subtasks import ScoredCase, ScoredSubtask, read_subtasks
 from judge.problems.hydro.tasks import read_task
-from judge.problems.ordering import sort_by_needs
 from judge.problems.package import Package, read_fields
+from judge.problems.package.groups import sort_by_needs
 from judge.problems.pairing import name_test
 from judge.problems.samples import is_sample
 from judge.units import parse_bytes, parse_time_ms
@@ -43,17 +40,17 @@ _HARMLESS_KEYS = (
     "key",
 )
 """Hydro uses these for hacks, for what it shows, or only with types that are refused."""
-_DEFAULT_LIMITS = {"time": "1s", "memory": "256m"}
+_DEFAULT_LIMITS = Limits(time_ms=1000, memory_bytes=256 * MIB)
 
 
-def load(folder: Path, config: Path, id: str, programs: Programs) -> Problem:
-    package, data = Package(folder, programs), config.parent
+def load(package: Package, config: Path) -> Problem:
+    data = config.parent
     if config.name.lower() == "problem.yaml":
-        data = find(folder, "testdata") or folder
+        data = find(package.root, "testdata") or package.root
         config = find(data, "config.yaml", "config.yml") or data / "config.yaml"
     if legacy := find(data, "config.ini"):
         raise package.refuse("Vijos's config.ini", legacy)
-    return _HydroReader(package, data, config).read_problem(id)
+    return _HydroReader(package, data, config).read_problem()
 
 
 class _HydroReader:
@@ -66,7 +63,7 @@ class _HydroReader:
         self._allowed = read_words(self._config.get("langs"))
         self._task = read_task(package, data, self._config)
 
-    def read_problem(self, id: str) -> Problem:
+    def read_problem(self) -> Problem:
         package = self._package
         subtasks = read_subtasks(package, self._data, self._config, self._place)
         tests: list[Test] = []
@@ -78,15 +75,15 @@ class _HydroReader:
         if len(groups) == 1:
             groups = [replace(groups[0], name="")]
         package.warn_of_unused_tests(package.files_under(self._data))
-        title = package.read_yaml(package.root / "problem.yaml").get("title")
+        package.has_unrun_validator = "validator" in self._config
+        about = package.read_yaml(package.root / "problem.yaml")
         public = filter(Path.is_file, package.list_folder(package.root / "additional_file"))
         problem = Problem(
-            id,
-            title.text("title") if title else id,
-            str(package.root),
-            tuple(tests),
-            tuple(sort_by_needs(groups, self._place)),
-            has_unrun_validator="validator" in self._config,
+            id=package.id,
+            name=read_string(about, "title", package.id),
+            path=str(package.root),
+            tests=tuple(tests),
+            groups=tuple(sort_by_needs(groups, self._place)),
             languages=translate_languages(self._allowed) or None,
             conventions=Conventions(memory_rates=self._read_rates("memory_limit_rate")),
             attachments=tuple(map(package.name_of, public)),
@@ -95,16 +92,9 @@ class _HydroReader:
         rates = self._read_rates("time_limit_rate")
         times_ms = {id: round(problem.limits.time_ms * rate) for id, rate in rates.items()}
         problem = replace(problem, language_times_ms=times_ms)
-        programs = package.programs
-        sent = read_unlisted_solutions(programs, package.root / "std", ())
-        return replace(
-            problem,
-            solutions=tuple(admit_solution(programs, problem, solution) for solution in sent),
-            notes=tuple(package.notes),
-            warnings=tuple(package.warnings),
-        )
+        return package.add_unlisted_solutions(problem, package.root / "std")
 
-    def _drop_unrun(self, subtasks: list[Subtask]) -> list[Subtask]:
+    def _drop_unrun(self, subtasks: list[ScoredSubtask]) -> list[ScoredSubtask]:
         """Hydro stops a `min` subtask once its score is 0, so it never starts one worth nothing."""
         ids = [subtask.id for subtask in subtasks]
         for subtask in subtasks:
@@ -121,7 +111,7 @@ class _HydroReader:
         ]
         return [subtask for subtask in subtasks if subtask not in unrun]
 
-    def _make_group(self, subtask: Subtask, tests: list[Test]) -> Group:
+    def _make_group(self, subtask: ScoredSubtask, tests: list[Test]) -> Group:
         weights = {test.name: case.points for test, case in zip(tests, subtask.cases, strict=True)}
         if subtask.is_sum:
             return Group(subtask.id, tuple(weights), subtask.points, "each", subtask.needs, weights)
@@ -130,29 +120,29 @@ class _HydroReader:
             raise self._package.refuse(what, subtask.place)
         return Group(subtask.id, tuple(weights), subtask.points, "all", subtask.needs)
 
-    def _read_test(self, case: Case) -> Test:
+    def _read_test(self, case: ScoredCase) -> Test:
         package, fields = self._package, case.fields
-        input, answer = (
-            package.find_file(self._data, fields[key]) if _names_file(fields, key) else None
-            for key in ("input", "output")
-        )
+        input, answer = self._find_file(fields, "input"), self._find_file(fields, "output")
         empty = package.programs.store.add(b"")
         name = name_test(input.relative_to(self._data).as_posix()) if input else ""
-        time, memory = (
-            fields.get(key, Node(default, self._place)) for key, default in _DEFAULT_LIMITS.items()
-        )
         limits = Limits(
-            time.parse_with("time", _parse_time), memory.parse_with("memory", _parse_memory)
+            read_value(fields, "time", _parse_time, _DEFAULT_LIMITS.time_ms),
+            read_value(fields, "memory", _parse_memory, _DEFAULT_LIMITS.memory_bytes),
         )
         return Test(
-            package.claim_name(name),
-            package.add_test_file(input) if input else empty,
-            package.add_test_file(answer) if answer else empty,
-            str(input or self._place.file),
-            self._place,
-            is_sample(name),
-            Rules(_with_worth(self._task, case.points), (), limits),
+            name=package.claim_name(name),
+            input=package.add_test_file(input) if input else empty,
+            answer=package.add_test_file(answer) if answer else empty,
+            origin=str(input or self._place.file),
+            place=self._place,
+            sample=is_sample(name),
+            rules=Rules(_with_worth(self._task, case.points), (), limits),
         )
+
+    def _find_file(self, fields: Fields, key: str) -> Path | None:
+        if read_string(fields, key) in ("", "/dev/null"):
+            return None
+        return self._package.find_file(self._data, fields[key])
 
     def _read_rates(self, setting: str) -> dict[str, float]:
         rates = read_fields(self._config.get(setting), setting)
@@ -161,10 +151,6 @@ class _HydroReader:
                 f"{setting} is passed over for {', '.join(unused)}: no language here has that key"
             )
         return read_rates(rates, self._allowed)
-
-
-def _names_file(fields: Fields, key: str) -> bool:
-    return key in fields and fields[key].text(key) not in ("", "/dev/null")
 
 
 def _with_worth(task: Task, points: float) -> Task:

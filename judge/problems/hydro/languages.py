@@ -1,9 +1,8 @@
 """Tells which of Hydro's languages each of ours stands for, and what rate it gets there."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from judge.files.values import read_number
-from judge.files.yamltree import Node
+from judge.files.values import Fields, read_number
 
 _FAMILIES = {
     "c": "c",
@@ -37,7 +36,7 @@ def translate_languages(keys: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_FAMILIES.get(family, family) for family in families))
 
 
-def read_rates(rates: Mapping[str, Node], allowed: Sequence[str]) -> dict[str, float]:
+def read_rates(rates: Fields, allowed: Sequence[str]) -> dict[str, float]:
     """Hydro looks a rate up by the exact key. `allowed` has the keys under `langs`."""
     found = {}
     for id in _KEYS:
@@ -50,7 +49,7 @@ def read_rates(rates: Mapping[str, Node], allowed: Sequence[str]) -> dict[str, f
     return found
 
 
-def list_unused_keys(rates: Mapping[str, Node], allowed: Sequence[str]) -> list[str]:
+def list_unused_keys(rates: Fields, allowed: Sequence[str]) -> list[str]:
     used = {key for id in _KEYS for key in _list_keys(id, allowed)}
     return [key for key in rates if key not in used]
 

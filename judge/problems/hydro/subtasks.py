@@ -2,17 +2,15 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import Place, UsageError
 from judge.files.reading import natural_sort_key
-from judge.files.values import read_number
+from judge.files.values import Fields, read_choice, read_items, read_number
 from judge.files.yamltree import Node
 from judge.problems.package import Package, read_fields
-
-Fields = Mapping[str, Node]
 
 _FULL_SCORE = 100
 _CASE_KEYS = ("input", "output", "time", "memory", "score", "id")
@@ -28,17 +26,17 @@ _INPUT_NAMES = (
 _ANSWER_ENDINGS = ("out", "OUT", "out.txt", "OUT.TXT", "ans", "ANS", "ans.txt", "ANS.TXT")
 
 
-class Case(NamedTuple):
+class ScoredCase(NamedTuple):
     fields: Fields
     """Its own, over those of its subtask and of the problem."""
     points: float
 
 
-class Subtask(NamedTuple):
+class ScoredSubtask(NamedTuple):
     id: str
     is_sum: bool
     points: float
-    cases: list[Case]
+    cases: list[ScoredCase]
     needs: tuple[str, ...]
     place: Place
 
@@ -49,9 +47,11 @@ class _Listed(NamedTuple):
     place: Place
 
 
-def read_subtasks(package: Package, data: Path, config: Fields, place: Place) -> list[Subtask]:
-    listed = [_read_listed(package, node) for node in _items(config, "subtasks")]
-    if _items(config, "cases"):
+def read_subtasks(
+    package: Package, data: Path, config: Fields, place: Place
+) -> list[ScoredSubtask]:
+    listed = [_read_listed(package, node) for node in read_items(config, "subtasks")]
+    if read_items(config, "cases"):
         whole = {"cases": config["cases"], "type": Node("sum", place)}
         listed = [_read_listed(package, Node(whole, place))]
     if not any(subtask.cases for subtask in listed):
@@ -69,7 +69,7 @@ def read_subtasks(package: Package, data: Path, config: Fields, place: Place) ->
 def _read_listed(package: Package, node: Node) -> _Listed:
     fields = read_fields(node, "a subtask")
     package.check_keys(fields, _SUBTASK_KEYS, is_all_judging=True)
-    cases: list[Fields] = [read_fields(case, "a case") for case in _items(fields, "cases")]
+    cases: list[Fields] = [read_fields(case, "a case") for case in read_items(fields, "cases")]
     for case in cases:
         package.check_keys(case, _CASE_KEYS, is_all_judging=True)
     if all("id" in case for case in cases):
@@ -119,12 +119,12 @@ def _name_answers(input: re.Match[str]) -> Iterator[str]:
 
 def _score_subtask(
     package: Package, listed: _Listed, number: int, points: float, limits: Fields
-) -> Subtask:
+) -> ScoredSubtask:
     fields = listed.fields
     id = _read_id(fields["id"]) if "id" in fields else str(number)
     if not listed.cases:
         raise UsageError(f"subtask {id} has no tests", listed.place)
-    kind = fields["type"].choice("type", ("min", "sum", "max")) if "type" in fields else "min"
+    kind = read_choice(fields, "type", ("min", "sum", "max"), "min")
     if kind == "max" and len(listed.cases) > 1:
         raise package.refuse("a subtask that scores as its best test does", fields["type"].place)
     if kind == "sum":
@@ -132,13 +132,14 @@ def _score_subtask(
     else:
         shares = [read_number(case, "score", 0) or points for case in listed.cases]
     inherited = {**limits, **{key: fields[key] for key in ("time", "memory") if key in fields}}
-    return Subtask(
-        id,
-        kind != "min",
-        min(points, *shares) if kind == "min" else sum(shares),
-        [Case({**inherited, **case}, own) for case, own in zip(listed.cases, shares, strict=True)],
-        tuple(map(_read_id, _items(fields, "if"))),
-        listed.place,
+    cases = zip(listed.cases, shares, strict=True)
+    return ScoredSubtask(
+        id=id,
+        is_sum=kind != "min",
+        points=min(points, *shares) if kind == "min" else sum(shares),
+        cases=[ScoredCase({**inherited, **case}, share) for case, share in cases],
+        needs=tuple(map(_read_id, read_items(fields, "if"))),
+        place=listed.place,
     )
 
 
@@ -157,10 +158,6 @@ def _share_out(total: float, parts: Sequence[Fields]) -> Iterator[float]:
 
 def _read_id(node: Node) -> str:
     return node.text("a subtask's id").lstrip("0") or "0"
-
-
-def _items(fields: Fields, key: str) -> list[Node]:
-    return fields[key].items() if key in fields else []
 
 
 def _as_fields(values: dict[str, str], place: Place) -> Fields:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from judge.errors import UsageError
 from judge.files.reading import MAX_TEST_BYTES, find, read_bytes
-from judge.files.values import read_file_name
+from judge.files.values import Fields, read_choice, read_file_name, read_items, read_string
 from judge.files.yamltree import Node
 from judge.model import (
     ANSWER_FILE,
@@ -20,7 +20,6 @@ from judge.model import (
     Task,
     Tool,
 )
-from judge.problems.hydro.subtasks import Fields
 from judge.problems.package import TOOL_MS, Package, read_fields
 
 _COMPARISONS = {"default": "hydro", "strict": "hydro_strict"}
@@ -37,7 +36,7 @@ _BEYOND_US = re.compile(rb"""HYDRO_[A-Z_]+|user_code|["']code["']|["'](status|sc
 
 
 def read_task(package: Package, data: Path, config: Fields) -> Task:
-    kind = config["type"].text("type").lower() if "type" in config else "default"
+    kind = read_string(config, "type", "default").lower()
     if kind not in ("default", "interactive"):
         raise package.refuse(f"Hydro's problem type {kind}", config["type"].place)
     for key, what in (("multi_pass", "several passes"), ("redirect", "another problem's tests")):
@@ -54,14 +53,13 @@ def read_task(package: Package, data: Path, config: Fields) -> Task:
 
 
 def _read_checker(package: Package, data: Path, config: Fields) -> Tool | Comparison:
-    node = config.get("checker_type")
-    kind = node.choice("checker_type", (*_COMPARISONS, *_PROTOCOLS)) if node else "default"
+    kind = read_choice(config, "checker_type", (*_COMPARISONS, *_PROTOCOLS), "default")
     if kind in _COMPARISONS:
         if "checker" in config:
             package.notes.append(f"checker_type is {kind}, so the checker is not used")
         return Comparison(_COMPARISONS[kind])
-    if node and "checker" not in config:
-        node.fail(f"checker_type is {kind}, and no checker is named")
+    if "checker" not in config:
+        config["checker_type"].fail(f"checker_type is {kind}, and no checker is named")
     return _load_tool(package, data, config, "checker", kind)
 
 
@@ -108,4 +106,4 @@ def _read_solutions_files(package: Package, data: Path, config: Fields) -> Files
 
 
 def _list_files(package: Package, data: Path, config: Fields, key: str) -> list[Path]:
-    return [package.find_file(data, node) for node in config[key].items()] if key in config else []
+    return [package.find_file(data, node) for node in read_items(config, key)]

@@ -7,16 +7,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.files.values import read_number, read_words
+from judge.files.values import read_choice, read_flag, read_number, read_words
 from judge.files.yamltree import Node
-from judge.languages.programs import Programs
 from judge.model import MIB, Conventions, Limits, Problem, Timing
 from judge.problems.icpc import domjudge, keys, scoring
 from judge.problems.icpc.data import DataTree, SharedRules
 from judge.problems.icpc.sources import Sources, language_id
 from judge.problems.icpc.submissions import Timed, load_submissions
-from judge.problems.package import Package, read_fields
-from judge.units import parse_time_ms
+from judge.problems.package import Package, choose_main, read_fields
+from judge.units import parse_seconds
 
 _VERSIONS = (
     "legacy",
@@ -31,50 +30,46 @@ _TYPES = ("pass-fail", "scoring", "interactive", "multi-pass")
 _ON_REJECT = {"first_error": "break", "grade": "continue", "worst_error": ""}
 
 
-def load(folder: Path, id: str, programs: Programs) -> Problem:
-    package = Package(folder, programs)
-    meta = package.read_yaml(folder / "problem.yaml")
+def load(package: Package, config: Path) -> Problem:
+    meta = package.read_yaml(package.root / "problem.yaml")
     limits = read_fields(meta.get("limits"), "limits")
     keys.check_metadata(package, meta)
     ini = domjudge.read_ini(package)
     version = meta.get("problem_format_version")
     is_legacy = not version or version.choice("version", _VERSIONS).startswith("legacy")
     kinds = _read_kinds(package, meta)
-    sources = Sources(
-        package, meta.get("constants"), int(1000 * read_number(limits, "validation_time", 60))
-    )
+    validation_ms = int(1000 * read_number(limits, "validation_time", 60))
+    sources = Sources(package, meta.get("constants"), validation_ms)
     domjudge.require_own_programs(package, ini)
     output_validator = sources.load_output_validator(
         is_needed=bool(kinds & {"custom", "interactive", "multi-pass"}),
         is_legacy=is_legacy and "validation" in meta,
     )
     shared = SharedRules(
-        output_validator,
-        sources.load_input_validators(),
-        read_words(meta.get("validator_flags") or ini.get("special_compare_args")),
-        "interactive" in kinds,
-        int(read_number(limits, "validation_passes", 2)) if "multi-pass" in kinds else 1,
-        _read_legacy_grading(meta),
+        output_validator=output_validator,
+        input_validators=sources.load_input_validators(),
+        flags=read_words(meta.get("validator_flags") or ini.get("special_compare_args")),
+        is_interactive="interactive" in kinds,
+        passes=int(read_number(limits, "validation_passes", 2)) if "multi-pass" in kinds else 1,
+        overrides=_read_legacy_grading(meta),
     )
     data = DataTree(package, sources, shared)
-    groups, worths = scoring.read_groups(package, data.root, kinds, is_legacy)
+    groups, scales = scoring.read_groups(package, data.root, kinds, is_legacy)
     rules = data.rules(data.secret.settings, None)
     allowed = [language_id(word) for word in read_words(meta.get("languages"))]
     problem = Problem(
-        id,
-        _read_name(meta.get("name")) or id,
-        str(folder),
-        data.read_tests(worths),
-        groups,
-        Limits(
+        id=package.id,
+        name=_read_name(meta.get("name")) or package.id,
+        path=str(package.root),
+        tests=data.read_tests(scales),
+        groups=groups,
+        limits=Limits(
             memory_bytes=int(MIB * read_number(limits, "memory", 2048)),
             output_bytes=int(MIB * read_number(limits, "output", 8)),
         ),
         task=rules.task,
         validators=rules.validators,
-        has_unrun_validator=package.has_unrun_validator,
         test_folders=() if data.secret.folders else ("data/secret",),
-        format="ICPC",
         partial_passes=True,
         graders=sources.load_graders(),
         languages=tuple(allowed) if allowed and "all" not in allowed else None,
@@ -82,17 +77,11 @@ def load(folder: Path, id: str, programs: Programs) -> Problem:
     )
     solutions, timed = load_submissions(package, sources, problem, is_legacy)
     problem = replace(problem, solutions=solutions)
-    rights = (solution for solution in problem.right_solutions if solution.program)
-    # C and C++ are the quickest to run, and the likeliest to have a compiler here.
-    main = min(
-        rights, key=lambda right: not right.name.endswith((".cpp", ".cc", ".c")), default=None
-    )
+    problem = replace(problem, main=choose_main(problem.right_solutions))
     if stated := limits.get("time_limit") or domjudge.find_time_limit(package, ini):
-        time_ms = stated.parse_with("the time limit", lambda text: parse_time_ms(f"{text}s"))
-        problem = replace(problem, limits=replace(problem.limits, time_ms=time_ms))
-    else:
-        problem = replace(problem, timing=_read_timing(problem, limits, timed, is_legacy))
-    return replace(problem, main=main, notes=tuple(package.notes), warnings=tuple(package.warnings))
+        time_ms = stated.parse_with("the time limit", parse_seconds)
+        return replace(problem, limits=replace(problem.limits, time_ms=time_ms))
+    return replace(problem, timing=_read_timing(problem, limits, timed, is_legacy))
 
 
 def _read_kinds(package: Package, meta: dict[str, Node]) -> set[str]:
@@ -109,8 +98,9 @@ def _read_kinds(package: Package, meta: dict[str, Node]) -> set[str]:
         if objective and objective.value == "min":
             raise package.refuse("a score that is to be minimised", objective.place)
     kinds = {*read_words(meta.get("type")), *read_words(meta.get("validation"))}
-    custom_scoring = read_fields(meta.get("grading"), "grading").get("custom_scoring")
-    return kinds | {"score"} if custom_scoring and custom_scoring.flag("custom_scoring") else kinds
+    if read_flag(read_fields(meta.get("grading"), "grading"), "custom_scoring"):
+        kinds.add("score")
+    return kinds
 
 
 def _read_legacy_grading(meta: dict[str, Node]) -> dict[str, Node]:
@@ -118,9 +108,8 @@ def _read_legacy_grading(meta: dict[str, Node]) -> dict[str, Node]:
     grading = read_fields(meta.get("grading") or meta.get("scoring"), "grading")
     scores = ("accept_score", "reject_score", "range")
     overrides = {key: node for key, node in grading.items() if key in scores}
-    node = grading.get("on_reject")
-    if node and (on_reject := _ON_REJECT[node.choice("on_reject", _ON_REJECT)]):
-        overrides["on_reject"] = Node(on_reject, node.place)
+    if on_reject := _ON_REJECT[read_choice(grading, "on_reject", _ON_REJECT, "worst_error")]:
+        overrides["on_reject"] = Node(on_reject, grading["on_reject"].place)
     return overrides
 
 

@@ -10,15 +10,12 @@ from msgspec.structs import replace
 from checkers.icpc import parse_flags
 from judge.errors import Place, UsageError
 from judge.files.reading import MAX_TEST_BYTES, read_bytes
-from judge.files.values import read_words
+from judge.files.values import Fields, read_words
 from judge.files.yamltree import Node
 from judge.model import Batch, Comparison, FileIO, Interactive, Rules, Test, Tool
-from judge.problems.braces import MAX_TESTS
 from judge.problems.icpc import keys
 from judge.problems.icpc.sources import Sources
-from judge.problems.package import Package, read_fields
-
-Settings = Mapping[str, Node]
+from judge.problems.package import Package, read_fields, require_test_count
 
 _CONFIGS = ("testdata.yaml", "test_group.yaml")
 _NOT_FOR_JUDGING = ("invalid_input", "invalid_answer", "invalid_output", "valid_output", "bad")
@@ -32,37 +29,39 @@ class SharedRules(NamedTuple):
     flags: tuple[str, ...]
     is_interactive: bool
     passes: int
-    overrides: Settings
+    overrides: Fields
     """What problem.yaml says in place of every group's own settings."""
 
 
-class Worth(NamedTuple):
-    points: float | None = None
+class ScoreScale(NamedTuple):
+    """How the output validator's score is read on a test. These are fields of its `Tool`."""
+
+    worth: float | None = None
     is_capped: bool = True
     score_file: Literal["optional", "required", "forbidden"] = "optional"
 
 
-class Folder(NamedTuple):
+class DataFolder(NamedTuple):
     name: str
     path: Path
-    own: Settings
-    settings: Settings
+    own: Fields
+    settings: Fields
     """These are its own settings, together with those of the folders above."""
-    entries: "list[Folder | str]"
+    entries: "list[DataFolder | str]"
     """These are its subfolders and the names of its tests, in order."""
 
     @property
-    def folders(self) -> "list[Folder]":
-        return [entry for entry in self.entries if isinstance(entry, Folder)]
+    def folders(self) -> "list[DataFolder]":
+        return [entry for entry in self.entries if isinstance(entry, DataFolder)]
 
     @property
     def tests(self) -> tuple[str, ...]:
         """Returns the names of its tests, at any depth."""
         return tuple(name for _, name in self.walk())
 
-    def walk(self) -> "Iterator[tuple[Folder, str]]":
+    def walk(self) -> "Iterator[tuple[DataFolder, str]]":
         for entry in self.entries:
-            if isinstance(entry, Folder):
+            if isinstance(entry, DataFolder):
                 yield from entry.walk()
             else:
                 yield self, entry
@@ -78,7 +77,7 @@ class DataTree:
         own = self._read_config(top)
         parts = [self._read_folder(top / name, own) for name in ("sample", "secret")]
         self.secret = parts[1]
-        self.root = Folder(
+        self.root = DataFolder(
             "", top, own, {**own, **shared.overrides}, [part for part in parts if part.entries]
         )
         for path in package.list_folder(top):
@@ -90,15 +89,13 @@ class DataTree:
         hint = ""
         if (package.root / "generators/generators.yaml").exists():
             hint = "generators.yaml is not run: generate the tests first"
-        if not 0 < len(self.root.tests) <= MAX_TESTS:
-            message = f"passes the limit of {MAX_TESTS:,}" if self.root.tests else "has no"
-            raise UsageError(f"the package {message} tests", Place(str(top)), hint)
+        require_test_count(len(self.root.tests), Place(str(top)), hint)
         if not self.secret.entries:
             package.notes.append(f"there are no secret tests, only samples; {hint}".rstrip("; "))
 
-    def read_tests(self, worths: Mapping[str, Worth]) -> tuple[Test, ...]:
+    def read_tests(self, scales: Mapping[str, ScoreScale]) -> tuple[Test, ...]:
         tests = [
-            self._read_test(folder, name, worths.get(name)) for folder, name in self.root.walk()
+            self._read_test(folder, name, scales.get(name)) for folder, name in self.root.walk()
         ]
         unanswered = [test.name for test in tests if not test.answer]
         if unanswered and not self._shared.is_interactive:
@@ -109,7 +106,7 @@ class DataTree:
         self._package.warn_of_unused_tests(self._other_files)
         return tuple(tests)
 
-    def rules(self, settings: Settings, worth: Worth | None, files: Path | None = None) -> Rules:
+    def rules(self, settings: Fields, scale: ScoreScale | None, files: Path | None = None) -> Rules:
         shared, args = self._shared, self._read_args(settings.get("args"))
         node = settings.get("output_validator_args") or settings.get("output_validator_flags")
         flags = (*shared.flags, *self._flags_for("", node))
@@ -125,9 +122,7 @@ class DataTree:
             except ValueError as error:
                 raise UsageError(str(error), Place(str(self._package.root))) from None
             return Rules(Batch(Comparison("icpc", flags), io), validators)
-        points, is_capped, score_file = worth or Worth()
-        tool = replace(shared.output_validator, args=flags, worth=points, is_capped=is_capped)
-        tool = replace(tool, score_file=score_file)
+        tool = replace(shared.output_validator, args=flags, **(scale or ScoreScale())._asdict())
         if shared.is_interactive:
             return Rules(Interactive(tool, None, io, shared.passes), validators)
         return Rules(Batch(tool, io, shared.passes), validators)
@@ -139,12 +134,12 @@ class DataTree:
         keys.check_test_settings(self._package, config)
         return config
 
-    def _read_folder(self, path: Path, inherited: Settings) -> Folder:
+    def _read_folder(self, path: Path, inherited: Fields) -> DataFolder:
         own = self._read_config(path)
         settings = {**inherited, **own, **self._shared.overrides}
         paths = self._package.list_folder(path)
         inputs = {child.stem for child in paths if child.suffix == ".in"}
-        entries: list[Folder | str] = []
+        entries: list[DataFolder | str] = []
         for child in sorted(paths, key=lambda child: os.fsencode(child.name.removesuffix(".in"))):
             name = child.relative_to(self._top).as_posix()
             if child.suffix == ".in":
@@ -161,9 +156,9 @@ class DataTree:
                 self._other_files.append(child)
                 if not child.suffix:
                     self._package.require_inside(child)  # it may be a broken link to a folder
-        return Folder(path.relative_to(self._top).as_posix(), path, own, settings, entries)
+        return DataFolder(path.relative_to(self._top).as_posix(), path, own, settings, entries)
 
-    def _read_test(self, folder: Folder, name: str, worth: Worth | None) -> Test:
+    def _read_test(self, folder: DataFolder, name: str, scale: ScoreScale | None) -> Test:
         package = self._package
         input, answer, config, files = (
             self._top / f"{name}.{end}" for end in ("in", "ans", "yaml", "files")
@@ -171,16 +166,21 @@ class DataTree:
         own = package.read_yaml(config)
         keys.check_test_settings(package, own)
         settings = {**folder.settings, **own}
-        rules = self.rules(settings, worth, files if files.is_dir() else None)
+        rules = self.rules(settings, scale, files if files.is_dir() else None)
         digest = package.add_test_file(answer) if os.path.lexists(answer) else None
         checker = rules.task.checker
         if digest and checker and "space_change_sensitive" in checker.args:  # add no line feed
             digest = package.programs.store.add(
                 read_bytes(answer, MAX_TEST_BYTES).replace(b"\r\n", b"\n")
             )
-        origin, is_sample = package.name_of(input), name.startswith("sample/")
         return Test(
-            name, package.add_test_file(input), digest, origin, Place(str(input)), is_sample, rules
+            name=name,
+            input=package.add_test_file(input),
+            answer=digest,
+            origin=package.name_of(input),
+            place=Place(str(input)),
+            sample=name.startswith("sample/"),
+            rules=rules,
         )
 
     def _flags_for(self, validator: str, node: Node | None) -> tuple[str, ...]:

@@ -1,12 +1,7 @@
 """The keys of a package's YAML files, in all versions. Any other is noted or refused."""
 
-from collections.abc import Mapping
-
-from judge.files.values import read_words
-from judge.files.yamltree import Node
+from judge.files.values import Fields, read_choice, read_words
 from judge.problems.package import Package, read_fields
-
-_Fields = Mapping[str, Node]
 
 _METADATA = (
     *("problem_format_version", "type", "limits", "validation", "validator_flags", "grading"),
@@ -42,7 +37,7 @@ _GRADER_FLAGS = (
 _RULE = ("permitted", "required", "score", "message", "use_for_time_limit")
 
 
-def check_metadata(package: Package, meta: _Fields) -> None:
+def check_metadata(package: Package, meta: Fields) -> None:
     package.check_keys(meta, _METADATA, _CREDITS)
     limits = read_fields(meta.get("limits"), "limits")
     package.check_keys(limits, _LIMITS, _OTHER_LIMITS, is_all_judging=True)
@@ -53,23 +48,21 @@ def check_metadata(package: Package, meta: _Fields) -> None:
         package.check_keys(grading, _GRADING, ["show_test_data_groups"], is_all_judging=True)
 
 
-def check_test_settings(package: Package, settings: _Fields) -> None:
+def check_test_settings(package: Package, settings: Fields) -> None:
     package.check_keys(settings, _TEST_SETTINGS, _TEST_EXTRAS)
     scoring = read_fields(settings.get("scoring"), "scoring")
     draft_keys = ("score", "aggregation", "require_pass", "require-pass")
     package.check_keys(scoring, draft_keys, is_all_judging=True)
-    if "on_reject" in settings:
-        settings["on_reject"].choice("on_reject", ("break", "continue"))
-    grading = settings.get("grading")
-    if grading and grading.choice("grading", ("default", "custom")) == "custom":
-        raise package.refuse("a custom grader program", grading.place)
+    read_choice(settings, "on_reject", ("break", "continue"), "break")
+    if read_choice(settings, "grading", ("default", "custom"), "default") == "custom":
+        raise package.refuse("a custom grader program", settings["grading"].place)
     for flag in read_words(settings.get("grader_flags")):
         if flag not in _GRADER_FLAGS:
             place = settings["grader_flags"].place
             package.pass_over(f"the grader flag {flag}", flag, place, _GRADER_FLAGS, False)
 
 
-def check_submission_rule(package: Package, fields: _Fields) -> None:
+def check_submission_rule(package: Package, fields: Fields) -> None:
     own = {key: node for key, node in fields.items() if not names_tests(key)}
     package.check_keys(own, (*_RULE, "language", "entrypoint"), ("authors", "model_solution"))
     for key in filter(names_tests, fields):

@@ -7,10 +7,10 @@ from itertools import chain
 from msgspec.structs import replace
 
 from judge.errors import suggest_spelling
-from judge.files.values import read_number, read_words
+from judge.files.values import read_choice, read_number, read_value, read_words
 from judge.files.yamltree import Node
 from judge.model import Group
-from judge.problems.icpc.data import Folder, Worth
+from judge.problems.icpc.data import DataFolder, ScoreScale
 from judge.problems.package import Package, read_fields
 
 _LEGACY_KEYS = {"accept_score", "reject_score", "grader_flags", "range", "grading"}
@@ -19,8 +19,8 @@ _LENIENT = {"always_accept", "accept_if_any_accepted"}
 
 
 def read_groups(
-    package: Package, root: Folder, kinds: set[str], is_legacy: bool
-) -> tuple[tuple[Group, ...], dict[str, Worth]]:
+    package: Package, root: DataFolder, kinds: set[str], is_legacy: bool
+) -> tuple[tuple[Group, ...], dict[str, ScoreScale]]:
     """Returns the groups, and for each scored test what its validator gives for full marks."""
     if "scoring" not in kinds:
         if any({"accept_score", "max_score"} & folder.settings.keys() for folder, _ in root.walk()):
@@ -29,24 +29,22 @@ def read_groups(
             )
         return (Group("", root.tests, 100, "pass"),), {}
     has_legacy_keys = any(_LEGACY_KEYS & folder.settings.keys() for folder, _ in root.walk())
-    scoring = (
-        _LegacyScoring(package, "score" in kinds or not is_legacy)
-        if is_legacy or has_legacy_keys
-        else _CurrentScoring(package)
-    )
-    return tuple(scoring.read_groups(root)), scoring.worths
+    scoring: _LegacyScoring | _CurrentScoring = _CurrentScoring(package)
+    if is_legacy or has_legacy_keys:
+        scoring = _LegacyScoring(package, has_scores="score" in kinds or not is_legacy)
+    return tuple(scoring.read_groups(root)), scoring.scales
 
 
 class _LegacyScoring:
     """Follows the default grader. As in problemtools, a rejected group keeps its score."""
 
     def __init__(self, package: Package, has_scores: bool) -> None:
-        self.worths: dict[str, Worth] = {}
+        self.scales: dict[str, ScoreScale] = {}
         self._package = package
         self._has_scores = has_scores
         self._lenient: set[str] = set()
 
-    def read_groups(self, root: Folder) -> list[Group]:
+    def read_groups(self, root: DataFolder) -> list[Group]:
         if "ignore_sample" not in read_words(root.settings.get("grader_flags")):
             return self._flatten(root)
         samples = [
@@ -55,7 +53,7 @@ class _LegacyScoring:
         others = (self._flatten(folder) for folder in root.folders if folder.name != "sample")
         return [*samples, *chain.from_iterable(others)]
 
-    def _flatten(self, folder: Folder) -> list[Group]:
+    def _flatten(self, folder: DataFolder) -> list[Group]:
         settings, flags = folder.settings, read_words(folder.settings.get("grader_flags"))
         mode = next((flag for flag in reversed(flags) if flag in _MODES), "sum")
         breaks = read_words(settings.get("on_reject")) != ("continue",)
@@ -90,39 +88,35 @@ class _LegacyScoring:
                 needed += [group.name for group in part if group.name not in self._lenient]
 
     def _group_tests(
-        self, folder: Folder, tests: tuple[str, ...], mode: str, breaks: bool
+        self, folder: DataFolder, tests: tuple[str, ...], mode: str, breaks: bool
     ) -> Group:
         if len(tests) > 1 and (mode == "max" or (mode == "avg" and breaks)):
             what = "the grader flag max" if mode == "max" else "a mean that stops at a rejection"
             raise self._package.refuse(what, folder.path)
         share = len(tests) if mode == "sum" else 1
-        points, top = (
-            read_number(folder.settings, "accept_score", 1),
-            _range_maximum(folder.own.get("range")),
-        )
+        points = read_number(folder.settings, "accept_score", 1)
+        top = read_value(folder.own, "range", _parse_range_maximum, math.inf)
         if self._has_scores and "accept_score" not in folder.settings and math.isfinite(top):
             points = top / share
-        self.worths |= dict.fromkeys(tests, Worth(points, is_capped=False))
+        self.scales |= dict.fromkeys(tests, ScoreScale(points, is_capped=False))
         name = f"{folder.name}/*" if folder.folders else folder.name
         if mode == "min":
             return Group(name, tests, points)
         return Group(name, tests, points * share, "each", breaks=breaks)
 
 
-def _range_maximum(span: Node | None) -> float:
-    return (
-        span.parse_with("range", lambda text: float(text.rpartition(" ")[2])) if span else math.inf
-    )
+def _parse_range_maximum(text: str) -> float:
+    return float(text.rpartition(" ")[2])
 
 
 class _CurrentScoring:
     """Follows 2025-09, and the draft that has these keys under `scoring:`."""
 
     def __init__(self, package: Package) -> None:
-        self.worths: dict[str, Worth] = {}
+        self.scales: dict[str, ScoreScale] = {}
         self._package = package
 
-    def read_groups(self, root: Folder) -> Iterator[Group]:
+    def read_groups(self, root: DataFolder) -> Iterator[Group]:
         found: dict[str, Group] = {}
         for folder in root.folders:
             if folder.name == "sample":
@@ -131,7 +125,7 @@ class _CurrentScoring:
                 self._add_secret_groups(folder, found)
         return iter(found.values())
 
-    def _add_secret_groups(self, secret: Folder, found: dict[str, Group]) -> None:
+    def _add_secret_groups(self, secret: DataFolder, found: dict[str, Group]) -> None:
         total, mode = _max_score(secret, 100), _aggregation(secret, "sum")
         parts = [folder for folder in secret.folders if folder.own]
         if not parts or mode == "pass-fail":
@@ -156,7 +150,7 @@ class _CurrentScoring:
 
     def _make_group(
         self,
-        folder: Folder,
+        folder: DataFolder,
         most: float,
         mode: str,
         earlier: dict[str, Group],
@@ -165,17 +159,17 @@ class _CurrentScoring:
         tests, is_capped = folder.tests, most < math.inf
         share = len(tests) if mode == "sum" else 1
         points = most if is_capped else share
-        worth = Worth(points / share, is_capped, "optional" if is_capped else "required")
+        scale = ScoreScale(points / share, is_capped, "optional" if is_capped else "required")
         if mode == "pass-fail":
-            worth = Worth(score_file="forbidden")
-        self.worths |= dict.fromkeys(tests, worth)
+            scale = ScoreScale(score_file="forbidden")
+        self.scales |= dict.fromkeys(tests, scale)
         needed = {*needs, *_required_groups(folder, earlier)}
         needed.update(*(earlier[name].needs for name in needed))
         in_order = tuple(name for name in earlier if name in needed)
         return Group(folder.name, tests, points, "each" if mode == "sum" else "all", in_order)
 
 
-def _scoring_fields(folder: Folder) -> dict[str, Node]:
+def _scoring_fields(folder: DataFolder) -> dict[str, Node]:
     """Returns a folder's own scoring settings, under the names that the draft has for them."""
     draft = {
         key.replace("-", "_"): node
@@ -189,19 +183,18 @@ def _scoring_fields(folder: Folder) -> dict[str, Node]:
     return draft | {key: folder.own[name] for key, name in current.items() if name in folder.own}
 
 
-def _max_score(folder: Folder, default: float) -> float:
+def _max_score(folder: DataFolder, default: float) -> float:
     keys = _scoring_fields(folder)
     if "score" in keys and keys["score"].value == "unbounded":
         return math.inf
     return read_number(keys, "score", default)
 
 
-def _aggregation(folder: Folder, default: str) -> str:
-    node = _scoring_fields(folder).get("aggregation")
-    return node.choice("aggregation", ("pass-fail", "sum", "min")) if node else default
+def _aggregation(folder: DataFolder, default: str) -> str:
+    return read_choice(_scoring_fields(folder), "aggregation", ("pass-fail", "sum", "min"), default)
 
 
-def _required_groups(folder: Folder, earlier: dict[str, Group]) -> tuple[str, ...]:
+def _required_groups(folder: DataFolder, earlier: dict[str, Group]) -> tuple[str, ...]:
     node, names = _scoring_fields(folder).get("require_pass"), []
     for word in read_words(node):
         if known := next((name for name in (word, f"secret/{word}") if name in earlier), None):

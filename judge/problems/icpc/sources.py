@@ -1,6 +1,7 @@
 """Loads a package's programs, with its constants filled in."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,7 +13,6 @@ from judge.languages.graders import describe_grader
 from judge.languages.old_python import detect_python2
 from judge.languages.programs import HEADERS, MAX_PROGRAM_BYTES
 from judge.languages.solutions import language_family
-from judge.languages.table import is_installed
 from judge.model import Files, Grader, Language, Program, Tool
 from judge.problems.package import Package, read_fields
 
@@ -94,21 +94,15 @@ class Sources:
         return self._load_tool(found[0]) if found else None
 
     def load_input_validators(self) -> dict[str, Tool]:
-        """Returns them by name. One that cannot run here is only noted: it bears on no verdict."""
+        """Returns those that can run here, by name."""
         package, tools = self._package, {}
         for name in ("input_validators", "input_format_validators", "input_validator"):
             folder = package.root / name
             has_script = any((folder / script).is_file() for script in _SCRIPTS)
             is_one = name == "input_validator" or has_script
             for path in self._one_program(folder) if is_one else self._programs_in(folder):
-                try:
-                    tool = self._load_tool(path)
-                    if not is_installed(language := tool.program.language):
-                        raise UsageError(f"{language.name} is not installed")
+                if tool := package.load_validator(path, partial(self._load_tool, path)):
                     tools[path.stem] = tool
-                except UsageError as error:
-                    package.has_unrun_validator = True
-                    package.notes.append(f"{package.name_of(path)} is not run: {error.message}")
         return tools
 
     def load_graders(self) -> dict[str, Grader]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from judge.errors import UsageError
-from judge.files.values import read_words
+from judge.files.values import Fields, read_items, read_words
 from judge.files.yamltree import Node
 from judge.languages.solutions import adapt_solution
 from judge.model import Expectation, Problem, Program, Solution, Verdict
@@ -91,7 +91,7 @@ def _load_program(
     sources: Sources,
     problem: Problem,
     solution: Solution,
-    matching: Mapping[str, Mapping[str, Node]],
+    matching: Mapping[str, Fields],
 ) -> Solution:
     """A submission that cannot be loaded gets the reason in place of a program."""
     programs = package.programs
@@ -110,7 +110,7 @@ def _read_rules(
     problem: Problem,
     every_test: frozenset[str],
     folder: str,
-    matching: Mapping[str, Mapping[str, Node]],
+    matching: Mapping[str, Fields],
     is_legacy: bool,
 ) -> Iterator[_Rule]:
     """A folder's own name in submissions.yaml replaces its rule. Any other pattern adds one."""
@@ -139,7 +139,7 @@ def _read_rules(
             yield _make_rule(stated, inner.get(_USE, opt_out), tests)
 
 
-def _only_opts_out(fields: Mapping[str, Node]) -> bool:
+def _only_opts_out(fields: Fields) -> bool:
     opts_out = " ".join(read_words(fields.get(_USE))).lower() in ("false", "upper")
     return opts_out and not {"permitted", "required"} & fields.keys()
 
@@ -151,16 +151,13 @@ def _make_rule(expected: Expectation | None, use: Node | None, tests: frozenset[
     return _Rule(expected, tests if is_timed else frozenset())
 
 
-def _read_expectation(
-    fields: Mapping[str, Node], permitted: str = _ANY, required: str = _ANY
-) -> Expectation:
+def _read_expectation(fields: Fields, permitted: str = _ANY, required: str = _ANY) -> Expectation:
     def verdicts(key: str, default: str) -> tuple[Verdict, ...]:
-        items = fields[key].items() if key in fields else ()
-        names = [item.choice("verdict", _VERDICTS) for item in items] or default.split()
+        stated = [item.choice("verdict", _VERDICTS) for item in read_items(fields, key)]
+        names = stated or default.split()
         return tuple(dict.fromkeys(verdict for name in names for verdict in _VERDICTS[name]))
 
-    score_nodes = fields["score"].items() if "score" in fields else []
-    scores = [node.parse_with("score", float) for node in score_nodes]
+    scores = [node.parse_with("score", float) for node in read_items(fields, "score")]
     return Expectation(
         verdicts("required", required),
         permitted=verdicts("permitted", permitted),

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from judge.files.reading import missing_error
+from judge.files.values import Fields
 from judge.files.yamltree import Node
 from judge.languages import graders
 from judge.languages.programs import Programs
@@ -14,7 +15,11 @@ from judge.model import Grader, Language
 _CALLERS = {"python": ("judge_call.py", "judge_choose.py"), "javascript": ("judge_call.cjs",)}
 
 
-def read_graders(node: Node, folder: Path, programs: Programs) -> dict[str, Grader]:
+def read_graders(fields: Fields, folder: Path, programs: Programs) -> dict[str, Grader]:
+    if "function" in fields:
+        return _make_function_callers(programs, fields["function"].text("function"))
+    if not (node := fields.get("grader")):
+        return {}
     if not isinstance(node.value, dict) or not node.value:
         hint = "write it like {cpp: [grader.cpp, task.h], python: grader.py}"
         node.fail("the grader must be given for each language", hint)
@@ -43,7 +48,7 @@ def read_languages(
     return tuple(dict.fromkeys(allowed))
 
 
-def make_function_callers(programs: Programs, function: str) -> dict[str, Grader]:
+def _make_function_callers(programs: Programs, function: str) -> dict[str, Grader]:
     """Returns our own graders, which call any function."""
     folder, callers = Path(graders.__file__).with_name("function-callers"), {}
     for id, names in _CALLERS.items():
@@ -52,12 +57,6 @@ def make_function_callers(programs: Programs, function: str) -> dict[str, Grader
             files, names[0], "solution.py" if id == "python" else "solution.js", function
         )
     return callers
-
-
-def parse_function_name(text: str) -> str:
-    if not re.fullmatch(r"[^\W\d]\w{0,100}", text):
-        raise ValueError(f"{text} is not a name: write only the name, as in is_palindrome")
-    return text
 
 
 def _list_families(programs: Programs) -> list[str]:

@@ -2,16 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from typing import Literal, cast
 
 from msgspec.structs import replace
 
 from judge.errors import UsageError, suggest_spelling
+from judge.files.values import Fields, read_choice, read_items, read_string, read_value
 from judge.files.yamltree import Node
-from judge.model import Group, GroupBound, Test, Tool
+from judge.model import Group, GroupBound, OutputOnly, Task, Test, Tool
 from judge.problems.native.testlist import TestList
+from judge.problems.native.tools import ToolLoader
 from judge.units import parse_amount
 
 GROUP_KEYS = ("tests", "points", "needs", "scoring", "bounds", "validator", "description")
@@ -23,24 +24,43 @@ _POWER_OF_TEN = re.compile(r"(?:(?<=[0-9])\*|(?P<alone>(?<![0-9.])))10(?:\^|\*\*
 
 
 def read_groups(
-    node: Node,
-    tests: TestList,
-    validators: Sequence[Tool],
-    load_validators: Callable[[Node], tuple[Tool, ...]],
-    scoring: Literal["all", "each"],
+    spec: Fields, tests: TestList, tools: ToolLoader, validators: Sequence[Tool], task: Task
 ) -> tuple[Group, ...]:
-    """`validators` are the problem's own, and `scoring` is the default."""
+    """`validators` are the problem's own."""
+    if "tests" in spec:
+        hint = "move these tests into a group"
+        raise UsageError("there are both tests and groups", spec["tests"].key_place, hint)
+    usual_scoring = "each" if isinstance(task, OutputOnly) or "objective" in spec else "all"
     groups: dict[str, Group] = {}
-    for name, child in node.fields("groups").items():
+    for name, child in spec["groups"].fields("groups").items():
         fields = child.fields(f"the group {name}", GROUP_KEYS)
         if not name or "tests" not in fields or not (names := tests.add(fields["tests"])):
             raise UsageError(f"the group {name} has no tests", child.key_place)
-        group = _read_scoring(Group(name, names, scoring=scoring), fields, groups)
-        own = load_validators(fields["validator"]) if "validator" in fields else ()
+        scoring = read_choice(fields, "scoring", ("all", "each"), usual_scoring)
+        group = Group(
+            name,
+            names,
+            points=read_value(fields, "points", parse_amount, 0.0),
+            scoring="each" if scoring == "each" else "all",
+            needs=_read_needs(name, fields, groups),
+            description=read_string(fields, "description"),
+        )
+        own = tools.load_validators(read_items(fields, "validator"))
         groups[name] = _add_rules(group, fields, validators, own)
     if not groups:
-        node.fail("the problem has no groups")
+        spec["groups"].fail("the problem has no groups")
     return tuple(groups.values())
+
+
+def read_only_group(spec: Fields, lines: Node, tests: TestList, task: Task) -> Group:
+    """A problem without `groups:` has one, with no name."""
+    if not (names := tests.add(lines)):
+        lines.fail("the problem has no tests", "list them, as in `tests: [samples/*.in]`")
+    if not isinstance(task, OutputOnly):
+        return Group("", names, 100, "each" if "objective" in spec else "pass")
+    # Anyone could send a sample's answer.
+    samples = {name: 0.0 for name in names if tests.tests[name].sample}
+    return Group("", names, 100, "each", weights=samples if len(samples) < len(names) else {})
 
 
 def note_missing_points(node: Node, groups: Sequence[Group], tests: TestList) -> list[str]:
@@ -59,37 +79,26 @@ def hold_to_groups(tests: Iterable[Test], groups: Sequence[Group]) -> tuple[Test
     """Tells each test which of its groups have rules for it."""
     strict_groups: dict[str, list[str]] = defaultdict(list)
     for group in groups:
-        for name in group.tests if group.validators else ():
-            strict_groups[name].append(group.name)
+        if group.validators:
+            for name in group.tests:
+                strict_groups[name].append(group.name)
     return tuple(replace(test, held_to=tuple(strict_groups[test.name])) for test in tests)
 
 
-def _read_scoring(group: Group, fields: dict[str, Node], earlier: dict[str, Group]) -> Group:
+def _read_needs(name: str, fields: Fields, earlier: dict[str, Group]) -> tuple[str, ...]:
+    """Returns the groups that it needs, directly or not."""
     needs: list[str] = []
-    for need in fields["needs"].items() if "needs" in fields else ():
+    for need in read_items(fields, "needs"):
         if (needed := need.text("needs")) not in earlier:
             need.fail(
-                f"{group.name} needs {needed}, which is not a group above it",
+                f"{name} needs {needed}, which is not a group above it",
                 suggest_spelling(needed, earlier),
             )
         needs += [*earlier[needed].needs, needed]
-    scoring = (
-        fields["scoring"].choice("scoring", ("all", "each"))
-        if "scoring" in fields
-        else group.scoring
-    )
-    return replace(
-        group,
-        points=fields["points"].parse_with("points", parse_amount) if "points" in fields else 0,
-        scoring=cast(Literal["all", "each"], scoring),
-        needs=tuple(name for name in earlier if name in needs),
-        description=fields["description"].text("description") if "description" in fields else "",
-    )
+    return tuple(other for other in earlier if other in needs)
 
 
-def _add_rules(
-    group: Group, fields: dict[str, Node], shared: Sequence[Tool], own: Sequence[Tool]
-) -> Group:
+def _add_rules(group: Group, fields: Fields, shared: Sequence[Tool], own: Sequence[Tool]) -> Group:
     nodes = fields["bounds"].fields("bounds") if "bounds" in fields else {}
     bounds = tuple(_read_bound(name, node) for name, node in nodes.items())
     if bounds and not any(validator.protocol == "api" for validator in (*shared, *own)):

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from judge.errors import JudgeError, Place, UsageError
+from judge.files.destinations import make_folder
 from judge.files.reading import find, is_half_written, read_test_file
 from judge.files.writing import remove_test, write_test
 from judge.model import Case, Problem
+from judge.problems.native import SPEC_NAMES
 from judge.problems.native.listing import find_test_lists, list_test
 from judge.problems.native.spec_text import SpecText
 from judge.problems.native.testlist import would_match
-from judge.problems.workspace import SPEC_NAMES
 from judge.store import Store
 from judge.text import clean_test
 
@@ -39,12 +40,13 @@ def find_harmful_pattern(problem: Problem, input: Path, unfit: Mapping[str, str]
 
     `unfit` has the groups that the test does not fit, each with the reason.
     """
-    spec, folder = _open_spec(problem), Path(problem.path)
-    for group, lines in find_test_lists(spec.parse()).items() if spec else ():
+    if not (spec := _open_spec(problem)):
+        return ""
+    for group, lines in find_test_lists(spec.parse()).items():
         for line in lines.items():
             files = line.to_python()
             pattern = files if isinstance(files, str) else files["input"]
-            if not would_match(folder, pattern.strip(), input):
+            if not would_match(Path(problem.path), pattern.strip(), input):
                 continue
             if group in unfit:
                 return f"a pattern of the group {group} would take it in, and there {unfit[group]}"
@@ -67,11 +69,7 @@ def save(
     line = path.relative_to(problem.path).as_posix()
     is_edited = spec is not None and list_test(spec, group, line, reason)
     if is_new:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            message = f"cannot make this folder: {error.strerror}"
-            raise UsageError(message, Place(str(path.parent))) from None
+        make_folder(path.parent)
         write_test(path, input, answer)
     if spec and is_edited:
         try:

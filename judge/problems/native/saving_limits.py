@@ -10,8 +10,8 @@ from judge.files.reading import find
 from judge.files.yamltree import Node
 from judge.model import Problem
 from judge.model.timings import TimeLimits
+from judge.problems.native import SPEC_NAMES
 from judge.problems.native.spec_text import SpecText
-from judge.problems.workspace import SPEC_NAMES
 
 _ANCHOR = r"(?:&\S+\s+)?"
 

@@ -1,4 +1,4 @@
-"""Reads the `solutions:` of problem.yaml, and the files that lie beside those listed."""
+"""Reads the `solutions:` of problem.yaml."""
 
 import os
 from pathlib import Path
@@ -9,12 +9,7 @@ from judge.errors import UsageError
 from judge.files.reading import missing_error
 from judge.files.yamltree import Node
 from judge.languages.programs import Programs
-from judge.languages.solutions import (
-    admit_solution,
-    expect_accepted,
-    load_solution,
-    read_unlisted_solutions,
-)
+from judge.languages.solutions import admit_solution, expect_accepted, load_solution
 from judge.model import Expectation, Problem, Solution, Verdict
 
 EXPECTABLE = tuple(verdict for verdict in Verdict if verdict not in (Verdict.JE, Verdict.SKIP))
@@ -28,9 +23,8 @@ def add_solutions(problem: Problem, node: Node, folder: Path, programs: Programs
     for name, child in node.fields("solutions").items():
         if not os.path.exists(folder / name):
             raise missing_error(folder / name, "solution", child.key_place)
-        is_main = (
-            isinstance(child.value, str) and child.choice("verdict", (_MAIN, *EXPECTABLE)) == _MAIN
-        )
+        is_one_word = isinstance(child.value, str)
+        is_main = is_one_word and child.choice("verdict", (_MAIN, *EXPECTABLE)) == _MAIN
         expected = expect_accepted(problem) if is_main else _read_expectations(child, groups)
         loaded = load_solution(programs, folder / name, expected, None, problem.takes_outputs)
         shows_a_refusal = _may_get(loaded, Verdict.CE)
@@ -43,10 +37,8 @@ def add_solutions(problem: Problem, node: Node, folder: Path, programs: Programs
             child.fail(f"{main.name} is the main solution already", f"mark {name} as AC")
         if is_main:
             main = solution
-    unlisted = read_unlisted_solutions(programs, folder, listed, problem.takes_outputs)
-    admitted = [admit_solution(programs, problem, solution) for solution in unlisted]
     references = [solution for solution in listed if _may_get(solution, Verdict.AC, Verdict.PA)]
-    return replace(problem, solutions=(*listed, *admitted), main=main, references=tuple(references))
+    return replace(problem, solutions=tuple(listed), main=main, references=tuple(references))
 
 
 def _may_get(solution: Solution, *verdicts: Verdict) -> bool:

@@ -9,7 +9,6 @@ from judge.files.writing import write_file
 from judge.files.yamltree import Node
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
-_BYTE_ORDER_MARK = "\ufeff"
 
 
 class SpecText:
@@ -19,10 +18,7 @@ class SpecText:
         self.path = path.resolve()
         data = self.path.read_bytes()
         self._encoding, _ = text.find_encoding(data)
-        source = data.decode(self._encoding, errors="surrogateescape")
-        # The parser never sees the mark, so its columns do not count it.
-        self._mark = _BYTE_ORDER_MARK if source.startswith(_BYTE_ORDER_MARK) else ""
-        self.source = source.removeprefix(self._mark)
+        self.source = data.decode(self._encoding, errors="surrogateescape")
 
     @property
     def lines(self) -> list[str]:
@@ -49,4 +45,4 @@ class SpecText:
         write_file(self.path, self._encode())
 
     def _encode(self) -> bytes:
-        return (self._mark + self.source).encode(self._encoding, errors="surrogateescape")
+        return self.source.encode(self._encoding, errors="surrogateescape")

@@ -1,12 +1,12 @@
 """Reads the keys of problem.yaml that say what kind of task it is."""
 
 import re
-from collections.abc import Mapping
 from typing import cast, get_args
 
 from msgspec.structs import replace
 
 from judge.errors import UsageError
+from judge.files.values import Fields, read_flag, read_value
 from judge.files.yamltree import Node
 from judge.model import (
     Batch,
@@ -19,13 +19,10 @@ from judge.model import (
     Task,
     Tool,
 )
-from judge.problems.native.graders import parse_function_name
 from judge.problems.native.tools import ToolLoader
 
 HANDOUT_KEYS = ("interactor", "grader")
 IO_KEYS = ("input", "output", "stdio")
-
-Fields = Mapping[str, Node]
 
 _EXCLUSIVE_KEYS = (
     *(("function", other) for other in ("grader", "interactor", "output_only", "io")),
@@ -34,7 +31,7 @@ _EXCLUSIVE_KEYS = (
 
 
 def read_task(fields: Fields, tools: ToolLoader) -> Task:
-    is_output_only = "output_only" in fields and fields["output_only"].flag("output_only")
+    is_output_only = read_flag(fields, "output_only")
     _require_one_kind(fields, is_output_only)
     io, checker = _read_io(fields.get("io")), tools.load_checker(fields.get("checker"))
     has_checker = "checker" in fields and fields["checker"].value is not None
@@ -55,7 +52,7 @@ def read_task(fields: Fields, tools: ToolLoader) -> Task:
             "leave it out, or write {float: 1e-6}, or a @checker that reads the JSON by out.text()"
         )
         fields["checker"].fail("a function's value is compared as JSON, not as text", hint)
-    return Batch(checker, function=fields["function"].parse_with("function", parse_function_name))
+    return Batch(checker, function=fields["function"].parse_with("function", _parse_function_name))
 
 
 def read_objective(fields: Fields) -> Objective | None:
@@ -69,10 +66,10 @@ def read_handout(fields: Fields) -> Handout:
     if "handout" in fields and isinstance(fields["handout"].value, str):
         fields["handout"].fail("handout must name what is public", "write {interactor: true}")
     own = fields["handout"].fields("handout", HANDOUT_KEYS) if "handout" in fields else {}
-    for key in own.keys() - fields.keys():
-        raise UsageError(f"the problem has no {key} to hand out", own[key].key_place)
-    chosen = {key: node.flag(key) for key, node in own.items()}
-    return Handout(chosen.get("interactor", False), chosen.get("grader", "grader" in fields))
+    for key, node in own.items():
+        if key not in fields:
+            raise UsageError(f"the problem has no {key} to hand out", node.key_place)
+    return Handout(read_flag(own, "interactor"), read_flag(own, "grader", "grader" in fields))
 
 
 def _require_one_kind(fields: Fields, is_output_only: bool) -> None:
@@ -105,13 +102,16 @@ def _load_interactor(fields: Fields, tools: ToolLoader) -> Tool:
 
 def _read_io(node: Node | None) -> FileIO:
     fields = node.fields("io", IO_KEYS) if node else {}
-    input, output = (
-        fields[key].parse_with(key, _parse_file_name) if key in fields else ""
-        for key in ("input", "output")
-    )
+    input, output = (read_value(fields, key, _parse_file_name, "") for key in ("input", "output"))
     if input and input == output:
         fields["output"].fail("the input and the output cannot be one file")
-    return FileIO(input, output, "stdio" in fields and fields["stdio"].flag("stdio"))
+    return FileIO(input, output, read_flag(fields, "stdio"))
+
+
+def _parse_function_name(text: str) -> str:
+    if not re.fullmatch(r"[^\W\d]\w{0,100}", text):
+        raise ValueError(f"{text} is not a name: write only the name, as in is_palindrome")
+    return text
 
 
 def _parse_file_name(text: str) -> str:

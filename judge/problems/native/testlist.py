@@ -22,6 +22,7 @@ from judge.languages.programs import Programs
 from judge.model import Generation, Problem, StressLine, Test, Tool
 from judge.problems import braces
 from judge.problems.native.answers import find_named_answers
+from judge.problems.pairing import name_generated_test
 from judge.problems.samples import is_sample
 from judge.store import digest_of
 
@@ -33,7 +34,6 @@ _USES_OUR_API = re.compile(
     r"^[ \t]*(from judge\.generators\b|import judge\.generators\b|from judge import)", re.M
 )
 _INTERPRETER = re.compile(r"(python|pypy|node|java)[0-9.]*")
-_LONGEST_NAME = 80
 
 
 def load_generator(
@@ -109,9 +109,8 @@ class TestList:
             if is_generator:
                 yield self._add_generated(expanded, line)
             else:
-                yield from (
-                    self._add_file(path, line) for path in self._find_inputs(expanded[0], line)
-                )
+                for path in self._find_inputs(expanded[0], line):
+                    yield self._add_file(path, line)
 
     def _add_with_answers(self, line: Node) -> Iterator[str]:
         fields = line.fields("a test", ("input", "answer"))
@@ -145,7 +144,7 @@ class TestList:
             label = [word for word in words[1:] if word != braces.SEED]
             if generator.protocol != "api" or not label or "=" in label[0]:
                 label.insert(0, Path(words[0]).stem)
-            name = self._claim_name(origin, _slugify(label))
+            name = self._claim_name(origin, name_generated_test(label))
             generation = Generation(generator, tuple(seeded[1:]), _seed_in(words))
             self.tests[name] = Test(name, generation, None, origin, line.place)
         return self._names[origin]
@@ -243,7 +242,3 @@ def _seed_in(words: list[str]) -> str:
 
 def _either_case(found: re.Match[str]) -> str:
     return found[0] if len(found[0]) > 1 else f"[{found[0].lower()}{found[0].upper()}]"
-
-
-def _slugify(words: list[str]) -> str:
-    return re.sub(r"[^\w=.,+-]", "_", "-".join(words))[:_LONGEST_NAME].lstrip(".-") or "test"

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -11,19 +11,19 @@ from checkers.comparisons import COMPARISONS
 from judge.files.reading import find, missing_error
 from judge.files.yamltree import Node
 from judge.languages.programs import Programs
-from judge.model import Comparison, Tool
+from judge.model import Comparison, Protocol, Tool
 from judge.units import parse_amount
 
 _WITH_TOLERANCE = ("float", "ending", "json")
 
 
 class ToolLoader:
-    def __init__(self, folder: Path, programs: Programs, time_ms: int, files: Node) -> None:
+    def __init__(self, folder: Path, programs: Programs, time_ms: int, files: list[Node]) -> None:
         """`files` lists the data files that lie beside each program."""
         self._folder = folder
         self._programs = programs
         self._time_ms = time_ms
-        self.resources = [self._require_path(node, "file") for node in files.items()]
+        self.resources = [self._require_path(node, "file") for node in files]
 
     def load_checker(self, node: Node | None) -> Tool | Comparison:
         if not node or node.value is None:
@@ -37,8 +37,8 @@ class ToolLoader:
                 return Comparison(name, (repr(node.value[name].parse_with(name, parse_amount)),))
         return self._load(node, "checker", ("testlib", "icpc", "cms", *_WITH_TOLERANCE))
 
-    def load_validators(self, nodes: Node) -> tuple[Tool, ...]:
-        return tuple(self._load(node, "validator", ("testlib", "icpc")) for node in nodes.items())
+    def load_validators(self, nodes: list[Node]) -> tuple[Tool, ...]:
+        return tuple(self._load(node, "validator", ("testlib", "icpc")) for node in nodes)
 
     def load_interactor(self, node: Node) -> Tool:
         return self._load(node, "interactor", ("testlib", "icpc"))
@@ -51,9 +51,8 @@ class ToolLoader:
     def _load(self, node: Node, role: str, dialects: Collection[str]) -> Tool:
         protocol, points = "api", None
         if isinstance(node.value, dict):
-            fields = dict(
-                node.fields(role, dialects if role == "validator" else (*dialects, "points"))
-            )
+            keys = dialects if role == "validator" else (*dialects, "points")
+            fields = dict(node.fields(role, keys))
             points = fields.pop("points", None)
             if len(fields) != 1:
                 node.fail(f"the {role} must have exactly one of {', '.join(dialects)}")
@@ -65,10 +64,10 @@ class ToolLoader:
             hint = f"write {{testlib: {path.name}}} or {{icpc: {path.name}}}"
             node.fail(f"a {role} that is not in Python must name its protocol", hint)
         program = self._programs.read_tool(path, self.resources)
-        tool = Tool(cast(Any, protocol), program, self._time_ms)
-        return (
-            replace(tool, worth=points.parse_with("points", _parse_full_points)) if points else tool
-        )
+        tool = Tool(cast(Protocol, protocol), program, self._time_ms)
+        if points:
+            return replace(tool, worth=points.parse_with("points", _parse_full_points))
+        return tool
 
     def _require_path(self, node: Node, what: str) -> Path:
         if not os.path.exists(path := self._folder / node.text(what)):

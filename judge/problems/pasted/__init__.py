@@ -15,6 +15,7 @@ from judge.model import Batch, FileIO, Group, Problem, Test
 from judge.problems.pairing import describe_unused
 from judge.problems.pasted import finding
 from judge.problems.pasted.names import Role, parse_sample_name
+from judge.units import list_some
 
 _QUOTED_FILE = re.compile(rb"""["']([\w-]{1,100}\.\w{1,10})["']""")
 _MAX_LISTED = 6
@@ -33,10 +34,11 @@ def load(folder: Path, source: Path, programs: Programs) -> Problem | None:
         tests.append(_make_test(programs, sample, answer))
         found.append(f"{sample.input} with {answer or 'no answer'}")
         doubts += _describe_doubts(answer, objections)
-    notes = [f"found {_list_briefly(found)}", *doubts]
+    notes = [f"found {list_some(found, _MAX_LISTED)}", *doubts]
     left_out = [str(sample.input) for sample in everything if sample not in samples]
     if left_out:
-        notes.append(f"left out, as not named after {source.name}: {_list_briefly(left_out)}")
+        listed = list_some(left_out, _MAX_LISTED)
+        notes.append(f"left out, as not named after {source.name}: {listed}")
     if passed_over := finding.list_passed_over(folder, everything):
         notes.append(f"{describe_unused(passed_over)}; name them as in 1.in and 1.ans")
     id = Path(os.path.abspath(folder)).name if folder == Path() else str(folder)
@@ -102,9 +104,3 @@ def _make_test(programs: Programs, sample: finding.PastedSample, answer: Path | 
     input_digest = add_test_file(programs.store, sample.input)
     answer_digest = add_test_file(programs.store, answer) if answer else None
     return Test(sample.name, input_digest, answer_digest, str(sample.input), sample=True)
-
-
-def _list_briefly(items: list[str]) -> str:
-    if len(items) <= _MAX_LISTED:
-        return ", ".join(items)
-    return f"{', '.join(items[:_MAX_LISTED])}, and {len(items) - _MAX_LISTED:,} more"

@@ -1,6 +1,5 @@
 """Finds the pasted inputs that are meant for a source, and the files that may be their answers."""
 
-import codecs
 import os
 import re
 from collections import defaultdict
@@ -13,6 +12,7 @@ from judge.files.reading import files_under, list_folder
 from judge.languages.table import Languages
 from judge.problems.pairing import pair_tests
 from judge.problems.pasted.names import ROLES, Role, parse_sample_name
+from judge.text import UTF16_MARKS
 
 _SAMPLE_FOLDER = re.compile(r"(test|sample|example)s?|test[-_]?(cases|data)")
 _GENERAL_NAME = re.compile(r"((test|sample|example|case)s?)?[-_. 0-9]*")
@@ -89,7 +89,7 @@ def is_binary(path: Path) -> bool:
             start = file.read(_SNIFFED_BYTES)
     except OSError:
         return False  # reading it as a test will say what is wrong
-    return b"\0" in start and not start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return b"\0" in start and not start.startswith(UTF16_MARKS)
 
 
 def _list_named_files(folder: Path, source: Path) -> Iterator[tuple[Role, str, Path]]:

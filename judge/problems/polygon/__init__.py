@@ -8,7 +8,8 @@ from xml.etree.ElementTree import Element
 from msgspec.structs import replace
 
 from judge.errors import UsageError
-from judge.languages.programs import Programs
+from judge.files.values import read_file_name
+from judge.files.yamltree import Node
 from judge.model import (
     MIB,
     Batch,
@@ -22,11 +23,10 @@ from judge.model import (
     Test,
     Tool,
 )
-from judge.problems.braces import MAX_TESTS
-from judge.problems.package import Package
+from judge.problems.package import Package, require_test_count
 from judge.problems.polygon.descriptor import PERCENT, Descriptor
 from judge.problems.polygon.groups import read_groups
-from judge.problems.polygon.sources import Sources
+from judge.problems.polygon.sources import PolygonSources
 
 _FULL_PC = 200
 _GIVES_POINTS = re.compile(rb"\bquitp\s*\(")
@@ -35,22 +35,22 @@ _ASKS_FOR_GROUP = re.compile(
 )
 
 
-def load(spec: Path, id: str, programs: Programs) -> Problem:
-    return _PolygonReader(Descriptor(Package(spec.parent, programs), spec)).read_problem(id)
+def load(package: Package, config: Path) -> Problem:
+    return _PolygonReader(Descriptor(package, config)).read_problem()
 
 
 class _PolygonReader:
     def __init__(self, xml: Descriptor) -> None:
         self._xml = xml
         self._package = xml.package
-        self._sources = Sources(xml)
+        self._sources = PolygonSources(xml)
         self._testset = self._choose_testset()
         self._rules = Rules(self._read_task(), self._sources.load_validators())
         # An older testlib fails on the group's arguments, so only a checker that asks gets them.
         self._checker_takes_group = self._checker_has(_ASKS_FOR_GROUP)
         self._gives_percent = xml.read_choice(xml.judging, PERCENT, ("false", "true")) == "true"
 
-    def read_problem(self, id: str) -> Problem:
+    def read_problem(self) -> Problem:
         xml, package, elements = self._xml, self._package, self._list_tests()
         groups = read_groups(xml, self._testset, elements)
         if not any(group.name for group in groups):
@@ -63,16 +63,16 @@ class _PolygonReader:
             for tag in ("time-limit", "memory-limit")
         )
         problem = Problem(
-            id,
-            names.get("english") or next(iter(names.values()), None) or id,
-            str(package.root),
-            tuple(self._read_test(name, test, group_of[name]) for name, test in elements.items()),
-            groups,
-            Limits(time_ms, memory_bytes, 256 * MIB),
+            id=package.id,
+            name=names.get("english") or next(iter(names.values()), None) or package.id,
+            path=str(package.root),
+            tests=tuple(
+                self._read_test(name, one, group_of[name]) for name, one in elements.items()
+            ),
+            groups=groups,
+            limits=Limits(time_ms, memory_bytes, 256 * MIB),
             task=self._with_scale(self._rules.task, 100 if self._gives_percent else 1),
             validators=self._rules.validators,
-            has_unrun_validator=package.has_unrun_validator,
-            format="Polygon",
             graders=graders,
             languages=languages,
             attachments=tuple(
@@ -85,13 +85,8 @@ class _PolygonReader:
             (element.get("tag"), self._sources.load_solution(problem, element))
             for element in xml.root.findall("assets/solutions/solution")
         ]
-        return replace(
-            problem,
-            solutions=tuple(solution for _, solution in tagged),
-            main=next((solution for tag, solution in tagged if tag == "main"), None),
-            notes=tuple(package.notes),
-            warnings=tuple(package.warnings),
-        )
+        main = next((solution for tag, solution in tagged if tag == "main"), None)
+        return replace(problem, solutions=tuple(solution for _, solution in tagged), main=main)
 
     def _choose_testset(self) -> Element:
         """Chooses among the testsets of `judging`, as checkers and validators have some too."""
@@ -105,16 +100,14 @@ class _PolygonReader:
     def _list_tests(self) -> dict[str, Element]:
         elements = self._testset.findall("tests/test")
         count = int(self._xml.parse_number(self._testset.findtext("test-count"), len(elements)))
-        if not 0 < max(count, len(elements)) <= MAX_TESTS:
-            raise UsageError(f"a problem has from 1 to {MAX_TESTS:,} tests", self._xml.place)
+        require_test_count(max(count, len(elements)), self._xml.place)
         elements += [Element("test")] * (count - len(elements))
         return {str(number): element for number, element in enumerate(elements, 1)}
 
     def _read_task(self) -> Task:
         judging, place = self._xml.judging, self._xml.place
-        input, output = (judging.get(f"{side}-file", "") for side in ("input", "output"))
-        if not all(re.fullmatch(r"(\w[\w.-]*)?", name) for name in (input, output)):
-            raise UsageError("input-file and output-file must be plain names", place)
+        names = (judging.get(attribute, "") for attribute in ("input-file", "output-file"))
+        input, output = (read_file_name(Node(name, place)) for name in names)
         io = FileIO("" if input == "stdin" else input, "" if output == "stdout" else output)
         interactor, checker = map(self._sources.load_asset, ("interactor", "checker"))
         if interactor and (io.input or io.output):
@@ -154,13 +147,15 @@ class _PolygonReader:
         if self._checker_takes_group and isinstance(task.checker, Tool):
             task = replace(task, checker=replace(task.checker, args=args))
         return Test(
-            name,
-            self._sources.read_generation(element) if is_built else package.add_test_file(input),
-            package.add_test_file(answer) if answer.exists() else None,
-            command if is_built else package.name_of(input),
-            self._xml.place,
-            element.get("sample") == "true",
-            Rules(task, tuple(replace(tool, args=args) for tool in self._rules.validators)),
+            name=name,
+            input=self._sources.read_generation(element)
+            if is_built
+            else package.add_test_file(input),
+            answer=package.add_test_file(answer) if answer.exists() else None,
+            origin=command if is_built else package.name_of(input),
+            place=self._xml.place,
+            sample=element.get("sample") == "true",
+            rules=Rules(task, tuple(replace(tool, args=args) for tool in self._rules.validators)),
         )
 
     def _with_scale(self, task: Task, worth: float) -> Task:

@@ -1,12 +1,13 @@
 """Parses problem.xml, and notes or refuses whatever in it we do not know."""
 
-import re
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from judge.errors import Place, UsageError
 from judge.files.reading import read_bytes
+from judge.files.values import parse_number
+from judge.files.yamltree import Node
 from judge.model import MIB
 from judge.problems.package import Package
 
@@ -65,9 +66,7 @@ class Descriptor:
     def parse_number(self, text: str | None, default: float | None = None) -> float:
         if not text and default is not None:
             return default
-        if not re.fullmatch(r"\s*[0-9]{1,15}(\.[0-9]*)?([eE]-?[0-9])?\s*", text or ""):
-            raise UsageError(f"{text!r} is not a number from 0 up", self.place)
-        return float(text or 0)
+        return Node(text or "", self.place).parse_with("a number", parse_number)
 
     def read_choice(self, element: Element, attribute: str, choices: tuple[str, ...]) -> str:
         """The first choice is the default."""

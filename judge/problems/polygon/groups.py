@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from judge.model import Group
-from judge.problems.ordering import sort_by_needs
+from judge.problems.package.groups import sort_by_needs
 from judge.problems.polygon.descriptor import Descriptor
 
 

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from typing import Literal
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from judge.model import (
     Grader,
     Language,
     Problem,
+    Protocol,
     Solution,
     Tool,
     Verdict,
@@ -46,7 +47,7 @@ _LINKED = ("c", "cpp", "java")
 _NOT_RESOURCES = (".tex", ".sty", ".ftl", ".exe", ".jar", ".cpp", ".java")
 
 
-class Sources:
+class PolygonSources:
     def __init__(self, xml: Descriptor) -> None:
         self._xml = xml
         self._package = xml.package
@@ -63,23 +64,17 @@ class Sources:
         """Returns None if the tool is absent or empty, as an interactive task's checker may be."""
         if (source := self._xml.root.find(f"assets/{role}/source")) is None:
             return None
-        text = self._programs.read_text(self._package.require_inside(self._xml.path_of(source)))
+        text = self._package.read_text(self._xml.path_of(source))
         return self._load_tool(source, "testlib") if text.strip("#/ \t\n") else None
 
     def load_validators(self) -> tuple[Tool, ...]:
-        """One that cannot run here is only noted: it bears on no verdict."""
+        """Returns those that can run here."""
         validators = []
-        sources = self._xml.root.findall("assets/validators/validator/source")
-        sources += self._xml.root.findall("assets/validator/source")
-        for source in sources:
-            try:
-                tool = self._load_tool(source, "testlib")
-                if not is_installed(tool.program.language):
-                    raise UsageError(f"{tool.program.language.name} is not installed")
-                validators.append(tool)
-            except UsageError as error:
-                self._package.has_unrun_validator = True
-                self._package.notes.append(f"{source.get('path')} is not run: {error.message}")
+        for place in ("assets/validators/validator/source", "assets/validator/source"):
+            for source in self._xml.root.findall(place):
+                load = partial(self._load_tool, source, "testlib")
+                if tool := self._package.load_validator(self._xml.path_of(source), load):
+                    validators.append(tool)
         return tuple(validators)
 
     def read_generation(self, test: Element) -> Generation:
@@ -105,11 +100,9 @@ class Sources:
         included: dict[str, Files] = {}
         for file in self._xml.root.findall("files/resources/file[@for-types]"):
             if file.find("assets/asset[@name='solution']") is not None:
-                path = self._package.require_inside(self._xml.path_of(file))
-                kind = file.get("for-types", "").partition(".")[0]
-                digest = self._programs.store.add(self._programs.read_text(path).encode())
-                id = kind.rstrip("0123456789")
-                included[id] = (*included.get(id, ()), (path.name, digest))
+                path = self._xml.path_of(file)
+                id = file.get("for-types", "").partition(".")[0].rstrip("0123456789")
+                included[id] = (*included.get(id, ()), (path.name, self._package.add_source(path)))
         graders = {
             language.id: describe_grader(self._programs, included[language.id], language)
             for language in self._programs.languages
@@ -156,7 +149,7 @@ class Sources:
         ]
         return tuple(Expectation(_TAGS[tag], group) for group, tag in tags.items() if tag in _TAGS)
 
-    def _load_tool(self, source: Element, protocol: Literal["testlib", "plain"]) -> Tool:
+    def _load_tool(self, source: Element, protocol: Protocol) -> Tool:
         path = self._package.require_inside(self._xml.path_of(source))
         program = self._programs.read_tool(path, self._resources)
         language = self._find_language(source) or program.language
@@ -169,8 +162,7 @@ class Sources:
             if int(year := found[1]) >= 17:
                 return languages[f"cpp{year}"]
             return replace(languages["cpp"], standards={f"C++{year}": f"-std=gnu++{year}"})
-        id = next((id for prefix, id in _TYPES.items() if kind.startswith(prefix)), None)
-        language = languages[id] if id else None
-        if id == "pypy" and language and not is_installed(language):
-            return None
-        return language
+        for prefix, id in _TYPES.items():
+            if kind.startswith(prefix) and (id != "pypy" or is_installed(languages[id])):
+                return languages[id]
+        return None

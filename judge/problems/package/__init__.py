@@ -1,14 +1,13 @@
-"""Reads another tool's problem folder. Its links may not lead out, and what is skipped is noted."""
+"""A problem's folder, as a reader sees it. Links may not lead out, and what is skipped is noted."""
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.errors import Place, UsageError, suggest_spelling
-from judge.files import yamltree
+from judge.errors import Place, UsageError
 from judge.files.reading import (
     MAX_DEPTH,
     MAX_TEST_BYTES,
@@ -19,12 +18,17 @@ from judge.files.reading import (
     read_bytes,
     read_yaml,
 )
+from judge.files.values import Fields
+from judge.files.yamltree import Node
 from judge.languages.old_python import detect_python2
 from judge.languages.programs import HEADERS, Programs
+from judge.languages.solutions import admit_solution, read_unlisted_solutions
+from judge.languages.table import is_installed
 from judge.languages.testlib import supply_testlib
-from judge.model import Digest, Limits, Problem, Program
+from judge.model import Digest, Limits, Problem, Program, Solution, Tool
+from judge.problems.braces import MAX_TESTS
+from judge.problems.package.keys import require_harmless
 from judge.problems.pairing import describe_unused, list_test_files
-from judge.problems.unknown_keys import may_bear_on_verdicts
 
 TOOL_MS = 60_000
 """The time for a package's own program, where its format states none."""
@@ -34,9 +38,14 @@ _MAX_ENTRIES = 1_000_000
 
 
 class Package:
-    def __init__(self, root: Path, programs: Programs) -> None:
+    def __init__(
+        self, root: Path, programs: Programs, id: str = "", solutions_folder: Path | None = None
+    ) -> None:
+        """`solutions_folder` is where the user may put solutions of their own."""
         self.root = root
         self.programs = programs
+        self.id = id
+        self.solutions_folder = solutions_folder or root / "solutions"
         self.notes: list[str] = []
         self.warnings: list[str] = []
         self.has_unrun_validator = False
@@ -44,6 +53,22 @@ class Package:
         self._tests: dict[Path, Digest] = {}
         self._entries = 0
         self._names: Counter[str] = Counter()
+
+    def complete(self, problem: Problem, format: str) -> Problem:
+        """Adds what has been noted while the problem was read, and the user's own solutions."""
+        return replace(
+            self.add_unlisted_solutions(problem, self.solutions_folder),
+            format=format,
+            has_unrun_validator=self.has_unrun_validator,
+            notes=tuple(self.notes),
+            warnings=tuple(self.warnings),
+        )
+
+    def add_unlisted_solutions(self, problem: Problem, folder: Path) -> Problem:
+        programs, listed = self.programs, problem.solutions
+        unlisted = read_unlisted_solutions(programs, folder, listed, problem.takes_outputs)
+        admitted = (admit_solution(programs, problem, solution) for solution in unlisted)
+        return replace(problem, solutions=(*listed, *admitted))
 
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
@@ -83,7 +108,7 @@ class Package:
             else:
                 yield self.require_inside(path)
 
-    def find_file(self, folder: Path, name: yamltree.Node) -> Path:
+    def find_file(self, folder: Path, name: Node) -> Path:
         """Returns the file that a setting names, in any letter case."""
         path = folder / name.text("a file's name").replace("\\", "/")
         if not (found := path if os.path.lexists(path) else find(path.parent, path.name)):
@@ -121,16 +146,22 @@ class Package:
             self._tests[real] = add_test_file(self.programs.store, path)
         return self._tests[real]
 
-    def read_yaml(self, path: Path) -> dict[str, yamltree.Node]:
+    def add_source(self, path: Path) -> Digest:
+        return self.programs.store.add(self.read_text(path).encode())
+
+    def read_text(self, path: Path) -> str:
+        return self.programs.read_text(self.require_inside(path))
+
+    def read_document(self, path: Path) -> Node:
+        return read_yaml(self.require_inside(path), self.programs.encoding, is_lenient=True)
+
+    def read_yaml(self, path: Path) -> dict[str, Node]:
         """Reads the fields of a file that have a value. A missing file counts as an empty one."""
-        if not os.path.lexists(path):
-            return {}
-        document = read_yaml(self.require_inside(path), self.programs.encoding, is_lenient=True)
-        return read_fields(document, path.name)
+        return read_fields(self.read_document(path), path.name) if os.path.lexists(path) else {}
 
     def read_lines(self, path: Path) -> list[Place]:
         """A missing file counts as an empty one."""
-        text = self.programs.read_text(self.require_inside(path)) if path.exists() else ""
+        text = self.read_text(path) if path.exists() else ""
         return [Place(str(path), number, line) for number, line in enumerate(text.split("\n"), 1)]
 
     def read_tool(self, path: Path, resources: Sequence[Path] = ()) -> Program:
@@ -138,6 +169,18 @@ class Package:
         program = self.programs.read_tool(self.require_inside(path), resources)
         program = detect_python2(self.programs, program)
         return supply_testlib(self.programs, program, path, self.root)
+
+    def load_validator(self, path: Path, load: Callable[[], Tool]) -> Tool | None:
+        """One that cannot run here is only noted: it bears on no verdict."""
+        try:
+            tool = load()
+            if not is_installed(tool.program.language):
+                raise UsageError(f"{tool.program.language.name} is not installed")
+        except UsageError as error:
+            self.has_unrun_validator = True
+            self.notes.append(f"{os.path.relpath(path, self.root)} is not run: {error.message}")
+            return None
+        return tool
 
     def warn_of_unused_tests(self, paths: Iterable[Path]) -> None:
         """Names those of these files that look like parts of tests, and have not been added."""
@@ -150,7 +193,7 @@ class Package:
 
     def check_keys(
         self,
-        fields: Mapping[str, yamltree.Node],
+        fields: Fields,
         judging: Collection[str],
         harmless: Collection[str] = (),
         is_all_judging: bool = False,
@@ -167,13 +210,7 @@ class Package:
         self, what: str, key: str, place: Place, judging: Collection[str], is_all_judging: bool
     ) -> None:
         """Notes an unknown key or attribute, or refuses it if it may bear on a verdict."""
-        if is_all_judging or may_bear_on_verdicts(key, judging):
-            hint = suggest_spelling(key, judging)
-            raise UsageError(
-                f"{what} is unknown, and may change verdicts or scores",
-                place,
-                hint if hint.startswith("did you") else "remove it if it does not",
-            )
+        require_harmless(what, key, place, judging, is_all_judging)
         note = f"{what} in {os.path.basename(place.file)} is unknown, and is passed over"
         if note not in self.notes:
             self.notes.append(note)
@@ -183,7 +220,21 @@ class Package:
         return UsageError(f"{what} is not supported, and would change verdicts or scores", where)
 
 
-def read_fields(node: yamltree.Node | None, what: str) -> dict[str, yamltree.Node]:
+def require_test_count(count: int, place: Place, hint: str = "") -> None:
+    if not count:
+        raise UsageError("the package has no tests", place, hint)
+    if count > MAX_TESTS:
+        raise UsageError(f"the package passes the limit of {MAX_TESTS:,} tests", place)
+
+
+def choose_main(solutions: Iterable[Solution]) -> Solution | None:
+    """C and C++ are the quickest to run, and the likeliest to have a compiler here."""
+    runnable = [solution for solution in solutions if solution.program]
+    quick = [solution for solution in runnable if solution.name.endswith((".cpp", ".cc", ".c"))]
+    return next(iter(quick or runnable), None)
+
+
+def read_fields(node: Node | None, what: str) -> dict[str, Node]:
     """Returns the fields that have a value. A missing node has none."""
     fields = node.fields(what) if node else {}
     return {key: child for key, child in fields.items() if child.value is not None}
