@@ -1,7 +1,11 @@
-"""Grades classes of 200 and 2,000 distinct submissions, and opens their pages in Chromium."""
+"""Grades classes of distinct submissions, opens their pages in Chromium, and prints medians.
+
+Usage: class_size.py [SIZE...]
+"""
 
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -12,6 +16,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 TESTS = 5
+ROUNDS = 3
 
 
 def write_class(folder: Path, size: int) -> None:
@@ -51,12 +56,19 @@ def open_page(path: Path) -> float:
         return time.monotonic() - start
 
 
-for size in (200, 2000):
+def measure(size: int) -> tuple[float, float, float]:
+    """Grades a new class with an empty store."""
     with tempfile.TemporaryDirectory() as name:
         write_class(Path(name), size)
         seconds, megabytes = grade(Path(name))
-        page = Path(name, "page.html")
-        print(
-            f"{size:>5} submissions: {seconds:.1f} s, judge {megabytes:.0f} MB; "
-            f"page {page.stat().st_size / 1e6:.1f} MB, opens in {open_page(page):.2f} s"
-        )
+        return seconds, megabytes, open_page(Path(name, "page.html"))
+
+
+os.environ.pop("JUDGE_CACHE", None)
+for size in map(int, sys.argv[1:] or (200, 2000)):
+    rounds = [measure(size) for _ in range(ROUNDS)]
+    seconds, megabytes, page_seconds = map(statistics.median, zip(*rounds, strict=True))
+    print(
+        f"{size:>5} submissions: {seconds:.1f} s, judge {megabytes:.0f} MB; "
+        f"the page opens in {page_seconds:.2f} s"
+    )

@@ -1,6 +1,7 @@
 """What one job costs the client and the scheduler, with two workers on this machine."""
 
 import json
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,7 @@ import psutil
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 FEW, MANY = 50, 1050
+ROUNDS = 3
 
 
 def dask(folder: Path, *words: str) -> psutil.Popen:
@@ -22,19 +24,22 @@ def dask(folder: Path, *words: str) -> psutil.Popen:
 def cpu_seconds(
     top: Path, address: str, count: int, scheduler: psutil.Popen
 ) -> tuple[float, float]:
-    """Of the client and of the scheduler, for a re-judge: the workers have the files already."""
+    """Returns the medians of the client and of the scheduler, once the workers have the files."""
     (top / f"sum{count}").mkdir()
     for number in range(count):
         (top / f"sum{count}/{number}.in").write_text(f"{number}\n")
         (top / f"sum{count}/{number}.ans").write_text("0\n")
     words = ["run", f"sum{count}", "zero.c", "--rejudge", "--cluster", address]
-    for _ in range(3):
+    clients, schedulers = [], []
+    for _ in range(1 + ROUNDS):
         before = sum(psutil.Process().cpu_times()[2:4]), sum(scheduler.cpu_times()[:2])
         subprocess.run(
             [sys.executable, "-m", "judge", *words], cwd=top, check=True, capture_output=True
         )
         after = sum(psutil.Process().cpu_times()[2:4]), sum(scheduler.cpu_times()[:2])
-    return after[0] - before[0], after[1] - before[1]
+        clients.append(after[0] - before[0])
+        schedulers.append(after[1] - before[1])
+    return statistics.median(clients[1:]), statistics.median(schedulers[1:])
 
 
 with tempfile.TemporaryDirectory() as name:

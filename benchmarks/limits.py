@@ -54,7 +54,7 @@ def measure(engine: LocalEngine, runs: int) -> None:
     for kind, source in SPINNERS.items():
         late = [judge(engine, source, n, 100).cpu_ms - 100 - grace_ms(100) for n in range(21)]
         median = statistics.median(late)
-        print(f"  {kind}: stopped {median:.1f} ms of CPU after the grace (least {min(late):.1f})")
+        print(f"  {kind}: stopped {median:.1f} ms of CPU after the grace")
     wrong = 0
     for number in range(runs):
         wrong += judge(engine, BY_REMAINDER, number, 1000).verdict != ("WA", "AC", "RE")[number % 3]
