@@ -46,6 +46,7 @@ class Languages:
                 self._by_id[id] = msgspec.convert({**fields, "id": id}, Language, strict=False)
         # The workspace's come first, so that they can take over an extension.
         self._by_id = {id: self._by_id[id] for id in nodes} | self._by_id
+        self.names = {id: language.name for id, language in self._by_id.items()}
 
     def _inherit(self, fields: Fields) -> Fields:
         """A variant has all of its base language, with the workspace's changes to that."""

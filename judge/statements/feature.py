@@ -81,7 +81,7 @@ def render_statements(
     problems = [_derive_time_limit(runner, problem) for problem in problems]
     samples = list(map(partial(_gather_samples, runner), problems, statements))
     letters = [name_letter(index) for index in range(len(problems))] if len(problems) > 1 else [""]
-    build = partial(build_chapter, language_names={one.id: one.name for one in programs.languages})
+    build = partial(build_chapter, language_names=programs.languages.names)
     with ThreadPoolExecutor(_PARALLEL_CHAPTERS) as pool:
         chapters = list(pool.map(build, problems, statements, samples, letters))
     cover = build_cover(chapters, title) if title or len(chapters) > 1 else None
