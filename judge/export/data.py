@@ -55,9 +55,10 @@ def make_settings_files(problem: Problem, layout: ExportLayout) -> Iterator[File
     if default_flags:
         top["output_validator_flags"] = " ".join(default_flags)
         # The newest tools look for the flags only in these files.
-        for part in ("sample", "secret") if has_samples else ("secret",):
-            args = {"output_validator_args": default_flags}
-            yield f"data/{part}/test_group.yaml", dump_yaml(args)
+        args = dump_yaml({"output_validator_args": default_flags})
+        if has_samples:
+            yield "data/sample/test_group.yaml", args
+        yield "data/secret/test_group.yaml", args
     if top:
         yield "data/testdata.yaml", dump_yaml(top)
     if not layout.is_scored:

@@ -50,7 +50,7 @@ def export_problem(runner: Runner, request: ExportRequest) -> ExportResult:
     if out.suffix.lower() not in ARCHIVES or out.is_dir():
         raise UsageError("--out must name a .zip file", Place(str(out)))
     (problem,) = read_problems(runner, [request.problem], request)
-    require_exportable(problem, target, store)
+    require_exportable(problem, target, runner.workspace.programs)
     require_replaceable(out, [problem])
     cases, layout = build_cases(runner, problem), lay_out(problem)
     notes: list[str] = []

@@ -1,24 +1,26 @@
 """What no package can express, or the system that is to receive it cannot judge as we do."""
 
+import os
+
 from judge.errors import UsageError
-from judge.export.bundles import list_includes
 from judge.export.files import Target
 from judge.export.graders import choose_graders
 from judge.export.validators import can_ship
+from judge.languages.imports import list_imports
+from judge.languages.programs import Programs
 from judge.model import Interactive, Problem
-from judge.store import Store
 
 
 def refuse(problem: Problem, reason: str, hint: str = "") -> UsageError:
     return UsageError(f"{problem.id} cannot be exported: {reason}", hint=hint)
 
 
-def require_exportable(problem: Problem, target: Target, store: Store) -> None:
+def require_exportable(problem: Problem, target: Target, programs: Programs) -> None:
     if any(test.rules for test in problem.tests):
         raise UsageError(f"{problem.id} is a package already", hint="export takes our own format")
     _require_known_task(problem)
     _require_shippable_tools(problem)
-    _require_shippable_graders(problem, store)
+    _require_shippable_graders(problem, programs)
     if target == "domjudge":
         _require_plain_task(problem)
 
@@ -38,14 +40,13 @@ def _require_known_task(problem: Problem) -> None:
         )
 
 
-def _require_shippable_graders(problem: Problem, store: Store) -> None:
+def _require_shippable_graders(problem: Problem, programs: Programs) -> None:
     if problem.graders and not choose_graders(problem):
         raise refuse(problem, "it has no grader in C, C++, Java or Python")
-    for grader in choose_graders(problem).values():
-        includes = (
-            name for _, digest in grader.files for name in list_includes(store.read(digest))
-        )
-        if grader.solution_name in includes:
+    for id, grader in choose_graders(problem).items():
+        text = "\n".join(programs.store.read(file).decode("latin-1") for _, file in grader.files)
+        imports = list_imports(text, programs.languages[id])
+        if grader.solution_name in (os.path.basename(name) for _, name in imports):
             reason = f"its grader includes {grader.solution_name}, and a file keeps its name there"
             raise refuse(problem, reason, "declare the solution's functions in a header")
 

@@ -58,7 +58,7 @@ class StatementFiles:
         if statement.markup == "latex":
             text, ending = self._convert_latex(statement.text), "tex"
             if "\\problemname" not in text:
-                text = f"\\problemname{{{escape_text(self._problem.name, True)}}}\n{text}"
+                text = f"\\problemname{{{escape_text(self._problem.name, is_latex=True)}}}\n{text}"
         else:
             text, ending = self._convert_markdown(statement.text), "md"
             if title := _TITLE.match(text):

@@ -61,7 +61,8 @@ def _list_macros(preamble: str) -> list[str]:
     while start := _LATEX_MACRO.search(preamble, end):
         depth, end = 1, start.end()
         for brace in _BRACE.finditer(preamble, end):
-            depth, end = depth + {"{": 1, "}": -1}.get(brace[0], 0), brace.end()
+            depth += {"{": 1, "}": -1}.get(brace[0], 0)
+            end = brace.end()
             if not depth:
                 break
         macros.append(preamble[start.start() : end])

@@ -85,5 +85,5 @@ def _adapt(
         about = {**about, "entry": program.entry, "is_python": is_python}
     files["adapter.py"] = read_shipped("adapter.py")
     files["adapter.json"] = f"{json.dumps(about)}\n".encode()
-    for name, content in bundle_program(files, program):
+    for name, content in bundle_program(files, program, store):
         yield f"{folder}/{name}", content

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from msgspec.structs import replace
 
 from judge.errors import UsageError
+from judge.languages.imports import list_imports
 from judge.languages.lexer import find_words, rename_word
 from judge.languages.programs import Programs
 from judge.model import Digest, Files, Grader, Language, Program
@@ -52,7 +53,7 @@ def attach_grader(programs: Programs, program: Program, own_name: str, grader: G
     if grader.solution_name or len(program.files) == 1:
         name = _choose_name(programs, program, own_name, own[submitted], grader)
     digest = own.pop(submitted)
-    if name == f"{SOLUTION_CLASS}.java" == grader.solution_name:
+    if grader.solution_name == f"{SOLUTION_CLASS}.java":
         digest = _as_solution_class(programs, digest)
     files = own | {name: digest} | dict(grader.files)
     return replace(
@@ -65,26 +66,26 @@ def attach_grader(programs: Programs, program: Program, own_name: str, grader: G
 
 def _find_missing_imports(text: str, language: Language, files: Files) -> list[str]:
     """Returns the modules, or included sources, that the text needs and the files lack."""
-    if language.jvm or not language.imports:
+    if language.jvm:
         return []
     present = {_stem(PurePosixPath(name).parts[0]) for name, _ in files}
     missing = []
-    for found in re.finditer(language.imports, text, re.MULTILINE):
-        for kind, names in found.groupdict().items():
-            if names and kind.startswith("modules"):
-                modules = re.findall(r"(?:^|,)\s*(\w+)", names.partition(" import")[0])
-                missing += [name for name in modules if name not in _LIBRARIES | present]
-            elif names and (kind == "path" or names.endswith(language.extensions)):
-                name = os.path.normpath(names)
-                if not any(name in (file, _stem(file)) for file, _ in files):
-                    missing.append(name)
+    for kind, name in list_imports(text, language):
+        if kind == "module":
+            if name not in _LIBRARIES | present:
+                missing.append(name)
+        elif kind == "path" or name.endswith(language.extensions):
+            path = os.path.normpath(name)
+            if not any(path in (file, _stem(file)) for file, _ in files):
+                missing.append(path)
     return missing
 
 
 def _drop_copies_of_grader(program: Program, grader: Grader) -> dict[str, Digest]:
     """A folder often holds the handout's grader too. A lone file's name is not its own."""
     if len(program.files) == 1:
-        return {name: digest for name, digest in program.files if digest not in _digests(grader)}
+        copies = dict(grader.files).values()
+        return {name: digest for name, digest in program.files if digest not in copies}
     return {name: digest for name, digest in program.files if name not in dict(grader.files)}
 
 
@@ -98,9 +99,8 @@ def _find_submitted_file(
         definition = re.compile(
             rf"\b(def|function)\s+{grader.function}\b|\b{grader.function}\s*=[^=]".encode()
         )
-        sources = [
-            name for name in sources if definition.search(programs.store.read(own[name]))
-        ] or sources
+        defining = [name for name in sources if definition.search(programs.store.read(own[name]))]
+        sources = defining or sources
     if grader.solution_name in sources:
         return grader.solution_name
     if program.language.jvm:
@@ -130,10 +130,6 @@ def _as_solution_class(programs: Programs, digest: Digest) -> Digest:
     if len(names) == 1 and SOLUTION_CLASS not in find_words(text, "java"):
         text = rename_word(text, "java", names[0], SOLUTION_CLASS)
     return programs.store.add(text.encode())
-
-
-def _digests(grader: Grader) -> set[Digest]:
-    return {digest for _, digest in grader.files}
 
 
 def _stem(name: str) -> str:

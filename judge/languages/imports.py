@@ -15,14 +15,34 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from judge.files.changes import note_read
 from judge.files.reading import files_under, list_folder
 from judge.languages.lexer import find_words, strip_comments_and_strings
 from judge.model import Language
 
+_MODULE_NAME = re.compile(r"(?:^|,)\s*(\w+)")
 _DECLARED_NAME = re.compile(r"(?:^|[;,])\s*(\w+)", re.MULTILINE)
 """A group of `declares` holds one name, or a block with a name at the start of each line."""
+
+
+def list_imports(
+    text: str, language: Language
+) -> Iterator[tuple[Literal["file", "path", "module"], str]]:
+    """Yields the kind and the name of each thing that a source includes or imports."""
+    if not language.imports:
+        return
+    joined = text.replace("\\\n", "")  # a backslash continues a line
+    for found in re.finditer(language.imports, joined, re.MULTILINE):
+        for group, names in found.groupdict().items():
+            if names and group.startswith("file"):
+                yield "file", names
+            elif names and group.startswith("path"):
+                yield "path", names
+            elif names and group.startswith("modules"):
+                for name in _MODULE_NAME.findall(names.partition(" import")[0]):
+                    yield "module", name
 
 
 def find_sources(entry: Path, language: Language, read: Callable[[Path], str]) -> list[Path]:
@@ -48,18 +68,15 @@ class _Finder:
         self._listing = cache(list_folder)
 
     def find_imports(self, source: Path) -> list[Path]:
-        if not self._language.imports:
-            return []
-        text = self._read(source).replace("\\\n", "")  # a continued line
         paths: list[Path] = []
-        for found in re.finditer(self._language.imports, text, re.MULTILINE):
-            for group, names in found.groupdict().items():
-                if names and group.startswith("file"):
-                    paths += self._resolve_file(source, names)
-                elif names and group.startswith("path"):
-                    paths += self._resolve_path(source.parent / names)
-                elif names and group.startswith("modules"):
-                    paths += self._resolve_modules(source, names)
+        for kind, name in list_imports(self._read(source), self._language):
+            if kind == "file":
+                paths += self._resolve_file(source, name)
+            elif kind == "path":
+                paths += self._resolve_path(source.parent / name)
+            else:
+                for folder in dict.fromkeys((self._top, source.parent)):
+                    paths += self._resolve_module(folder, name)
         return [Path(os.path.normpath(path)) for path in paths]
 
     def find_used_neighbours(self, sources: Iterable[Path]) -> list[Path]:
@@ -89,12 +106,6 @@ class _Finder:
     def _resolve_path(self, path: Path) -> Iterator[Path]:
         yield from filter(os.path.isfile, [path, Path(f"{path}.json")])
         yield from self._resolve_module(path.parent, path.name)
-
-    def _resolve_modules(self, source: Path, names: str) -> Iterator[Path]:
-        for module in names.partition(" import")[0].split(","):
-            if name := re.match(r"\s*(\w+)", module):
-                for folder in dict.fromkeys((self._top, source.parent)):
-                    yield from self._resolve_module(folder, name[1])
 
     def _resolve_module(self, folder: Path, name: str) -> Iterator[Path]:
         yield from self._find_sources_by_stem(folder, name)

@@ -53,12 +53,11 @@ class OutputIndex:
         self.names = name_outputs(problem)
         self._prefix = re.compile(rf"^{re.escape(problem.id.casefold())}[-_. ]*")
         free_samples = problem.find_free_samples()
-        wanted = {test: name for test, name in self.names.items() if test not in free_samples}
-        self.wanted = wanted
+        self.wanted = {test: name for test, name in self.names.items() if test not in free_samples}
         """The names of the outputs that earn points, by their tests."""
-        loose = Counter(_drop_zeros(name.casefold()) for name in wanted.values())
+        loose = Counter(_drop_zeros(name.casefold()) for name in self.wanted.values())
         self._tests = {name.casefold(): test for test, name in self.names.items()}
-        for test, name in wanted.items():  # 1.out stands for 01.out, sooner than for a sample
+        for test, name in self.wanted.items():  # 1.out stands for 01.out, sooner than for a sample
             if loose[key := _drop_zeros(name.casefold())] == 1:
                 self._tests[key] = test
         self._tests |= {test.casefold(): test for test in self.names}
@@ -123,7 +122,8 @@ def pair_outputs(problem: Problem, sent: Program) -> tuple[Program, tuple[str, .
         if not (found := index.find_test(path)):
             unused.append(path)
             continue
-        if paired.get(test := found[0], digest) != digest:
+        test, _ = found
+        if test in paired and paired[test] != digest:
             if _read_copy_number(sources[test]) == _read_copy_number(path):
                 raise UsageError(f"{sources[test]} and {path} are two outputs for one test")
             notes.append(f"{path} is taken for a later version of {sources[test]}")

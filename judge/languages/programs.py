@@ -41,7 +41,7 @@ class Programs:
         files beside it, which may be other people's solutions.
         """
         if os.path.isdir(path):
-            return self.of_files(path, list(files_under(path)), language)
+            return self._read_folder(path, language)
         if not language:
             self._require_source(path)
         return self.add_lone_source(path.name, read_bytes(path, MAX_SOURCE_BYTES), language)
@@ -58,8 +58,9 @@ class Programs:
     def read_tool(self, path: Path, resources: Sequence[Path] = ()) -> Program:
         """Reads one of a problem's own programs, with the files that it includes or imports."""
         if os.path.isdir(path):
-            return self.of_files(path, list(files_under(path)))
-        language = self._language(path)
+            return self._read_folder(path)
+        self._require_source(path)
+        language = self._language_of(path.name, self.read_text(path))
         path = Path(os.path.abspath(path))
         sources = find_sources(path, language, self.read_text)
         root = Path(os.path.commonpath([source.parent for source in sources]))
@@ -67,14 +68,6 @@ class Programs:
         files |= {self._name(source, root): self._add_source(source) for source in sources}
         entry, encoding = self._name(path, root), self._assumed_encoding(sources)
         return Program(language, tuple(sorted(files.items())), entry, encoding)
-
-    def of_files(
-        self, root: Path, paths: Sequence[Path], language: Language | None = None
-    ) -> Program:
-        """Makes one program of several files. Links are not followed."""
-        regular = (path for path in paths if path.is_file() and not path.is_symlink())
-        named = {path.relative_to(root): path for path in regular}
-        return self.of_named(named, Place(str(root)), language=language)
 
     def of_named(
         self,
@@ -127,9 +120,11 @@ class Programs:
     def _add_source(self, path: Path) -> Digest:
         return self.store.add(self.read_text(path).encode())
 
-    def _language(self, path: Path) -> Language:
-        self._require_source(path)
-        return self._language_of(path.name, self.read_text(path))
+    def _read_folder(self, root: Path, language: Language | None = None) -> Program:
+        """Links are not followed."""
+        regular = (path for path in files_under(root) if path.is_file() and not path.is_symlink())
+        named = {path.relative_to(root): path for path in regular}
+        return self.of_named(named, Place(str(root)), language=language)
 
     def _require_source(self, path: Path) -> None:
         if not os.path.exists(path):

@@ -46,11 +46,13 @@ def read_unlisted_solutions(
     programs: Programs, folder: Path, listed: Iterable[Solution], takes_outputs: bool = False
 ) -> list[Solution]:
     """Reads contestants' files. One that cannot be read is skipped, and stops nothing."""
+    note_read(folder)
+    if not folder.is_dir():
+        return []
     paths = [Path(solution.path) for solution in listed]
     taken = {part for path in paths for part in (path, *path.parents)}
     solutions = []
-    note_read(folder)
-    for path in list_folder(folder) if folder.is_dir() else ():
+    for path in list_folder(folder):
         if path not in taken:
             try:
                 solutions.append(load_solution(programs, path, (), None, takes_outputs))

@@ -148,7 +148,8 @@ def describe_failure(statement: ast.stmt, error: BaseException) -> str:
 def list_keys_that_are_not_text(value: Any, path: str = "") -> Iterator[bytes]:
     """Yields the path of each. JSON writes the key 1 just as it writes "1"."""
     is_dict = isinstance(value, dict)
-    for key, item in value.items() if is_dict else enumerate(value):
+    entries = value.items() if is_dict else enumerate(value)
+    for key, item in entries:
         if is_dict and not isinstance(key, str):
             yield ascii(f"{path}/{key}").encode()
         if isinstance(item, (dict, list, tuple)):

@@ -80,8 +80,16 @@ def build_chapter(
     limits = list_limits(problem, language_names, words)
     if letter:  # contestants name their files by it
         limits.insert(0, (words["id"], problem.id))
-    language = base_language(statement.language)
-    return Chapter(source, letter, name, language, words, limits, summary, blocks)
+    return Chapter(
+        source=source,
+        letter=letter,
+        name=name,
+        language=base_language(statement.language),
+        words=words,
+        limits=limits,
+        summary=summary,
+        blocks=blocks,
+    )
 
 
 def build_cover(chapters: Sequence[Chapter], title: str) -> Cover:

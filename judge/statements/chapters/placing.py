@@ -71,7 +71,8 @@ def place_samples(blocks: list[Node], samples: list[ShownSample], words: Words) 
         if not any(has_class(node, mark) for mark in _SAMPLE_MARKS):
             return None
         count = 1 if has_class(node, "judge-nextsample") else len(waiting)
-        taken, waiting[:] = waiting[:count], waiting[count:]
+        taken = waiting[:count]
+        del waiting[:count]
         return taken
 
     placed: list[Node] = transform(blocks, take_samples)

@@ -1,7 +1,6 @@
 """Reads the pictures that a statement shows, and takes from an SVG all that could act."""
 
 import base64
-import binascii
 import re
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -47,7 +46,7 @@ def read_picture(source: StatementSource, name: str, sizes: dict[str, str]) -> E
     if embedded := re.match(r"data:image/[\w+]+;base64,", name):
         try:
             data = base64.b64decode(name[embedded.end() :])
-        except (binascii.Error, ValueError):
+        except ValueError:
             raise UsageError("it is not valid base64") from None
     else:
         data = source.read_file(unquote(name), MAX_PICTURE_BYTES, _ENDINGS)
@@ -60,10 +59,10 @@ def read_picture(source: StatementSource, name: str, sizes: dict[str, str]) -> E
         shorten(name),
         kind,
         data,
-        _parse_share(width),
-        _parse_pixels(width),
-        _parse_pixels(height),
-        float(scale[1]) if scale else 1,
+        share=_parse_share(width),
+        width=_parse_pixels(width),
+        height=_parse_pixels(height),
+        scale=float(scale[1]) if scale else 1,
     )
 
 

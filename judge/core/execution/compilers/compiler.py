@@ -15,8 +15,8 @@ from judge.sandbox.messages import MAX_FILES, Command, Run
 from judge.units import show_bytes
 
 _MAX_TASKS = 512
-_OUTPUT_BYTES = 256 * MIB
-_LOG_BYTES = 16_384
+_MAX_OUTPUT_BYTES = 256 * MIB
+_MAX_LOG_BYTES = 16_384
 _USUAL_ERROR_STATUS = 1
 
 # A compiler's driver reports these of the programs that it starts, and removes their files.
@@ -59,7 +59,7 @@ def run_compiler(
         cpu_ms=language.compile_seconds * 1000,
         wall_ms=verdicts.wall_ms(language.compile_seconds * 1000),
         memory_bytes=memory_bytes,
-        output_bytes=_OUTPUT_BYTES,
+        output_bytes=_MAX_OUTPUT_BYTES,
         files=worker.locate_in_store(files),
         collect=keep,
         env=toolchain.env(values),
@@ -71,7 +71,7 @@ def run_compiler(
     )
     run = worker.run(command)
     with open(command.stdout, "rb") as stdout:
-        log = (stdout.read(_LOG_BYTES) + run.stderr).decode(errors="replace")
+        log = (stdout.read(_MAX_LOG_BYTES) + run.stderr).decode(errors="replace")
     if not run.stopped_by and not run.status:
         return CompilerRun(run.collected, log)
     was_killed = not run.stopped_by and (run.status == -signal.SIGKILL or _KILLED.search(log))
@@ -87,7 +87,8 @@ def _describe_fault(run: Run, log: str, language: Language) -> str:
     if run.stopped_by == "memory" or _OUT_OF_MEMORY.search(log):
         return f"the compiler passed its memory limit of {language.compile_memory_mib} MiB"
     if run.stopped_by == "output" or _FILE_TOO_LARGE.search(log):
-        return f"the compiler passed its limit of {show_bytes(_OUTPUT_BYTES)} on the output's size"
+        limit = show_bytes(_MAX_OUTPUT_BYTES)
+        return f"the compiler passed its limit of {limit} on the output's size"
     if run.stopped_by == "files":
         return f"the compiler passed its limit of {MAX_FILES:,} files"
     if run.stopped_by == "tasks":

@@ -16,9 +16,10 @@ from judge.core.execution.machine import Machine
 from judge.core.execution.shortages import require_fair_run
 from judge.core.execution.worker import Worker
 from judge.errors import BrokenToolchain, JudgeError
+from judge.languages.imports import list_imports
 from judge.model import Files, Language, Limits, Program
 from judge.sandbox.messages import Run
-from judge.store import key_of
+from judge.store import Store, key_of
 
 
 def build(worker: Worker, program: Program, retries_failure: bool = False) -> Build:
@@ -94,7 +95,7 @@ def head_start_key(machine: Machine, language: Language) -> str:
 
 def _compile(worker: Worker, program: Program) -> Build:
     """Tries each of the language's standards in turn. Errors are those under the first."""
-    (usual, usual_flag), *others = _order_standards(program) or [("", "")]
+    (usual, usual_flag), *others = order_standards(program)
     help_files = _get_head_start(worker, program, usual_flag)
     result = _compile_with(worker, program, usual_flag, help_files)
     if help_files and result.error and not result.ran_out_of_time:
@@ -110,10 +111,11 @@ def _compile(worker: Worker, program: Program) -> Build:
     return replace(result, standard=usual, note=f"it compiles under none of {tried}")
 
 
-def _order_standards(program: Program) -> list[tuple[str, str]]:
+def order_standards(program: Program) -> list[tuple[str, str]]:
     """Returns each standard's name and flag. The file's extension may put one of them first."""
+    standards = program.language.standards or {"": ""}
     first = program.language.first_standard.get(Path(program.entry).suffix)
-    return sorted(program.language.standards.items(), key=lambda standard: standard[0] != first)
+    return sorted(standards.items(), key=lambda standard: standard[0] != first)
 
 
 def _compile_with(worker: Worker, program: Program, flag: str, help_files: Files = ()) -> Build:
@@ -122,13 +124,19 @@ def _compile_with(worker: Worker, program: Program, flag: str, help_files: Files
         return Build(files, entry)
     if language.jvm:
         files = _rename_for_javac(worker, files)
-    sources = _choose_sources(worker, language, files)
+    sources = choose_sources(worker.store, language, files)
     all_files = (*files, *help_files, *_store_texts(worker, language.support_files))
     template = f"{language.compile} {flag}"
     # Where compiling only checks one file's syntax, the contestant's is the one to check.
     compiled_entry = f"./{program.submitted}" if program.submitted and not language.keep else entry
     compiled = run_compiler(
-        worker, language, template, all_files, language.keep, compiled_entry, sources
+        worker,
+        language,
+        template,
+        all_files,
+        keep=language.keep,
+        entry=compiled_entry,
+        sources=sources,
     )
     log, note = compiled.log, ""
     if compiled.fault:
@@ -150,29 +158,26 @@ def _compile_with(worker: Worker, program: Program, flag: str, help_files: Files
     return Build(stored, entry, log=log, static_bytes=static_bytes, note=note)
 
 
-def _choose_sources(worker: Worker, language: Language, files: Files) -> list[str]:
+def choose_sources(store: Store, language: Language, files: Files) -> list[str]:
     """A file that another includes, or whose folder it imports, is not compiled by itself."""
     names = [name for name, _ in files if name.endswith(language.extensions)]
     included = set()
-    for name, digest in files if language.imports and len(names) > 1 else ():
-        text = worker.store.read(digest).decode("latin-1").replace("\\\n", "")
-        for found in re.finditer(language.imports, text, re.MULTILINE):
-            if target := found.groupdict().get("file") or found.groupdict().get("path"):
-                included.add(os.path.normpath(f"{name}/../{target}"))
+    if len(names) > 1:
+        for name, digest in files:
+            for kind, target in list_imports(store.read(digest).decode("latin-1"), language):
+                if kind != "module":
+                    included.add(os.path.normpath(f"{name}/../{target}"))
     return [f"./{name}" for name in names if included.isdisjoint((name, os.path.dirname(name)))]
 
 
 def _rename_for_javac(worker: Worker, files: Files) -> Files:
-    renamed = tuple(
-        (
-            java.file_name(name, worker.store.read(digest).decode())
-            if name.endswith(".java")
-            else name,
-            digest,
-        )
-        for name, digest in files
-    )
-    return renamed if len(dict(renamed)) == len(files) else files
+    """If two files would get one name, all keep their own."""
+    renamed = {}
+    for name, digest in files:
+        if name.endswith(".java"):
+            name = java.file_name(name, worker.store.read(digest).decode())
+        renamed[name] = digest
+    return tuple(renamed.items()) if len(renamed) == len(files) else files
 
 
 def _get_head_start(worker: Worker, program: Program, flag: str) -> Files:

@@ -111,9 +111,14 @@ def find_toolchain(language: Language, hidden: Collection[str] = ()) -> Toolchai
     if _PYTHON in executables:
         installed += site.getsitepackages()
     libraries = [*named, *_find_libraries(language)]
-    fingerprint = take_fingerprint(installed, libraries, hidden)
     return Toolchain(
-        language, executables, parts, tuple(sorted(readable)), installed, libraries, fingerprint
+        language=language,
+        executables=executables,
+        parts=parts,
+        readable=tuple(sorted(readable)),
+        installed=installed,
+        libraries=libraries,
+        fingerprint=take_fingerprint(installed, libraries, hidden),
     )
 
 
