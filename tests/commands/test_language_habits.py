@@ -5,7 +5,7 @@ import pytest
 from support import needs
 
 ONE_TEST = "tests: [data/1.in]\n"
-ONLY_23 = '#include <cstdio>\n#include <string>\nint main() { puts(std::string("a").contains("a") ? "4" : ""); }'
+ONLY_23 = '#include <cstdio>\nstatic_assert(__cplusplus > 202002L); int main() { puts("4"); }'
 ONLY_17 = '#include <cstdio>\nint requires; int main() { puts("4"); }'
 
 
@@ -38,7 +38,7 @@ def test_a_standard_that_somebody_named_is_the_only_one(project):
 
 def test_a_variant_has_its_base_languages_time_limit(project):
     needs.language("cpp")
-    slow = '#include <cstdio>\n#include <ctime>\nint main() { while (clock() < CLOCKS_PER_SEC / 3); puts("4"); }'
+    slow = '#include <cstdio>\n#include <ctime>\nint main() { while (clock() < CLOCKS_PER_SEC / 5); puts("4"); }'
     project.problem(ONE_TEST + "limits: {time: 100ms, languages: {cpp: 5s}}", {"a.cpp": slow})
     assert project.run("sum", "a.cpp", "--language", "cpp17").only["verdict"] == "AC"
 

@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+from judge import Judge
 from judge.export import data
+from judge.export.feature import ExportRequest, export_problem
 from judge.files.destinations import write_zip
 from support import needs
 from support.project import PRODUCT, SUM
@@ -95,6 +97,21 @@ def test_subtasks_under_the_default_checker(project):
     assert "accept_if_any_accepted" in secret["grader_flags"].split()
 
 
+def test_a_problem_is_exported_from_python(project):
+    project.problem()
+    with Judge() as judge:
+        result = judge.perform(export_problem, ExportRequest(problem="sum", out="exported.zip"))
+    assert (result.path, result.test_count) == (Path("exported.zip"), 2)
+    assert "there is no statement.md, and the format wants a statement" in result.notes
+    assert list_folder("data/secret/") == [
+        "1-1.ans",
+        "1-1.in",
+        "2-2.ans",
+        "2-2.in",
+        "test_group.yaml",
+    ]
+
+
 def test_a_partial_score_stays_partial_and_meets_no_need(project):
     spec = SUBTASKS.replace("70,", "70, needs: [small],") + "checker: half.py\n"
     project.problem(spec + "solutions: {product.py: PA}", BOTH, {"half.py": HALF})
@@ -119,13 +136,12 @@ def test_a_partial_score_is_no_pass_without_subtasks(project):
 def test_a_checker_in_cpp_gets_the_standard_that_it_gets_here(project):
     needs.language("cpp")
     source = """
-        #include <fstream>
-        #include <iostream>
-        #include <set>
+        #include <cstdio>
         #include "parts/read it.h"
-        int main(int, char** files) { std::cout << std::set{read(files[2])}.contains(read(files[3])); }
+        static_assert(__cplusplus > 201703L);
+        int main(int, char** files) { printf("%d", read(files[2]) == read(files[3])); }
     """
-    header = "int read(char* file) { int value = 0; std::ifstream(file) >> value; return value; }"
+    header = 'int read(char* file) { int value = 0; fscanf(fopen(file, "r"), "%d", &value); return value; }'
     files = {"check.cpp": source, "parts/read it.h": header}
     project.problem("checker: {cms: check.cpp}\nsolutions: {sum.py: main}", BOTH, files)
     export(project)

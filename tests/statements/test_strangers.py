@@ -3,6 +3,7 @@
 import base64
 import re
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
 
 import pytest
@@ -170,6 +171,8 @@ def test_what_grows_without_bound_is_stopped(
 
 
 def test_a_converter_that_only_waits_for_a_core_passes_no_limit(tmp_path):
-    assert run_converter(["sleep", "1.2"], str(tmp_path), cpu_seconds=1).returncode == 0
-    with pytest.raises(TimeoutError):
-        run_converter(["timeout", "20", "sh", "-c", "while :; do :; done"], str(tmp_path), 1)
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(run_converter, ["sleep", "1.2"], str(tmp_path), cpu_seconds=1)
+        with pytest.raises(TimeoutError):
+            run_converter(["timeout", "20", "sh", "-c", "while :; do :; done"], str(tmp_path), 1)
+    assert waiting.result().returncode == 0

@@ -7,7 +7,14 @@ from support import needs
 
 RIGHT = "def median(a):\n    return sorted(a)[len(a) // 2]\n"
 JAVA = "static int median(int[] a) { java.util.Arrays.sort(a); return a[a.length / 2]; }"
-CPP = "#include <algorithm>\nint median(int n, int a[]) { std::sort(a, a + n); return a[n / 2]; }\n"
+CPP = """
+int median(int n, int a[]) {
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < i; j++)
+            if (a[i] < a[j]) { int held = a[i]; a[i] = a[j]; a[j] = held; }
+    return a[n / 2];
+}
+"""
 
 
 @pytest.fixture
@@ -87,16 +94,16 @@ def test_errors_are_the_contestants_own_and_name_their_file(project, median):
     ]
 
 
-@pytest.mark.parametrize("rule", ["best", "last", "subtasks"])
-def test_a_language_that_is_not_allowed_erases_no_grade(project, median, rule):
+def test_a_language_that_is_not_allowed_erases_no_grade(project, median):
     half_right = "def median(a):\n    return 4\n"
     project.write({"class/Ann/median_1.py": RIGHT, "class/Bob/median_1.py": half_right})
     project.write({f"class/{name}/median_2.go": "package main" for name in ("Ann", "Bob", "Cy")})
-    ran = project.grade("--count", rule, "--feedback", "f")
-    assert (ran.code, ran.totals) == (0, {"Ann": 100, "Bob": 0, "Cy": 0})
-    assert [one["verdict"] for one in ran.json["submissions"]] == ["AC", "WA", "CE"]
     refusal = "the problem does not take Go; it takes C, C++, Python, Java"
-    assert all(refusal in path.read_text() for path in (project.folder / "f").iterdir())
+    for rule in ("best", "last", "subtasks"):
+        ran = project.grade("--count", rule, "--feedback", rule)
+        assert (ran.code, ran.totals) == (0, {"Ann": 100, "Bob": 0, "Cy": 0}), rule
+        assert [one["verdict"] for one in ran.json["submissions"]] == ["AC", "WA", "CE"], rule
+        assert all(refusal in path.read_text() for path in (project.folder / rule).iterdir())
 
 
 def test_a_broken_grader_is_not_the_contestants_fault(project, median):

@@ -1,13 +1,34 @@
 """What contestants are given, and the testing tool among it."""
 
+import io
 import subprocess
 import sys
 import zipfile
 
 import pytest
 
+from judge import Judge
+from judge.handout.serving import make_public_material
+
 KINDS = ("batch", "subtasks", "interactive", "grader", "function", "output-only")
 SECRET_INTERACTOR = {"handout: {interactor: true}\n": ""}
+FEWER_TESTS = {
+    "batch": {"{2,3,1000000000}": "1000000000", "{1..3}": "1"},
+    "subtasks": {
+        "n={1,100} top={1,5}": "n=100 top=5",
+        "{1,100000}": "200",
+        "n=100000 top={0,5,1000000000}": "n=200 top=5",
+    },
+    "interactive": {"  - generators.py secret n=1 x=1\n": "", "{1,500,999,1000}": "999"},
+    "grader": {"{0,1,10,49999}": "10"},
+    "function": {"{0,1}": "1"},
+}
+
+
+def start_small(project, kind, id, change=None):
+    """Adds a template with few generated tests, and no statement to typeset."""
+    project.start_from(kind, id, FEWER_TESTS.get(kind, {}) | (change or {}))
+    (project.folder / "problems" / id / "statement.md").unlink()
 
 
 def hand_out(project, *problems):
@@ -20,7 +41,8 @@ def hand_out(project, *problems):
 
 def test_a_handout_holds_no_secret_test_solution_or_checker(project):
     for kind in KINDS:
-        project.start_from(kind, kind, SECRET_INTERACTOR if kind == "interactive" else None)
+        change = SECRET_INTERACTOR if kind == "interactive" else {}
+        project.start_from(kind, kind, FEWER_TESTS.get(kind, {}) | change)
         assert project.judge("generate", kind, "--out", f"built/{kind}").code == 0
     # Every file that is not meant for contestants carries a mark, wherever it might be copied.
     private = list(project.folder.glob("solutions/*/*.py"))
@@ -63,7 +85,7 @@ def test_a_handout_holds_no_secret_test_solution_or_checker(project):
     ],
 )
 def test_a_secret_among_the_attachments_is_refused(project, source, what):
-    project.start_from("output-only", "p")
+    start_small(project, "output-only", "p")
     as_saved = (project.folder / source).read_bytes().replace(b"\n", b"\r\n")
     project.write({"problems/p/attachments/template": as_saved})
     ran = project.judge("handout", "--out", "handout.zip")
@@ -72,7 +94,7 @@ def test_a_secret_among_the_attachments_is_refused(project, source, what):
 
 
 def test_a_generated_test_among_the_attachments_is_refused(project):
-    project.start_from("batch", "p")
+    start_small(project, "batch", "p")
     project.write({"problems/p/attachments/large.in": "1000000000\n"})
     assert (
         "would hold the secret test number-n=1000000000"
@@ -81,7 +103,7 @@ def test_a_generated_test_among_the_attachments_is_refused(project):
 
 
 def test_comments_in_a_statement_stay_out_or_are_warned_of(project):
-    project.start_from("batch", "p")
+    start_small(project, "batch", "p")
     hidden = "---\nidea: a heap\n---\n# P\n\n<!-- a heap -->\n\n$$\nx % a heap\n$$\n"
     project.write({"problems/p/statement.md": hidden})
     assert b"heap" not in hand_out(project)["statements.html"]
@@ -89,10 +111,23 @@ def test_comments_in_a_statement_stay_out_or_are_warned_of(project):
     assert "a comment is shown as text" in project.judge("handout", "--out", "h.zip").err
 
 
+def test_a_server_gets_the_statement_and_the_public_files(project):
+    files = {"statement.md": "# Add\n\nTwo *numbers*. ![](no.png)", "attachments/a.txt": "hi"}
+    project.problem(files=files)
+    project.problem(files={"statement.pdf": "%PDF-"}, id="printed")
+    with Judge() as judge:
+        written = judge.perform(make_public_material, judge.problem("sum"))
+        printed = judge.perform(make_public_material, judge.problem("printed"))
+    assert written.chapter.name == "Add" and "<em>numbers</em>" in written.body
+    assert zipfile.ZipFile(io.BytesIO(written.handout)).namelist() == ["a.txt"]
+    assert written.pdf == b"" and "no.png is left out" in written.warnings[0]
+    assert (printed.pdf, printed.handout, printed.warnings) == (b"%PDF-", b"", [])
+
+
 def test_a_grader_may_be_kept_secret_or_replaced(project):
-    project.start_from("grader", "p", {"\ntests:": "\nhandout: {grader: false}\ntests:"})
+    start_small(project, "grader", "p", {"\ntests:": "\nhandout: {grader: false}\ntests:"})
     assert not [name for name in hand_out(project) if "grader" in name.lower()]
-    project.start_from("grader", "q")
+    start_small(project, "grader", "q")
     project.write({"problems/q/attachments/python/grader.py": "# a sample grader\n"})
     assert hand_out(project, "q")["q/python/grader.py"] == b"# a sample grader\n"
 
@@ -105,14 +140,14 @@ def try_with_tool(*args):
 
 
 def test_the_tool_replays_the_samples_where_the_interactor_is_secret(project):
-    project.start_from("interactive", "p", SECRET_INTERACTOR)
+    start_small(project, "interactive", "p", SECRET_INTERACTOR)
     dialogue = hand_out(project)["p/samples/1.interaction"].decode()
     assert dialogue.startswith("< 10\n> 5\n< higher\n")
     code, out = try_with_tool(sys.executable, "solutions/p/halving.py")
     assert code == 0 and out.startswith(dialogue)
     code, out = try_with_tool(sys.executable, "solutions/p/counting.py")
     assert code == 2 and "cannot tell" in out
-    code, out = try_with_tool("--seconds", "0.5", sys.executable, "-c", "input(); input()")
+    code, out = try_with_tool("--seconds", "0.2", sys.executable, "-c", "input(); input()")
     assert code == 1 and "did it flush" in out
 
 
@@ -131,8 +166,8 @@ ICPC = """
 
 @pytest.mark.parametrize("interactor", ["interactor.py", "{icpc: talk.py}"])
 def test_the_tool_runs_a_public_interactor(project, interactor):
-    project.start_from(
-        "interactive", "p", {"interactor: interactor.py": f"interactor: {interactor}"}
+    start_small(
+        project, "interactive", "p", {"interactor: interactor.py": f"interactor: {interactor}"}
     )
     project.write({"problems/p/talk.py": ICPC, "mine.in": "1000 999\n"})
     hand_out(project)
@@ -142,9 +177,9 @@ def test_the_tool_runs_a_public_interactor(project, interactor):
 
 
 def test_a_dialogue_is_shown_whatever_the_verdict(project):
-    project.start_from("interactive", "p")
+    start_small(project, "interactive", "p")
     ran = project.judge("run", "p", "halving.py", "--dialogue", "--test", "samples/1")
     words = " ".join(ran.out.split())
     assert ran.code == 0 and "on samples/1: AC jury 10 solution 5 jury higher solution 8" in words
-    project.start_from("batch", "q")
+    start_small(project, "batch", "q")
     assert project.judge("run", "q", "--dialogue").code == 2
