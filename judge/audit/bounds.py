@@ -1,13 +1,14 @@
 """Finds the named bounds that no test reaches: the problem's, and each group's."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from checkers.reader import Bound
 from judge.audit.context import AuditContext
 from judge.audit.findings import Finding
-from judge.audit.probing import collect_bounds, collect_problem_bounds
-from judge.model import Group
+from judge.core.execution.jobs import Validate
+from judge.model import Case, Group, Tool
 
 _ENDS = ("minimum", "maximum")
 
@@ -33,6 +34,30 @@ def audit(context: AuditContext) -> Iterator[Finding]:
         context.skip(reason)
 
 
+def _collect_bounds(
+    context: AuditContext, pairs: Iterable[tuple[Tool, Case]]
+) -> dict[str, list[Bound]]:
+    """Runs each validator on its case, and returns all that they report of each named bound."""
+    jobs = (
+        Validate(validator, case.input, asks_bounds=validator.protocol == "testlib")
+        for validator, case in pairs
+    )
+    reports: dict[str, list[Bound]] = defaultdict(list)
+    for validation in context.runner.map(context.runner.run, jobs):
+        for name, bound in validation.bounds.items():
+            reports[name].append(bound)
+    return dict(reports)
+
+
+def collect_problem_bounds(context: AuditContext) -> dict[str, list[Bound]]:
+    pairs = (
+        (validator, case)
+        for case in context.cases
+        for validator in context.problem.for_test(case.test).validators
+    )
+    return _collect_bounds(context, pairs)
+
+
 def _audit_group(context: AuditContext, group: Group) -> Iterator[Finding]:
     """A group answers for the ends that it tightens, and for the bounds of its own validator."""
     cases = context.cases_in(group)
@@ -43,7 +68,7 @@ def _audit_group(context: AuditContext, group: Group) -> Iterator[Finding]:
         is_own = validator.program not in shared
         if not is_own and validator.protocol != "api":
             continue
-        bounds = collect_bounds(context, ((validator, case) for case in cases))
+        bounds = _collect_bounds(context, ((validator, case) for case in cases))
         for name, reports in bounds.items():
             for end in _ENDS:
                 if is_own or (name, end) in tightened:

@@ -8,10 +8,16 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from judge.audit.context import AuditContext
-from judge.audit.damage import INTEGER, TOKEN, replace_token, sample_tokens, without_last_token
 from judge.audit.findings import Finding
 from judge.core.execution.jobs import Check
 from judge.errors import JudgeError
+from judge.inputs.probe.damage import (
+    INTEGER,
+    TOKEN,
+    replace_token,
+    sample_tokens,
+    without_last_token,
+)
 from judge.model import Case, Interactive, Outcome, Tool, Verdict
 
 _CASES = 5

@@ -10,17 +10,20 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from judge.audit.bounds import collect_problem_bounds
 from judge.audit.context import AuditContext
-from judge.audit.damage import INTEGER, replace_token, sample_tokens
-from judge.audit.extremes import LONG_DIGITS, Extreme, Extremes
 from judge.audit.findings import Finding
-from judge.audit.probing import collect_problem_bounds, is_valid
 from judge.core.execution.jobs import Generate
-from judge.errors import Error
+from judge.core.judging.cases import validate_input
+from judge.errors import Error, JudgeError
+from judge.inputs.probe.damage import INTEGER, replace_token, sample_tokens
+from judge.inputs.probe.extremes import LONG_DIGITS, Extreme, Extremes, find_integer
+from judge.inputs.probe.limits import DOWN, UP, find_limit
 from judge.model import Case
 from judge.stress.commands import GeneratorCommand, Variable, parse_stress_lines, rng_for
 
@@ -30,10 +33,10 @@ _ROUND_MINIMUM = re.compile(r"[01]|-[1-9]0+")
 _ROUND_MAXIMUM = re.compile(r"[1-9]0+")
 _INT32_MAX = 2**31 - 1
 _OVERSIZE_FACTOR = 4
-_LARGEST_SIZE = 10_000_000
+_MAX_SIZE = 10_000_000
 
 
-class _Size(NamedTuple):
+class _SizeArgument(NamedTuple):
     """An argument such as `n={1..40}`, with its variable's position in a command."""
 
     values: range
@@ -41,13 +44,23 @@ class _Size(NamedTuple):
     position: int
 
 
+def is_valid(context: AuditContext, text: bytes, like: Case | None = None) -> bool:
+    """In a package, the validators may differ by test: those of the case `like` are asked."""
+    context.progress.advance()
+    problem = context.problem.for_test(like.test) if like else context.problem
+    with suppress(JudgeError):  # a crash lets nothing through
+        return not validate_input(context.runner, problem, context.store.add(text))
+    return False
+
+
 class LooseBounds:
     def __init__(self, context: AuditContext) -> None:
         self._context = context
-        self._extremes = Extremes(context)
-        self._reports = [
-            report for reports in collect_problem_bounds(context).values() for report in reports
-        ]
+        self._extremes = Extremes()
+        for number, case in enumerate(context.smallest_first):
+            context.progress.advance()
+            self._extremes.scan(number, context.store.read(case.input))
+        self._reports = list(chain.from_iterable(collect_problem_bounds(context).values()))
 
     def probe_huge_numbers(self, cases: list[Case]) -> Iterator[Finding]:
         if self._extremes.has_long_numbers:
@@ -58,9 +71,9 @@ class LooseBounds:
             for case in cases
             for token in sample_tokens(INTEGER, context.store.read(case.input))
         ]
-        for _, greatest in self._extremes.pairs:
-            if token := self._extremes.find_token(greatest):
-                tokens.append((token, greatest.case))
+        for _, greatest in self._extremes.pairs.values():
+            if greatest.token:
+                tokens.append((greatest.token, context.smallest_first[greatest.input_number]))
         for token, case in tokens:
             for sign in (b"", b"-"):
                 if is_valid(context, text := replace_token(token, sign + _HUGE), case):
@@ -71,35 +84,37 @@ class LooseBounds:
 
     def probe_past_tests(self) -> Iterator[Finding]:
         """Tries values just past the tests' extremes. One that is round was meant as a bound."""
-        for least, greatest in self._extremes.pairs:
+        for least, greatest in self._extremes.pairs.values():
             if least.value == greatest.value:
                 continue
             if _ROUND_MINIMUM.fullmatch(str(least.value)):
-                yield from self._probe_past(least, -1)
+                yield from self._probe_past(least, DOWN)
             if _ROUND_MAXIMUM.fullmatch(str(greatest.value)):
-                yield from self._probe_past(greatest, 1)
+                yield from self._probe_past(greatest, UP)
 
     def probe_past_generators(self) -> Iterator[Finding]:
         """Asks generators for sizes past their ranges: a size cannot be edited in a text."""
         for name, sizes in _find_sizes(self._context).items():
             low = min(size.values[0] for size in sizes)
             high = max(size.values[-1] for size in sizes)
-            for past, step in ((low - 1, -1), (high + 1, 1)):
-                yield from self._probe_size_by_one(name, sizes[0], past, step)
+            yield from self._probe_size_by_one(name, sizes[0], low, DOWN)
+            yield from self._probe_size_by_one(name, sizes[0], high, UP)
             yield from self._probe_oversize(name, sizes[0], high)
 
-    def _probe_past(self, extreme: Extreme, step: int) -> Iterator[Finding]:
-        if not (token := self._extremes.find_token(extreme)):
+    def _probe_past(self, extreme: Extreme, direction: int) -> Iterator[Finding]:
+        if not (token := extreme.token):
             return
-        context, past = self._context, extreme.value + step
+        context, past = self._context, extreme.value + direction
+        case = context.smallest_first[extreme.input_number]
 
         def accepts(value: int) -> bool:
-            return is_valid(context, replace_token(token, b"%d" % value), extreme.case)
+            return is_valid(context, replace_token(token, b"%d" % value), case)
 
         # Where the value on the inner side is refused, the token is no number: 100 may be bits.
-        if not accepts(past) or not accepts(extreme.value - step):
+        if not accepts(past) or not accepts(extreme.value - direction):
             return
-        if not accepts(past + step) or self._lacks_bound(accepts, past, step):
+        far = self._list_far_values(accepts, past, direction)
+        if find_limit(past, [past + direction, *far], direction, accepts) in (past, *far):
             yield context.make_finding(
                 "warning",
                 f"the validator accepts {past}, just past the tests' {extreme.value}",
@@ -107,23 +122,30 @@ class LooseBounds:
                 input=replace_token(token, b"%d" % past),
             )
 
-    def _lacks_bound(self, accepts: Callable[[int], bool], past: int, step: int) -> bool:
-        """Tries a value beyond every number in the tests, and beyond every named bound."""
-        if step > 0 and self._extremes.has_long_numbers:
-            return False
+    def _list_far_values(
+        self, accepts: Callable[[int], bool], past: int, direction: int
+    ) -> list[int]:
+        """Returns a value beyond every number in the tests and every named bound, if one is."""
+        if direction == UP and self._extremes.has_long_numbers:
+            return []
         ends = (end for report in self._reports for end in (report.low, report.high))
         named = [int(end) for end in ends if end is not None and abs(end) < math.inf]
-        beyond = max(step * value for value in (*self._extremes.values, *named)) + 1
+        seen = [extreme.value for pair in self._extremes.pairs.values() for extreme in pair]
+        beyond = max(direction * value for value in (*seen, *named)) + 1
         # A validator that reads an int without bounds still refuses what no int can hold.
-        if step * past < _INT32_MAX < beyond and not accepts(step * (_INT32_MAX + 2)):
+        if direction * past < _INT32_MAX < beyond and not accepts(direction * (_INT32_MAX + 2)):
             beyond = _INT32_MAX
-        return accepts(step * beyond)
+        return [direction * beyond]
 
-    def _probe_size_by_one(self, name: str, size: _Size, past: int, step: int) -> Iterator[Finding]:
+    def _probe_size_by_one(
+        self, name: str, size: _SizeArgument, end: int, direction: int
+    ) -> Iterator[Finding]:
+        past = end + direction
         text = self._generate_if_valid(size, past)
-        if not text or self._extremes.has_number(past):
+        tests = (self._context.store.read(case.input) for case in self._context.smallest_first)
+        if not text or any(find_integer(past, test) for test in tests):
             return
-        further = self._generate(size, past + step)
+        further = self._generate(size, past + direction)
         if further and not is_valid(self._context, further):
             yield self._context.make_finding(
                 "warning",
@@ -132,14 +154,14 @@ class LooseBounds:
                 input=text,
             )
 
-    def _probe_oversize(self, name: str, size: _Size, high: int) -> Iterator[Finding]:
+    def _probe_oversize(self, name: str, size: _SizeArgument, high: int) -> Iterator[Finding]:
         context, length = self._context, self._extremes.longest_list
         oversize = _OVERSIZE_FACTOR * max(high, length)
         # If the tests merely stop short of a named bound, the check of the bounds tells that.
         for report in self._reports:
-            if report.high is not None and oversize <= report.high <= _LARGEST_SIZE:
+            if report.high is not None and oversize <= report.high <= _MAX_SIZE:
                 oversize = int(report.high) + 1
-        if oversize > _LARGEST_SIZE:
+        if oversize > _MAX_SIZE:
             return
         text = self._generate_if_valid(size, oversize)
         if len(text) > 2 * context.store.size(context.smallest_first[-1].input):
@@ -150,11 +172,11 @@ class LooseBounds:
                 input=text,
             )
 
-    def _generate_if_valid(self, size: _Size, value: int) -> bytes:
+    def _generate_if_valid(self, size: _SizeArgument, value: int) -> bytes:
         text = self._generate(size, value)
         return text if text and is_valid(self._context, text) else b""
 
-    def _generate(self, size: _Size, value: int) -> bytes:
+    def _generate(self, size: _SizeArgument, value: int) -> bytes:
         """Returns the input of a size that need not be in range, or nothing if that fails."""
         variables = list(size.command.template.variables)
         variables[size.position] = Variable([str(value)], is_size=True)
@@ -168,18 +190,18 @@ class LooseBounds:
         return b""
 
 
-def _find_sizes(context: AuditContext) -> dict[str, list[_Size]]:
+def _find_sizes(context: AuditContext) -> dict[str, list[_SizeArgument]]:
     """Groups the sizes of our own generators by the text before them, such as `n=`."""
     if not context.problem.stress:
         return {}
-    sizes: dict[str, list[_Size]] = defaultdict(list)
+    sizes: dict[str, list[_SizeArgument]] = defaultdict(list)
     for template in parse_stress_lines(context.runner, context.problem):
         if template.source.generator.protocol != "api":
             continue
-        command = template.draw(rng_for(0), 0)
+        command = template.choose(rng_for(0), 0)
         for name, position, *_ in (word for word in template.words if len(word) > 1):
             if isinstance(position, int):
                 values, is_size = template.variables[position]
                 if is_size and isinstance(values, range):
-                    sizes[str(name)].append(_Size(values, command, position))
+                    sizes[str(name)].append(_SizeArgument(values, command, position))
     return sizes

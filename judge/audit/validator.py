@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 
 from judge.audit.context import AuditContext
-from judge.audit.damage import without_last_token
 from judge.audit.findings import Finding
-from judge.audit.loose_bounds import LooseBounds
-from judge.audit.probing import is_valid
+from judge.audit.loose_bounds import LooseBounds, is_valid
+from judge.inputs.probe.damage import without_last_token
 from judge.model import Batch, Case
 
 _CASES = 4

@@ -1,50 +1,15 @@
-"""`auto`: the stress line that draws from the validator, and the order of its sizes and shapes."""
+"""The order of sizes and shapes for `auto`, the stress line that generates from the validator."""
 
 from typing import NamedTuple
 
-from judge.core.execution.jobs import SurveyResult
 from judge.generators.rng import Rng
-
-EDITED, NEARBY = "edited", "nearby"
+from judge.inputs.shapes import EDITED, FOR_CASES, FOR_VERTICES, NEARBY, Survey
 
 _SMALL_SHAPES = (
     *["random"] * 10,
     *[EDITED] * 6,
     *("equal", "sorted", "reversed", "few", "ends", "highest", "lowest", "distinct", "balanced"),
 )
-_FOR_CASES = ("many", "full")
-_FOR_VERTICES = ("path", "star", "deep", "broom")
-_FOR_GRIDS = ("snake", "wide-snake")
-_FOR_NUMBERS = ("multiples", "dict-chain", "distinct", "hill")
-_LARGE_SHAPES = (
-    *(
-        "random",
-        "highest",
-        "many",
-        "path",
-        "snake",
-        "wide-snake",
-        "sorted",
-        "star",
-        "reversed",
-        "multiples",
-        "few",
-    ),
-    *(
-        "lowest",
-        "full",
-        "ends",
-        "balanced",
-        "dict-chain",
-        "distinct",
-        "hill",
-        "broom",
-        "equal",
-        "deep",
-    ),
-)
-"""In the order in which they are tried, the most telling first."""
-SHAPES = tuple(dict.fromkeys((*_SMALL_SHAPES, *_LARGE_SHAPES, NEARBY)))
 
 _GROWING_TURNS = 30
 _MIN_SPACING, _MAX_SPACING = 12, 90
@@ -65,17 +30,13 @@ class Turn(NamedTuple):
     shape: str
 
 
-class Schedule(NamedTuple):
-    survey: SurveyResult
+class AutoSchedule(NamedTuple):
+    survey: Survey
     is_inferred: bool = False
-    """Whether the real validator may have rules that the drawer does not know."""
+    """Whether the real validator may have rules that the grammar does not know."""
     is_blind: bool = False
-    """Whether known inputs can only be edited."""
+    """Whether known inputs can only be mutated."""
     has_large: bool = True
-
-    @property
-    def large_shapes(self) -> list[str]:
-        return [shape for shape in _LARGE_SHAPES if self._suits(shape)]
 
     def choose_turn(self, number: int, rng: Rng, ramp: int) -> Turn:
         """Sizes grow with the number of inputs. The largest come by the `ramp`th at the latest."""
@@ -99,7 +60,7 @@ class Schedule(NamedTuple):
         return Turn(min(size, survey.largest, survey.medium), shape)
 
     def choose_large_turn(self, number: int) -> Turn:
-        shapes = self.large_shapes
+        shapes = self.survey.shapes
         return Turn(self.survey.largest, EDITED if self.is_blind else shapes[number % len(shapes)])
 
     def choose_shape(self, rng: Rng) -> str:
@@ -107,7 +68,8 @@ class Schedule(NamedTuple):
             return NEARBY
         if self.is_blind:
             return EDITED
-        return rng.choice([*_SMALL_SHAPES, *filter(self._suits, (*_FOR_CASES, *_FOR_VERTICES))])
+        suited = [shape for shape in (*FOR_CASES, *FOR_VERTICES) if shape in self.survey.shapes]
+        return rng.choice([*_SMALL_SHAPES, *suited])
 
     def _count_large_turns(self, number: int, ramp: int) -> int | None:
         """Returns how many large inputs come before this one, or None if it is not large.
@@ -119,18 +81,8 @@ class Schedule(NamedTuple):
         turn, since = divmod(number - first, spacing)
         if turn < 0 or since:
             return None
-        shapes = len(self.large_shapes)
+        shapes = len(self.survey.shapes)
         if turn < shapes:
             return turn
         later, since = divmod(turn - shapes, _LATER_SPACING)
         return None if since else shapes + later
-
-    def _suits(self, shape: str) -> bool:
-        survey = self.survey
-        needs = (
-            (_FOR_CASES, survey.has_cases),
-            (_FOR_VERTICES, survey.has_vertices),
-            (_FOR_GRIDS, survey.has_grid),
-            (_FOR_NUMBERS, survey.has_numbers),
-        )
-        return all(is_met for shapes, is_met in needs if shape in shapes)

@@ -1,4 +1,4 @@
-"""Turns `stress:` lines into templates, and draws generator commands from them, small first."""
+"""Turns `stress:` lines into templates, and chooses generator commands from them, small first."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
@@ -8,9 +8,10 @@ from judge.core.execution.jobs import Describe, Parameter
 from judge.core.runner import Runner
 from judge.errors import Error
 from judge.generators.rng import Rng, seed_of
+from judge.inputs.shapes import SHAPES
 from judge.model import Problem, StressLine, Tool
 from judge.problems import braces
-from judge.stress.auto import SHAPES, Schedule, Turn
+from judge.stress.auto import AutoSchedule, Turn
 
 RAMP = 100
 """The largest sizes are reached after this many inputs."""
@@ -33,7 +34,7 @@ class Variable(NamedTuple):
     def last_index(self) -> int:
         return braces.count(self.choices) - 1
 
-    def draw(self, rng: Rng, scale: float) -> int:
+    def choose(self, rng: Rng, scale: float) -> int:
         """Returns the index of a random choice.
 
         A size grows exponentially with `scale`, from its least at 0 to its most at 1.
@@ -58,7 +59,7 @@ class CommandTemplate(NamedTuple):
     words: tuple[tuple[str | int, ...], ...]
     """Each word is made of plain text, and of positions in `variables`."""
     variables: tuple[Variable, ...]
-    schedule: Schedule | None = None
+    schedule: AutoSchedule | None = None
     """Only the line `auto` has one. Its two variables are the size and the shape."""
 
     def take_turn(self, turn: Turn, rng: Rng) -> "GeneratorCommand":
@@ -66,13 +67,13 @@ class CommandTemplate(NamedTuple):
             self, (turn.size - 1, SHAPES.index(turn.shape)), rng.int(1, _SEEDS - 1)
         )
 
-    def draw(self, rng: Rng, scale: float) -> "GeneratorCommand":
+    def choose(self, rng: Rng, scale: float) -> "GeneratorCommand":
         if schedule := self.schedule:
             if scale >= 1:
                 return self.take_turn(schedule.choose_large_turn(rng.int(0, _SEEDS)), rng)
-            size = self.variables[0].draw(rng, scale) + 1
+            size = self.variables[0].choose(rng, scale) + 1
             return self.take_turn(Turn(size, schedule.choose_shape(rng)), rng)
-        choice_indices = tuple(variable.draw(rng, scale) for variable in self.variables)
+        choice_indices = tuple(variable.choose(rng, scale) for variable in self.variables)
         return GeneratorCommand(self, choice_indices, rng.int(1, _SEEDS - 1))
 
 
@@ -122,7 +123,7 @@ def parse_stress_lines(runner: Runner, problem: Problem) -> list[CommandTemplate
     return [_parse_line(runner, source) for source in problem.stress]
 
 
-def make_auto_template(drawer: Tool, schedule: Schedule) -> CommandTemplate:
+def make_auto_template(format_tool: Tool, schedule: AutoSchedule) -> CommandTemplate:
     words: tuple[tuple[str | int, ...], ...] = (
         ("auto",),
         ("size=", 0),
@@ -131,14 +132,14 @@ def make_auto_template(drawer: Tool, schedule: Schedule) -> CommandTemplate:
     )
     sizes = Variable(range(1, schedule.survey.largest + 1), is_size=True)
     variables = (sizes, Variable(SHAPES, is_size=False))
-    return CommandTemplate(StressLine(drawer, ("auto",)), words, variables, schedule)
+    return CommandTemplate(StressLine(format_tool, ("auto",)), words, variables, schedule)
 
 
 def rng_for(seed: int, *purpose: object) -> Rng:
     return Rng(seed_of(map(str, (seed, *purpose))))
 
 
-def draw_commands(
+def generate_commands(
     templates: Sequence[CommandTemplate], seed: int, ramp: int = RAMP
 ) -> Iterator[GeneratorCommand]:
     """Yields commands without end. They depend only on the arguments, and so not on -j.
@@ -150,7 +151,7 @@ def draw_commands(
         _follow_schedule(template, seed, ramp) for template in templates if template.schedule
     ]
     if lines:
-        streams.insert(0, draw_growing(lines, seed, ramp))
+        streams.insert(0, generate_growing(lines, seed, ramp))
     return chain.from_iterable(zip(*streams, strict=False))
 
 
@@ -161,7 +162,7 @@ def _follow_schedule(template: CommandTemplate, seed: int, ramp: int) -> Iterato
         yield template.take_turn(template.schedule.choose_turn(index, rng, ramp), rng)
 
 
-def draw_growing(
+def generate_growing(
     templates: Sequence[CommandTemplate], seed: int, ramp: int
 ) -> Iterator[GeneratorCommand]:
     """Yields commands of which the `ramp`th is the first with the largest sizes."""
@@ -171,7 +172,7 @@ def draw_growing(
             scale = 1.0
         else:
             scale = min(0.999, _FIRST_SCALE + (1 - _FIRST_SCALE) * index / ramp)
-        yield templates[(seed + index) % len(templates)].draw(rng_for(seed, index), scale)
+        yield templates[(seed + index) % len(templates)].choose(rng_for(seed, index), scale)
 
 
 def _parse_line(runner: Runner, source: StressLine) -> CommandTemplate:

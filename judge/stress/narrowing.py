@@ -1,4 +1,4 @@
-"""Narrows what generators draw to a group's bounds, so that most inputs fit the group."""
+"""Narrows generators' arguments to a group's bounds, so that most inputs fit the group."""
 
 import math
 from collections.abc import Mapping, Sequence

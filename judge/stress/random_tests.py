@@ -6,7 +6,7 @@ from judge.core.judging.cases import build_case, name_test_in_errors, validate_i
 from judge.core.runner import Runner
 from judge.errors import UsageError
 from judge.model import Case, Problem, Test
-from judge.stress.commands import GeneratorCommand, draw_growing, rng_for
+from judge.stress.commands import GeneratorCommand, generate_growing, rng_for
 from judge.stress.sources import InputSources, choose_validators
 from judge.stress.tester import NotValid, generate_input
 
@@ -19,7 +19,7 @@ def build_random_cases(runner: Runner, problem: Problem, count: int, seed: int) 
     runner.progress.begin(f"{problem.id}: building tests", count)
     problem = choose_validators(problem)
     templates = InputSources(runner, problem).list_templates()
-    pending = dict(enumerate(islice(draw_growing(templates, seed, count), count)))
+    pending = dict(enumerate(islice(generate_growing(templates, seed, count), count)))
     tests: dict[int, Test] = {}
     seen = set()
 
@@ -31,7 +31,7 @@ def build_random_cases(runner: Runner, problem: Problem, count: int, seed: int) 
                 return make_test(index, command)
             except NotValid as error:
                 refusal, scale = error.message, 1 - attempt / _TRIES_FOR_A_VALID_ONE
-                command = command.template.draw(
+                command = command.template.choose(
                     rng_for(seed, index, "valid", attempt), scale * (index + 1) / count
                 )
         message = f"no input passes the validator, of {_TRIES_FOR_A_VALID_ONE} drawn"
@@ -57,6 +57,6 @@ def build_random_cases(runner: Runner, problem: Problem, count: int, seed: int) 
             command = pending.pop(index)
             if tests[index].input in seen:
                 scale = min(0.999, index / count + attempt / _TRIES_FOR_A_NEW_ONE)
-                pending[index] = command.template.draw(rng_for(seed, index, attempt), scale)
+                pending[index] = command.template.choose(rng_for(seed, index, attempt), scale)
             seen.add(tests[index].input)
     return runner.map(build, tests.values())

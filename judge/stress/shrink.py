@@ -1,7 +1,7 @@
-"""Makes a failing input small: by sizes, then by the generator's draws, then by its structure
-as the validator reads it, or else as text.
+"""Makes a failing input small: by sizes, then by the generator's random choices, then by its
+structure as the validator reads it, or else as text.
 
-Sizes come first because a new size changes the meaning of every later draw. Effort is
+Sizes come first because a new size changes the meaning of every later choice. Effort is
 counted in tries, not seconds, so that a seed shrinks to the same input at any -j.
 """
 
@@ -10,16 +10,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import count, islice
+from typing import NamedTuple
 
-from judge.core.execution.jobs import Reduce
+from judge.core.execution.jobs import Shrink
 from judge.errors import Error, JudgeError
+from judge.inputs.shrink import Shrinks, shrink_choices, shrink_text
 from judge.model import Program, Progress, Tool, Verdict
-from judge.stress import cuts
 from judge.stress.commands import CommandTemplate, GeneratorCommand, rng_for
 from judge.stress.sources import InputSources
 from judge.stress.tester import Failure, ProblemFault, StressInput, Tester, generate_input
 
 Candidate = Callable[[], StressInput]
+Numbered = Iterable[tuple[int, Candidate]]
 
 _BATCH = 24
 _TRIES_AT_THE_LEAST_SIZE = 120
@@ -30,12 +32,17 @@ _TRIES_FOR_A_NON_SIZE = 2
 # Each stage has a budget to spend. A small input that is judged costs 1.
 _SIZES_BUDGET = 1200
 _AUTO_SIZES_BUDGET = 250
-_DRAWS_BUDGET = 100
+_CHOICES_BUDGET = 100
 _STRUCTURE_BUDGET = 500
 _TEXT_BUDGET = 250
 _COST_OF_UNJUDGED = 0.2
 _COSTLY_BYTES = 10_000
 _COST_OF_RUNNING_OUT = {Verdict.TLE: 60, Verdict.MLE: 20, Verdict.OLE: 20}
+
+
+class _InputSize(NamedTuple):
+    tokens: int
+    bytes: int
 
 
 class _FailureFound(Exception):
@@ -73,59 +80,81 @@ class Shrinker:
             self._shrink_structure(sources)  # the smaller it is, the fewer sizes are worth trying
         before = self.best
         self._shrink_arguments(templates)
-        self._shrink_draws()
+        self._shrink_in_rounds(self._list_choice_shrinks, self._is_simpler, _CHOICES_BUDGET)
         # Without a validator, nothing would tell a smaller input from a broken one.
         if validators and (self.best is not before or not self._has_been_read):
             self._shrink_structure(sources)
         if validators and not (is_ours and self._has_been_read):
-            self._shrink_text()
+            self._shrink_in_rounds(self._list_text_shrinks, self._is_new, _TEXT_BUDGET)
 
     @property
     def has_run_out_of_time(self) -> bool:
         return time.monotonic() >= self._deadline
 
+    @property
+    def _may_go_on(self) -> bool:
+        return self._budget > 0 and not self.has_run_out_of_time
+
     def _shrink_structure(self, sources: InputSources) -> None:
-        """Has the validator say what can go, again and again, until a round gains nothing."""
         if self.has_run_out_of_time:
             return
         if len(self.best.stress_input.text) < _COSTLY_BYTES:
             sources.offer(self.best.stress_input.text)
         try:
-            drawer = sources.drawer
-        except Error:  # no format is known, and the edits of the text remain
+            list_shrinks = partial(self._list_structure_shrinks, sources.format_tool)
+        except Error:  # no format is known, and the shrinks of the text remain
             return
-        self._budget = _STRUCTURE_BUDGET
-        before = None
-        while self.best is not before:
-            before, start = self.best, 0
-            while True:
-                numbers: list[int] = []
-                candidates = self._list_reductions(drawer, start, numbers)
-                if (index := self._adopt_first_failure(candidates, self._is_new)) is None:
-                    break
-                start = numbers[index]
+        self._shrink_in_rounds(list_shrinks, self._is_new, _STRUCTURE_BUDGET)
 
-    def _list_reductions(
-        self, drawer: Tool, start: int | None, numbers: list[int]
-    ) -> Iterator[Candidate]:
-        """Adds the number of each to `numbers`, so that the next ones can start from there."""
+    def _shrink_in_rounds(
+        self,
+        list_shrinks: Callable[[int], Numbered],
+        is_wanted: Callable[[StressInput], bool],
+        budget: float,
+    ) -> None:
+        """Goes through the best input's shrinks again and again, until a round gains nothing.
+
+        After each failure, it goes on from the same place among those of the new best.
+        """
+        self._budget, before = budget, None
+        while self.best is not before:
+            before = self.best
+            start: int | None = 0
+            while start is not None:
+                start = self._adopt_first_failure(list_shrinks(start), is_wanted)
+
+    def _list_structure_shrinks(self, format_tool: Tool, start: int | None) -> Numbered:
         best = self.best.stress_input
-        while start is not None and self._budget > 0 and time.monotonic() < self._deadline:
+        while start is not None and self._may_go_on:
             try:
-                reduced = self._tester.runner.run(Reduce(drawer, best.text, start))
+                result = self._tester.runner.run(Shrink(format_tool, best.text, start))
             except JudgeError:  # it is too large to be taken apart in time
                 return
-            self._has_been_read = reduced.is_readable
+            self._has_been_read = result.is_readable
             self._budget -= _cost(best, Verdict.AC)
-            for number, text in reduced.reductions:
-                numbers.append(number)
-                yield partial(
-                    best._replace, text=text.encode(), command=None, draws=b"", is_edited=True
-                )
-            start = reduced.next_start
+            for number, text in result.shrinks:
+                yield number, partial(_with_text, best, text.encode())
+            start = result.next_start
 
-    def _is_new(self, stress_input: StressInput) -> bool:
-        return self._is_no_larger(stress_input) and stress_input.text not in self._adopted
+    def _list_text_shrinks(self, start: int) -> Numbered:
+        best = self.best.stress_input
+        for number, text in self._skip_repeats(shrink_text(best.text, start)):
+            yield number, partial(_with_text, best, text)
+
+    def _list_choice_shrinks(self, start: int) -> Numbered:
+        best = self.best.stress_input
+        if best.command and best.draws:
+            for number, choices in self._skip_repeats(shrink_choices(best.draws, start)):
+                yield number, self._make_candidate(best.command, choices)
+
+    def _skip_repeats(self, shrinks: Shrinks) -> Shrinks:
+        seen = {hash(b"")}
+        for number, text in shrinks:
+            if self.has_run_out_of_time:
+                return
+            if hash(text) not in seen:
+                seen.add(hash(text))
+                yield number, text
 
     def _shrink_arguments(self, templates: Sequence[CommandTemplate]) -> None:
         self._budget = _AUTO_SIZES_BUDGET if self.best.stress_input.is_auto else _SIZES_BUDGET
@@ -135,20 +164,6 @@ class Shrinker:
                 for position, variable in enumerate(command.template.variables):
                     if variable.is_size == is_size and isinstance(variable.choices, range):
                         self._bisect(position, is_size)
-
-    def _shrink_draws(self) -> None:
-        self._budget = _DRAWS_BUDGET
-        for edits in cuts.DRAW_EDITS:
-            self._apply_edits(self._replay_candidates, edits, self._is_simpler)
-
-    def _shrink_text(self) -> None:
-        """Goes through all the edits again and again, until a round gains nothing."""
-        self._budget = _TEXT_BUDGET
-        before = None
-        while self.best is not before:
-            before = self.best
-            for edits in cuts.TEXT_EDITS:
-                self._apply_edits(self._text_candidates, edits, self._is_no_larger)
 
     def _try_small_sizes(self, templates: Sequence[CommandTemplate]) -> None:
         """Tries every template from the least sizes up, until no input is smaller than the best.
@@ -161,8 +176,8 @@ class Shrinker:
         size, most_tries = 0, _AUTO_TRIES_AT_THE_LEAST_SIZE if is_auto else _TRIES_AT_THE_LEAST_SIZE
         while templates and size <= top:
             tries = max(2, most_tries // (size + 1))
-            commands = islice(self._draw_at_size(templates, size), tries)
-            candidates = map(self._make_candidate, commands)
+            commands = islice(self._choose_at_size(templates, size), tries)
+            candidates = enumerate(map(self._make_candidate, commands))
             self._has_seen_smaller = False
             for part in (islice(candidates, _BATCH), candidates):
                 if self._adopt_first_failure(part, self._is_smaller) is not None:
@@ -171,20 +186,20 @@ class Shrinker:
                     return
             size += max(1, size // 2)
 
-    def _draw_at_size(
+    def _choose_at_size(
         self, templates: Sequence[CommandTemplate], size: int
     ) -> Iterator[GeneratorCommand]:
-        """Draws half from the template that has failed. Of those, half keep its other choices."""
+        """Takes half from the template that has failed. Of those, half keep its other choices."""
         failing, rng = self.best.stress_input.command, self._rng
         for turn in count():
             if not failing:
-                command = templates[turn % len(templates)].draw(rng, 0)
+                command = templates[turn % len(templates)].choose(rng, 0)
             elif turn % 4 == 0:
                 command = failing.with_new_seed(rng)
             elif turn % 4 == 2:
-                command = failing.template.draw(rng, 0)
+                command = failing.template.choose(rng, 0)
             else:
-                command = templates[turn // 2 % len(templates)].draw(rng, 0)
+                command = templates[turn // 2 % len(templates)].choose(rng, 0)
             yield command.with_sizes(size)
 
     def _bisect(self, position: int, is_size: bool) -> None:
@@ -204,49 +219,24 @@ class Shrinker:
                 tries = _TRIES_FOR_A_NON_SIZE
             lowered = command.with_choice(position, middle)
             commands = [lowered, *(lowered.with_new_seed(self._rng) for _ in range(tries - 1))]
-            candidates = map(self._make_candidate, commands)
+            candidates = enumerate(map(self._make_candidate, commands))
             if self._adopt_first_failure(candidates, self._is_no_larger) is None:
                 low = middle + 1
             elif is_last_step:
                 low = min(low, max(0, middle - 1))  # the seeds that passed there were few
 
-    def _apply_edits(
-        self,
-        make_candidates: Callable[[cuts.Edits], Iterator[Candidate]],
-        edits: cuts.Edits,
-        is_wanted: Callable[[StressInput], bool],
-    ) -> None:
-        """After each failure, goes on from the same place among the new best's candidates."""
-        skipped = 0
-        while True:
-            candidates = islice(make_candidates(edits), skipped, None)
-            index = self._adopt_first_failure(candidates, is_wanted)
-            if index is None:
-                return
-            skipped += index
-
     def _make_candidate(self, command: GeneratorCommand, replay: bytes = b"") -> Candidate:
         return partial(generate_input, self._tester.runner, command, replay)
 
-    def _replay_candidates(self, edits: cuts.Edits) -> Iterator[Candidate]:
-        best = self.best.stress_input
-        if best.command:
-            for draws in edits(best.draws):
-                if draws:
-                    yield self._make_candidate(best.command, draws)
-
-    def _text_candidates(self, edits: cuts.Edits) -> Iterator[Candidate]:
-        best = self.best.stress_input
-        for text in edits(best.text):
-            yield partial(StressInput, text, best.origin, is_edited=True, is_auto=best.is_auto)
+    def _is_new(self, stress_input: StressInput) -> bool:
+        return self._is_no_larger(stress_input) and stress_input.text not in self._adopted
 
     def _is_smaller(self, stress_input: StressInput) -> bool:
         size, best_size = _size(stress_input), _size(self.best.stress_input)
-        is_smaller = size < best_size
-        if (
-            stress_input.is_auto and size[0] == best_size[0]
-        ):  # shorter numbers come by its structure
-            is_smaller = best_size[1] > _COSTLY_BYTES and is_smaller
+        if stress_input.is_auto and best_size.bytes <= _COSTLY_BYTES:
+            is_smaller = size.tokens < best_size.tokens  # shorter numbers come by its structure
+        else:
+            is_smaller = size < best_size
         self._has_seen_smaller |= is_smaller
         return is_smaller
 
@@ -259,10 +249,10 @@ class Shrinker:
         return is_new and _complexity(stress_input) < _complexity(best)
 
     def _adopt_first_failure(
-        self, candidates: Iterable[Candidate], is_wanted: Callable[[StressInput], bool]
+        self, candidates: Numbered, is_wanted: Callable[[StressInput], bool]
     ) -> int | None:
-        """Makes the earliest candidate that fails the best, and returns its index."""
-        numbered, costs = enumerate(candidates), {}
+        """Makes the earliest candidate that fails the best, and returns its number."""
+        numbered, costs = iter(candidates), {}
 
         def attempt(numbered_candidate: tuple[int, Candidate]) -> None:
             index, candidate = numbered_candidate
@@ -270,7 +260,7 @@ class Shrinker:
             if failure:
                 raise _FailureFound(index, failure)
 
-        while self._budget > 0 and time.monotonic() < self._deadline:
+        while self._may_go_on:
             cost_of_best = _cost(self.best.stress_input, self.best.outcome.verdict)
             batch = list(islice(numbered, max(2, int(_BATCH / cost_of_best))))
             if not batch:
@@ -292,7 +282,7 @@ class Shrinker:
         self._progress.advance(note=f"down to {len(self.best.stress_input.text):,} bytes")
         try:
             stress_input = candidate()
-        except JudgeError:  # edited draws may lead a generator where no seed does
+        except JudgeError:  # edited choices may lead a generator where no seed does
             return 1, None
         with suppress(ProblemFault):
             if is_wanted(stress_input):
@@ -304,14 +294,17 @@ class Shrinker:
         return _COST_OF_UNJUDGED * _cost(stress_input, Verdict.AC), None
 
 
-def _size(stress_input: StressInput) -> tuple[int, int]:
-    """Orders inputs by their number of tokens, then of bytes."""
-    return len(stress_input.text.split()), len(stress_input.text)
+def _with_text(stress_input: StressInput, text: bytes) -> StressInput:
+    return stress_input._replace(text=text, command=None, draws=b"", is_edited=True)
 
 
-def _complexity(stress_input: StressInput) -> tuple[tuple[int, int], int, list[int]]:
-    draws = list(map(int, stress_input.draws.split()))
-    return _size(stress_input), len(draws), draws
+def _size(stress_input: StressInput) -> _InputSize:
+    return _InputSize(len(stress_input.text.split()), len(stress_input.text))
+
+
+def _complexity(stress_input: StressInput) -> tuple[_InputSize, int, list[int]]:
+    choices = list(map(int, stress_input.draws.split()))
+    return _size(stress_input), len(choices), choices
 
 
 def _failure_kind(failure: Failure) -> tuple[Verdict, bool, str]:

@@ -54,7 +54,7 @@ class SlowestSearch:
             if leaders and rng.chance(0.7) and (leader := rng.choice(leaders)):
                 yield _vary(leader, rng)
             else:
-                yield rng.choice(templates).draw(rng, 1)
+                yield rng.choice(templates).choose(rng, 1)
 
     def _list_open_suspects(self) -> list[int]:
         with self._lock:
@@ -97,12 +97,12 @@ def list_first_round(templates: Sequence[CommandTemplate], seed: int) -> list[Ge
     rounds: list[tuple[int, GeneratorCommand]] = []
     for number, template in enumerate(templates):
         schedule = template.schedule
-        for turn in range(len(schedule.large_shapes) if schedule else _TURNS_OF_A_LINE):
+        for turn in range(len(schedule.survey.shapes) if schedule else _TURNS_OF_A_LINE):
             rng = rng_for(seed, number, turn)
             command = (
                 template.take_turn(schedule.choose_large_turn(turn), rng)
                 if schedule
-                else template.draw(rng, 1)
+                else template.choose(rng, 1)
             )
             rounds.append((turn, command))
     return [command for _, command in sorted(rounds, key=lambda pair: pair[0])]
@@ -114,7 +114,7 @@ def _vary(command: GeneratorCommand, rng: Rng) -> GeneratorCommand:
     if variables and not command.template.schedule and rng.chance(0.7):
         position = rng.int(0, len(variables) - 1)
         command = command.with_choice(
-            position, variables[position]._replace(is_size=False).draw(rng, 1)
+            position, variables[position]._replace(is_size=False).choose(rng, 1)
         )
     return command.with_new_seed(rng)
 

@@ -5,12 +5,12 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from judge.core.execution.jobs import Survey
+from judge.core.execution.jobs import SurveyFormat
 from judge.core.runner import Runner
 from judge.model import Group, Problem, Test, Tool
-from judge.stress.auto import Schedule
+from judge.stress.auto import AutoSchedule
 from judge.stress.commands import CommandTemplate, make_auto_template, parse_stress_lines
-from judge.stress.drawers import is_blind, make_drawer
+from judge.stress.format_tool import is_blind, make_format_tool
 from judge.stress.narrowing import narrow_templates
 
 
@@ -18,9 +18,9 @@ def choose_validators(problem: Problem) -> Problem:
     """A package may give its validator the bounds group by group. The last group's are the widest,
     as a rule, so inputs from the validator keep to those."""
     rules = problem.tests[-1].rules if problem.tests else None
-    return (
-        replace(problem, validators=rules.validators) if rules and not problem.stress else problem
-    )
+    if rules and not problem.stress:
+        return replace(problem, validators=rules.validators)
+    return problem
 
 
 class InputSources:
@@ -43,8 +43,8 @@ class InputSources:
             self._known.append(self._runner.store.add(text))
 
     @cached_property
-    def drawer(self) -> Tool:
-        return make_drawer(self._runner, self._problem, self._known)
+    def format_tool(self) -> Tool:
+        return make_format_tool(self._runner, self._problem, self._known)
 
     def list_templates(self, has_large: bool = True) -> list[CommandTemplate]:
         """Without `has_large`, the validator is not asked for large inputs."""
@@ -53,8 +53,11 @@ class InputSources:
         if self._group:
             templates = narrow_templates(templates, self._group.bounds)
         if problem.wants_auto or not templates:
-            survey = runner.run(Survey(self.drawer))
-            is_inferred = not problem.own_validators
-            schedule = Schedule(survey, is_inferred, is_blind(runner, self.drawer), has_large)
-            templates.append(make_auto_template(self.drawer, schedule))
+            schedule = AutoSchedule(
+                runner.run(SurveyFormat(self.format_tool)).survey,
+                is_inferred=not problem.own_validators,
+                is_blind=is_blind(self.format_tool),
+                has_large=has_large,
+            )
+            templates.append(make_auto_template(self.format_tool, schedule))
         return templates

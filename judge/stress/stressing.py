@@ -12,7 +12,7 @@ from judge.core.judging.outcomes import compile_solution
 from judge.core.runner import Runner
 from judge.errors import JudgeError, UsageError
 from judge.model import OUTPUTS, Group, Outcome, Problem, Program, Solution, Test, Verdict
-from judge.stress.commands import RAMP, CommandTemplate, draw_commands
+from judge.stress.commands import RAMP, CommandTemplate, generate_commands
 from judge.stress.results import StressResult
 from judge.stress.samples import choose_valid_samples, describe_wrong_reference
 from judge.stress.search import Search
@@ -179,7 +179,7 @@ class StressTest:
         tester, plan = self._tester, self._plan
         self._progress.begin(f"{tester.problem.id}: searching", plan.runs)
         ramp = min(RAMP, plan.runs or RAMP)
-        commands = islice(draw_commands(templates, plan.seed, ramp), plan.runs)
+        commands = islice(generate_commands(templates, plan.seed, ramp), plan.runs)
         is_foreign = not (tester.problem.own_validators or plan.has_brute_force)
         search = Search(tester, programs, plan.skips_faulty_inputs and is_foreign)
         try:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from judge.core.execution.jobs import Compile, Contender, Draw, Solve, TryInput, TryInputResult
+from judge.core.execution.jobs import Compile, Contender, MakeInput, Solve, TryInput, TryInputResult
 from judge.core.execution.stress_input import LARGE_BYTES
 from judge.core.judging.cases import answering_limits
 from judge.core.judging.outcomes import judge_case
@@ -231,7 +231,7 @@ class Tester:
 def generate_input(runner: Runner, command: GeneratorCommand, replay: bytes = b"") -> StressInput:
     words, source = command.words, command.template.source
     try:
-        drawing = runner.run(Draw(source.generator, words[1:], replay))
+        drawing = runner.run(MakeInput(source.generator, words[1:], replay))
     except Error as error:
         if command.is_largest_auto and command.choice_indices[0] > _MANY_ITEMS:
             raise NotValid(error.message) from None  # it could not be drawn in time

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from checkers.reader import Bound
+from judge.inputs.shapes import Survey
 from judge.model import (
     Batch,
     Comparison,
@@ -64,26 +65,17 @@ class DrawResult(Result, frozen=True):
     draws: bytes = b""
     """What one of our own generators made it of: integers, as text, since they may be huge."""
     has_input: bool = True
-    """A drawer may find none that is valid."""
+    """A format may give none that is valid."""
     refusal: str = ""
-    """What the validator refused most, if a drawer has fallen short of what was asked."""
+    """What the validator refused most, if the input falls short of what was asked."""
 
 
 class SurveyResult(Result, frozen=True):
-    """What a drawer has learnt of the format. `judge.inputs.survey` describes each field."""
-
-    largest: int
-    medium: int
-    rows: int
-    has_cases: bool
-    has_vertices: bool
-    has_numbers: bool
-    has_grid: bool
-    guesses_layout: bool
+    survey: Survey
 
 
-class ReduceResult(Result, frozen=True):
-    reductions: tuple[tuple[int, str], ...] = ()
+class ShrinkResult(Result, frozen=True):
+    shrinks: tuple[tuple[int, str], ...] = ()
     """Smaller inputs that are valid, each with its number among all that are tried."""
     next_start: int | None = None
     """None where there are no more."""
@@ -176,7 +168,7 @@ class Generate(Job[GenerateResult], frozen=True):
     gives_answer: bool = False
 
 
-class Draw(Job[DrawResult], frozen=True):
+class MakeInput(Job[DrawResult], frozen=True):
     """Makes an input that is not worth keeping."""
 
     gives = DrawResult
@@ -186,23 +178,23 @@ class Draw(Job[DrawResult], frozen=True):
     replay: bytes = b""
 
 
-class Survey(Job[SurveyResult], frozen=True):
+class SurveyFormat(Job[SurveyResult], frozen=True):
     gives = SurveyResult
-    drawer: Tool
+    format_tool: Tool
 
 
-class Reduce(Job[ReduceResult], frozen=True):
-    """Asks a drawer for smaller versions of an input, from the one with the number `start`."""
+class Shrink(Job[ShrinkResult], frozen=True):
+    """Asks for smaller versions of an input, from the one with the number `start`."""
 
-    gives = ReduceResult
+    gives = ShrinkResult
     is_stored = False
-    drawer: Tool
+    format_tool: Tool
     input: bytes
     start: int
 
 
 class Describe(Job[DescribeResult], frozen=True):
-    """Asks one of our own generators which arguments it would draw."""
+    """Asks one of our own generators which arguments it would choose."""
 
     gives = DescribeResult
     generator: Tool

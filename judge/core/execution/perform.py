@@ -10,7 +10,7 @@ from judge.core.execution.compilers.compiling import build, prove_toolchain
 from judge.core.execution.stress_input import try_input
 from judge.core.execution.tasks.run_and_check import judge_test, solve
 from judge.core.execution.tasks.solution_run import KEPT_OUTPUT_BYTES
-from judge.core.execution.tools import drawing, inputs
+from judge.core.execution.tools import inputs, structure
 from judge.core.execution.tools.checking import CheckedFiles, check
 from judge.core.execution.tools.running import run_tool
 from judge.core.execution.worker import Worker
@@ -40,13 +40,13 @@ def perform(worker: Worker, job: jobs.Job[Any]) -> Result:
             return jobs.GenerateResult(*map(store.add, texts))
         case jobs.Generate(generator, args, file):
             return jobs.GenerateResult(store.add(inputs.generate(worker, generator, args, file)))
-        case jobs.Draw(generator, args) if generator.protocol == "drawer":
-            return drawing.draw(worker, generator, args)
-        case jobs.Survey(drawer):
-            return drawing.survey(worker, drawer)
-        case jobs.Reduce(drawer, text, start):
-            return drawing.reduce(worker, drawer, text, start)
-        case jobs.Draw(generator, args, replay):
+        case jobs.MakeInput(generator, args) if generator.protocol == "drawer":
+            return structure.generate(worker, generator, args)
+        case jobs.SurveyFormat(format_tool):
+            return structure.survey(worker, format_tool)
+        case jobs.Shrink(format_tool, text, start):
+            return structure.shrink(worker, format_tool, text, start)
+        case jobs.MakeInput(generator, args, replay):
             return inputs.draw(worker, generator, args, replay)
         case jobs.Describe(generator, args):
             return inputs.describe(worker, generator, args)

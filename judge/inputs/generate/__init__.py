@@ -1,0 +1,1 @@
+"""Generates valid inputs of a format, in a given size and shape."""

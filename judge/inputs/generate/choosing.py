@@ -1,0 +1,201 @@
+"""Chooses the values of one input, in the order in which the format asks for them."""
+
+import re
+import string
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain, cycle, islice
+from random import Random
+
+from checkers.structures import GraphRules
+from judge.inputs.generate.sizes import Sizes
+from judge.inputs.generate.styles import Recipe, Style
+from judge.inputs.generate.words import LetterSource
+from judge.inputs.structure import Field
+from judge.inputs.values import patterns
+from judge.inputs.values.graphs import Edge, generate_edges, generate_parent
+from judge.inputs.values.numbers import ARRANGEMENTS, clamp, generate_distinct, generate_single
+
+_MAX_RECORD_VALUES = 3
+"""A list of up to this many values, in a row that repeats, is a record such as a point."""
+
+
+class Chooser:
+    def __init__(self, recipe: Recipe, forced: dict[Field, int]) -> None:
+        """`forced` gives some fields their values, to see what comes of that."""
+        self.recipe = recipe
+        self.rng = Random(recipe.seed)
+        self.sizes = Sizes(recipe, self.rng)
+        self._row = 0
+        self._forced = forced
+        self._styles: dict[Field, Style] = {}
+        self._last_word = ""
+        self._streams: dict[Field, tuple[tuple[int, int], deque[int]]] = {}
+        self._edges: dict[Field, Iterator[Edge]] = {}
+        self._letters: dict[Field, LetterSource] = {}
+        self._other_end: tuple[int, int] | None = None
+        """The second vertex of the edge in this row, and its upper bound."""
+
+    def style_of(self, field: Field) -> Style:
+        if field not in self._styles:
+            self._styles[field] = Style(self.recipe, field)
+        return self._styles[field]
+
+    def begin_row(self) -> None:
+        self._row += 1
+        self._other_end = None
+
+    def choose_int(self, field: Field, low: int, high: int) -> int:
+        is_surveying = self.recipe.shape == "survey"
+        if field.ends_input:
+            if self.sizes.has_had_enough_cases(self._row):
+                return low
+            low = min(low + 1, high)
+        if field in self._forced:
+            value = clamp(self._forced[field], low, high)
+        elif field.is_size or (is_surveying and not self._is_vertex(field, low, high)):
+            value = self.choose_size(field, low, high)
+        elif field.repeats:
+            return self._choose_in_loop(field, low, high)
+        else:
+            value = self._choose_single(field, low, high)
+        self.sizes.recent.append(value)
+        self.sizes.extents.append(value)
+        if (field.is_size and not field.counts_cases) or (is_surveying and not field.repeats):
+            self._begin_case(field, value)
+        return value
+
+    def choose_ints(self, field: Field, count: int, low: int, high: int) -> list[int]:
+        may_be_record = field.repeats or self.recipe.shape == "survey"
+        is_record = may_be_record and count not in self.sizes.of_case
+        if (is_record or field.is_size) and count <= _MAX_RECORD_VALUES:
+            return [self.choose_int(field, low, high) for _ in range(count)]
+        return self.choose_list(field, count, low, high)
+
+    def choose_list(self, field: Field, count: int, low: int, high: int) -> list[int]:
+        style = self.style_of(field)
+        is_of_vertices = (
+            low in (0, 1) and count > 1 and {count + 1, high - low + 1} <= {*self.sizes.of_case}
+        )
+        if is_of_vertices and style.has_tree:  # n - 1 of them are likely to be parents
+            return [
+                low + generate_parent(self.rng, style.tree, child, count + 1)
+                for child in range(1, count + 1)
+            ]
+        return self._take(field, count, low, high, count)
+
+    def choose_distinct(self, field: Field, count: int, low: int, high: int) -> list[int]:
+        """Returns fewer if the range is too narrow."""
+        # The keys are text, since one of our own shapes makes integers collide.
+        wanted = {str(value): value for value in self._take(field, count, low, high, count)}
+        if len(wanted) < count:
+            least, most = self.style_of(field).narrow(low, high, count)
+            spare = count - 1 - (most - least)
+            if spare > 0:
+                least, most = max(low, least - spare), min(high, most + spare)
+            wanted |= {
+                str(value): value for value in generate_distinct(self.rng, count, least, most)
+            }
+        self._streams.pop(field, None)
+        return list(wanted.values())[:count]
+
+    def choose_edges(self, field: Field, n: int, rules: GraphRules) -> Iterator[Edge]:
+        style = self.style_of(field)
+        has_tree = style.has_tree or rules.connected or (rules.acyclic and not rules.directed)
+        edges = generate_edges(self.rng, n, style.tree, rules, has_tree, style.is_ordered)
+        if style.is_backwards and has_tree:
+            return chain(reversed(list(islice(edges, n - 1))), edges)
+        return edges
+
+    def choose_size(self, field: Field, low: int, high: int) -> int:
+        return self.sizes.choose(field, self.style_of(field), low, high)
+
+    def choose_word(self, field: Field, pattern: str | None, may_hold_spaces: bool) -> str:
+        style = self.style_of(field)
+        if pattern is None and field.known_words and style.takes_known_words:
+            return self.rng.choice(field.known_words)
+        letters = field.alphabet or string.ascii_lowercase
+        pattern = pattern or f"[{re.escape(letters)}]+"
+        field.alphabet = patterns.list_letters(pattern)
+        if field not in self._letters:
+            self._letters[field] = LetterSource(field, style, self.rng)
+        source = self._letters[field]
+
+        def pick(alphabet: str, count: int) -> str:
+            if not may_hold_spaces:
+                alphabet = alphabet.replace(" ", "") or "a"
+            return source.pick(alphabet, count)
+
+        if run := patterns.parse_letter_run(pattern):
+            shortest = max(run.shortest, 0 if may_hold_spaces else 1)
+            length = self.sizes.choose_length(field, style, shortest, run.longest)
+            word = self._copy_letters(field, length) or pick(run.letters, length)
+            word = source.place_rare_letters(word, self.sizes.of_case)
+        else:
+            length = self.sizes.choose_length(field, style, 1, None)
+            word = patterns.make_match(pattern, length, self.rng, pick)
+        self._last_word = word
+        if not field.repeats:
+            self.sizes.extents.append(len(word))
+        return word
+
+    def _copy_letters(self, field: Field, length: int) -> str:
+        """Returns a piece of the word before, at times with a letter changed: a near match."""
+        before, rng = self._last_word, self.rng
+        may_copy = self.style_of(field).copies_letters and (field.is_size or not field.repeats)
+        if not (may_copy and before and length and set(before) <= set(field.alphabet)):
+            return ""
+        start = rng.randrange(max(1, len(before) - length + 1))
+        letters = list(islice(cycle(before), start, start + length))
+        if rng.random() < 0.5:
+            letters[rng.choice((-1, rng.randrange(length)))] = rng.choice(before)
+        return "".join(letters)
+
+    def _begin_case(self, field: Field, size: int) -> None:
+        self.sizes.note(field, size, self._row)
+        self._streams.clear()
+        self._edges.clear()
+        self._letters.clear()
+
+    def _choose_single(self, field: Field, low: int, high: int) -> int:
+        style = self.style_of(field)
+        if style.takes_shape and self.recipe.shape in ("highest", "lowest"):
+            return high if self.recipe.shape == "highest" else low
+        scale = self.rng.choice((3, 10, max(self.sizes.of_case, default=100)))
+        return generate_single(self.rng, low, high, min(scale, high - low + 1))
+
+    def _is_vertex(self, field: Field, low: int, high: int) -> bool:
+        return field.repeats and low in (0, 1) and high - low + 1 in self.sizes.of_case
+
+    def _choose_in_loop(self, field: Field, low: int, high: int) -> int:
+        if self._other_end and self._other_end[1] == high:
+            vertex, self._other_end = self._other_end[0], None
+            return max(low, vertex)
+        if self._is_vertex(field, low, high) and self.style_of(field).reads_edges:
+            if field not in self._edges:
+                self._edges[field] = self.choose_edges(field, high - low + 1, GraphRules(first=low))
+            if edge := next(self._edges[field], None):
+                self._other_end = edge[1], high
+                return edge[0]
+        return self._take(field, 1, low, high, max(self.sizes.of_case, default=1))[0]
+
+    def _take(self, field: Field, count: int, low: int, high: int, expected: int) -> list[int]:
+        """Takes values from a list that is generated whole, since a shape spans all of a loop."""
+        style = self.style_of(field)
+        bounds, stream = self._streams.setdefault(field, ((low, high), deque()))
+        if bounds != (low, high):  # they move with the loop, as those of a vertex's parent do
+            return [self._follow_bounds(style, low, high) for _ in range(count)]
+        while len(stream) < count:
+            window = style.narrow(low, high, expected)
+            stream += ARRANGEMENTS[style.arrangement](self.rng, max(1, expected), *window)
+        return [stream.popleft() for _ in range(count)]
+
+    def _follow_bounds(self, style: Style, low: int, high: int) -> int:
+        shape = style.arrangement
+        if style.takes_shape and self.recipe.shape in ("path", "star"):
+            shape = self.recipe.shape
+        if shape in ("highest", "sorted", "path"):
+            return high
+        if shape in ("lowest", "equal", "star"):
+            return low
+        return self.rng.randint(*style.narrow(low, high, self.recipe.size))

@@ -1,0 +1,125 @@
+"""Generates one valid input of a given size and shape.
+
+Effort is counted in values, and never in seconds, so that a seed always gives the same input.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from judge.inputs.format import Format
+from judge.inputs.generate.attempts import MAX_VOLUME, Attempts, InputAttempt
+from judge.inputs.generate.sizes import MAX_SIZE
+from judge.inputs.generate.styles import Recipe
+from judge.inputs.generate.survey import survey
+from judge.inputs.mutate import mutate, mutate_slightly
+from judge.inputs.shapes import EDITED, FOR_CASES, NEARBY
+from judge.inputs.structure import measure, render
+
+_MAX_STYLES = 50
+_SHAPE_CHANCES = (1, 1, 1, 1, *[0.7] * 8, *[0.4] * 8)
+_TRIAL_SIZE = 8
+_TRIED_DIRECTLY = 20
+"""Above this size, a style must first pass at the trial size, which costs next to nothing."""
+_RESCALINGS = 6
+_SMALL_CASE = 300
+_MAX_MUTATED_VOLUME = 3000
+
+
+class Generated(NamedTuple):
+    text: bytes | None
+    """None if no valid input was found."""
+    refusal: str = ""
+    """What was refused most, if the input is not of the size that was asked for."""
+
+
+class InputGenerator:
+    def __init__(self, format: Format, known: Sequence[bytes]) -> None:
+        self.format = format
+        self._known = [reading for text in known if (reading := format.record(text))]
+        self.survey = survey(Attempts(format), self._known)
+        self._attempts = Attempts(format)
+
+    def generate(self, size: int, shape: str, seed: int) -> Generated:
+        rng = Random(seed)
+        if shape == NEARBY and self._known:
+            return Generated(render(mutate_slightly(self.format, rng.choice(self._known), rng)))
+        if shape in (EDITED, NEARBY):
+            return self._mutate(size, rng, may_generate=True)
+        if attempt := self._generate_valid(size, shape, rng):
+            return Generated(render(attempt.reading))
+        refusal = self._attempts.describe_commonest_refusal()
+        may_generate = size > _TRIED_DIRECTLY or not self._known
+        return Generated(self._mutate(size, rng, may_generate).text, refusal)
+
+    def _mutate(self, size: int, rng: Random, may_generate: bool) -> Generated:
+        """Starts from a known input, or else from one that is generated."""
+        bases = [reading for reading in self._known if measure(reading) <= _MAX_MUTATED_VOLUME]
+        if may_generate and (not bases or rng.random() < 0.5):
+            attempt = self._generate_valid(min(size, _TRIAL_SIZE), "random", rng)
+            bases = [attempt.reading] if attempt else bases
+        if not bases:
+            return Generated(None, self._attempts.describe_commonest_refusal())
+        return Generated(render(mutate(self.format, rng.choice(bases), size, rng)))
+
+    def _generate_valid(self, size: int, shape: str, rng: Random) -> InputAttempt | None:
+        limit = self._attempts.volume + MAX_VOLUME // 2
+        for recipe in self._list_recipes(size, shape, rng):
+            if self._attempts.volume > limit:
+                break
+            if size > _TRIED_DIRECTLY and not self._passes_trial(recipe):
+                continue
+            if not (attempt := self._fit_sizes(recipe)):
+                continue
+            # Where a case is small even at its largest, as a word of a list is, many are wanted.
+            is_lone_case = (
+                recipe.is_large and recipe.cases == "one" and "full" in self.survey.shapes
+            )
+            if is_lone_case and attempt.volume <= _SMALL_CASE:
+                return self._fit_sizes(replace(recipe, cases="full")) or attempt
+            return attempt
+        return None
+
+    def _fit_sizes(self, recipe: Recipe) -> InputAttempt | None:
+        """Lowers the size for as long as a sum or a product of sizes is too large."""
+        for turn in range(_RESCALINGS):
+            attempt = self._attempts.make(recipe)
+            if attempt.is_valid:
+                return attempt
+            if attempt.excess == 1 and (turn or not recipe.is_large):
+                break
+            recipe = replace(recipe, size=_rescale(attempt, is_first_time=not turn))
+        return None
+
+    def _list_recipes(self, size: int, shape: str, rng: Random) -> Iterator[Recipe]:
+        is_largest = size >= self.survey.largest
+        is_large = is_largest or size > self.survey.medium
+        if self.survey.largest <= _TRIED_DIRECTLY and rng.random() < 0.5:
+            is_large = False  # where even the largest inputs are small, most turns come here
+        cases = "one" if is_large else rng.choice(("one", "some", "some"))
+        for turn in range(_MAX_STYLES):
+            yield Recipe(
+                shape,
+                size=MAX_SIZE if is_largest else size,
+                cases=shape if shape in FOR_CASES else cases,
+                style_seed=rng.getrandbits(32),
+                seed=rng.getrandbits(32),
+                shape_chance=_SHAPE_CHANCES[turn] if turn < len(_SHAPE_CHANCES) else 0,
+                is_large=is_large,
+            )
+
+    def _passes_trial(self, recipe: Recipe) -> bool:
+        """Two sizes are tried, since one may have to be odd, or even."""
+        sizes = (_TRIAL_SIZE, _TRIAL_SIZE + 1)
+        return any(self._attempts.make(replace(recipe, size=size)).is_valid for size in sizes)
+
+
+def _rescale(attempt: InputAttempt, is_first_time: bool) -> int:
+    """Returns a size at which what was too large may fit. It may be a product of two sizes."""
+    size = attempt.largest_size
+    if math.isinf(attempt.excess):
+        return max(1, min(size // 2, math.isqrt(MAX_VOLUME // 2)))
+    factor = math.sqrt(attempt.excess) if is_first_time and attempt.excess > 2 else attempt.excess
+    return max(1, min(size - 1, int(size / factor)))

@@ -1,0 +1,280 @@
+"""A reader that makes up each value as the format asks for it."""
+
+from __future__ import annotations
+
+import builtins
+import math
+import re
+from collections import deque
+from decimal import Decimal
+from itertools import islice
+from typing import Any, NoReturn
+
+from checkers.reader import Float, Int, Reader
+from checkers.structures import Edge, GraphRules
+from judge.inputs.format import Format
+from judge.inputs.generate.choosing import Chooser
+from judge.inputs.generate.layout import find_row_width, starts_row
+from judge.inputs.structure import Field, Read, Reading, append_read
+from judge.inputs.values.numbers import UNBOUNDED
+
+_USUAL_PLACES = 2
+
+
+class Refused(Exception):
+    """The validator does not accept what has been generated."""
+
+    def __init__(self, message: str, excess: Float = 1) -> None:
+        super().__init__(message)
+        self.excess = excess
+        """How many times too large a derived value was, such as a sum of sizes."""
+
+
+class TooLarge(Exception):
+    pass
+
+
+class PartialInput:
+    """The input so far. A reader shares it with the readers of its lines."""
+
+    def __init__(self, format: Format, chooser: Chooser, max_volume: Int) -> None:
+        self.format = format
+        self.chooser = chooser
+        self.reading: Reading = []
+        self.volume = 0
+        self.last: Read | None = None
+        self.is_row_closed = True
+        self.queued: deque[list[Int]] = deque()
+        """What the next calls of `ints` are to return, once a list has been made by its rule."""
+        self.turns_left: dict[Field, Int] = {}
+        self._max_volume = max_volume
+
+    def begin_row(self) -> None:
+        self.reserve(0 if self.reading and self.reading[-1] else 1)
+        self.reading.append([])
+        self.chooser.begin_row()
+
+    def reserve(self, volume: Int) -> None:
+        self.volume += volume
+        if self.volume > self._max_volume:
+            raise TooLarge
+
+
+class GeneratingReader(Reader):
+    def __init__(self, partial: PartialInput) -> None:
+        super().__init__(b"", "input", tighter=partial.format.tighter)
+        self._partial = partial
+        self._chooser = partial.chooser
+        self._format = partial.format
+        self._own_line: GeneratingReader | None = None
+
+    def int(self, low: Int | None = None, high: Int | None = None, name: str = "") -> Int:
+        field = self._format.find_field()
+        low, high = self._settle_bounds(low, high, name)
+        self._make_room(field, 1)
+        value = self._chooser.choose_int(field, low, high)
+        self._add(Read(field, [value], low, high))
+        return value
+
+    def ints(
+        self, count: Int, low: Int | None = None, high: Int | None = None, name: str = ""
+    ) -> list[Int]:
+        field, count = self._format.find_field(), max(0, count)
+        low, high = self._settle_bounds(low, high, name) if count else (0, 0)
+        self._make_room(field, count)
+        if self._partial.queued:
+            values = self._partial.queued.popleft()
+        else:
+            values = self._chooser.choose_ints(field, count, low, high)
+        self._add(Read(field, list(values), low, high))
+        return values
+
+    def float(
+        self,
+        low: Float | None = None,
+        high: Float | None = None,
+        name: str = "",
+        places: Any = None,
+    ) -> Float:
+        field = self._format.find_field()
+        digits = places[1] if isinstance(places, tuple) else places
+        if digits is None:
+            digits = _choose_places(low, high)
+        least, most = self._settle_bounds(low, high, name, scale=10**digits)
+        self._make_room(field, 1)
+        (scaled,) = self._chooser.choose_ints(field, 1, least, most)
+        text = format(Decimal(f"{scaled}e-{digits}"), "f")
+        self._add(Read(field, [text], low, high, "real"))
+        return builtins.float(text)
+
+    def word(self, pattern: str | None = None, name: str = "") -> str:
+        return self._generate_word(self._format.find_field(), pattern, name, may_hold_spaces=False)
+
+    def text(self, pattern: str | None = None, name: str = "") -> str:
+        line = self if self._is_line else self.line()
+        return line._generate_word(self._format.find_field(), pattern, name, may_hold_spaces=True)
+
+    def line(self) -> GeneratingReader:
+        if not self._own_line:
+            self._own_line = GeneratingReader(self._partial)
+            self._own_line._is_line = True
+        self._partial.begin_row()
+        self._partial.is_row_closed = True
+        return self._own_line
+
+    def at_end(self) -> bool:
+        """A loop that runs until the end has a size, as if a count had been read."""
+        field, turns_left = self._format.find_field(), self._partial.turns_left
+        field.is_size = True
+        if field not in turns_left:
+            turns_left[field] = self._chooser.choose_size(field, 1, UNBOUNDED)
+        turns_left[field] -= 1
+        if is_done := turns_left[field] < 0:
+            del turns_left[field]
+        return is_done
+
+    def distinct(
+        self, count: Int, low: Int | None = None, high: Int | None = None, name: str = ""
+    ) -> list[Int]:
+        field = self._format.find_field()
+        self._partial.queued.append(self._choose_distinct(field, count, low, high, name))
+        return self.ints(count, low, high, name)
+
+    def sorted(
+        self,
+        count: Int,
+        low: Int | None = None,
+        high: Int | None = None,
+        name: str = "",
+        *,
+        distinct: bool = False,
+        reverse: bool = False,
+    ) -> list[Int]:
+        field = self._format.find_field()
+        if distinct:
+            values = self._choose_distinct(field, count, low, high, name)
+        else:
+            self._require_room(count)
+            values = self._chooser.choose_list(field, count, *self._settle_bounds(low, high, name))
+        self._partial.queued.append(builtins.sorted(values, reverse=reverse))
+        return self.ints(count, low, high, name)
+
+    def within(self, value: Float, low: Float | None, high: Float | None, name: str = "") -> None:
+        if name in self._tighter:
+            low, high = self._tighten(low, high, name)
+        last = self._partial.last
+        if last and last.kind == "word" and value == len(last.values[-1]) and low != high:
+            self._chooser.sizes.note_longest(
+                last.field, None if high is None else builtins.int(high)
+            )
+        try:
+            super().within(value, low, high, name)
+        except Refused as refusal:
+            if high and value > high > 0 and low != high:
+                refusal.excess = value / high
+            raise
+
+    def reject(self, message: str, index: Int = 0) -> NoReturn:
+        raise Refused(message)
+
+    def finish(self) -> None:
+        """Nothing can be left over."""
+
+    def _read_graph(
+        self, n: Int, m: Int, weights: tuple[Int, Int] | None, rules: GraphRules
+    ) -> list[Edge]:
+        """The edges keep the rules by the way that they are generated, so they are not checked."""
+        field, m = self._format.find_field(), max(0, m)
+        field.repeats = True
+        self._require_room(n)
+        self._partial.reserve(m * (3 if weights else 2))
+        edges: list[Edge] = list(islice(self._chooser.choose_edges(field, n, rules), m))
+        is_a_forest = rules.acyclic and not rules.directed
+        if len(edges) < m or (rules.connected and m < n - 1) or (is_a_forest and m >= max(1, n)):
+            self.reject(f"no such graph on {n} vertices has {m} edges")
+        last = rules.first + n - 1
+        rows = [[Read(field, list(edge), rules.first, last)] for edge in edges]
+        if weights and edges:
+            weight_field = self._format.find_field(is_weight=True)
+            low, high = self._settle_bounds(*weights, "weight")
+            generated = self._chooser.choose_list(weight_field, m, low, high)
+            edges = [(*edge, weight) for edge, weight in zip(edges, generated, strict=True)]
+            for row, weight in zip(rows, generated, strict=True):
+                row.append(Read(weight_field, [weight], low, high))
+        self._partial.reading += rows
+        self._partial.is_row_closed = True
+        return edges
+
+    def _choose_distinct(
+        self, field: Field, count: Int, low: Int | None, high: Int | None, name: str
+    ) -> list[Int]:
+        if count <= 0:
+            return []
+        self._require_room(count)
+        values = self._chooser.choose_distinct(field, count, *self._settle_bounds(low, high, name))
+        if len(values) < count:
+            message = f"there are no {count} distinct values of {name or 'the number'}"
+            raise Refused(message, excess=count / len(values))
+        return values
+
+    def _generate_word(
+        self, field: Field, pattern: str | None, name: str, may_hold_spaces: bool
+    ) -> str:
+        self._make_room(field, 1)
+        word = self._chooser.choose_word(field, pattern, may_hold_spaces)
+        self._partial.reserve(len(word) // 4)
+        self._add(Read(field, [word], kind="word"))
+        is_a_token = may_hold_spaces or word.split() == [word]
+        if not is_a_token or (pattern is not None and not re.fullmatch(pattern, word)):
+            self.reject(f"{name or 'the text'} does not match {pattern}")
+        return word
+
+    def _settle_bounds(self, low: Any, high: Any, name: str, scale: Int = 1) -> tuple[Int, Int]:
+        """Returns two integers. Real numbers are generated as `scale` times themselves."""
+        if name in self._tighter:
+            low, high = self._tighten(low, high, name)
+        if type(low) is type(high) is Int and low <= high:  # nearly always, and many times a second
+            return low * scale, high * scale
+        if low is None or low == -math.inf:
+            low = min(0, high or 0) - UNBOUNDED
+        if high is None or high == math.inf:
+            high = max(low, 0) + UNBOUNDED
+        least, most = math.ceil(low * scale), math.floor(high * scale)
+        if least > most:
+            self.reject(f"{name or 'the number'} has no value from {low} to {high}")
+        return least, most
+
+    def _require_room(self, volume: Int) -> None:
+        self._partial.reserve(volume)
+        self._partial.reserve(-volume)
+
+    def _make_room(self, field: Field, volume: Int) -> None:
+        partial = self._partial
+        partial.reserve(volume)
+        if not self._is_line:
+            self._format.is_read_by_lines = False
+            recent = self._chooser.sizes.recent
+            if partial.is_row_closed or starts_row(field, volume, partial.reading[-1], recent):
+                partial.begin_row()
+            partial.is_row_closed = False
+
+    def _add(self, read: Read) -> None:
+        partial = self._partial
+        partial.last = read
+        if self._is_line or not read.field.wraps or len(read.values) < 2:
+            append_read(partial.reading[-1], read)
+            return
+        width = find_row_width(read.field, self._chooser.sizes.recent)
+        for start in range(0, len(read.values), width):
+            if start:
+                partial.begin_row()
+            append_read(
+                partial.reading[-1], read._replace(values=read.values[start : start + width])
+            )
+
+
+def _choose_places(low: Float | None, high: Float | None) -> Int:
+    """A narrow range of real numbers needs more digits after the point."""
+    if low is not None and high is not None and 0 < high - low < 1:
+        return _USUAL_PLACES - math.floor(math.log10(high - low))
+    return _USUAL_PLACES

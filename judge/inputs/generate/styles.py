@@ -1,0 +1,90 @@
+"""How each field is generated in one input.
+
+A style holds no size, so it can be tried on a small input and then used for a large one.
+"""
+
+from dataclasses import dataclass
+from random import Random
+
+from judge.inputs.structure import Field
+from judge.inputs.values.graphs import TREE_SHAPES
+from judge.inputs.values.numbers import ARRANGEMENTS, clamp
+
+SNAKES = {"snake": (1, 1), "wide-snake": (3, 2)}
+"""For one winding corridor through a grid: its width, and the thickness of its walls."""
+
+_WHOLE_RANGE = ("highest", "lowest", "ends", "balanced", "multiples", "dict-chain")
+_USUAL = (
+    *["random"] * 8,
+    "distinct",
+    "balanced",
+    "sorted",
+    "reversed",
+    "equal",
+    "few",
+    "ends",
+    "highest",
+    "lowest",
+)
+_WINDOWS = ("whole", "whole", "two", "three", "size", "size", "ten", "ten", "hundred", "top", "any")
+_WINDOWS_WHEN_LARGE = ("whole", "whole", "whole", "size")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    shape: str
+    size: int
+    """How many of the least values of each size may be generated."""
+    cases: str
+    """`one`, `some`, `many` tiny ones, or `full`: as many as allowed, each as large as allowed."""
+    style_seed: int
+    seed: int
+    shape_chance: float = 1
+    """The chance that a field takes the shape. It is lowered when the validator keeps refusing."""
+    is_large: bool = False
+    """Whether sizes are as large as they may be, where otherwise they vary."""
+
+
+class Style:
+    def __init__(self, recipe: Recipe, field: Field) -> None:
+        rng = self.rng = Random(recipe.style_seed * 1000 + field.number)
+        self.takes_shape = rng.random() < recipe.shape_chance
+        shape = recipe.shape if self.takes_shape else ""
+        self.arrangement = shape if shape in ARRANGEMENTS else rng.choice(_USUAL)
+        if recipe.is_large and shape in TREE_SHAPES:  # weights add up along the path
+            self.arrangement = rng.choice(("highest", "random"))
+        self.window = rng.choice(_WINDOWS_WHEN_LARGE if recipe.is_large and shape else _WINDOWS)
+        if self.arrangement in _WHOLE_RANGE:
+            self.window = "whole"
+        self.magnitude = rng.random()
+        is_in_order = shape in ("sorted", "reversed")
+        if is_in_order:
+            self.tree = "path"
+        else:
+            self.tree = shape if shape in TREE_SHAPES else rng.choice(TREE_SHAPES)
+        self.has_tree = is_in_order or shape in TREE_SHAPES or rng.random() < 0.6
+        self.is_ordered = is_in_order or (shape != "path" and rng.random() < 0.3)
+        self.is_backwards = shape == "reversed"
+        self.reads_edges = shape in TREE_SHAPES or rng.random() < 0.5
+        """Whether two vertices in a row are taken for an edge, if the validator does not say."""
+        self.growth = rng.choice((1, 1, 2, 3))
+        """A second size, such as the number of edges, may be this many times the first."""
+        self.snake = SNAKES.get(shape)
+        self.letter_seed = rng.getrandbits(32)
+        self.alphabet_seed = (
+            recipe.style_seed if recipe.is_large or rng.random() < 0.85 else self.letter_seed
+        )
+        """Most fields choose the same letters, or two words would hardly ever match."""
+        self.copies_letters = not recipe.is_large and rng.random() < 0.4
+        self.takes_known_words = rng.random() < 0.6
+
+    def narrow(self, low: int, high: int, size: int) -> tuple[int, int]:
+        """Returns the part of a range that the values come from."""
+        widths = {"two": 1, "three": 2, "size": size, "ten": 10, "hundred": 100, "top": size}
+        width = widths.get(self.window, 1 << int(self.magnitude * (high - low).bit_length()))
+        if self.window == "whole":
+            return low, high
+        if self.window == "top":
+            return max(low, high - width), high
+        plain = clamp(0, low, high)
+        return max(low, plain - width), min(high, plain + width)

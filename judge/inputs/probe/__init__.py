@@ -1,0 +1,1 @@
+"""Finds how far a value can go before a validator refuses it."""

@@ -1,0 +1,1 @@
+"""Makes numbers, graphs and words. It knows nothing of formats."""
