@@ -8,23 +8,13 @@ from collections.abc import Iterator
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
+from judge.languages.lexer import SourceToken, TokenKind, tokenize
 from judge.store import key_of
 
-_NUMBER_NAME_OR_SIGN = r"""\.?[0-9][\w.']*(?:(?<=[eE])[-+][0-9]+)?|\w+
-    |<<=?|>>=?|->|\+\+|--|&&|\|\||//=?|\*\*=?|::|[-+*/%<>=!&|^:]=|\n|\S"""
-_STRING = r"""  "(?:\\.|[^"\\\n])*"  |  '(?:\\.|[^'\\\n])*'  """
-_PYTHON = re.compile(
-    rf"""(?P<skip>\#[^\n]*|^(?:import|from|if[ ]__name__)\b[^\n]*)
-    |(?s:\"\"\".*?\"\"\"|'''.*?''')|{_STRING}|{_NUMBER_NAME_OR_SIGN}""",
-    re.VERBOSE | re.MULTILINE,
-)
-_C = re.compile(
-    rf"""(?P<skip>//[^\n]*|(?s:/\*.*?\*/)|\#[ ]*(?:include|pragma)[^\n]*|\n)
-    |{_STRING}|{_NUMBER_NAME_OR_SIGN}""",
-    re.VERBOSE,
-)
-LANGUAGES = {"python": _PYTHON, "pypy": _PYTHON, "c": _C, "cpp": _C}
+LANGUAGES = ("python", "pypy", "c", "cpp")
 
+_PYTHON_BOILERPLATE = re.compile(r"(import|from|if __name__)\b")
+_C_BOILERPLATE = re.compile(r"[ \t]*#[ \t]*(include|pragma)")
 _COMPARISONS = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": "!= <= >=", "!=": "== < >"}
 _OPERATORS = {
     "+": "-",
@@ -63,7 +53,7 @@ _ENDS_OF_A_CONDITION = (
     _CONNECTIVES | set(";,?:=\n") | {"if", "elif", "else", "while", "for", "return"}
 )
 _OPENING, _CLOSING = set("([{"), set(")]}")
-_LONGEST_CONDITION = 200
+_MAX_CONDITION_TOKENS = 200
 
 
 class Edit(NamedTuple):
@@ -85,44 +75,59 @@ def list_edits(language: str, source: str) -> list[Edit]:
 
     Within a kind the order looks random, but it survives changes elsewhere in the source.
     """
-    tokens = [found for found in LANGUAGES[language].finditer(source) if not found["skip"]]
-    operators = list(_find_binary_operators(tokens))
+    is_c = language in ("c", "cpp")
+    tokens = list(_find_code(language, source, is_c))
+    operators = list(_find_binary_operators(tokens, is_c))
     kinds = (
         _swap_tokens(operators, _COMPARISONS),
         _change_constants(tokens),
         chain(_swap_tokens(operators, _OPERATORS), _swap_tokens(tokens, _WORDS)),
-        _drop_conditions(tokens, "False" if LANGUAGES[language] is _PYTHON else "0"),
+        _drop_conditions(tokens, is_c),
     )
     shuffled = (sorted(kind, key=lambda edit: key_of(edit.diff(source))) for kind in kinds)
     return [edit for edit in chain.from_iterable(zip_longest(*shuffled)) if edit]
 
 
-def _find_binary_operators(tokens: list[re.Match[str]]) -> Iterator[re.Match[str]]:
+def _find_code(language: str, source: str, is_c: bool) -> Iterator[SourceToken]:
+    """Leaves out comments, lines such as imports, and the line breaks that mean nothing in C."""
+    boilerplate = _C_BOILERPLATE if is_c else _PYTHON_BOILERPLATE
+    ignored = (TokenKind.COMMENT, TokenKind.NEWLINE) if is_c else (TokenKind.COMMENT,)
+    for token in tokenize(source, language):
+        line_start = source.rfind("\n", 0, token.start) + 1
+        if token.kind not in ignored and not boilerplate.match(source, line_start):
+            yield token
+
+
+def _find_binary_operators(tokens: list[SourceToken], is_c: bool) -> Iterator[SourceToken]:
     """Yields what follows an operand, but no template bracket, sign, unpacking star or pointer."""
     template_depth = 0
     for index in range(1, len(tokens) - 1):
         before, token, after = tokens[index - 1 : index + 2]
-        if token[0] == "<" and token.re is _C and _TEMPLATE.fullmatch(before[0]):
+        if token.text == "<" and is_c and _TEMPLATE.fullmatch(before.text):
             template_depth += 1
-        elif template_depth and token[0] == ";":
+        elif template_depth and token.text == ";":
             template_depth = 0
-        elif template_depth and token[0] in (">", ">>"):
-            template_depth = max(0, template_depth - len(token[0]))
-        elif re.search(r"""[\w)\]'"]$""", before[0]) and before[0] not in _ENDS_OF_A_CONDITION:
-            touches_before = before.end() == token.start()
-            touches_after = token.end() == after.start()
-            is_pointer = token[0] == "*" and touches_before != touches_after
+        elif template_depth and token.text in (">", ">>"):
+            template_depth = max(0, template_depth - len(token.text))
+        elif re.search(r"""[\w)\]'"]$""", before.text) and before.text not in _ENDS_OF_A_CONDITION:
+            touches_before = before.end == token.start
+            touches_after = token.end == after.start
+            is_pointer = token.text == "*" and touches_before != touches_after
             if not is_pointer:
                 yield token
 
 
-def _swap_tokens(tokens: list[re.Match[str]], swaps: dict[str, str]) -> Iterator[Edit]:
-    return (Edit(*token.span(), new) for token in tokens for new in swaps.get(token[0], "").split())
+def _swap_tokens(tokens: list[SourceToken], swaps: dict[str, str]) -> Iterator[Edit]:
+    return (
+        Edit(token.start, token.end, new)
+        for token in tokens
+        for new in swaps.get(token.text, "").split()
+    )
 
 
-def _change_constants(tokens: list[re.Match[str]]) -> Iterator[Edit]:
+def _change_constants(tokens: list[SourceToken]) -> Iterator[Edit]:
     for token in tokens:
-        if found := re.fullmatch(r"(0|[1-9][0-9_']{0,30})([uUlL]*)", token[0]):
+        if found := re.fullmatch(r"(0|[1-9][0-9_']{0,30})([uUlL]*)", token.text):
             digits, suffix = found.groups()
             value = int(re.sub("[_']", "", digits))
             new_values = [value + 1]
@@ -131,32 +136,32 @@ def _change_constants(tokens: list[re.Match[str]]) -> Iterator[Edit]:
             # An array often has room to spare for one item less, but never for ten times less.
             if value >= 100:
                 new_values.append(value // 10)
-            yield from (Edit(*token.span(), f"{new}{suffix}") for new in new_values)
+            yield from (Edit(token.start, token.end, f"{new}{suffix}") for new in new_values)
 
 
-def _drop_conditions(tokens: list[re.Match[str]], false_literal: str) -> Iterator[Edit]:
+def _drop_conditions(tokens: list[SourceToken], is_c: bool) -> Iterator[Edit]:
     for index, token in enumerate(tokens[:-2]):
-        if token[0] in _CONNECTIVES:
+        if token.text in _CONNECTIVES:
             first = _find_condition_end(tokens, index, -1)
             last = _find_condition_end(tokens, index, 1)
-            yield Edit(tokens[first].start(), tokens[index + 1].start(), "")
-            yield Edit(tokens[index - 1].end(), tokens[last].end(), "")
-        elif token[0] in ("if", "elif"):
-            first = index + 2 if token.re is _C else index + 1  # C has a parenthesis first
+            yield Edit(tokens[first].start, tokens[index + 1].start, "")
+            yield Edit(tokens[index - 1].end, tokens[last].end, "")
+        elif token.text in ("if", "elif"):
+            first = index + 2 if is_c else index + 1  # C has a parenthesis first
             last = _find_condition_end(tokens, first - 1, 1, _ENDS_OF_A_CONDITION - _CONNECTIVES)
-            yield Edit(tokens[first].start(), tokens[max(first, last)].end(), false_literal)
+            yield Edit(tokens[first].start, tokens[max(first, last)].end, "0" if is_c else "False")
 
 
 def _find_condition_end(
-    tokens: list[re.Match[str]], index: int, step: int, ends: set[str] = _ENDS_OF_A_CONDITION
+    tokens: list[SourceToken], index: int, step: int, ends: set[str] = _ENDS_OF_A_CONDITION
 ) -> int:
     """Returns the index of the farthest token of the condition that lies next to this token.
 
     A `step` of -1 looks to the left, and 1 to the right.
     """
     depth = 0
-    for _ in range(_LONGEST_CONDITION):
-        text = tokens[index + step][0] if 0 <= index + step < len(tokens) else ";"
+    for _ in range(_MAX_CONDITION_TOKENS):
+        text = tokens[index + step].text if 0 <= index + step < len(tokens) else ";"
         if text in _OPENING:
             depth += step
         elif text in _CLOSING:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from judge.audit import slow_inputs
 from judge.audit.context import AuditContext
 from judge.audit.findings import Finding
+from judge.audit.measurements import Calibration, Measurement, NoLimit, Role
 from judge.audit.timing import NOT_TIMED, calibrate
-from judge.model.timings import Calibration, Measurement, NoLimit, Role
 from judge.units import show_time
 
 

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from judge.audit.context import AuditContext
 from judge.audit.findings import Finding
+from judge.audit.measurements import Measurement
 from judge.audit.searches import FoundInput, recall_or_search
 from judge.core.execution.jobs import Solve
 from judge.core.execution.machine import hardware
 from judge.errors import UsageError
 from judge.model import Program, Solution, Verdict
-from judge.model.timings import Measurement
 from judge.stress.results import StressResult
 from judge.stress.stressing import StressPlan, StressTest
 from judge.stress.tester import ProblemFault

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.audit.context import AuditContext
+from judge.audit.measurements import Calibration, Measurement, NoLimit, Role, TimeReport
 from judge.audit.suggestion import choose_limit, suggest_limits
 from judge.core.execution.verdicts import wall_ms
 from judge.core.judging.outcomes import judge_case
+from judge.core.runner import Runner
 from judge.errors import JudgeError
 from judge.model import Case, Expectation, Outcome, Program, Solution, Verdict
-from judge.model.timings import Calibration, Measurement, NoLimit, Role, TimeLimits
+from judge.model.timings import TimeLimits
+from judge.problems.native.saving_limits import require_spec, save_limits
+from judge.selection import Request, read_problems
 
 NOT_TIMED = "contestants send outputs, so no time limit applies to them"
 
@@ -20,11 +24,28 @@ _OVERRUN_FACTOR = 2
 _MOSTLY_WAITING = 10
 
 
+class TimeRequest(Request, frozen=True, kw_only=True):
+    problem: str
+    save: bool = False
+
+
 class _Subject(NamedTuple):
     solution: Solution
     program: Program
     expected: Expectation
     role: Role
+
+
+def time_solutions(runner: Runner, request: TimeRequest) -> TimeReport:
+    (problem,) = read_problems(runner, [request.problem], request)
+    spec = require_spec(problem) if request.save else None
+    calibration, saved = calibrate(AuditContext(runner, problem)), None
+    if spec and isinstance(calibration.suggested, TimeLimits):
+        save_limits(spec, calibration.present, calibration.suggested)
+        saved = str(spec)
+    return TimeReport(
+        problem=problem, calibration=calibration, isolation=runner.engine.isolation, saved=saved
+    )
 
 
 def calibrate(context: AuditContext) -> Calibration:
@@ -42,13 +63,9 @@ def calibrate(context: AuditContext) -> Calibration:
     ]
     timer = _Timer(context)
     measurements = timer.measure_all(subjects)
-    return Calibration(
-        present,
-        tuple(measurements),
-        suggest_limits(measurements, present),
-        unmeasured,
-        tuple(sorted(timer.failures.values())),
-    )
+    suggested = suggest_limits(measurements, present)
+    failures = tuple(sorted(timer.failures.values()))
+    return Calibration(present, tuple(measurements), suggested, unmeasured, failures)
 
 
 def _role_of(expected: Expectation) -> Role | None:
@@ -94,7 +111,7 @@ class _Timer:
             name, was_stopped = case.test.name, outcome.verdict == Verdict.TLE
             if role == Role.TOO_SLOW and not was_stopped and outcome.verdict in expected.verdicts:
                 return None
-            times_ms[name] = allowances[-1] if was_stopped else _least_limit_ms(outcome)
+            times_ms[name] = allowances[-1] if was_stopped else _min_limit_ms(outcome)
             has_failed = outcome.verdict not in (Verdict.AC, Verdict.PA)
             # Only the first failure counts, unless a package's rule is about every test.
             if was_stopped or (has_failed and role != Role.RIGHT and not expected.permitted):
@@ -104,14 +121,14 @@ class _Timer:
                 self.failures.setdefault(solution.name, failure)
         test = max(times_ms, key=times_ms.__getitem__)
         return Measurement(
-            role,
-            solution.name,
-            program.language,
-            expected.group,
-            test,
-            times_ms[test],
-            was_stopped,
-            limit_ms,
+            role=role,
+            solution=solution.name,
+            language=program.language,
+            group=expected.group,
+            test=test,
+            ms=times_ms[test],
+            was_stopped=was_stopped,
+            limit_ms=limit_ms,
         )
 
     def _run(self, subject: _Subject, case: Case, allowances: Sequence[int]) -> Outcome:
@@ -131,7 +148,7 @@ class _Timer:
         return outcome
 
 
-def _least_limit_ms(outcome: Outcome) -> float:
+def _min_limit_ms(outcome: Outcome) -> float:
     """Returns the least time limit that allows the run. One that sleeps needs its wall time."""
     if outcome.wall_ms < _MOSTLY_WAITING * outcome.cpu_ms:
         return outcome.cpu_ms

@@ -3,32 +3,20 @@
 from pathlib import Path
 
 from judge.cli.context import Context
-from judge.core.judging.cases import build_cases
-from judge.files.destinations import make_writable_folder
-from judge.files.out_folder import OutFolder
-from judge.files.ownership import refuse_replacing
-from judge.stress.random_tests import build_random_cases
+from judge.stress.generating import GenerateRequest, generate_tests
 from judge.units import counted
 
 
 def main(context: Context) -> int:
-    options = context.options
-    (problem,) = context.read_problems([options.problem])
-    make_writable_folder(out := Path(options.out or ""))
-    cases = (
-        build_random_cases(context.runner, problem, options.random, context.seed)
-        if options.random
-        else build_cases(context.runner, problem)
+    options, screen = context.options, context.screen
+    assert options.problem is not None and options.out is not None
+    request = GenerateRequest(
+        problem=options.problem, out=options.out, random=options.random, seed=options.seed
     )
-    context.progress.end()
-    files = {out / f"{case.test.name}.in": case.input for case in cases}
-    files |= {out / f"{case.test.name}.ans": case.answer for case in cases}
-    folder = OutFolder(out, context.store)
-    if obstacle := folder.find_obstacle(files):
-        raise refuse_replacing(obstacle)
-    folder.write(files)
-    for case in cases if options.verbose else ():
-        context.screen.print_line(f"{case.test.name}  {case.test.origin}")
-    seed = f" (seed {context.seed})" if options.random else ""
-    context.screen.print_line(f"Wrote {counted(len(cases), 'test')} to {out}{seed}")
+    tests, seed = context.perform(generate_tests, request)
+    if options.verbose:
+        for test in tests:
+            screen.print_line(f"{test.name}  {test.origin}")
+    ending = f" (seed {seed})" if request.random else ""
+    screen.print_line(f"Wrote {counted(len(tests), 'test')} to {Path(request.out)}{ending}")
     return 0

@@ -1,39 +1,25 @@
 """`judge time`."""
 
-from judge.audit.context import AuditContext
-from judge.audit.timing import calibrate
+from judge.audit.measurements import NoLimit, Role, TimeReport
+from judge.audit.timing import TimeRequest, time_solutions
 from judge.cli.context import Context
 from judge.errors import JudgeError, UsageError
-from judge.model import Problem
-from judge.model.timings import Calibration, NoLimit, Role
-from judge.problems.native import saving_limits
-from judge.reports import timings as report
-from judge.reports.screen import Styled
+from judge.reports import timings
 
 
 def main(context: Context) -> int:
-    options, screen = context.options, context.screen
-    (problem,) = context.read_problems([options.problem])
-    spec = saving_limits.require_spec(problem) if options.save else None
-    screen.print_line(
-        Styled(problem.id, "bold"), "" if problem.name == problem.id else f"  {problem.name}"
-    )
-    calibration = calibrate(AuditContext(context.runner, problem))
-    context.progress.end()
-    report.show(screen, calibration)
-    suggested, saved = calibration.suggested, None
-    if spec and not isinstance(suggested, NoLimit):
-        saving_limits.save_limits(spec, calibration.present, suggested)
-        saved = str(spec)
-    if spec:
-        report.show_line(screen, "saved", saved or "nothing")
-    json = report.as_json(problem.id, calibration, saved, context.judge.isolation)
-    context.write_report("json", [json])
-    return _exit_code(problem, calibration)
+    options = context.options
+    assert options.problem is not None
+    request = TimeRequest(problem=options.problem, save=options.save)
+    report = context.perform(time_solutions, request)
+    timings.show(context.screen, report, request.save)
+    context.write_report("json", [timings.as_json(report)])
+    return _choose_status(report)
 
 
-def _exit_code(problem: Problem, calibration: Calibration) -> int:
-    if problem.takes_outputs or not isinstance(calibration.suggested, NoLimit):
+def _choose_status(report: TimeReport) -> int:
+    calibration = report.calibration
+    if report.problem.takes_outputs or not isinstance(calibration.suggested, NoLimit):
         return 1 if calibration.failures else 0
     if calibration.with_role(Role.RIGHT):
         return 1

@@ -4,14 +4,9 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 
-from judge.model.timings import (
-    ROOM,
-    Calibration,
-    Measurement,
-    NoLimit,
-    Role,
-    TimeLimits,
-)
+from judge.audit.measurements import ROOM, Calibration, Measurement, NoLimit, Role, TimeReport
+from judge.model.timings import TimeLimits
+from judge.reports.findings import show_title
 from judge.reports.json_report import SCHEMA
 from judge.reports.screen import Screen, Styled, count_columns, pad_to_width
 
@@ -26,43 +21,50 @@ _USUAL_NOISE = 0.09
 _Extremes = dict[Role, Measurement]
 
 
-def show(screen: Screen, calibration: Calibration) -> None:
-    _show_table(screen, calibration)
+def show(screen: Screen, report: TimeReport, was_to_save: bool) -> None:
+    show_title(screen, report.problem)
+    _show_table(screen, report.calibration)
+    _show_advice(screen, report.calibration)
+    if was_to_save:
+        _show_line(screen, "saved", report.saved or "nothing")
+
+
+def _show_advice(screen: Screen, calibration: Calibration) -> None:
     for name, reason in calibration.unmeasured.items():
-        show_line(screen, "not timed", Styled(f"{name}: {reason}", "yellow"))
+        _show_line(screen, "not timed", Styled(f"{name}: {reason}", "yellow"))
     for failure in calibration.failures:
-        show_line(screen, "note", Styled(f"{failure}, whatever the limit", "yellow"))
+        _show_line(screen, "note", Styled(f"{failure}, whatever the limit", "yellow"))
     if calibration.measurements:
         fit = Styled("fits", "green")
         if not calibration.present_fits:
             fit = Styled("leaves too little margin", "yellow")
-        show_line(screen, "present", f"{calibration.present}: ", fit)
+        _show_line(screen, "present", f"{calibration.present}: ", fit)
     suggested = calibration.suggested
     if isinstance(suggested, NoLimit):
-        show_line(screen, "suggested", Styled(f"none: {suggested.summary}", "bold"))
+        _show_line(screen, "suggested", Styled(f"none: {suggested.summary}", "bold"))
         for measurement in suggested.evidence:
-            show_line(screen, "", f"{measurement.role}: {measurement}; {measurement.margin}")
+            _show_line(screen, "", f"{measurement.role}: {measurement}; {measurement.margin}")
         if suggested.fix:
-            show_line(screen, "fix", Styled(suggested.fix, "cyan"))
+            _show_line(screen, "fix", Styled(suggested.fix, "cyan"))
         return
-    show_line(screen, "suggested", Styled(str(suggested), "bold"))
+    _show_line(screen, "suggested", Styled(str(suggested), "bold"))
     for index, line in enumerate(_describe_rule(calibration, suggested)):
-        show_line(screen, "" if index else "rule", line)
+        _show_line(screen, "" if index else "rule", line)
     if any(_is_near_its_bound(row, suggested) for row in calibration.measurements):
         note = "this only just fits, and another measurement may not: larger tests would help"
-        show_line(screen, "note", Styled(note, "yellow"))
+        _show_line(screen, "note", Styled(note, "yellow"))
 
 
-def show_line(screen: Screen, label: str, *parts: str | Styled) -> None:
+def _show_line(screen: Screen, label: str, *parts: str | Styled) -> None:
     screen.print_line("  ", Styled(f"{label:<{_LABEL_WIDTH}}", "dim"), *parts)
 
 
-def as_json(problem: str, calibration: Calibration, saved: str | None, isolation: str) -> str:
-    suggested = calibration.suggested
-    report = {
+def as_json(report: TimeReport) -> str:
+    calibration, suggested = report.calibration, report.calibration.suggested
+    fields = {
         "schema": SCHEMA,
-        "isolation": isolation,
-        "problem": problem,
+        "isolation": report.isolation,
+        "problem": report.problem.id,
         "present": _describe_limits(calibration.present),
         "present_fits": calibration.present_fits,
         "suggested": None if isinstance(suggested, NoLimit) else _describe_limits(suggested),
@@ -78,9 +80,9 @@ def as_json(problem: str, calibration: Calibration, saved: str | None, isolation
             {"solution": name, "reason": reason} for name, reason in calibration.unmeasured.items()
         ],
         "notes": calibration.failures,
-        "saved": saved,
+        "saved": report.saved,
     }
-    return json.dumps(report, indent=1) + "\n"
+    return json.dumps(fields, indent=1) + "\n"
 
 
 def _show_table(screen: Screen, calibration: Calibration) -> None:

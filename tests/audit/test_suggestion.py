@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from judge.audit.measurements import Measurement, NoLimit, Role
 from judge.audit.suggestion import suggest_limits
 from judge.model import Language
-from judge.model.timings import Measurement, NoLimit, Role, TimeLimits
+from judge.model.timings import TimeLimits
 
 RIGHT, WRONG, SLOW = Role
 

@@ -1,0 +1,43 @@
+"""`judge generate`: writes a problem's tests, or fresh random ones, to a folder."""
+
+from typing import NamedTuple
+
+from judge.core.judging.cases import build_cases
+from judge.core.runner import Runner
+from judge.files.destinations import make_writable_folder
+from judge.files.out_folder import OutFolder
+from judge.files.ownership import refuse_replacing
+from judge.model import Test
+from judge.selection import read_problems
+from judge.stress.random_tests import build_random_cases
+from judge.stress.request import CheckedRequest, Count, Seed, choose_seed
+
+
+class GenerateRequest(CheckedRequest, frozen=True, kw_only=True):
+    problem: str
+    out: str
+    random: Count | None = None
+    """How many stress inputs to write, in place of the problem's tests."""
+    seed: Seed | None = None
+
+
+class GeneratedTests(NamedTuple):
+    tests: list[Test]
+    seed: int
+
+
+def generate_tests(runner: Runner, request: GenerateRequest) -> GeneratedTests:
+    (problem,) = read_problems(runner, [request.problem], request)
+    out, seed = runner.workspace.locate(request.out), choose_seed(request.seed)
+    make_writable_folder(out)
+    if request.random:
+        cases = build_random_cases(runner, problem, request.random, seed)
+    else:
+        cases = list(build_cases(runner, problem))
+    files = {out / f"{case.test.name}.in": case.input for case in cases}
+    files |= {out / f"{case.test.name}.ans": case.answer for case in cases}
+    folder = OutFolder(out, runner.store)
+    if obstacle := folder.find_obstacle(files):
+        raise refuse_replacing(obstacle)
+    folder.write(files)
+    return GeneratedTests([case.test for case in cases], seed)
