@@ -14,6 +14,8 @@ from judge.stress.commands import parse_stress_lines, rng_for
 
 _OTHER_SEEDS = ("101", "20202", "3003003")
 _STRESS_SCALES = (0.5, 0.6, 0.7)
+_CLOCK_TICK_SECONDS = 1
+"""A generator that calls srand(time(0)) repeats itself for this long."""
 
 
 class _Command(NamedTuple):
@@ -40,7 +42,7 @@ def audit(context: AuditContext) -> Iterator[Finding]:
 
     first_files = context.runner.map(lambda command: generate(command.generation), commands)
     if any(command.generation.generator.protocol != "api" for command in commands):
-        time.sleep(1)  # srand(time(0)) repeats itself within a second
+        time.sleep(_CLOCK_TICK_SECONDS)
     second_files = context.runner.map(lambda command: generate(command.generation, 2), commands)
     nondeterministic = set()
     for command, first, second in zip(commands, first_files, second_files, strict=True):

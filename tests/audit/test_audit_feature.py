@@ -4,12 +4,14 @@ import pytest
 
 from judge import Judge
 from judge.audit.feature import AuditRequest, audit_problems
+from judge.core.isolation import IsolationPolicy
 from judge.errors import JudgeError, UsageError
 from support import maxima
+from support.sharing import SANDBOXES
 
 
 def audit(project, **flags):
-    with Judge(project.folder) as judge:
+    with Judge(project.folder, isolation=IsolationPolicy("auto", pool=SANDBOXES)) as judge:
         return judge.perform(audit_problems, AuditRequest(**flags))
 
 

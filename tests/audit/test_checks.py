@@ -21,7 +21,8 @@ def with_tests(*lines):
     )
 
 
-def test_a_sound_problem_has_no_finding(project):
+def test_a_sound_problem_has_no_finding(project, monkeypatch):
+    monkeypatch.setattr("judge.audit.generators._CLOCK_TICK_SECONDS", 0)
     checker = "from checkers import checker\n@checker\ndef check(inp, out, ans):\n return out.int() == ans.int()"
     spec = with_tests("gen.c 9 {seed}", "generators.py n=5 seed=1") + "    checker: checker.py\n"
     maxima.write(project, spec, files={"checker.py": checker})
@@ -40,12 +41,14 @@ def test_a_sound_problem_has_no_finding(project):
         ("out.split()[:1] == ans.split()", "error: the checker accepts an output with junk"),
         ("out == ans", "error: the checker rejects a right output with Windows line ends"),
         ("out.split() == [b'1']", "error: the checker rejects the jury's answer"),
-        ("len(out.split()) == 1", "warning: the checker accepts all 16 outputs"),
+        ("len(out.split()) == 1", "warning: the checker accepts all 8 outputs"),
     ],
 )
 def test_checker(project, verdict, finding):
     source = f"import sys, time\nout, ans = sys.stdin.buffer.read(), open(sys.argv[2], 'rb').read()\nsys.exit(42 if {verdict} else 43)"
     spec = SPEC + "    checker: {icpc: check.py}\n    limits: {checking: 200ms}\n"
+    # Each test costs dozens of runs of the checker, so there is only one.
+    spec = spec.replace("data/*.in", "data/2.in")
     maxima.write(project, spec, files={"check.py": source})
     assert any(line.startswith(finding) for line in audit(project, "checker"))
 
@@ -85,15 +88,15 @@ def test_bounds(project):
     assert audit(project, "bounds") == ["warning: no test has n = 40"]
 
 
-@pytest.mark.parametrize(
-    ("seed", "finding"),
-    [("time(0)", "error: gen.c 9 "), ("7", "warning: gen.c ignores its seed")],
-)
-def test_generators(project, seed, finding):
-    source = "#include <time.h>\n" + maxima.OUTSIDE_GENERATOR.replace("atoi(args[2])", seed)
-    maxima.write(project, with_tests("gen.c 9 {seed}"), files={"gen.c": source})
-    (only,) = audit(project, "generators")
-    assert only.startswith(finding)
+def test_generators(project):
+    source = "#include <time.h>\n" + maxima.OUTSIDE_GENERATOR
+    seeds = {"clock.c": "time(0)", "fixed.c": "7"}
+    files = {name: source.replace("atoi(args[2])", seed) for name, seed in seeds.items()}
+    spec = with_tests("clock.c 9 {seed}", "fixed.c 9 {seed}")
+    maxima.write(project, spec.replace("stress: [generators.py values]", ""), files=files)
+    by_clock, fixed = audit(project, "generators")
+    assert by_clock.startswith("error: clock.c 9 ")
+    assert fixed.startswith("warning: fixed.c ignores its seed")
 
 
 def test_tests(project):

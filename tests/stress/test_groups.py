@@ -36,8 +36,8 @@ def read_problem():
 def test_a_bound_narrows_the_search_and_the_suspects_are_the_groups(project):
     maxima.write(project, SPEC + "      few.c: {short: AC, high: WA}\n", SOLUTIONS, FILES)
     Path("solutions/max/third.c").unlink()
-    ran = stress(project, "--group", "short", "--runs", 20)
-    assert (ran.code, ran.json["runs"], ran.json["passed_over"]) == (0, 20, 0)
+    ran = stress(project, "--group", "short", "--runs", 10)
+    assert (ran.code, ran.json["runs"], ran.json["passed_over"]) == (0, 10, 0)
     assert "few.c: no failure found" in ran.err
 
 

@@ -76,9 +76,16 @@ def stop_at(step, how, save):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
-@pytest.mark.parametrize("seed", ["bare", "icpc", *range(len(LISTS))])
-def test_a_stopped_save_leaves_all_of_the_test_or_none(project, seed, how):
+@pytest.mark.parametrize(
+    ("seed", "how"),
+    [
+        *((seed, signal.SIGKILL) for seed in ("bare", "icpc", *range(len(LISTS)))),
+        # Ctrl-C differs only in what is cleaned up, which does not depend on the list's spelling.
+        *((seed, signal.SIGINT) for seed in ("bare", "icpc", 0)),
+    ],
+)
+def test_a_stopped_save_leaves_all_of_the_test_or_none(project, seed, how, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)  # only the process is stopped, not the machine
     store = Store(Path(".judge"))
     workspace = Workspace(Path(), store=store)
     files = store.add(b"5 5\n"), store.add(b"10\n")

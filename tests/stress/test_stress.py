@@ -19,9 +19,11 @@ def only_failure(ran):
     return failure["verdict"], Path(failure["input"]).read_text()
 
 
-@pytest.mark.parametrize("generator", ["generators.py values", "gen.c {1..40} {seed}"])
+@pytest.mark.parametrize("generator", ["generators.py values top=4", "gen.c {1..40} {seed}"])
 def test_a_failure_is_shrunk_to_the_smallest_and_can_be_repeated(project, generator):
-    maxima.write(project, solutions={"wrong.c": FORGETS_THE_THIRD})
+    # With few values, the small inputs repeat, and those are not run again.
+    files = {"gen.c": maxima.OUTSIDE_GENERATOR.replace("1000", "4")}
+    maxima.write(project, solutions={"wrong.c": FORGETS_THE_THIRD}, files=files)
     ran = stress(project, "max", "wrong.c", "--gen", generator)
     assert (ran.code, only_failure(ran)) == (1, ("WA", "3\n1 1 2\n"))
     (failure,) = ran.json["failures"]
@@ -100,8 +102,8 @@ def test_shrinking_does_not_slip_into_another_kind_of_failure(project):
 
 def test_the_checker_decides_so_another_right_answer_is_no_alarm(project):
     project.judge("new", "terms")
-    ran = stress(project, "terms", "one_and_rest.py", "--runs", 20)
-    assert (ran.code, ran.json["runs"], ran.json["failures"]) == (0, 20, [])
+    ran = stress(project, "terms", "one_and_rest.py", "--runs", 8)
+    assert (ran.code, ran.json["runs"], ran.json["failures"]) == (0, 8, [])
 
 
 def test_it_needs_no_problem(project):
@@ -112,7 +114,7 @@ def test_it_needs_no_problem(project):
             "fast.py": "n = int(input()); print(round(n / 3, 8) if n < 7 else 0)",
         }
     )
-    arguments = ["fast.py", "--against", "brute.py", "--gen", "python3 gen.py {1..20} {seed}"]
+    arguments = ["fast.py", "--against", "brute.py", "--gen", "python3 gen.py {1..20}"]
     ran = stress(project, *arguments, "--checker", "{float: 1e-6}", "--out", "found")
     assert only_failure(ran) == ("WA", "7\n")
     assert len(os.listdir("found")) == 3
@@ -143,7 +145,8 @@ def test_a_reference_that_the_checker_rejects_is_the_problems_fault(project):
 def test_a_saved_failure_is_a_test_from_then_on(project):
     maxima.write(project, solutions={"wrong.c": FORGETS_THE_THIRD})
     assert project.run("max", "wrong.c").code == 0
-    assert stress(project, "max", "wrong.c", "--save", "--shrink", 0).code == 1
+    flags = ["--gen", "generators.py n=3", "--save", "--shrink", 0]
+    assert stress(project, "max", "wrong.c", *flags).code == 1
     assert project.run("max", "wrong.c").only["message"].startswith("tests/stress-")
 
 

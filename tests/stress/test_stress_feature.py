@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 
 from judge import Judge
+from judge.core.isolation import IsolationPolicy
 from judge.errors import UsageError
 from judge.model import Progress
 from judge.stress.feature import stress_solutions
 from judge.stress.request import StressRequest
 from support import maxima
 from support.maxima import solution
+from support.sharing import SANDBOXES
 
 WRONG = solution("if (i == 0) continue;")
 
@@ -23,7 +25,9 @@ def stress(project, monkeypatch, capfd):
     maxima.write(project)
 
     def perform(*names, progress=None, **flags):
-        with Judge(project.folder, progress=progress) as judge:
+        with Judge(
+            project.folder, isolation=IsolationPolicy("auto", pool=SANDBOXES), progress=progress
+        ) as judge:
             return judge.perform(stress_solutions, StressRequest(names=names, seed=1, **flags))
 
     yield perform
