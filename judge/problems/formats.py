@@ -24,7 +24,7 @@ class Clue(NamedTuple):
     """Shows that a folder has a format. Paths are in lower case, and a folder's ends with `/`."""
 
     paths: Sequence[str]
-    """One of these must be there."""
+    """One of these must be there. The first that is, is the one whose content is looked at."""
     beside: Sequence[str] = ()
     """So must one of these, if any are given."""
     keys: Sequence[str] = ()
@@ -87,7 +87,9 @@ _FORMATS = (
             Clue(["config.yml"], content=r"(?m)^(sinol_\w+|scores|time_limits?|memory_limit):"),
         ],
     ),
-    ProblemFormat("Luogu", [Clue(_CONFIGS + _TESTDATA_CONFIGS, content=_LUOGU_KEYS)]),
+    ProblemFormat(
+        "Luogu", [Clue(_CONFIGS, content=_LUOGU_KEYS), Clue(_TESTDATA_CONFIGS, content=_LUOGU_KEYS)]
+    ),
     ProblemFormat(
         "Hydro",
         [
@@ -98,7 +100,13 @@ _FORMATS = (
         "hydro",
     ),
     ProblemFormat("UOJ", [Clue(["problem.conf"])]),
-    ProblemFormat("QDUOJ", [Clue(["problem.json", "info"], content='"test_(cases|case_score)"')]),
+    ProblemFormat(
+        "QDUOJ",
+        [
+            Clue(["problem.json"], content='"test_case_score"'),
+            Clue(["info"], content='"test_cases"'),
+        ],
+    ),
     ProblemFormat(
         "TPS",
         [
@@ -121,7 +129,7 @@ _BARE = ProblemFormat("", [], "bare")
 _CLUES = [clue for format in _FORMATS for clue in format.clues]
 _PATHS = [path for clue in _CLUES for path in (*clue.paths, *clue.beside)]
 _SUBFOLDERS = {os.path.dirname(path.rstrip("/")) for path in _PATHS}
-CONFIG_NAMES = {os.path.basename(path) for clue in _CLUES for path in clue.paths}
+CONFIG_NAMES = {os.path.basename(path) for clue in _CLUES for path in clue.paths} - {""}
 
 
 def find_format(folder: Path, encoding: str) -> tuple[ProblemFormat, Path] | None:

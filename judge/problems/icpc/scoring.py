@@ -6,12 +6,13 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from judge.errors import suggest_spelling
+from judge.errors import Place, suggest_spelling
 from judge.files.values import read_choice, read_number, read_value, read_words
 from judge.files.yamltree import Node
 from judge.model import Group
 from judge.problems.icpc.data import DataFolder, ScoreScale
 from judge.problems.package import Package, read_fields
+from judge.problems.package.groups import sort_by_needs
 
 _LEGACY_KEYS = {"accept_score", "reject_score", "grader_flags", "range", "grading"}
 _MODES = ("sum", "avg", "min", "max")
@@ -123,7 +124,7 @@ class _CurrentScoring:
                 found["sample"] = Group("sample", folder.tests)
             else:
                 self._add_secret_groups(folder, found)
-        return iter(found.values())
+        return sort_by_needs(list(found.values()), Place(str(root.path)))
 
     def _add_secret_groups(self, secret: DataFolder, found: dict[str, Group]) -> None:
         total, mode = _max_score(secret, 100), _aggregation(secret, "sum")
@@ -163,10 +164,8 @@ class _CurrentScoring:
         if mode == "pass-fail":
             scale = ScoreScale(score_file="forbidden")
         self.scales |= dict.fromkeys(tests, scale)
-        needed = {*needs, *_required_groups(folder, earlier)}
-        needed.update(*(earlier[name].needs for name in needed))
-        in_order = tuple(name for name in earlier if name in needed)
-        return Group(folder.name, tests, points, "each" if mode == "sum" else "all", in_order)
+        needs += _required_groups(folder, earlier)
+        return Group(folder.name, tests, points, "each" if mode == "sum" else "all", needs)
 
 
 def _scoring_fields(folder: DataFolder) -> dict[str, Node]:
