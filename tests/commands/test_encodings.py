@@ -2,6 +2,7 @@
 
 import pytest
 
+from judge.files.table import Table
 from judge.text import decode
 from support import needs
 
@@ -34,6 +35,14 @@ def test_a_source_is_read_as_it_was_written(text, encoding, given, assumed):
     decoded = decode(text.encode(encoding), given)
     assert decoded.text.rpartition("(")[2] == text.rpartition("(")[2]
     assert decoded.assumed_encoding == assumed
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_table_keeps_its_byte_order_mark(tmp_path, encoding):
+    (tmp_path / "a.csv").write_bytes("\ufeffимя,1\r\n".encode(encoding))
+    table = Table(tmp_path / "a.csv", "")
+    assert (table.rows[0].texts, table.is_utf8) == (["имя", "1"], encoding == "utf-8")
+    assert table.write({(0, 1): "2"}) == "\ufeffимя,2\r\n".encode(encoding)
 
 
 def test_a_declared_encoding_is_obeyed(project):

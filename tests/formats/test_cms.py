@@ -4,7 +4,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from formats.reading import list_groups, read_problem, read_refusal, read_remarks, read_tests
 
+from judge.model import OUTPUTS
 from support import needs
 from support.project import SUM, zipped
 
@@ -29,23 +31,31 @@ def scores(ran):
 
 
 @pytest.mark.parametrize(
-    ("settings", "points"),
+    ("score_type", "groups"),
     [
-        ("", 75),
-        ("n_input: 4\nscore_type: Sum\nscore_type_parameters: 25", 75),
-        ("n_input: 4\nscore_type: GroupMin\nscore_type_parameters: [[30, 2], [70, 2]]", 30),
-        ("n_input: 4\nscore_type: GroupMin\nscore_type_parameters: [[9, '003'], [91, '.*']]", 9),
+        ("", [("", "000 001 002 003", 100, "each")]),
+        ("Sum\nscore_type_parameters: 5", [("", "000 001 002 003", 20, "each")]),
+        (
+            "GroupMin\nscore_type_parameters: [[30, 2], [70, 2]]",
+            [("subtask1", "000 001", 30, "all"), ("subtask2", "002 003", 70, "all")],
+        ),
+        (
+            "GroupMin\nscore_type_parameters: [[9, '003'], [91, '.*']]",
+            [("subtask1", "003", 9, "all"), ("subtask2", "000 001 002 003", 91, "all")],
+        ),
     ],
 )
-def test_built_tests_with_each_score_type(project, settings, points):
-    write(project, BUILT | SOLUTIONS | {"task.yaml": STREAMS + settings})
-    assert scores(project.run("p")) == {"solution.py": 100, "wrong.py": points}
+def test_built_tests_with_each_score_type(project, score_type, groups):
+    settings = f"n_input: 4\nscore_type: {score_type}" if score_type else ""
+    write(project, BUILT | {"task.yaml": STREAMS + settings})
+    assert list_groups(read_problem("p")) == groups
+    assert read_tests("p")["002"] == (b"2 1\n", b"3\n")
 
 
 def test_a_score_type_that_only_task_maker_would_follow_gets_a_warning(project):
-    write(project, BUILT | SOLUTIONS | {"task.yaml": f"{STREAMS}score_type: GroupMin"})
-    ran = project.run("p")
-    assert (scores(ran)["wrong.py"], "CMS itself would" in ran.err) == (0, True)
+    write(project, BUILT | {"task.yaml": f"{STREAMS}score_type: GroupMin"})
+    assert list_groups(read_problem("p")) == [("", "000 001 002 003", 100, "all")]
+    assert "CMS itself would" in read_remarks("p")
 
 
 def test_gen_builds_the_tests_and_its_subtasks_hold_those_they_depend_on(project):
@@ -150,13 +160,19 @@ def test_a_manager_talks_with_one_solution(project, has_stub):
 
 def test_python_2_is_known_whatever_python_3_stumbles_on_first(project):
     write(project, BUILT | {"sol/old.py": "if 1:\n\tx = 1\n        print x"})
-    assert project.run("p").only["language"] == "python2"
+    assert read_problem("p").solutions[0].program.language.id == "python2"
 
 
 def test_an_output_only_task(project):
     write(project, BUILT | {"task.yaml": f"{STREAMS}output_only: true"})
     project.write({"mine/000.out": "1", "mine/001.out": "2", "mine/002.out": "9"})
     assert project.run("p", "mine").only["score"] == 50
+
+
+def test_outputs_that_lie_under_solutions_are_read_as_outputs(project):
+    write(project, BUILT | {"task.yaml": f"{STREAMS}output_only: true"})
+    project.write({"solutions/p/mine/000.out": "1"})
+    assert read_problem("p").solutions[0].program.language == OUTPUTS
 
 
 @pytest.mark.parametrize(
@@ -177,8 +193,7 @@ def test_an_output_only_task(project):
 )
 def test_refusals(project, files, message):
     write(project, BUILT | SOLUTIONS | files)
-    ran = project.judge("run", "p")
-    assert (ran.code, message in ran.err) == (2, True), ran.err
+    assert message in read_refusal("p")
 
 
 def test_outputs_are_graded_under_the_names_that_cms_gives_them(project):

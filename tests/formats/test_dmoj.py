@@ -1,6 +1,7 @@
 """DMOJ's problems get the verdicts and scores that DMOJ gives."""
 
 import pytest
+from formats.reading import list_groups, read_problem, read_refusal, read_remarks
 
 from support import needs
 from support.project import SUM, zipped
@@ -30,19 +31,30 @@ def score(project, solution):
 
 
 @pytest.mark.parametrize(
-    ("cases", "full", "points"),
+    ("cases", "groups"),
     [
-        ([case(1), case(2), case(3, "points: 5")], 7, 6),
-        ([case(1), case(2, "points: 0"), case(3)], 2, 1),
-        ([batch(30, 1, 2), batch(70, 3)], 100, 70),
-        ([case(3), batch(30, 2), batch(9, 1), batch(60, 3, more="dependencies: [1]")], 100, 10),
-        ([batch(0, 2), batch(100, 1, 3)], 100, 0),
+        ([case(1), case(2), case(3, "points: 5")], [("", "1 2 3", 7, "each")]),
+        (
+            [case(1), case(2, "points: 0"), case(3)],
+            [("cases1", "1", 1, "each"), ("cases2", "2", 0, "each"), ("cases3", "3", 1, "each", "cases2")],
+        ),
+        ([batch(30, 1, 2), batch(70, 3)], [("batch1", "1 2", 30, "all"), ("batch2", "3", 70, "all")]),
+        (
+            [case(3), batch(30, 2), batch(9, 1), batch(60, 3, more="dependencies: [1]")],
+            [("cases1", "3", 1, "each"), ("batch1", "2", 30, "all"), ("batch2", "1", 9, "all"), ("batch3", "3-2", 60, "all", "batch1")],
+        ),
+        ([batch(0, 2), batch(100, 1, 3)], [("batch1", "2", 0, "all"), ("batch2", "1 3", 100, "all", "batch1")]),
     ],
-)
-def test_scores(project, cases, full, points):
+)  # fmt: skip
+def test_groups(project, cases, groups):
     write(project, f"test_cases: [{', '.join(cases)}]")
-    assert score(project, "sum.py") == ("AC", full)
-    assert score(project, "wrong.py") == ("WA", points)
+    assert list_groups(read_problem("p")) == groups
+
+
+def test_each_case_earns_its_own_points(project):
+    write(project, f"test_cases: [{case(1)}, {case(2)}, {case(3, 'points: 5')}]")
+    assert score(project, "sum.py") == ("AC", 7)
+    assert score(project, "wrong.py") == ("WA", 6)
 
 
 def test_an_archives_names_give_the_batches(project):
@@ -50,9 +62,13 @@ def test_an_archives_names_give_the_batches(project):
     files = {names[name[0]] + name[1:]: text for name, text in TESTS.items()}
     config = "archive: data.zip\ntest_cases: {case_points: [40, 60]}"
     write(project, config, {"data.zip": zipped(files | {"big.in": "1 1"})})
-    ran = project.run("p", "wrong.py")
-    assert (ran.only["score"], "big.in looks like part of a test" in ran.err) == (40, True)
-    assert "DMOJ keeps the limits on its site" in ran.err
+    assert list_groups(read_problem("p")) == [
+        ("batch1", "sum.1-1", 40, "all"),
+        ("batch2", "sum.2-1 sum.2-2", 60, "all"),
+    ]
+    remarks = read_remarks("p")
+    assert "big.in looks like part of a test" in remarks
+    assert "DMOJ keeps the limits on its site" in remarks
 
 
 def test_a_case_has_its_own_checker_or_the_problems(project):
@@ -175,5 +191,4 @@ def test_refusals(project, config, message):
         f"test_cases: [{case(1)}]\n{config}",
         TESTS | {"c.py": checker, "d.py": "from dmoj.checkers import standard"},
     )
-    ran = project.judge("run", "p", "sum.py")
-    assert (ran.code, message in ran.err) == (2, True), ran.err
+    assert message in read_refusal("p")

@@ -1,9 +1,9 @@
 """Hydro's problems get the verdicts and scores that Hydro gives."""
 
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from formats.reading import list_groups, read_problem, read_refusal, read_remarks, read_tests
 
 from judge.model import MIB
 from judge.problems.workspace import Workspace
@@ -31,42 +31,49 @@ def score(project, solution, *flags):
 
 
 @pytest.mark.parametrize(
-    ("config", "points"),
+    ("config", "groups"),
     [
-        ("time: 1s", 66),  # 33, 33 and 34
-        (cases(3, 1, 2), 67),
-        (f"subtasks: [{{score: 30, {cases(1)}}}, {{{cases(2, 3)}}}]", 30),
-        (f"subtasks: [{{score: 30, {cases(1)}}}, {{type: sum, {cases(2, 3)}}}]", 65),
-        (f"subtasks: [{{id: 7, if: [9], {cases(1, 2)}}}, {{id: 9, {cases(3)}}}]", 0),
-        (f"subtasks: [{{{cases(1, 2)}}}, {{if: [1], {cases(1, 2, 3)}}}]", 50),
+        ("time: 1s", [("", "1 2 3", 100, "each")]),
+        (cases(3, 1, 2), [("", "3 1 2", 100, "each")]),
+        (f"subtasks: [{{score: 30, {cases(1)}}}, {{{cases(2, 3)}}}]", [("1", "1", 30, "all"), ("2", "2 3", 70, "all")]),
+        (f"subtasks: [{{score: 30, {cases(1)}}}, {{type: sum, {cases(2, 3)}}}]", [("1", "1", 30, "all"), ("2", "2 3", 70, "each")]),
+        (f"subtasks: [{{id: 7, if: [9], {cases(1, 2)}}}, {{id: 9, {cases(3)}}}]", [("9", "3", 50, "all"), ("7", "1 2", 50, "all", "9")]),
+        (f"subtasks: [{{{cases(1, 2)}}}, {{if: [1], {cases(1, 2, 3)}}}]", [("1", "1 2", 50, "all"), ("2", "1-2 2-2 3", 50, "all", "1")]),
     ],
-)
-def test_scores(project, config, points):
+)  # fmt: skip
+def test_groups(project, config, groups):
     write(project, config)
-    assert score(project, "sum.py") == ("AC", 100)
-    assert score(project, "small.py") == ("WA", points)
+    assert list_groups(read_problem("p")) == groups
+
+
+def test_the_last_test_gets_the_odd_point(project):
+    write(project, cases(3, 1, 2))
+    assert read_problem("p").groups[0].weights == {"3": 33, "1": 33, "2": 34}
+    assert score(project, "small.py") == ("WA", 67)
 
 
 def test_subtasks_come_from_the_tests_names(project):
     write(project, "subtasks: [{id: 1, score: 20}]", names=("a1-1", "a2-1", "a2-2", "extra"))
-    ran = project.run("p", "small.py")
-    assert ran.only["score"] == 20
-    assert "are not used: extra.in, extra.out" in ran.err
+    assert list_groups(read_problem("p")) == [
+        ("1", "a1-1", 20, "all"),
+        ("2", "a2-1 a2-2", 80, "all"),
+    ]
+    assert "are not used: extra.in, extra.out" in read_remarks("p")
 
 
 def test_tests_are_found_under_hydros_names_for_answers(project):
     files = {"1.ans": "0", "4.in": "1 1", "4.sol": "0", "input5.txt": "2 2", "output5.txt": "4"}
     write(project, "time: 1s", files)
-    ran = project.run("p", "sum.py")
-    assert (ran.only["verdict"], len(ran.only["tests"])) == ("AC", 4)
-    assert "4.in" in ran.err and "1.ans" in ran.err
+    answers = {name: answer for name, (_, answer) in read_tests("p").items()}
+    assert answers == {"1": b"2\n", "2": b"3\n", "3": b"4\n", "5": b"4\n"}
+    remarks = read_remarks("p")
+    assert "4.in" in remarks and "1.ans" in remarks
 
 
 def test_an_empty_config_in_testdata_is_hydros(project):
     files = {"config.yaml": "", "1.in": "1 1", "1.out": "2", "2.in": "5 5", "2.out": "10"}
     project.write({f"p/testdata/{name}": text for name, text in files.items()})
-    project.write({"small.py": SMALL_ONLY})
-    assert score(project, "small.py") == ("WA", 50)
+    assert list_groups(read_problem("p")) == [("", "1 2", 100, "each")]
     ran = project.judge("handout", "p", "--out", "h.zip")
     assert (ran.code, "no statement, sample or attachment" in ran.err) == (2, True)
     project.write({"p/additional_file/tool.py": "print()"})
@@ -75,8 +82,8 @@ def test_an_empty_config_in_testdata_is_hydros(project):
 
 def test_a_subtask_worth_nothing_is_not_run(project):
     write(project, f"subtasks: [{{score: 0, {cases(3)}}}, {{score: 100, if: [1], {cases(1, 2)}}}]")
-    ran = project.run("p", "small.py")
-    assert (ran.only["verdict"], "subtask 1 is worth nothing" in ran.err) == ("AC", True)
+    assert list_groups(read_problem("p")) == [("", "1 2", 100, "all")]
+    assert "subtask 1 is worth nothing" in read_remarks("p")
 
 
 def test_limits_for_the_problem_a_subtask_and_a_language(project):
@@ -86,9 +93,14 @@ def test_limits_for_the_problem_a_subtask_and_a_language(project):
     project.write({"slow.py": slow, "big.py": f"x = b'x' * (100 << 20)\n{SUM}"})
     assert score(project, "slow.py") == ("TLE", 50)
     assert score(project, "big.py") == ("MLE", 50)
-    assert score(project, "slow.py", "--time", "2s") == ("AC", 100)
+
+    def list_times_ms(problem):
+        python = Workspace(Path()).programs.languages["python"]
+        return [problem.for_test(test).limits_for(python).time_ms for test in problem.tests]
+
+    assert list_times_ms(read_problem("p").with_limits(3000, None)) == [3000, 3000]
     write(project, f"{config}\ntime_limit_rate: {{py.py3: 4}}")
-    assert score(project, "slow.py") == ("AC", 100)
+    assert list_times_ms(read_problem("p")) == [1200, 8000]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +124,8 @@ def test_limits_for_the_problem_a_subtask_and_a_language(project):
 )
 def test_each_type_of_checker(project, kind, body, result):
     prelude = "import sys\nread = lambda n: open(sys.argv[n]).read().strip()\ndef say(text, status): print(text, file=sys.stderr); sys.exit(status)\n"
-    write(project, f"checker_type: {kind}\nchecker: c.py", {"c.py": prelude + body})
+    names = "123" if result[0] == "PA" else "1"  # points are rounded for each test
+    write(project, f"checker_type: {kind}\nchecker: c.py", {"c.py": prelude + body}, names)
     project.write({"mine.py": "print('mine')"})
     assert score(project, "mine.py") == result
 
@@ -121,8 +134,7 @@ def test_a_missing_testlib_says_where_to_put_one(project):
     needs.language("cpp")
     checker = '#include "testlib.h"\nint main() { fputs(VERDICT, stderr); }'
     write(project, "checker_type: testlib\nchecker: checker.cc", {"checker.cc": checker})
-    ran = project.judge("run", "p", "small.py")
-    assert (ran.code, "put it beside checker.cc" in ran.err) == (2, True)
+    assert "put it beside checker.cc" in read_refusal("p")
     project.write({"testlib.h": '#include <stdio.h>\n#define VERDICT "ok fine"'})
     assert score(project, "small.py") == ("AC", 100)
 
@@ -141,8 +153,10 @@ def test_an_export_with_no_config_as_a_zip(project):
     files = {"problem.yaml": "title: 加法\ntag: []", "std/sum.py": SUM, "problem.md": ""}
     files |= {"testdata/1.in": "1 2", "testdata/1.out": "3"}
     project.write({"p.zip": zipped({f"P1000/{name}": text for name, text in files.items()})})
-    ran = project.run("p.zip")
-    assert (ran.verdicts, "加法  1 test, 1 s" in ran.err) == ({"sum.py": "AC"}, True)
+    problem = read_problem("p.zip")
+    assert (problem.format, problem.name, problem.limits.time_ms) == ("Hydro", "加法", 1000)
+    assert read_tests("p.zip") == {"1": (b"1 2\n", b"3\n")}
+    assert [(one.name, bool(one.program)) for one in problem.solutions] == [("sum.py", True)]
 
 
 def test_a_source_in_the_folder_is_judged_by_its_config(project, monkeypatch):
@@ -171,8 +185,7 @@ def test_a_source_in_the_folder_is_judged_by_its_config(project, monkeypatch):
 def test_refusals(project, config, message):
     checkers = {"c.py": "import os\nos.environ['HYDRO_TIME_USAGE']", "k.py": "open('score.txt')"}
     write(project, config, {"compile.sh": "", **checkers})
-    ran = project.judge("run", "p", "sum.py")
-    assert (ran.code, message in ran.err) == (2, True), ran.err
+    assert message in read_refusal("p")
 
 
 @pytest.mark.parametrize("setting", ["time_limit_rate", "memory_limit_rate"])
@@ -190,7 +203,7 @@ def test_refusals(project, config, message):
 def test_a_rate_holds_for_exactly_its_language(project, setting, rates, langs, doubled):
     write(project, f"time: 1s\nmemory: 100m\n{setting}: {{{rates}}}\nlangs: [{langs}]")
     workspace = Workspace(Path())
-    problem = workspace.read_problem("p", ExitStack())
+    problem = read_problem("p")
     overridden = problem.with_limits(1000, 100 * MIB)
     for language in workspace.programs.languages:
         if langs and language.id not in doubled:

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from formats.reading import list_groups, read_problem, read_refusal, read_remarks
 
 from checkers import Rejected, icpc
 from support import needs
@@ -81,7 +82,13 @@ def test_a_legacy_package_in_place_and_as_a_zip(project):
     assert "shape.ctd is not run" in ran.err
     assert "expected only AC or WA, got RE on secret/2" in ran.err
     assert sorted(Path("pkg").rglob("*")) == before
-    assert standings(project.run(shutil.make_archive("pkg", "zip", ".", "pkg"))) == standings(ran)
+
+    def describe(problem):
+        tests = [(test.name, test.input, test.answer, test.rules) for test in problem.tests]
+        return tests, [(one.label, one.program, one.expected) for one in problem.solutions]
+
+    packed = read_problem(shutil.make_archive("pkg", "zip", ".", "pkg"))
+    assert describe(packed) == describe(read_problem("pkg"))
 
 
 def test_constants_included_files_arguments_and_flags(project):
@@ -142,53 +149,59 @@ LEGACY_TOP = {
 }
 
 
+DRAFT = "problem_format_version: 2023-07-draft\n"
+SAMPLE = ("sample", "sample/0", 0, "all")
+A, B = ("secret/a", "secret/a/0 secret/a/1"), ("secret/b", "secret/b/0 secret/b/1")
+
+
 @pytest.mark.parametrize(
-    ("spec", "files", "scores"),
+    ("settings", "scoring"),
     [
+        ("accept_score: 70\ngrader_flags: min", "all"),
+        ("accept_score: 35\ngrader_flags: always_accept", "each"),
+        ("accept_score: 35\ngrader_flags: sum", "each"),
+    ],
+)
+def test_legacy_groups(project, settings, scoring):
+    files = LEGACY_TOP | {"data/secret/b/testdata.yaml": settings}
+    write(project, f"{DRAFT}type: scoring", files, GROUPED)
+    problem = read_problem("pkg")
+    assert list_groups(problem) == [SAMPLE, (*A, 30, "all"), (*B, 70, scoring)]
+    assert not any(group.breaks for group in problem.groups)
+
+
+@pytest.mark.parametrize(
+    ("files", "groups"),
+    [
+        ({}, [("secret", f"{A[1]} {B[1]}", 100, "each")]),
         (
-            "",
-            LEGACY_TOP | {"data/secret/b/testdata.yaml": "accept_score: 70\ngrader_flags: min"},
-            (100, 30, 70),
-        ),
-        (
-            "",
-            LEGACY_TOP
-            | {"data/secret/b/testdata.yaml": "accept_score: 35\ngrader_flags: always_accept"},
-            (100, 65, 70),
-        ),
-        (
-            "",
-            LEGACY_TOP | {"data/secret/b/testdata.yaml": "accept_score: 35\ngrader_flags: sum"},
-            (100, 65, 70),
-        ),
-        ("", {}, (5, 4, 1)),
-        (NEW, {}, (100, 75, 75)),
-        (
-            NEW,
             {
                 "data/secret/a/test_group.yaml": "max_score: 30",
                 "data/secret/b/test_group.yaml": "max_score: 70\nscore_aggregation: sum\nrequire_pass: secret/a",
             },
-            (100, 65, 0),
+            [(*A, 30, "all"), (*B, 70, "each", "secret/a")],
         ),
         (
-            NEW,
             {
                 "data/secret/a/testdata.yaml": "scoring: {score: 40, aggregation: min}",
                 "data/secret/b/testdata.yaml": "scoring: {score: 60}",
             },
-            (100, 40, 60),
+            [(*A, 40, "all"), (*B, 60, "all")],
         ),
     ],
 )
-def test_scores(project, spec, files, scores):
+def test_current_groups(project, files, groups):
+    write(project, f"{NEW}type: scoring", files, GROUPED)
+    assert list_groups(read_problem("pkg")) == [SAMPLE, *groups]
+
+
+def test_by_default_each_legacy_test_earns_a_point_until_one_fails(project):
     others = {
         "submissions/x/1small.py": SMALL_ONLY,
         "submissions/x/2large.py": SMALL_ONLY.replace("a < 10", "a > 1"),
     }
-    spec = spec or "problem_format_version: 2023-07-draft\n" * bool(files)
-    write(project, spec + "type: scoring", files | others, GROUPED)
-    assert tuple(each["score"] for each in project.run("pkg").json["submissions"]) == scores
+    write(project, "type: scoring", others | {".timelimit": "2"}, GROUPED)
+    assert [each["score"] for each in project.run("pkg").json["submissions"]] == [5, 4, 1]
 
 
 def test_a_validators_points_are_the_tests_score(project):
@@ -238,8 +251,7 @@ def test_build_and_run_scripts(project):
 def test_python_runs_under_pypy_if_it_can(project):
     needs.language("pypy")
     write(project, NEW, {"submissions/accepted/new.py": f"from itertools import pairwise\n{SUM}"})
-    judged = project.run("pkg").by_name
-    assert {name: each["language"] for name, each in judged.items()} == {
+    assert {one.name: one.program.language.id for one in read_problem("pkg").solutions} == {
         "new.py": "python",
         "sum.py": "pypy",
     }
@@ -268,17 +280,16 @@ def test_python_runs_under_pypy_if_it_can(project):
 )
 def test_what_is_not_supported_is_refused_by_name(project, spec, files, message):
     write(project, spec, files)
-    ran = project.judge("run", "pkg")
-    assert (ran.code, message in ran.err) == (2, True), ran.err
+    assert message in read_refusal("pkg")
 
 
 def test_a_link_out_of_the_package_matters_only_where_it_is_needed(project):
     write(project, NEW)
     project.write({"outside.in": "1 1\n"})
     os.symlink("../outside.in", "pkg/unused.tex")
-    assert project.run("pkg").code == 0
+    assert len(read_problem("pkg").tests) == 3
     os.symlink("../../../outside.in", "pkg/data/secret/3.in")
-    assert "3.in: this leads out of the package" in project.judge("run", "pkg").err
+    assert "3.in: this leads out of the package" in read_refusal("pkg")
 
 
 def test_a_package_of_samples_says_so(project):
@@ -286,8 +297,9 @@ def test_a_package_of_samples_says_so(project):
     project.write(
         {"p.kpp": zipped(files | {"submissions/accepted/s.py": SUM, ".timelimit": "1.5"})}
     )
-    ran = project.judge("run", "p.kpp")
-    assert ("no secret tests" in ran.err, "1 test, 1.5 s" in ran.out) == (True, True)
+    problem = read_problem("p.kpp")
+    assert (len(problem.tests), problem.limits.time_ms) == (1, 1500)
+    assert "no secret tests" in read_remarks("p.kpp")
 
 
 @pytest.mark.parametrize(

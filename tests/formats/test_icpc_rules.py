@@ -3,6 +3,7 @@
 from xml.etree import ElementTree
 
 import pytest
+from formats.reading import read_problem, read_refusal, read_remarks
 
 from support import needs
 from support.project import PRODUCT, SUM, zipped
@@ -29,24 +30,36 @@ def write(project, spec, files=None):
 
 
 @pytest.mark.parametrize(
-    ("rules", "limit"),
+    ("rule", "timed"),
     [
-        ("secret/easy: {permitted: [AC]}", "1.2 s"),
-        ("secret/easy: {use_for_time_limit: lower}", "1.2 s"),
-        ("secret/easy: {permitted: [AC], use_for_time_limit: false}", "0.6 s"),
-        ("secret/easy: {permitted: [AC, TLE]}", "0.6 s"),
+        ("permitted: [AC]", ["secret/easy"]),
+        ("use_for_time_limit: lower", ["secret/easy"]),
+        ("permitted: [AC], use_for_time_limit: false", []),
+        ("permitted: [AC, TLE]", []),
     ],
 )
-def test_a_rule_on_some_tests_bounds_the_derived_limit(project, rules, limit):
-    slow = "import time\na, b = map(int, input().split())\nwhile time.process_time() < {1: 0.35, 2: 0, 9: 99}[a]: pass\nprint(a + b)"
+def test_a_rule_on_some_tests_says_whether_they_are_timed(project, rule, timed):
     files = {
         ".timelimit": None,
-        "submissions/time_limit_exceeded/slow.py": slow,
-        "submissions/submissions.yaml": f"time_limit_exceeded/slow.py:\n  {rules}",
+        "submissions/time_limit_exceeded/slow.py": PRODUCT,
+        "submissions/submissions.yaml": f"time_limit_exceeded/slow.py:\n  secret/easy: {{{rule}}}",
+    }
+    write(project, NEW, files)
+    problem = read_problem("pkg")
+    slow = problem.solutions[-1].program
+    assert [test.name for test in problem.tests if problem.timing.covers(slow, test.name)] == timed
+
+
+def test_only_the_timed_tests_bound_the_derived_limit(project):
+    slow = "import time\na, b = map(int, input().split())\nwhile time.process_time() < {1: 0.35, 2: 0, 9: 0.7}[a]: pass\nprint(a + b)"
+    files = {
+        ".timelimit": None,
+        "submissions/other/slow.py": slow,
+        "submissions/submissions.yaml": "other/slow.py:\n  secret/easy: {permitted: [AC]}",
     }
     write(project, f"{NEW}limits: {{time_resolution: 0.6}}", files)
-    ran = project.run("pkg")
-    assert (ran.code, f"{limit} (derived)" in ran.err) == (0, True), ran.err
+    ran = project.run("pkg", "accepted/sum.py")
+    assert (ran.code, "1.2 s (derived)" in ran.err) == (0, True), ran.err
 
 
 @pytest.mark.parametrize(("on_reject", "score"), [("grade", 50), ("first_error", 25)])
@@ -62,8 +75,8 @@ def test_legacy_grading_in_problem_yaml_beats_the_groups_own(project, on_reject,
 @pytest.mark.parametrize("folder", ["output_validators", "output_validator"])
 def test_a_stray_file_among_the_validators_is_no_program(project, folder):
     files = {f"{folder}/v/v.py": ACCEPTING, f"{folder}/notes.template": "notes"}
-    write(project, "validation: custom", files | {"submissions/accepted/sum.py": PRODUCT})
-    assert project.run("pkg").only["verdict"] == "AC"
+    write(project, "validation: custom", files)
+    assert read_problem("pkg").task.checker.program.entry.endswith("v.py")
 
 
 @pytest.mark.parametrize(
@@ -76,8 +89,7 @@ def test_a_stray_file_among_the_validators_is_no_program(project, folder):
 )
 def test_a_validator_that_cannot_run_is_never_replaced(project, files, message):
     write(project, NEW, files)
-    ran = project.judge("run", "pkg")
-    assert (ran.code, message in ran.err) == (2, True), ran.err
+    assert message in read_refusal("pkg")
 
 
 def test_python_that_is_too_new_for_pypy_still_runs(project):
@@ -147,27 +159,50 @@ def test_a_score_that_the_format_forbids_is_a_judge_error(project, group, names,
 
 
 @pytest.mark.parametrize(
-    ("files", "code", "message"),
+    ("files", "read", "message"),
     [
-        ({"problem.yaml": "mascot: owl"}, 0, "the key mascot in problem.yaml is unknown"),
-        ({"problem.yaml": "validaton: custom"}, 2, "did you mean validation?"),
-        ({"problem.yaml": "validation: remote"}, 2, "the validation remote"),
-        ({"problem.yaml": "limits: {wall: 1}"}, 2, "problem.yaml:1: the key wall is unknown"),
-        ({"problem.yaml": "grading: {bonus: 1}"}, 2, "the key bonus"),
-        ({"data/secret/testdata.yaml": "acept_score: 2"}, 2, "did you mean accept_score?"),
-        ({"data/secret/testdata.yaml": "on_reject: stop"}, 2, "unknown on_reject stop"),
-        ({"data/secret/testdata.yaml": "grader_flags: minn"}, 2, "did you mean min?"),
-        ({"data/secret/easy.yaml": "time_limit: 9"}, 2, "the key time_limit"),
-        ({"data/secret/easy.yaml": "author: nobody"}, 0, "the key author in easy.yaml"),
-        ({"submissions/submissions.yaml": "accepted: {permited: [AC]}"}, 2, "mean permitted?"),
-        ({"domjudge-problem.ini": "special_compare = 'float'"}, 2, "DOMjudge's program float"),
-        ({"data/secret/input3.txt": "1 1"}, 0, "data/secret/input3.txt looks like part of a test"),
+        (
+            {"problem.yaml": "mascot: owl"},
+            read_remarks,
+            "the key mascot in problem.yaml is unknown",
+        ),
+        ({"problem.yaml": "validaton: custom"}, read_refusal, "did you mean validation?"),
+        ({"problem.yaml": "validation: remote"}, read_refusal, "the validation remote"),
+        (
+            {"problem.yaml": "limits: {wall: 1}"},
+            read_refusal,
+            "problem.yaml:1: the key wall is unknown",
+        ),
+        ({"problem.yaml": "grading: {bonus: 1}"}, read_refusal, "the key bonus"),
+        (
+            {"data/secret/testdata.yaml": "acept_score: 2"},
+            read_refusal,
+            "did you mean accept_score?",
+        ),
+        ({"data/secret/testdata.yaml": "on_reject: stop"}, read_refusal, "unknown on_reject stop"),
+        ({"data/secret/testdata.yaml": "grader_flags: minn"}, read_refusal, "did you mean min?"),
+        ({"data/secret/easy.yaml": "time_limit: 9"}, read_refusal, "the key time_limit"),
+        ({"data/secret/easy.yaml": "author: nobody"}, read_remarks, "the key author in easy.yaml"),
+        (
+            {"submissions/submissions.yaml": "accepted: {permited: [AC]}"},
+            read_refusal,
+            "mean permitted?",
+        ),
+        (
+            {"domjudge-problem.ini": "special_compare = 'float'"},
+            read_refusal,
+            "DOMjudge's program float",
+        ),
+        (
+            {"data/secret/input3.txt": "1 1"},
+            read_remarks,
+            "data/secret/input3.txt looks like part of a test",
+        ),
     ],
 )
-def test_what_is_unknown_is_noted_or_refused(project, files, code, message):
+def test_what_is_unknown_is_noted_or_refused(project, files, read, message):
     write(project, "name: x", files)
-    ran = project.judge("run", "pkg")
-    assert (ran.code, message in ran.err) == (code, True), ran.err
+    assert message in read("pkg")
 
 
 def test_junit_names_are_unique(project):

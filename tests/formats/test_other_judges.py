@@ -1,7 +1,12 @@
 """A folder with another judge's settings is never judged as if it had none."""
 
-import pytest
+from pathlib import Path
 
+import pytest
+from formats.reading import read_refusal, read_tests
+
+from judge.problems.formats import find_format
+from judge.problems.workspace import Workspace
 from support.project import SUM, zipped
 
 TESTS = {"1.in": "1 2", "1.out": "3"}
@@ -25,17 +30,41 @@ TESTS = {"1.in": "1 2", "1.out": "3"}
 )
 def test_a_system_that_is_not_read_is_refused_by_name(project, files, name):
     project.write({f"p/{path}": text for path, text in (TESTS | files).items()})
-    project.write({"p.zip": zipped(TESTS | files), "a.py": SUM, "p/a.py": SUM})
-    for words in (("p", "a.py"), ("p.zip", "a.py"), ("p/a.py",)):
-        ran = project.judge("run", *words)
-        assert (ran.code, f"a problem for {name}" in ran.err) == (2, True), ran.err
+    project.write({"p.zip": zipped(TESTS | files), "p/a.py": SUM})
+    for problem in ("p", "p.zip", Workspace(Path()).find_problem_of(Path("p/a.py"))):
+        assert f"a problem for {name}" in read_refusal(problem)
     project.write({"p/problem.yaml": "tests: [1.in]"})  # as the hint says
-    assert project.run("p", "a.py").only["verdict"] == "AC"
+    assert read_tests("p") == {"1": (b"1 2\n", b"3\n")}
+
+
+def test_the_refusal_ends_a_command_as_a_usage_error(project):
+    project.write({"p/problem.conf": "n_tests 1", "p/a.py": SUM})
+    ran = project.judge("run", "p/a.py")
+    assert (ran.code, "a problem for UOJ" in ran.err) == (2, True), ran.err
+
+
+@pytest.mark.parametrize(
+    ("files", "name"),
+    [
+        ({"Problem.YML": "groups: {}", "problem.xml": "", "data/secret/1.in": ""}, "judge"),
+        ({"problem.yaml": "name: sum"}, "judge"),
+        ({"problem.yaml": "constants: {tests: 5}", "submissions/a/a.py": ""}, "ICPC"),
+        ({"problem.yaml": "problem_format_version: legacy"}, "ICPC"),
+        ({"data/sample/1.in": "", ".timelimit": "1", "problem.xml": ""}, "ICPC"),
+        ({"problem.yaml": "name: sum", "Problem.xml": ""}, "Polygon"),
+        ({"config.yaml": "time: 1s".encode("utf-16"), "problem.conf": ""}, "Hydro"),
+        ({"testdata/config.yml": "1.in: {timeLimit: 1000, score: 100}"}, "Luogu"),
+        ({"config.yaml": "theme: dark", "info/notes.txt": "", "data/secret/1.in": ""}, None),
+    ],
+)
+def test_the_first_format_that_fits_is_taken(project, files, name):
+    project.write(files)
+    found = find_format(Path(), "")
+    assert (found and found[0].name) == name
 
 
 @pytest.mark.parametrize("config", ["init.yml", "problem.yaml", "problem.conf"])
 def test_a_folder_above_a_problem_is_not_judged_as_bare_tests(project, config):
     files = TESTS | {config: "time: 1s"}
-    project.write({f"all/one/{path}": text for path, text in files.items()} | {"a.py": SUM})
-    ran = project.judge("run", "all", "a.py")
-    assert (ran.code, "name that one, all/one" in ran.err) == (2, True), ran.err
+    project.write({f"all/one/{path}": text for path, text in files.items()})
+    assert "name that one, all/one" in read_refusal("all")

@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
+from formats.reading import read_problem, read_refusal, read_remarks, read_tests
 
 from judge.problems.pairing import pair_tests
 from support.project import SUM, zipped
@@ -44,12 +45,12 @@ def test_each_layout_in_a_folder_and_a_zip(project, input, answer, first_name):
     for number, (one, its_answer) in enumerate(list_tests(input, answer).items(), 1):
         files |= {one: f"{number} 2\n", its_answer: f"{number + 2}\n"}
     project.write({f"t/{name}": text for name, text in files.items()})
-    project.write({"t.zip": zipped(files), "three.py": "print(3)"})
+    project.write({"t.zip": zipped(files)})
     for problem in ("t", "t.zip"):
-        ran = project.run(problem, "three.py", "--all-tests")
-        assert [test["verdict"] for test in ran.only["tests"]] == ["AC", "WA", "WA"]
-        assert ran.only["tests"][0]["name"] == first_name
-        assert "warning" not in ran.err
+        tests = read_tests(problem)
+        assert [*tests.values()] == [(b"1 2\n", b"3\n"), (b"2 2\n", b"4\n"), (b"3 2\n", b"5\n")]
+        assert next(iter(tests)) == first_name
+        assert read_remarks(problem) == ""
 
 
 def test_in_any_mix_of_layouts_no_file_is_lost_or_given_to_another_test():
@@ -92,9 +93,9 @@ def test_ordinary_files_make_no_test(files):
 
 
 def test_a_linked_folder_of_tests_is_named(project):
-    project.write({"t/1.in": "1 2", "t/1.ans": "3", "more/2.in": "", "a.py": SUM})
+    project.write({"t/1.in": "1 2", "t/1.ans": "3", "more/2.in": ""})
     Path("t/more").symlink_to("../more")
-    assert "more is a link to a folder" in project.run("t", "a.py").err
+    assert "more is a link to a folder" in read_remarks("t")
 
 
 def test_tests_beside_pasted_samples_are_named(project):
@@ -107,7 +108,7 @@ def test_tests_beside_pasted_samples_are_named(project):
 def test_answers_that_match_the_inputs_pattern_are_no_inputs(project):
     files = {"t/1.txt": "1 2", "t/1.ans.txt": "3"}
     project.problem("tests: [{input: t/*.txt, answer: t/*.ans.txt}]", {"sum.py": SUM}, files)
-    assert [test["verdict"] for test in project.run().only["tests"]] == ["AC"]
+    assert read_tests("sum") == {"t/1.txt": (b"1 2\n", b"3\n")}
 
 
 def test_layouts_that_share_their_numbers_are_all_run(project):
@@ -123,10 +124,9 @@ def test_layouts_that_share_their_numbers_are_all_run(project):
         "1.in": "0 0",
         "1.ans": "0",
     }
-    project.write({f"t/{name}": text for name, text in files.items()} | {"a.py": SUM})
-    judged = project.run("t", "a.py").only
-    names = {test["name"] for test in judged["tests"]}
-    assert (judged["verdict"], names) == ("AC", {"1", "in1.txt", "input1.txt", "sample", "sum.1"})
+    project.write({f"t/{name}": text for name, text in files.items()})
+    answers = {name: int(answer) for name, (_, answer) in read_tests("t").items()}
+    assert answers == {"1": 0, "in1.txt": 8, "input1.txt": 6, "sample": 3, "sum.1": 4}
 
 
 @pytest.mark.parametrize(
@@ -141,18 +141,16 @@ def test_layouts_that_share_their_numbers_are_all_run(project):
     ],
 )
 def test_what_a_bare_folder_does_not_use_is_named(project, files, message):
-    project.write({"t/1.in": "1 2", "t/1.ans": "3", "a.py": SUM})
+    project.write({"t/1.in": "1 2", "t/1.ans": "3"})
     project.write({f"t/{name}": "9" for name in files})
-    ran = project.run("t", "a.py")
-    assert (ran.only["verdict"], len(ran.only["tests"])) == ("AC", 1)
-    assert message in ran.err
+    assert read_tests("t") == {"1": (b"1 2\n", b"3\n")}
+    assert message in read_remarks("t")
 
 
 @pytest.mark.parametrize("stray", ["input2.txt", "output2.txt"])
 def test_half_of_a_test_that_is_named_like_the_rest_is_an_error(project, stray):
-    project.write({"t/input1.txt": "1 2", "t/output1.txt": "3", f"t/{stray}": "1", "a.py": SUM})
-    ran = project.judge("run", "t", "a.py")
-    assert (ran.code, f"t/{stray}: this" in ran.err) == (2, True)
+    project.write({"t/input1.txt": "1 2", "t/output1.txt": "3", f"t/{stray}": "1"})
+    assert f"t/{stray}: this" in read_refusal("t")
 
 
 @pytest.mark.parametrize(
@@ -163,15 +161,14 @@ def test_a_spec_keeps_its_pairing_and_the_warnings_line_works(project, input, an
     for one, its_answer in list_tests(input, answer).items():
         files |= {one: "1 2", its_answer: "3"}
     spec = "tests: [%s]\nsolutions: {four.py: main}"
-    project.problem(spec % input.replace("#", "*"), {"four.py": "print(4)", "sum.py": SUM}, files)
-    ran = project.run()
-    assert ran.verdicts == {"four.py": "AC", "sum.py": "WA"}
-    assert f"warning: sum: {answer.replace('#', '1')} (and 2 more) looks like an answer" in ran.err
-    line = ran.err.partition("list the test as ")[2].partition("\n")[0]
-    project.write({"problems/sum/problem.yaml": spec % line})
-    ran = project.run()
-    assert (ran.verdicts, "warning" in ran.err) == ({"four.py": "WA", "sum.py": "AC"}, False)
-    assert len(ran.by_name["sum.py"]["tests"]) == 3
+    project.problem(spec % input.replace("#", "*"), {"four.py": "print(4)"}, files)
+    problem = read_problem("sum")
+    assert [test.answer for test in problem.tests] == [None] * 3
+    (warning,) = problem.warnings
+    assert f"{answer.replace('#', '1')} (and 2 more) looks like an answer" in warning
+    project.write({"problems/sum/problem.yaml": spec % warning.partition("list the test as ")[2]})
+    assert [*read_tests("sum").values()] == [(b"1 2\n", b"3\n")] * 3
+    assert read_remarks("sum") == ""
 
 
 @pytest.mark.parametrize(
@@ -186,5 +183,4 @@ def test_a_spec_keeps_its_pairing_and_the_warnings_line_works(project, input, an
 )
 def test_answers_that_are_named_wrongly(project, line, message):
     project.problem(f"tests: [{line}]")
-    ran = project.judge("run")
-    assert (ran.code, message in ran.err) == (2, True), ran.err
+    assert message in read_refusal("sum")

@@ -3,7 +3,9 @@
 import shutil
 
 import pytest
+from formats.reading import list_groups, read_problem, read_refusal, read_remarks
 
+from judge.model import FileIO
 from support import needs
 from support.project import PRODUCT, SUM
 
@@ -62,8 +64,7 @@ def write(project, tests=None, solutions=None, judging="", files=None, assets=""
 def test_a_checkers_points_with_no_full_marks_are_refused(project):
     checker = "def quitp(points):\n    exit(7)\nquitp(10)"
     write(project, TESTS.format(*['points="0.0"'] * 4), files={"files/check.py": checker})
-    ran = project.judge("run", "pkg")
-    assert (ran.code, "every test is worth 0" in ran.err) == (2, True)
+    assert "every test is worth 0" in read_refusal("pkg")
 
 
 def test_a_python_grader_finds_an_upload_of_any_name(project):
@@ -104,29 +105,31 @@ def test_a_standard_package_is_built_from_its_sources(project):
 
 
 @pytest.mark.parametrize(
-    ("groups", "scores"),
+    ("described", "groups"),
     [
-        ("", (100, 40, 90)),
+        ("", [("a", "1 2", 10, "each"), ("b", "3 4", 90, "each")]),
         (
             '<group name="a" points-policy="complete-group"/><group name="b" points-policy="complete-group"/>',
-            (100, 10, 90),
+            [("a", "1 2", 10, "all"), ("b", "3 4", 90, "all")],
         ),
         (
             '<group name="b" points-policy="each-test"><dependencies><dependency group="a"/></dependencies></group>',
-            (100, 40, 0),
+            [("a", "1 2", 10, "each"), ("b", "3 4", 90, "each", "a")],
         ),
     ],
 )
-def test_groups_points_and_dependencies(project, groups, scores):
+def test_groups_points_and_dependencies(project, described, groups):
     tests = TESTS.format(
         'group="a"', 'group="a" points="10.0"', 'group="b" points="30"', 'group="b" points="60"'
     )
-    solutions = {
-        "small.py": ("rejected", SMALL_ONLY),
-        "large.py": ("rejected", SMALL_ONLY.replace("a < 10", "a > 1")),
-    }
-    write(project, f"{tests}<groups>{groups}</groups>", solutions)
-    assert tuple(each["score"] for each in project.run("pkg").json["submissions"]) == scores
+    write(project, f"{tests}<groups>{described}</groups>")
+    problem = read_problem("pkg")
+    assert list_groups(problem) == groups
+    if not described:
+        assert [group.weights for group in problem.groups] == [
+            {"1": 0, "2": 10},
+            {"3": 30, "4": 60},
+        ]
 
 
 def test_a_checkers_points_are_the_tests_own(project):
@@ -136,13 +139,9 @@ def test_a_checkers_points_are_the_tests_own(project):
 
 
 def test_named_files(project):
-    main = "print(sum(map(int, open('input.txt').read().split())), file=open('output.txt', 'w'))"
-    write(
-        project,
-        solutions={"main.py": ("main", main)},
-        judging='input-file="input.txt" output-file="output.txt"',
-    )
-    assert project.run("pkg").only["verdict"] == "AC"
+    write(project, judging='input-file="input.txt" output-file="output.txt"')
+    problem = read_problem("pkg")
+    assert {test.rules.task.io for test in problem.tests} == {FileIO("input.txt", "output.txt")}
 
 
 def test_an_interactor_beside_an_empty_checker(project):
@@ -163,6 +162,7 @@ def test_an_interactor_beside_an_empty_checker(project):
     ("change", "message"),
     [
         ({"judging": 'run-count="2"'}, "run-count"),
+        ({"judging": 'input-file="../in"'}, "write a plain file name"),
         ({"files": {"files/check.py": ""}}, "has no checker"),
         ({"tests": "<test-count>2</test-count>"}, "there is no file pkg/tests/02"),
         ({"tests": '<tests><test/><test cmd="gone 1"/></tests>'}, "no generator gone"),
@@ -172,8 +172,7 @@ def test_an_interactor_beside_an_empty_checker(project):
 )
 def test_refusals(project, change, message):
     write(project, **change)
-    ran = project.judge("run", "pkg")
-    assert (ran.code, message in ran.err) == (2, True), ran.err
+    assert message in read_refusal("pkg")
 
 
 ECHOING_CHECKER = """
@@ -246,22 +245,46 @@ def test_a_tag_for_one_group(project):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "code", "message"),
+    ("old", "new", "read", "message"),
     [
-        ("<judging ", '<judging twist="yes" ', 2, "attribute twist of <judging> is unknown"),
-        ('<test method="manual"', '<test heap="1"', 2, "attribute heap of <test> is unknown"),
-        ("<time-limit>", "<idleness>1</idleness><time-limit>", 2, "<idleness> of <testset>"),
-        ('<checker type="testlib"', '<checker type="ejudge"', 2, 'type="ejudge" on <checker>'),
-        ("<names>", "<mascot/><names>", 0, "<mascot> of <problem> in problem.xml is unknown"),
+        (
+            "<judging ",
+            '<judging twist="yes" ',
+            read_refusal,
+            "attribute twist of <judging> is unknown",
+        ),
+        (
+            '<test method="manual"',
+            '<test heap="1"',
+            read_refusal,
+            "attribute heap of <test> is unknown",
+        ),
+        (
+            "<time-limit>",
+            "<idleness>1</idleness><time-limit>",
+            read_refusal,
+            "<idleness> of <testset>",
+        ),
+        (
+            '<checker type="testlib"',
+            '<checker type="ejudge"',
+            read_refusal,
+            'type="ejudge" on <checker>',
+        ),
+        (
+            "<names>",
+            "<mascot/><names>",
+            read_remarks,
+            "<mascot> of <problem> in problem.xml is unknown",
+        ),
     ],
 )
-def test_what_is_unknown_is_noted_or_refused(project, old, new, code, message):
+def test_what_is_unknown_is_noted_or_refused(project, old, new, read, message):
     write(project)
     change_xml(project, old, new)
-    ran = project.judge("run", "pkg")
-    assert (ran.code, message in ran.err) == (code, True), ran.err
+    assert message in read("pkg")
 
 
 def test_a_test_past_the_count_is_named(project):
     write(project, files={"tests/05": "1 1", "tests/05.a": "2"})
-    assert "are not used: tests/05, tests/05.a" in project.judge("run", "pkg").err
+    assert "are not used: tests/05, tests/05.a" in read_remarks("pkg")

@@ -3,12 +3,13 @@ import zipfile
 import jsonschema
 import pytest
 import yaml
+from formats.reading import read_problem, read_refusal, read_tests
 
 from judge.problems.native import spec as native
 from judge.problems.native.groups import GROUP_KEYS
 from judge.problems.native.solutions import EXPECTABLE
 from judge.problems.native.tasks import HANDOUT_KEYS, IO_KEYS
-from support.project import PRODUCT, SUM
+from support.project import SUM
 from support.shipped import ROOT
 
 GENERATORS = """
@@ -40,11 +41,8 @@ MISTAKES = [
     ("tests:\n  - *.in", 2, "not valid YAML", "in quotes"),
     ("tests:\n\t- data/*.in", 2, "not valid YAML", "not tabs"),
     ("tests:\n  - generator.py pair", 2, "there is no generator", "did you mean generators.py?"),
-    ("tests:\n  - generators.py pear", 2, "there is no generator pear", "did you mean pair?"),
-    ("tests:\n  - generators.py pair c=1", 2, "pair does not take 'c=1'", "a=... b=..."),
     ("tests:\n  - generators.py pair a={1...3}", 2, "cannot read {1...3}", "{1..9}"),
     ("tests:\n  - generators.py pair a={1,2", 2, "do not pair up", ""),
-    ("tests:\n  - generators.py pair", 2, "no main solution", "solve.py: main"),
     ("tests: [data/*.in]\nsolutions:\n  sun.py: AC", 3, "there is no solution", "did you mean sum.py?"),
     ("tests: [data/*.in]\nsolutions:\n  sum.py: TL", 3, "unknown verdict TL", "did you mean TLE?"),
     ("tests: [data/*.in]\nsolutions:\n  sum.py:", 3, "no verdict is given", "main, AC, WA"),
@@ -52,6 +50,11 @@ MISTAKES = [
     ("groups:\n  small: {tests: [data/1.in]}\nsolutions:\n  sum.py: {smal: AC}", 4, "unknown key smal", "did you mean small?"),
     ("groups:\n  a: {tests: [data/1.in]}\ntests: [data/2.in]", 3, "both tests and groups", ""),
     ("tests: [data/*.in]\n---\nname: b", 3, "a second YAML document", ""),
+]  # fmt: skip
+MISTAKES_IN_BUILDING = [
+    ("tests:\n  - generators.py pear", 2, "there is no generator pear", "did you mean pair?"),
+    ("tests:\n  - generators.py pair c=1", 2, "pair does not take 'c=1'", "a=... b=..."),
+    ("tests:\n  - generators.py pair", 2, "no main solution", "solve.py: main"),
 ]  # fmt: skip
 
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(
@@ -71,6 +74,15 @@ TOO_BIG = {
 )
 def test_a_mistake_gets_its_line_its_cause_and_a_fix(project, spec, line, cause, fix):
     project.problem(spec, files={"generators.py": GENERATORS})
+    refusal = read_refusal("sum")
+    assert refusal.startswith(f"problems/sum/problem.yaml:{line}: ")
+    assert cause in refusal
+    assert fix in refusal
+
+
+@pytest.mark.parametrize(("spec", "line", "cause", "fix"), [MISTAKES[0], *MISTAKES_IN_BUILDING])
+def test_a_command_shows_the_line_the_cause_and_the_fix(project, spec, line, cause, fix):
+    project.problem(spec, files={"generators.py": GENERATORS})
     ran = project.judge("run")
     assert (ran.code, ran.out) == (2, "")
     assert f"problems/sum/problem.yaml:{line}: " in ran.err
@@ -82,9 +94,7 @@ def test_a_mistake_gets_its_line_its_cause_and_a_fix(project, spec, line, cause,
 def test_a_spec_past_a_limit_is_refused(project, kind):
     spec, limit = TOO_BIG[kind]
     project.problem(files={"problem.yaml": spec, "generators.py": GENERATORS})
-    ran = project.judge("run")
-    assert ran.code == 2
-    assert limit in ran.err
+    assert limit in read_refusal("sum")
 
 
 def test_a_source_past_the_limit_is_refused(project):
@@ -124,7 +134,7 @@ def test_generator_lines_expand_and_are_named(project):
     """
     echo = "import sys\nprint(*sys.argv[1:], end='\\r\\n')"
     project.problem(spec, files={"generators.py": GENERATORS, "echo.py": echo})
-    names = [test["name"] for test in project.run().only["tests"]]
+    names = [test.name for test in read_problem("sum").tests]
     assert names == [
         "pair-a=1-b=0",
         "pair-a=1-b=10",
@@ -147,16 +157,15 @@ def test_a_bare_folder_needs_no_spec(project):
         "t/more/a.in": "0 0",
         "t/more/a.ans": "0",
     }
-    project.write({**files, "t/._9.in": "litter", "t/notes.md": "", "a.py": PRODUCT})
+    project.write({**files, "t/._9.in": "litter", "t/notes.md": ""})
     with zipfile.ZipFile("tests.zip", "w") as archive:
         for name in files:
             archive.write(name)
     for problem in ("t", "tests.zip"):
-        tests = project.run(problem, "a.py", "--all-tests").only["tests"]
-        assert [(test["name"], test["verdict"]) for test in tests] == [
-            ("9", "AC"),
-            ("10", "WA"),
-            ("more/a", "AC"),
+        assert [*read_tests(problem).items()] == [
+            ("9", (b"2 2\n", b"4\n")),
+            ("10", (b"1 2\n", b"3\n")),
+            ("more/a", (b"0 0\n", b"0\n")),
         ]
 
 
@@ -165,10 +174,8 @@ def test_a_bare_folder_needs_no_spec(project):
     [("2.in", "t/2.in: this test has no answer"), ("2.ans", "t/2.ans: this answer has no input")],
 )
 def test_a_bare_folder_drops_no_test_silently(project, stray, message):
-    project.write({"t/1.in": "1 2", "t/1.ans": "3", f"t/{stray}": "1", "a.py": SUM})
-    ran = project.judge("run", "t", "a.py")
-    assert ran.code == 2
-    assert message in ran.err
+    project.write({"t/1.in": "1 2", "t/1.ans": "3", f"t/{stray}": "1"})
+    assert message in read_refusal("t")
 
 
 def test_the_schema_knows_what_the_reader_knows(project):

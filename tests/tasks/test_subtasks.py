@@ -1,6 +1,7 @@
 """A group's bounds and validators, its score in each report, and `--count subtasks`."""
 
 import pytest
+from formats.reading import read_refusal, read_remarks
 
 from support import needs
 from support.project import SUM
@@ -41,11 +42,16 @@ def make(project, rules="", more="", files=None, solutions=None):
 )
 def test_a_test_past_its_groups_bound_is_an_error(project, bounds, input, fault):
     make(project, f"bounds: {bounds}", files={"data/1.in": input})
-    for narrowing in ([], ["--test", "data/1"]):
-        ran = project.judge("run", "sum", *narrowing)
-        assert ran.code == 3
-        assert "problem.yaml:3: test data/1: the input is not valid in the group small" in ran.err
-        assert fault in ran.err
+    ran = project.judge("run", "sum")
+    assert ran.code == 3
+    assert "problem.yaml:3: test data/1: the input is not valid in the group small" in ran.err
+    assert fault in ran.err
+
+
+def test_a_groups_bounds_hold_when_only_one_test_is_run(project):
+    make(project, "bounds: {a: 1}")
+    ran = project.judge("run", "sum", "--test", "data/1")
+    assert (ran.code, "not valid in the group small: " in ran.err) == (3, True)
 
 
 def test_bounds_hold_only_in_their_group_and_in_each_group_of_a_test(project):
@@ -58,7 +64,6 @@ def test_bounds_hold_only_in_their_group_and_in_each_group_of_a_test(project):
 @pytest.mark.parametrize(
     ("rules", "message"),
     [
-        ("bounds: {A: 5}", "bounds A, which the validator never names"),
         ("bounds: {a: lots}", "cannot read 'lots'"),
         ("bounds: {a: [5, 1]}", "above its maximum"),
         ("bounds: {a: [1, 2, 3]}", "has 3 values"),
@@ -67,13 +72,20 @@ def test_bounds_hold_only_in_their_group_and_in_each_group_of_a_test(project):
 )
 def test_a_bad_bound_is_refused_at_its_line(project, rules, message):
     make(project, rules)
+    refusal = read_refusal("sum")
+    assert "problem.yaml:3:" in refusal and message in refusal
+
+
+def test_a_bound_that_the_validator_never_names_is_refused_at_its_line(project):
+    make(project, "bounds: {A: 5}")
     ran = project.judge("run")
-    assert (ran.code, "problem.yaml:3:" in ran.err, message in ran.err) == (2, True, True)
+    assert (ran.code, "problem.yaml:3:" in ran.err) == (2, True)
+    assert "bounds A, which the validator never names" in ran.err
 
 
 def test_bounds_without_a_validator_are_refused(project):
     project.problem("groups: {small: {tests: [data/*.in], bounds: {a: 5}}}")
-    assert "there is none" in project.judge("run").err
+    assert "there is none" in read_refusal("sum")
 
 
 def test_a_groups_own_validator_runs_beside_the_problems(project):
@@ -154,7 +166,7 @@ def test_a_group_that_no_single_attempt_reaches_leaves_a_partial_score(project):
 
 def test_a_group_whose_points_are_forgotten_gets_a_note(project):
     make(project, more="      other: {tests: [data/3.in]}")
-    assert "the group other has secret tests and no points" in project.judge("run").err
+    assert "the group other has secret tests and no points" in read_remarks("sum")
 
 
 def test_a_subtask_that_we_failed_to_judge_is_never_a_zero(project):
