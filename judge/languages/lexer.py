@@ -4,6 +4,8 @@ Sources come from strangers, so the time is linear in the length: a comment or a
 never closed runs to the end of the text or of its line, and nothing is scanned twice. That is why
 this is not Pygments, whose Java lexer is quadratic on `/* /* /* ...`. Its lexers also take longer
 to load than this one takes to read the sources of a problem.
+
+It does not know comments within comments, code within a string, or JavaScript's /regexes/.
 """
 
 import re

@@ -73,7 +73,8 @@ def test_what_a_student_prints_or_calls_does_no_harm(project, extension):
     needs.language("javascript" if extension == ".js" else "python")
     solutions = {name: text for name, text in HARMLESS.items() if name.endswith(extension)}
     project.problem("function: stats", solutions, TESTS)
-    assert project.run("sum").verdicts == dict.fromkeys(solutions, "AC")
+    assert project.run("sum", "--test", "data/1").verdicts == dict.fromkeys(solutions, "AC")
+    assert project.run("sum", f"plain{extension}").only["verdict"] == "AC"
 
 
 @pytest.mark.parametrize(

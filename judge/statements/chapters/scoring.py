@@ -60,7 +60,9 @@ def _describe_group(
         parts.append(make_text(words["each_test"]))
     joined: list[Node] = []
     for part in parts:
-        joined += [*make_text("; "), *part] if joined else part
+        if joined:
+            joined += make_text("; ")
+        joined += part
     return joined
 
 
