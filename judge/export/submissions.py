@@ -8,6 +8,7 @@ from typing import NamedTuple
 from judge.export.files import File, Target, claim_name, dump_yaml, sanitize_name
 from judge.export.graders import choose_languages
 from judge.export.layout import ExportLayout
+from judge.languages.lexer import strip_comments_and_strings
 from judge.languages.solutions import language_family
 from judge.model import JudgedSolution, Problem, Program, Solution, Verdict
 from judge.store import Store
@@ -19,7 +20,7 @@ _FOLDERS = {
     Verdict.RE: "run_time_error",
     Verdict.MLE: "run_time_error",
 }
-_OUTER_CLASS = re.compile(rb"(?m)^(?:(?:public|final)\s+)*class\s+(\w+)")
+_OUTER_CLASS = re.compile(r"(?m)^(?:(?:public|final)\s+)*class\s+(\w+)")
 _ANY_VERDICT = ("AC", "WA", "TLE", "RTE")
 
 
@@ -139,9 +140,12 @@ def _list_own_files(problem: Problem, program: Program) -> dict[str, str]:
 
 def _name_after_class(name: str, source: bytes) -> str:
     """We find the class that starts a Java program. Other systems go by the file's name."""
-    before_main = re.split(rb"\bvoid\s+main\b", source)[0]
-    classes = _OUTER_CLASS.findall(before_main) if name.endswith(".java") else []
-    return f"{classes[-1].decode()}.java" if classes and before_main != source else name
+    if not name.endswith(".java"):
+        return name
+    code = strip_comments_and_strings(source.decode(), "java")
+    main = re.search(r"\bvoid\s+main\b", code)
+    classes = _OUTER_CLASS.findall(code[: main.start()]) if main else []
+    return f"{classes[-1]}.java" if classes else name
 
 
 def _make_starter(entry: str) -> bytes:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from judge.errors import UsageError
 from judge.languages.imports import list_imports
-from judge.languages.lexer import find_words, rename_word
+from judge.languages.lexer import find_words, rename_word, strip_comments_and_strings
 from judge.languages.programs import Programs
 from judge.model import Digest, Files, Grader, Language, Program
 
@@ -125,7 +125,7 @@ def _choose_name(
 def _as_solution_class(programs: Programs, digest: Digest) -> Digest:
     """An IDE puts a class in a package, and names it after its file."""
     text = _PACKAGE_LINE.sub("", programs.store.read(digest).decode(), count=1)
-    classes = _OUTER_CLASS.findall(text)
+    classes = _OUTER_CLASS.findall(strip_comments_and_strings(text, "java"))
     names = [name for is_public, name in classes if is_public] or [name for _, name in classes]
     if len(names) == 1 and SOLUTION_CLASS not in find_words(text, "java"):
         text = rename_word(text, "java", names[0], SOLUTION_CLASS)

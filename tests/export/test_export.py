@@ -259,7 +259,7 @@ def test_solutions_whose_names_become_alike_are_all_exported(project):
 @pytest.mark.slow
 def test_a_java_file_gets_the_name_of_its_class(project):
     needs.language("java")
-    source = "class Main {\n public static void main(String[] a) { System.out.println(4); }\n}"
+    source = "// No void main here.\nclass Main {\n public static void main(String[] a) { System.out.println(4); }\n}"
     project.problem("tests: [data/1.in]\nsolutions: {four.java: AC}", {"four.java": source})
     export(project)
     assert list_folder("submissions/") == ["accepted/four/Main.java"]

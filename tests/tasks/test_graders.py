@@ -36,7 +36,7 @@ def test_a_java_class_may_have_any_name_and_package(project, median):
     project.write(
         {
             "upload.java": f"public class Solution {{ {JAVA} public static void main(String[] x) {{}} }}",
-            "Median.java": f"package hw;\npublic class Median {{ Median() {{ char c = '\"'; new Median(); }} {JAVA} }}",
+            "Median.java": f"package hw;\n/*\npublic class Old {{}}\n*/\npublic class Median {{ Median() {{ char c = '\"'; new Median(); }} {JAVA} }}",
         }
     )
     assert set(project.run("median", "upload.java", "Median.java").verdicts.values()) == {"AC"}
