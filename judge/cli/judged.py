@@ -1,14 +1,17 @@
 """The reports that `run` and `grade` both write to files."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from judge.cli.context import Context
 from judge.model import JudgedSolution
-from judge.model.classes import Gradebook
+
+if TYPE_CHECKING:
+    from judge.grade.gradebook import Gradebook
 
 
 def write_reports(
-    context: Context, judged: Sequence[JudgedSolution], book: Gradebook | None = None
+    context: Context, judged: Sequence[JudgedSolution], book: "Gradebook | None" = None
 ) -> None:
     """The page comes first. It reads the store, so the command may have to start again there,
     and by then nothing must have gone to standard output."""

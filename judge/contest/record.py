@@ -1,7 +1,7 @@
 """What a contest's zip of submissions says of it, so that `judge grade` scores as its board did."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import msgspec
@@ -13,8 +13,8 @@ from judge.contest.spec import DATA_FOLDER, SPEC_NAMES, Scoring, read_contest
 from judge.errors import Place, UsageError
 from judge.files.reading import find, read_bytes
 from judge.model import MIB, JudgedSolution, Problem, Verdict
-from judge.model.classes import Standing
-from judge.standings.ranking import EMPTY_CELL, Ranking
+from judge.problems.workspace import Workspace
+from judge.standings.scoreboard import Standing
 from judge.standings.subtasks import Subtasks
 
 RECORD_FILE = "judge-contest.json"
@@ -46,30 +46,24 @@ class ContestRecord(Struct, frozen=True):
             judgement = replace(judgement, score=score, groups=())
         return replace(judged, judgement=judgement)
 
-    def rank(self, standings: Sequence[Standing], problems: Sequence[Problem]) -> list[Standing]:
-        """Ranks them again: guests have no rank, and under ICPC scoring less penalty wins."""
-        rules, rows = ContestRules(self.scoring, self.penalty_minutes), []
+    def add_penalties(
+        self, standings: Sequence[Standing], problems: Sequence[Problem]
+    ) -> Iterator[Standing]:
+        """Yields them with all that a contest's ranks depend on, such as who is a guest."""
+        rules = ContestRules(self.scoring, self.penalty_minutes)
         subtasks = {problem.id: Subtasks(problem) for problem in problems}
-        for number, standing in enumerate(standings):
-            if standing.total is None:
-                continue
-            sent = [*standing.counted.values(), *standing.others]
+        for standing in standings:
+            sent = [*standing.counted.values(), *standing.other_attempts]
             cells = [
                 rules.score_cell(self._list_attempts(sent, id), own) for id, own in subtasks.items()
             ]
-            is_guest = any(self._find(judged)[1].is_guests for judged in sent)
-            row = rules.make_row(number, standing.contestant, cells or [EMPTY_CELL], is_guest)
-            rows.append(row._replace(merit=(-standing.total, *row.merit[1:])))
-        board = Ranking(max(1, len(problems)), rows).get_standings()
-        ranked = [
-            replace(
-                standings[row.contestant],
-                rank=board.find_rank(row),
-                penalty_minutes=row.penalty_minutes if self.scoring == "icpc" else None,
+            has_penalty = self.scoring == "icpc" and standing.total is not None
+            yield replace(
+                standing,
+                is_guest=any(self._find(judged)[1].is_guests for judged in sent),
+                penalty_minutes=rules.count_penalty(cells) if has_penalty else None,
+                tie_break=rules.break_tie(cells),
             )
-            for row in board.rows
-        ]
-        return [*ranked, *(standing for standing in standings if standing.total is None)]
 
     def _list_attempts(self, sent: Sequence[JudgedSolution], problem: str) -> list[ScoredAttempt]:
         attempts = []
@@ -90,7 +84,7 @@ def name_attempt_folder(submission_id: int) -> str:
     return f"attempt {submission_id}"
 
 
-def read_record(path: Path, encoding: str) -> ContestRecord:
+def read_record(path: Path, workspace: Workspace) -> ContestRecord:
     """A student's zip could hold one too, so rulings count only for a contest that is held here."""
     try:
         record = msgspec.json.decode(read_bytes(path, _MAX_BYTES), type=ContestRecord)
@@ -98,7 +92,7 @@ def read_record(path: Path, encoding: str) -> ContestRecord:
         hint = "download the contest's zip again"
         raise UsageError(f"cannot read it: {error}", Place(RECORD_FILE), hint) from None
     has_rulings = any(one.ruling for one in record.submissions.values())
-    if has_rulings and record.contest not in _list_contests_here(encoding):
+    if has_rulings and record.contest not in _list_contests_here(workspace):
         raise UsageError(
             f"this sets marks as the jury of the contest {record.contest:.40}, which is not here",
             Place(RECORD_FILE),
@@ -107,8 +101,8 @@ def read_record(path: Path, encoding: str) -> ContestRecord:
     return record
 
 
-def _list_contests_here(encoding: str) -> list[str]:
-    ids = [folder.name for folder in Path(DATA_FOLDER).glob("*/")]
-    if spec := find(Path(), *SPEC_NAMES):
-        ids.append(read_contest(spec, encoding).id)
+def _list_contests_here(workspace: Workspace) -> list[str]:
+    ids = [folder.name for folder in (workspace.root / DATA_FOLDER).glob("*/")]
+    if spec := find(workspace.root, *SPEC_NAMES):
+        ids.append(read_contest(spec, workspace.programs.encoding).id)
     return ids

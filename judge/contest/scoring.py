@@ -121,10 +121,17 @@ class ContestRules(NamedTuple):
             is_outdated=is_outdated,
         )
 
-    def count_penalty(self, cell: BoardCell) -> int:
-        if self.scoring != "icpc" or not cell.is_solved:
+    def count_penalty(self, cells: Sequence[BoardCell]) -> int:
+        if self.scoring != "icpc":
             return 0
-        return cell.minute + self.penalty_minutes * cell.rejected
+        solved = (cell for cell in cells if cell.is_solved)
+        return sum(cell.minute + self.penalty_minutes * cell.rejected for cell in solved)
+
+    def break_tie(self, cells: Sequence[BoardCell]) -> tuple[int, ...]:
+        """Under ICPC scoring less penalty time wins, and then the earlier last solve."""
+        if self.scoring != "icpc":
+            return ()
+        return self.count_penalty(cells), max((cell.minute for cell in cells), default=0)
 
     def is_unsettled(self, cell: BoardCell) -> bool:
         """Tells whether a pending attempt, or a rejudge that is due, could change the cell."""
@@ -141,8 +148,13 @@ class ContestRules(NamedTuple):
         sort_key: str = "",
     ) -> BoardRow:
         total = add_scores(cell.score for cell in cells)
-        penalty = sum(map(self.count_penalty, cells))
-        merit: tuple[float, ...] = (-total,)
-        if self.scoring == "icpc":
-            merit = (-total, penalty, max(cell.minute for cell in cells))
-        return BoardRow(contestant, name, tuple(cells), total, penalty, merit, is_guest, sort_key)
+        return BoardRow(
+            contestant,
+            merit=(-total, *self.break_tie(cells)),
+            is_guest=is_guest,
+            name=name,
+            cells=tuple(cells),
+            total=total,
+            penalty_minutes=self.count_penalty(cells),
+            sort_key=sort_key,
+        )

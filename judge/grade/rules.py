@@ -14,7 +14,7 @@ from judge.files.values import read_settings
 from judge.files.yamltree import Node
 from judge.model import Solution
 from judge.scores import as_fraction
-from judge.units import parse_amount
+from judge.units import counted, parse_amount
 
 _KEYS = ("files", "weights", "late", "overrides")
 
@@ -36,6 +36,12 @@ class Lateness(NamedTuple):
 
     def keep_share(self, solution: Solution) -> Fraction:
         return max(Fraction(0), 1 - as_fraction(self.penalty) * self.count_days(solution))
+
+    def describe(self, solution: Solution) -> str:
+        late = "late"
+        if self.after and solution.sent_at:
+            late = f"{counted(self.count_days(solution), 'day')} late"
+        return f"{late}: {float(100 * (1 - self.keep_share(solution))):.4g}% off"
 
 
 class Override(NamedTuple):

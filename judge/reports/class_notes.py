@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from judge.grade.gradebook import FilledRoster, Gradebook, RosterCheck
 from judge.model import Problem
-from judge.model.classes import Gradebook, Mark, RosterCheck, Standing
 from judge.reports import groups
 from judge.scores import show_score
+from judge.standings.scoreboard import Scoreboard, Standing
+from judge.units import counted
 
 Section = tuple[str, Sequence[str]]
 
@@ -16,7 +18,7 @@ SIMILAR_TITLE = "Similar: the same but for names, comments and layout. No mark i
 _MAX_FILES = 3
 
 
-def describe_doubts(book: Gradebook) -> list[str]:
+def describe_doubts(book: Scoreboard) -> list[str]:
     lines = []
     for row in sorted(book.doubtful, key=lambda row: row.contestant.casefold()):
         files = [f"{item.path} ({item.reason})" for item in row.doubtful_files]
@@ -28,7 +30,7 @@ def describe_doubts(book: Gradebook) -> list[str]:
 
 def describe_similar(book: Gradebook) -> list[str]:
     return [
-        f"{one.problem}: " + ", ".join(f"{own.contestant} ({own.path})" for own in one.solutions)
+        f"{one.problem}: " + ", ".join(map("{} ({})".format, one.contestants, one.paths))
         for one in book.similar
     ]
 
@@ -55,16 +57,29 @@ def describe_systems(systems: Sequence[str]) -> str:
     return "No learning system was recognised: people are known by their files' and folders' names."
 
 
-def describe_worth(book: Gradebook, problem: Problem) -> str:
+def describe_weight(book: Scoreboard, problem: Problem) -> str:
     """Returns the key to a column: its groups' points, and what those count for."""
-    points, worth = groups.describe_points(problem), book.worth_of(problem)
-    if worth == problem.full_score:
+    points, weight = groups.describe_points(problem), book.weight_of(problem)
+    if weight == problem.full_score:
         return points
-    return f"{points or show_score(problem.full_score)} counts as {show_score(worth)}"
+    return f"{points or show_score(problem.full_score)} counts as {show_score(weight)}"
 
 
-def show_mark(mark: Mark) -> str:
-    return show_score(mark.points) + ("*" if mark.note else "")
+def describe_filling(book: Gradebook, filled: FilledRoster) -> str:
+    parts = (f"{problem.id} {show_score(book.weight_of(problem))}" for problem in book.problems)
+    scaled = f", scaled to {show_score(filled.maximum)}" if filled.maximum else ""
+    return (
+        f"{counted(filled.rows_marked, 'mark')} in the column {filled.column}, "
+        f"out of {show_score(book.full_marks)} ({' + '.join(parts)}){scaled}; "
+        f"{counted(filled.rows_left, 'row')} left as found"
+    )
+
+
+def show_mark(row: Standing, problem: str) -> str:
+    """Returns "" where there is none."""
+    if problem not in row.marks:
+        return ""
+    return show_score(row.marks[problem]) + ("*" if problem in row.remarks else "")
 
 
 def show_total(row: Standing) -> str:
@@ -86,7 +101,7 @@ def _describe_changes(book: Gradebook) -> list[str]:
 def _describe_adjustments(book: Gradebook) -> list[str]:
     lines = []
     for row in book.standings:
-        parts = [f"{id} {mark.note}" for id, mark in row.marks.items() if mark.note]
+        parts = [f"{id} {remark}" for id, remark in row.remarks.items()]
         if parts or row.note:
             lines.append(f"{row.contestant}: {'; '.join(filter(None, (*parts, row.note)))}")
     return lines

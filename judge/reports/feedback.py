@@ -1,57 +1,29 @@
 """Writes a text for each contestant, with nothing of anyone else's and no secret test's data."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from judge.grade.gradebook import Gradebook
 from judge.model import JudgedSolution, Judgement, Verdict, contestant_view
-from judge.model.classes import Gradebook, Mark, Standing
 from judge.quoting import printable
 from judge.reports import failures, groups
 from judge.scores import show_score
-
-_LONGEST_NAME_BYTES = 150
-_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?")
-_FIRST_LINE = re.compile(r"(.+): [0-9.?e+]+ of [0-9.e+]+ points\n")
+from judge.standings.scoreboard import Standing
 
 
-def render(
-    book: Gradebook, read: failures.Read, shows_tests: bool
-) -> Iterator[tuple[str, str, str]]:
-    """Yields each contestant, with their file's name and content."""
-    left_out = defaultdict(list)
-    for item in book.left_out:
+def render(book: Gradebook, read: failures.Read, shows_tests: bool) -> Iterator[tuple[str, str]]:
+    """Yields each contestant, with their text."""
+    not_graded = defaultdict(list)
+    for item in book.not_graded:
         if not item.is_litter:
-            left_out[item.contestant].append(f"  {item.path}: {item.reason}")
-    rows = sorted(book.standings, key=lambda standing: standing.contestant)
-    for row, name in zip(rows, name_files(row.contestant for row in rows), strict=True):
+            not_graded[item.contestant].append(f"  {item.path}: {item.reason}")
+    for row in sorted(book.standings, key=lambda standing: standing.contestant):
         lines = list(_describe_standing(book, row, read, shows_tests))
-        if own := left_out[row.contestant]:
+        if own := not_graded[row.contestant]:
             lines += ["", "These files of yours were not graded:", *own]
-        yield row.contestant, name, "".join(f"{printable(line)}\n" for line in lines)
-
-
-def name_files(contestants: Iterable[str]) -> list[str]:
-    """They go in the order of the contestants' names, since a late submission changes ranks."""
-    taken: set[str] = set()
-    return [_choose_file_name(contestant, taken) for contestant in sorted(contestants)]
-
-
-def read_addressee(path: Path) -> str | None:
-    """Returns the contestant that the file is for, if it starts as those of `render` do."""
-    with open(path, encoding="utf-8", errors="replace") as file:
-        found = _FIRST_LINE.fullmatch(file.readline(2000))
-    return found[1] if found else None
-
-
-def is_own_file(path: Path) -> bool:
-    """Tells whether `render` gave this file, as its name and its first line show."""
-    contestant = read_addressee(path)
-    name = re.sub(r" \([0-9]+\)\.txt$", ".txt", path.name)
-    return bool(contestant and _choose_file_name(contestant, set()) in (path.name, name))
+        yield row.contestant, "".join(f"{printable(line)}\n" for line in lines)
 
 
 def _describe_standing(
@@ -65,18 +37,18 @@ def _describe_standing(
         yield f"From your teacher: {row.note}"
     for problem in book.problems:
         yield ""
-        mark, worth = row.marks.get(problem.id, Mark(0)), book.worth_of(problem)
-        marked = f"{show_score(mark.points)} of {show_score(worth)} points"
-        marked += f" ({mark.note})" if mark.note else ""
+        mark, remark = row.marks.get(problem.id, 0), row.remarks.get(problem.id)
+        marked = f"{show_score(mark)} of {show_score(book.weight_of(problem))} points"
+        marked += f" ({remark})" if remark else ""
         if not (judged := row.counted.get(problem.id)):
             state = "nothing was graded yet" if problem.id in row.doubts else "you sent no solution"
-            yield f"{problem.id}: {marked if mark.note else state}"
+            yield f"{problem.id}: {marked if remark else state}"
             continue
         view = contestant_view(judged.judgement, shows_tests)
         points = f"{show_score(view.score)} of {show_score(view.max_score)} points"
         meaning = "refused" if judged.solution.breaks_rules else failures.MEANINGS[view.verdict]
         yield f"{problem.id}: {view.verdict} ({meaning}), {points}"
-        others = [other for other in row.others if other.problem.id == problem.id]
+        others = [other for other in row.other_attempts if other.problem.id == problem.id]
         used = judged.taken_from.values()
         unused = [_describe_unused(other, book) for other in others if other.solution not in used]
         taken_from = {
@@ -127,18 +99,3 @@ def _describe_failure(view: Judgement, read: failures.Read) -> list[failures.Sec
         ("why", [test.message] if test.message else []),
         *failures.quote_test(test, read, lines=20),
     ]
-
-
-def _choose_file_name(contestant: str, taken: set[str]) -> str:
-    """Returns a name that any system can hold, and that no other has in any letter case."""
-    stem = re.sub(r"[^\w ()',.-]|^[ .-]|[ .]$", "_", contestant)
-    stem = stem.encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore")
-    if _DEVICES.fullmatch(stem):
-        stem = f"_{stem}"
-    name = f"{stem}.txt"
-    copy = 1
-    while name.casefold() in taken:
-        copy += 1
-        name = f"{stem} ({copy}).txt"
-    taken.add(name.casefold())
-    return name

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from judge.files.spreadsheet import render_csv
-from judge.model.classes import Gradebook, Standing
+from judge.grade.gradebook import Gradebook
 from judge.scores import round_score
+from judge.standings.scoreboard import Standing
 
 
 def render(book: Gradebook) -> Iterator[str]:
@@ -19,6 +20,6 @@ def render(book: Gradebook) -> Iterator[str]:
 
 def _score_cell(row: Standing, id: str) -> float | str | None:
     """Returns the score, or a verdict if that is unknown, so that nobody takes it for a zero."""
-    if (points := row.points_for(id)) is None:
+    if (points := row.marks.get(id, 0)) is None:
         return row.counted[id].shown_verdict
     return round_score(points)

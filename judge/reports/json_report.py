@@ -6,12 +6,13 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from judge.model import JudgedSolution, Solution, TestResult
-from judge.model.classes import Gradebook, LeftOut, Similarity, Standing
+from judge.grade.gradebook import Gradebook, GradingPlan, UngradedFile
+from judge.model import JudgedSolution, TestResult
 from judge.reports import challenges
 from judge.reports.diagnoses import describe_diagnosis
 from judge.reports.failures import Read
 from judge.scores import round_score
+from judge.standings.scoreboard import Standing
 
 SCHEMA = 1
 
@@ -28,10 +29,10 @@ def render(
     lists: dict[str, Iterable[object]] = {"submissions": map(describe, submissions)}
     if book:
         lists |= {
-            "other_attempts": map(describe, book.others),
-            "standings": (_describe_standing(book, row) for row in book.standings),
-            "not_graded": map(_describe_left_out, book.left_out),
-            "similar": map(_describe_similarity, book.similar),
+            "other_attempts": map(describe, book.other_attempts),
+            "standings": map(_describe_standing, book.standings),
+            "not_graded": map(_describe_ungraded, book.not_graded),
+            "similar": map(asdict, book.similar),
             "changes": map(asdict, book.changes),
             "notes": book.notes,
             "challenges": (challenges.describe(one, read) for one in book.challenges),
@@ -45,25 +46,19 @@ def render(
     yield "}\n"
 
 
-def render_plan(
-    attempts: Iterable[tuple[str, Solution, Sequence[str]]],
-    left_out: Iterable[LeftOut],
-    notes: Sequence[str],
-    systems: Sequence[str],
-) -> str:
-    """Returns the JSON of a dry run."""
-    sent = [
-        {
-            "problem": problem,
-            "contestant": solution.contestant,
-            "path": solution.path,
-            "parts": parts,
-        }
-        for problem, solution, parts in attempts
+def render_plan(plan: GradingPlan) -> str:
+    attempts = [
+        {"problem": one.problem, "contestant": one.contestant, "path": one.path, "parts": one.parts}
+        for one in plan.attempts
     ]
-    not_graded = list(map(_describe_left_out, left_out))
-    plan = {"attempts": sent, "not_graded": not_graded, "notes": notes, "systems": systems}
-    return json.dumps({"schema": SCHEMA, **plan}, indent=1) + "\n"
+    described = {
+        "schema": SCHEMA,
+        "attempts": attempts,
+        "not_graded": list(map(_describe_ungraded, plan.not_graded)),
+        "notes": plan.notes,
+        "systems": plan.systems,
+    }
+    return json.dumps(described, indent=1) + "\n"
 
 
 def _plain_number(value: float | None) -> float | None:
@@ -71,33 +66,24 @@ def _plain_number(value: float | None) -> float | None:
     return int(value) if value is not None and value == int(value) else value
 
 
-def _describe_standing(book: Gradebook, row: Standing) -> dict[str, object]:
-    identities = book.people[row.contestant].identities
+def _describe_standing(row: Standing) -> dict[str, object]:
     return {
         "contestant": row.contestant,
         "rank": row.rank,
         "total": round_score(row.total),
         "penalty_minutes": row.penalty_minutes,
-        "ids": list(dict.fromkeys(identity.id for identity in identities if identity.id)),
-        "marks": {id: round_score(mark.points) for id, mark in row.marks.items()},
-        "needs_a_look": [item.path for item in row.doubtful_files],
+        "ids": row.ids,
+        "marks": {id: round_score(mark) for id, mark in row.marks.items()},
+        "needs_a_look": row.needs_a_look,
     }
 
 
-def _describe_left_out(item: LeftOut) -> dict[str, object]:
+def _describe_ungraded(item: UngradedFile) -> dict[str, object]:
     return {
         "path": item.path,
         "reason": item.explanation,
         "contestant": item.contestant,
         "is_litter": item.is_litter,
-    }
-
-
-def _describe_similarity(similar: Similarity) -> dict[str, object]:
-    return {
-        "problem": similar.problem,
-        "contestants": [solution.contestant for solution in similar.solutions],
-        "paths": [solution.path for solution in similar.solutions],
     }
 
 

@@ -3,35 +3,36 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from judge.model import JudgedSolution, Judgement, Solution, Verdict
-from judge.model.classes import Gradebook, LeftOut, RosterCheck, Standing
+from judge.grade.gradebook import Gradebook, GradingPlan, RosterCheck, UngradedFile
+from judge.model import JudgedSolution, Judgement, Verdict
 from judge.reports import class_notes, groups
 from judge.reports.screen import VERDICT_STYLES, Screen, Styled, count_columns, pad_to_width
 from judge.scores import show_score
+from judge.standings.scoreboard import Standing
 from judge.units import counted
 
-_WIDEST_NAME = 40
+_MAX_NAME_COLUMNS = 40
 _MAX_LISTED = 30
 
 
-def show(screen: Screen, book: Gradebook, isolation: str, seconds: float, verbose: bool) -> None:
+def show(screen: Screen, book: Gradebook, seconds: float, verbose: bool) -> None:
     _show_section(screen, class_notes.LOOK_TITLE, class_notes.describe_doubts(book), verbose=True)
     _show_table(screen, book)
     for title, lines in class_notes.list_sections(book):
         _show_section(screen, title, lines, verbose)
     _show_section(screen, class_notes.SIMILAR_TITLE, class_notes.describe_similar(book), verbose)
-    show_roster(screen, book.roster)
+    _show_roster(screen, book.roster)
     _show_section(
         screen, book.rule[0].upper() + book.rule[1:], _describe_repeated_attempts(book), verbose
     )
     _show_section(screen, "Names", book.notes, verbose)
     notes = [
         f"{judged.solution.path} ({judged.verdict}): {note}"
-        for judged in (*book.submissions, *book.others)
+        for judged in (*book.submissions, *book.other_attempts)
         for note in (*_list_refusal(judged), *judged.judgement.notes)
     ]
     _show_section(screen, "Notes", notes, verbose)
-    show_left_out(screen, book.left_out, verbose)
+    _show_not_graded(screen, book.not_graded, verbose)
     unjudged = [judged for judged in book.submissions if judged.score is None]
     causes = Counter(
         f"{judged.problem.id}: {judged.verdict}: {_find_cause(judged)}" for judged in unjudged
@@ -44,51 +45,51 @@ def show(screen: Screen, book: Gradebook, isolation: str, seconds: float, verbos
         screen.print_line(Styled(f"{counted(doubtful, 'contestant')} {verb} a look", "bold yellow"))
     summary = (
         f"{counted(len(book.standings), 'contestant')}, "
-        f"{counted(len(book.submissions) + len(book.others), 'submission')}"
+        f"{counted(len(book.submissions) + len(book.other_attempts), 'submission')}"
     )
     if unjudged:
         summary += f", {len(unjudged)} not judged"
     screen.print_line(
         Styled(summary, "bold red" if unjudged else "bold green"),
-        Styled(f" ({seconds:.1f} s, isolation: {isolation})", "dim"),
+        Styled(f" ({seconds:.1f} s, isolation: {book.isolation})", "dim"),
     )
 
 
-def show_plan(
-    screen: Screen,
-    contestants: Sequence[str],
-    attempts: Sequence[tuple[str, Solution, Sequence[str]]],
-) -> None:
+def show_plan(screen: Screen, plan: GradingPlan, verbose: bool) -> None:
     """Shows who sent what for which problem."""
-    sent: dict[str | None, list[str]] = {contestant: [] for contestant in contestants}
-    problem_width = max((count_columns(problem) for problem, _, _ in attempts), default=0)
-    for problem, solution, parts in attempts:
-        language = solution.program.language.name if solution.program else ""
-        files = solution.path
-        if parts:
-            files += f" with {', '.join(parts)}"
-        sent[solution.contestant].append(
-            f"{pad_to_width(problem, problem_width)}  {language:<10}  {files}"
+    sent: dict[str, list[str]] = {contestant: [] for contestant in plan.contestants}
+    problem_width = max((count_columns(attempt.problem) for attempt in plan.attempts), default=0)
+    for attempt in plan.attempts:
+        language = attempt.solution.program.language.name if attempt.solution.program else ""
+        files = attempt.path
+        if attempt.parts:
+            files += f" with {', '.join(attempt.parts)}"
+        sent[attempt.contestant].append(
+            f"{pad_to_width(attempt.problem, problem_width)}  {language:<10}  {files}"
         )
-    width = min(_WIDEST_NAME, max(map(count_columns, contestants)))
-    for contestant in contestants:
-        for index, line in enumerate(sent[contestant] or ["nothing to grade"]):
+    width = min(_MAX_NAME_COLUMNS, max(map(count_columns, sent)))
+    for contestant, lines in sent.items():
+        for index, line in enumerate(lines or ["nothing to grade"]):
             screen.print_line(
                 Styled(pad_to_width("" if index else contestant, width), "bold"), f"  {line}"
             )
     screen.print_line()
+    _show_not_graded(screen, plan.not_graded, verbose)
+    _show_roster(screen, plan.roster)
+    for note in (class_notes.describe_systems(plan.systems), *plan.notes):
+        screen.print_line(note)
 
 
-def show_left_out(screen: Screen, left_out: Sequence[LeftOut], verbose: bool) -> None:
-    lines = [f"{one.path}: {one.explanation}" for one in left_out if verbose or not one.is_litter]
-    if litter := len(left_out) - len(lines):
+def _show_not_graded(screen: Screen, not_graded: Sequence[UngradedFile], verbose: bool) -> None:
+    lines = [f"{one.path}: {one.explanation}" for one in not_graded if verbose or not one.is_litter]
+    if litter := len(not_graded) - len(lines):
         lines.append(
             f"{counted(litter, 'item')} that editors, compilers and downloads leave (-v lists them)"
         )
     _show_section(screen, "Not graded", lines, verbose=True)
 
 
-def show_roster(screen: Screen, roster: RosterCheck | None) -> None:
+def _show_roster(screen: Screen, roster: RosterCheck | None) -> None:
     for title, lines in class_notes.list_roster_sections(roster):
         _show_section(screen, title, lines, verbose=True)
 
@@ -98,7 +99,7 @@ def _show_table(screen: Screen, book: Gradebook) -> None:
     sum_widths = [_measure_sums(book, id) for id in ids]
     widths = [max(_measure_scores(book, id), count_columns(id)) for id in ids]
     name_width = min(
-        _WIDEST_NAME, max(10, *(count_columns(row.contestant) for row in book.standings))
+        _MAX_NAME_COLUMNS, max(10, *(count_columns(row.contestant) for row in book.standings))
     )
     rank_width = len(str(len(book.standings))) + 1
     columns = list(zip(ids, widths, sum_widths, strict=True))
@@ -119,14 +120,13 @@ def _show_table(screen: Screen, book: Gradebook) -> None:
             Styled("  needs a look" if row.doubts else "", "yellow"),
         )
     for problem in book.problems:
-        if points := class_notes.describe_worth(book, problem):
+        if points := class_notes.describe_weight(book, problem):
             screen.print_line(Styled(f"{'':>{rank_width}}  {problem.id}: {points}", "dim"))
     screen.print_line()
 
 
 def _measure_scores(book: Gradebook, id: str) -> int:
-    marks = (row.marks[id] for row in book.standings if id in row.marks)
-    return max([9, *(len("TLE ") + len(class_notes.show_mark(mark)) for mark in marks)])
+    return max(9, *(len("TLE ") + len(class_notes.show_mark(row, id)) for row in book.standings))
 
 
 def _measure_sums(book: Gradebook, id: str) -> int:
@@ -143,10 +143,10 @@ def _score_cell(row: Standing, id: str, width: int, sum_width: int) -> list[Styl
     if not (judged := row.counted.get(id)):
         text, style = ("look", "yellow") if id in row.doubts else ("-", "dim")
         if id in row.marks:
-            text, style = class_notes.show_mark(row.marks[id]), "bold"
+            text, style = class_notes.show_mark(row, id), "bold"
         return [Styled(f"  {text:>{width}}{' ' * sum_width}", style)]
     verdict = judged.shown_verdict
-    text = f"{verdict} {class_notes.show_mark(row.marks[id]):>3}"
+    text = f"{verdict} {class_notes.show_mark(row, id):>3}"
     terms = _show_terms(judged.judgement).ljust(sum_width)
     return [Styled(f"  {text:>{width}}", VERDICT_STYLES[verdict]), Styled(terms, "dim")]
 
@@ -156,7 +156,9 @@ def _describe_repeated_attempts(book: Gradebook) -> list[str]:
     lines = []
     for row in book.standings:
         for id, counting in row.counted.items():
-            others = [_describe_attempt(other) for other in row.others if other.problem.id == id]
+            others = [
+                _describe_attempt(other) for other in row.other_attempts if other.problem.id == id
+            ]
             if counting.taken_from:
                 parts = (f"{group} from {one.path}" for group, one in counting.taken_from.items())
                 lines.append(f"{row.contestant}, {id}: {', '.join(parts)}")

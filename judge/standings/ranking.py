@@ -2,9 +2,13 @@
 
 import math
 from bisect import bisect_left, insort
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from judge.standings.scoreboard import Standing
 
 _ORDER = attrgetter("merit", "sort_key", "contestant")
 _MERIT = attrgetter("merit")
@@ -42,14 +46,14 @@ EMPTY_CELL = BoardCell()
 
 class BoardRow(NamedTuple):
     contestant: int
-    name: str
-    cells: tuple[BoardCell, ...]
-    total: float
-    penalty_minutes: int
     merit: tuple[float, ...]
     """The lower ranks first, and equals share a rank."""
-    is_guest: bool
-    sort_key: str
+    is_guest: bool = False
+    name: str = ""
+    cells: tuple[BoardCell, ...] = ()
+    total: float = 0
+    penalty_minutes: int = 0
+    sort_key: str = ""
     """It puts equals in the order of their names."""
 
 
@@ -117,6 +121,18 @@ class Ranking:
                 yield self._solved_at[column], cell.solved_at
             if cell.pending:
                 yield self._pending_at[column], cell.first_pending_at
+
+
+def rank_standings(standings: Sequence[Standing]) -> list[Standing]:
+    """Returns the best first, and those with no total last. Equals keep the given order."""
+    rows = (
+        BoardRow(number, merit=(-one.total, *one.tie_break), is_guest=one.is_guest)
+        for number, one in enumerate(standings)
+        if one.total is not None
+    )
+    board = Ranking(0, rows).get_standings()
+    ranked = [replace(standings[row.contestant], rank=board.find_rank(row)) for row in board.rows]
+    return ranked + [standing for standing in standings if standing.total is None]
 
 
 def _find_first_solve(solved_at: list[float], pending_at: list[float]) -> float | None:

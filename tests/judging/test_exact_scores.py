@@ -78,7 +78,9 @@ def test_a_class_and_a_contest_have_the_totals_and_ranks_of_exact_fractions(rule
     for seed in range(100):
         chance = random.Random(seed)
         problems = [draw_problem(chance, f"p{number}") for number in range(chance.randint(1, 3))]
-        worths = {one.id: chance.choice([sum(own), 6, Fraction(5, 2)]) for one, own in problems}
+        exact_weights = {
+            one.id: chance.choice([sum(own), 6, Fraction(5, 2)]) for one, own in problems
+        }
         rules = ContestRules("subtasks" if rule == "subtasks" else "points", 0)
         judged, rows, marks, scores = [], [], [], []
         for person in PEOPLE:
@@ -96,12 +98,14 @@ def test_a_class_and_a_contest_have_the_totals_and_ranks_of_exact_fractions(rule
                 cells.append(rules.score_cell(sent, subtasks))
                 best = combine(rule, attempts)
                 score += best
-                mark += best / sum(points) * worths[problem.id] * (1 - Fraction(7, 100) * days)
+                mark += (
+                    best / sum(points) * exact_weights[problem.id] * (1 - Fraction(7, 100) * days)
+                )
             rows.append(rules.make_row(person, "", cells))
             marks.append(mark)
             scores.append(score)
 
-        weights = {id: float(worth) for id, worth in worths.items()}
+        weights = {id: float(worth) for id, worth in exact_weights.items()}
         marker = Marker(rule, weights, Lateness(DEADLINE, 0.07), {}, ())
         standings = marker.rank(list(map(str, PEOPLE)), judged, [])
         standings.sort(key=lambda row: int(row.contestant))

@@ -7,8 +7,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.grade.gathering import Item
-from judge.grade.intake import Intake
+from judge.grade.intake.sorting import Intake
+from judge.grade.unpacking.gathering import Item
 from judge.languages.programs import Programs
 from judge.store import Store
 from support import needs

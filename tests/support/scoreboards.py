@@ -16,8 +16,9 @@ from judge.model import (
     TestResult,
     Verdict,
 )
-from judge.model.classes import Gradebook, Mark, Standing
 from judge.reports import page
+from judge.standings.ranking import rank_standings
+from judge.standings.scoreboard import Scoreboard, Standing
 
 PYTHON = Language("python", "Python", (".py",), run="")
 C = Language("c", "C", (".c",), run="")
@@ -70,7 +71,7 @@ class Class:
         message = message or f"the message of {verdict}"
         return TestResult(test.name, verdict, message, cpu_ms=ms, origin=test.origin, **digests)
 
-    def make_book(self):
+    def make_board(self):
         problems = {judged.problem.id: judged.problem for judged in self.submissions}
         counted, totals = {}, {}
         for judged in self.submissions:
@@ -78,23 +79,24 @@ class Class:
         for name, own in counted.items():
             scores = [judged.score for judged in own.values()]
             totals[name] = None if None in scores else sum(scores)
-        ranked = sorted(totals, key=lambda name: (totals[name] is None, -(totals[name] or 0)))
-        standings = tuple(
+        standings = [
             Standing(
-                name,
-                None if totals[name] is None else rank,
-                totals[name],
-                counted[name],
-                (),
-                {id: Mark(judged.score) for id, judged in counted[name].items()},
+                contestant=name,
+                total=totals[name],
+                counted=own,
+                marks={id: judged.score for id, judged in own.items()},
             )
-            for rank, name in enumerate(ranked, 1)
+            for name, own in counted.items()
+        ]
+        return Scoreboard(
+            problems=tuple(problems.values()),
+            standings=tuple(rank_standings(standings)),
+            rule="the best counts",
         )
-        return Gradebook(tuple(problems.values()), standings, (), (), "the best counts")
 
     def write_page(self, path):
-        book = self.make_book()
-        pieces = page.render(book.submissions, "none", book, self._files.__getitem__, {})
+        board = self.make_board()
+        pieces = page.render(board.submissions, "none", board, self._files.__getitem__, {})
         path.write_text("".join(pieces), encoding="utf-8")
         return path
 

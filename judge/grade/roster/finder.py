@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from judge.grade.roster.layouts import Entry
-from judge.grade.roster.spelling import list_spellings, names_agree, split_name
-from judge.model.classes import Identity
+from judge.grade.people import Identity
+from judge.grade.spelling import list_spellings, names_agree
+from judge.grade.systems import find_system
+from judge.grade.systems.rosters import RosterEntry
 
 
 class RowFinder:
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[RosterEntry]) -> None:
         self.identities = {entry.row: entry.identity for entry in entries}
         self._by_own_id: dict[tuple[str, str], set[int]] = defaultdict(set)
         self._by_other_id: dict[str, set[int]] = defaultdict(set)
@@ -40,14 +41,8 @@ class RowFinder:
 
     def is_anonymous(self, person: Identity, row: int) -> bool:
         """Tells whether the download withholds their name, or knows them only by a login."""
-        if person.name in (person.id, f"anon_{person.id}"):
-            return True
-        placeholder = split_name(self.identities[row].placeholder)
-        if person.system != "Moodle" or not placeholder:
-            return False
-        # Moodle 3 puts a group's name first. `Teilnehmer/in` loses its slash in a folder's name.
-        joined = "".join(split_name(person.name))
-        return joined.endswith(("participant", placeholder[0], "".join(placeholder)))
+        system = find_system(person.system)
+        return person.name == person.id or system.is_anonymous(person, self.identities[row])
 
 
 def _fold_id(id: str) -> str:

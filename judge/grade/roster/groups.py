@@ -1,6 +1,6 @@
-"""Tells which of Moodle's folders are groups', and who is in each group.
+"""Tells which of a download's folders are groups', and who is in each group.
 
-A group's folder is named just like a person's, and its number may be some participant's too.
+A group's folder may be named just like a person's, and its number may be some participant's too.
 """
 
 import re
@@ -8,9 +8,10 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from judge.grade.people import Identity
 from judge.grade.roster.finder import RowFinder
-from judge.grade.roster.layouts import GroupColumn
-from judge.model.classes import Identity
+from judge.grade.systems import find_system
+from judge.grade.systems.rosters import GroupColumn
 
 _LOST_IN_FILE_NAMES = re.compile(r"""amp;|[&<>"`|':\\/]""")
 
@@ -24,7 +25,7 @@ def find_groups(
     """Returns each sender that is a group, with those of the roster's groups that it may be."""
     downloads: dict[str, list[Identity]] = defaultdict(list)
     for sender in senders:
-        if sender.system == "Moodle":
+        if find_system(sender.system).names_groups_like_people:
             downloads[sender.download].append(sender)
     indexes = [_GroupIndex(column) for column in columns]
     groups: dict[Identity, Members] = {}
@@ -74,6 +75,6 @@ def _may_be_person(folder: Identity, finder: RowFinder) -> bool:
 
 
 def _fold_group(name: str) -> str:
-    """Moodle escapes a name as HTML, turns underscores into spaces, and drops some signs."""
+    """A folder's name may be escaped as HTML, have spaces for underscores, and lack some signs."""
     kept = _LOST_IN_FILE_NAMES.sub("", unicodedata.normalize("NFC", name))
     return " ".join(kept.replace("_", " ").split())

@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from judge.grade.people import Contestant, Identity
 from judge.grade.roster.finder import RowFinder
 from judge.grade.roster.groups import find_groups
-from judge.grade.roster.layouts import Entry, GroupColumn
-from judge.model.classes import Contestant, Identity
+from judge.grade.systems import find_system
+from judge.grade.systems.rosters import GroupColumn, RosterEntry
 
-_PRIVATE_NUMBERING = ("Moodle", "Brightspace")
-"""Their numbers stand on no other roster, where the same digits are a coincidence."""
 _OTHER_ASSIGNMENT = "check that the roster is this assignment's"
 
 
@@ -37,12 +36,12 @@ class _Withheld(Exception):
 
 def match_people(
     system: str,
-    entries: Sequence[Entry],
+    entries: Sequence[RosterEntry],
     people: Sequence[Contestant],
     group_columns: Sequence[GroupColumn] = (),
 ) -> Matching:
     senders = [sender for contestant in people for sender in contestant.identities]
-    matcher = _Matcher(system, RowFinder(entries), senders, group_columns)
+    matcher = _RowMatcher(system, RowFinder(entries), senders, group_columns)
     rivals: dict[int, list[Claim]] = defaultdict(list)
     unmatched = []
     for contestant in people:
@@ -80,7 +79,7 @@ def _choose_claim(rivals: list[Claim]) -> Claim | None:
     return sure[0] if len({claim.contestant for claim in sure}) == 1 else None
 
 
-class _Matcher:
+class _RowMatcher:
     def __init__(
         self,
         system: str,
@@ -135,7 +134,8 @@ class _Matcher:
         if self._is_rosters_own(sender):
             return finder.find_by_own_id(sender)
         rows = finder.find_by_other_id([sender.id, *sender.other_ids])
-        if sender.system in _PRIVATE_NUMBERING or (sender.system == "Canvas" and self._system):
+        reach = find_system(sender.system).ids_stand_on
+        if reach == "no other" or (reach == "plain tables" and self._system):
             return {row for row in rows if finder.has_name(row, sender.name)}
         return rows
 
@@ -151,7 +151,8 @@ class _Matcher:
         if finder.is_anonymous(sender, row):
             return True
         if not finder.identities[row].name:
-            return sender.system != "Moodle"  # only a name shows that the number is no group's
+            # Only a name would show that the number is no group's.
+            return not find_system(sender.system).names_groups_like_people
         return finder.has_name(row, sender.name)
 
     def _require_namesakes_apart(self, own: Sequence[Identity]) -> None:
@@ -170,22 +171,21 @@ class _Matcher:
     def _require_no_other_id(self, sender: Identity, rows: set[int]) -> None:
         """Where the roster has the download's ids, a namesake with another is someone else."""
         is_known = bool(self._confirmed[_locate(sender)] or self._contradicted[_locate(sender)])
+        system = find_system(sender.system)
         if self._is_rosters_own(sender):
-            # Moodle numbers people anew in each assignment, and a worksheet is of one.
-            if sender.system == "Moodle" and self._has_several_downloads and not is_known:
+            if system.renumbers_people and self._has_several_downloads and not is_known:
                 return
-            advice = f": {_OTHER_ASSIGNMENT}" if rows and sender.system == "Moodle" else ""
+            advice = f": {_OTHER_ASSIGNMENT}" if rows and system.renumbers_people else ""
             raise _Withheld(f"no row has their id, {sender.id}{advice}")
         has_ids = any(self._finder.identities[row].other_ids for row in rows)
-        is_named = sender.name != sender.id and sender.system not in ("", *_PRIVATE_NUMBERING)
-        if is_known and is_named and has_ids:
+        is_named = sender.system and sender.name != sender.id
+        if is_known and is_named and has_ids and system.ids_stand_on != "no other":
             raise _Withheld(f"no row has their id, {sender.id}")
 
     def _is_rosters_own(self, sender: Identity) -> bool:
-        """Brightspace's gradebook has other ids than its download, and so has Canvas's if blind."""
         if sender.system != self._system or not sender.id:
             return False
-        return sender.system != "Brightspace" and sender.name != f"anon_{sender.id}"
+        return find_system(sender.system).is_id_on_roster(sender)
 
     def _describe_conflict(self, sender: Identity, row: int) -> str:
         id, name = sender.id or sender.name, self._finder.identities[row].name
@@ -193,7 +193,7 @@ class _Matcher:
             conflict = f"on the roster their id, {id}, belongs to {name}"
         else:
             conflict = f"the roster has no name to confirm their id, {id}"
-        if sender.system == "Moodle":
+        if find_system(sender.system).renumbers_people:
             return f"{conflict}: {_OTHER_ASSIGNMENT}, with the column Group if it is for groups"
         return conflict
 

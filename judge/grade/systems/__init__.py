@@ -1,40 +1,20 @@
-"""Recognises the downloads of learning systems. One folder may hold several."""
+"""The learning systems. All that is particular to one is in its adapter.
 
-from collections.abc import Sequence
+To add one, subclass `adapter.LearningSystem` in a file of its own, and list it in `SYSTEMS`.
+"""
 
-from judge.grade.gathering import Item
+from judge.grade.systems.adapter import LearningSystem
 from judge.grade.systems.blackboard import Blackboard
 from judge.grade.systems.brightspace import Brightspace
 from judge.grade.systems.canvas import Canvas
 from judge.grade.systems.github import GitHubClassroom
 from judge.grade.systems.gradescope import Gradescope
 from judge.grade.systems.moodle import Moodle
-from judge.grade.systems.origin import Origin
 
-_ADAPTERS = (Moodle, Blackboard, Brightspace, Canvas, Gradescope, GitHubClassroom)
+SYSTEMS = (Moodle, Blackboard, Brightspace, Canvas, Gradescope, GitHubClassroom)
+"""A name that several could have given belongs to the first."""
 
 
-class Downloads:
-    def __init__(self, items: Sequence[Item], top: str) -> None:
-        """`top` is the name of the folder or archive that holds the items."""
-        self._adapters = [adapter(items, top) for adapter in _ADAPTERS]
-        self._origins: dict[str, Origin | None] = {}
-        self._names: dict[tuple[str, str], str] = {}
-
-    @property
-    def notes(self) -> list[str]:
-        return [note for adapter in self._adapters for note in adapter.notes]
-
-    def match(self, name: str) -> Origin | None:
-        """A lasting id keeps the first name that came with it, since names can change."""
-        if name not in self._origins:
-            origin = next(filter(None, (adapter.match(name) for adapter in self._adapters)), None)
-            if origin and origin.is_lasting:
-                first_name = self._names.setdefault((origin.system, origin.id), origin.name)
-                origin = origin._replace(name=first_name)
-            self._origins[name] = origin
-        return self._origins[name]
-
-    def find_owner_of_record(self, item: Item) -> str:
-        """Returns the system whose own file this is, or else ""."""
-        return next((one.system for one in self._adapters if item.shown in one.records), "")
+def find_system(name: str) -> type[LearningSystem]:
+    """The empty name stands for no system."""
+    return next((system for system in SYSTEMS if system.name == name), LearningSystem)

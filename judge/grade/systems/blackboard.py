@@ -7,9 +7,17 @@ from contextlib import suppress
 from datetime import datetime
 
 from judge.errors import UsageError
+from judge.files.headings import NumberedRows, find_column, find_name_columns
 from judge.files.reading import read_bytes
-from judge.grade.gathering import Item
-from judge.grade.systems.origin import Adapter, Origin, find_shared_start
+from judge.files.table import Row
+from judge.grade.systems.adapter import LearningSystem, Origin, find_shared_start
+from judge.grade.systems.rosters import (
+    Column,
+    RosterLayout,
+    match_headings,
+    read_entry,
+)
+from judge.grade.unpacking.gathering import Item
 from judge.model import MIB
 from judge.text import decode
 
@@ -18,10 +26,14 @@ _NAME = re.compile(
 )
 """The head is the title and the user's name. Either may hold underscores."""
 _RECEIPT = re.compile(r"[^:：\n]{1,30}[:：]\s*(?P<name>.+?)\s*\((?P<user>[^()\n]+)\)[ \t]*(\n|\Z)")
+_COLUMN = re.compile(
+    r"(?P<title>.*?) *\[[^\[\]]*?: *(?P<sum>[^\d\[\]]*)(?P<most>[0-9.,]+)[^\[\]]*\] *\|[0-9]+",
+    re.S,
+)
 
 
-class Blackboard(Adapter):
-    system = "Blackboard"
+class Blackboard(LearningSystem):
+    name = "Blackboard"
 
     def __init__(self, items: Sequence[Item], top: str) -> None:
         super().__init__(items, top)
@@ -48,7 +60,7 @@ class Blackboard(Adapter):
         except ValueError:
             return None
         return Origin(
-            self.system,
+            self.name,
             self._full_names.get(user, user),
             user,
             found["file"] or "receipt.txt",
@@ -56,6 +68,23 @@ class Blackboard(Adapter):
             title=head.removesuffix(f"_{user}"),
             is_receipt=not found["file"],
         )
+
+    @classmethod
+    def read_roster(cls, headings: Row, below: NumberedRows) -> RosterLayout | None:
+        """A heading is like `Quiz 3 [Total Pts: 10] |664617`, and a sum's says `up to 10`."""
+        columns = [
+            Column(number, headings[number], found["title"], found["most"], not found["sum"])
+            for number, found in match_headings(headings, _COLUMN)
+        ]
+        if not columns:
+            return None
+        user = find_column(headings, "username")
+        user = min(2, columns[0].number - 1) if user is None else user
+        names = find_name_columns(headings) or range(user)
+        entries = [
+            read_entry(number, headings, row, names, cls.name, row[user]) for number, row in below
+        ]
+        return RosterLayout(entries, columns)
 
     def _read_receipt(self, item: Item, head: str) -> None:
         """It begins with a line such as `Name: Ann Lee (alee)`, in the course's language."""

@@ -1,11 +1,21 @@
 """Brightspace: `10001-500001 - Ann Lee - Oct 10, 2025 1022 AM/`, one for each attempt."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
-from judge.grade.gathering import Item
-from judge.grade.systems.origin import Adapter, Origin
-from judge.grade.times import parse_written_time
+from judge.files.headings import NumberedRows, find_name_columns
+from judge.files.table import Row
+from judge.grade.people import Identity
+from judge.grade.systems.adapter import LearningSystem, Origin
+from judge.grade.systems.rosters import (
+    Column,
+    RosterLayout,
+    match_headings,
+    read_entry,
+)
+from judge.grade.systems.times import parse_time_of_day
+from judge.grade.unpacking.gathering import Item
 
 _NAME = re.compile(
     r"(?P<id>[0-9]+)-[0-9]+ - (?P<name>.+?) ?- "
@@ -13,10 +23,14 @@ _NAME = re.compile(
     r"(?: - (?P<file>.+))?",
     re.S,
 )
+_COLUMN = re.compile(
+    r"(?P<title>.+?)(?: Points Grade(?: *<.*>)?|(?= *<[^<>]*Max ?Points:).*)", re.S | re.I
+)
 
 
-class Brightspace(Adapter):
-    system = "Brightspace"
+class Brightspace(LearningSystem):
+    name = "Brightspace"
+    ids_stand_on = "no other"
 
     def __init__(self, items: Sequence[Item], top: str) -> None:
         super().__init__(items, top)
@@ -32,12 +46,39 @@ class Brightspace(Adapter):
     def match(self, name: str) -> Origin | None:
         if not (found := _NAME.fullmatch(name)):
             return None
-        time = parse_written_time(found["time"])
-        if not time and not self.notes:
-            self.notes.append(
+        try:
+            time = parse_time_of_day(found["time"])
+        except ValueError:
+            time = None
+            self.notes = self.notes or [
                 f"Brightspace's times, such as {found['time']}, cannot be read: "
                 "download the files again with the site in English"
+            ]
+        return Origin(self.name, found["name"].strip(), found["id"], found["file"] or "", time=time)
+
+    @classmethod
+    def read_roster(cls, headings: Row, below: NumberedRows) -> RosterLayout | None:
+        """One column has `#` in each person's row, and each id begins with one."""
+        ends = Counter(one for _, row in below for one, text in enumerate(row.texts) if text == "#")
+        end = max(ends, key=ends.__getitem__, default=None)
+        if end is None or 2 * ends[end] < len(below) or not headings[end]:
+            return None
+        people = [(number, row) for number, row in below if row[end] == "#"]
+        columns = []
+        for number, found in match_headings(headings, _COLUMN):
+            most = re.search(r"(?i)Max ?Points: ?([0-9.,]+)", found[0])
+            columns.append(
+                Column(number, headings[number], found["title"], most[1] if most else "")
             )
-        return Origin(
-            self.system, found["name"].strip(), found["id"], found["file"] or "", time=time
-        )
+        first = people[0][1]
+        described = range(columns[0].number if columns else end)
+        plain = [
+            one for one in described if not first[one].startswith("#") and "@" not in first[one]
+        ]
+        names = find_name_columns(headings) or [one for one in plain if one > 1][:2]
+        entries = [read_entry(number, headings, row, names) for number, row in people]
+        return RosterLayout(entries, columns)
+
+    @staticmethod
+    def is_id_on_roster(sender: Identity) -> bool:
+        return False

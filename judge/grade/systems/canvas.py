@@ -4,8 +4,19 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from judge.grade.gathering import LITTER, Item
-from judge.grade.systems.origin import Adapter, Origin
+from judge.files.headings import NumberedRows, find_column, find_name_columns
+from judge.files.table import Row, Table
+from judge.grade.people import Identity
+from judge.grade.systems.adapter import LearningSystem, Origin
+from judge.grade.systems.rosters import (
+    Column,
+    RosterEntry,
+    RosterLayout,
+    is_number,
+    match_headings,
+    read_entry,
+)
+from judge.grade.unpacking.gathering import Item
 
 _SENT = r"(?:(?P<upload>[1-9][0-9]{0,20})_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
 _ANONYMOUS = re.compile(
@@ -15,10 +26,13 @@ _NAMED = re.compile(rf"(?P<name>.+?)_(?P<late>(?i:late_))?(?P<id>[1-9][0-9]*)_{_
 _MIN_SURE_DIGITS = 3
 """With shorter numbers, a name may as well be a student's own `ex_1_2_primes.py`."""
 _SENT_AGAIN = re.compile(r"-([0-9]{1,3})(?=\.[^.]*$)")
+_COLUMN = re.compile(r"(?P<title>.+) \([0-9]+\)", re.S)
 
 
-class Canvas(Adapter):
-    system = "Canvas"
+class Canvas(LearningSystem):
+    name = "Canvas"
+    flags_late_work = True
+    ids_stand_on = "plain tables"
 
     def __init__(self, items: Sequence[Item], top: str) -> None:
         super().__init__(items, top)
@@ -30,7 +44,7 @@ class Canvas(Adapter):
                     folders[item.parts[:depth]][part] = found
                     break
             else:
-                has_other_work |= len(item.parts) > 1 and item.fault != LITTER
+                has_other_work |= len(item.parts) > 1 and not item.is_litter
         self._people: set[tuple[str, str]] = set()
         """The names and ids in the folders that are downloads."""
         for files in folders.values():
@@ -43,7 +57,7 @@ class Canvas(Adapter):
         file = found["file"] or found["typed"]
         again = _SENT_AGAIN.search(file)
         return Origin(
-            self.system,
+            self.name,
             found["name"].strip(),
             found["id"],
             _SENT_AGAIN.sub("", file),
@@ -54,6 +68,42 @@ class Canvas(Adapter):
             numbered_file=file if again else "",
         )
 
+    @classmethod
+    def read_roster(cls, headings: Row, below: NumberedRows) -> RosterLayout | None:
+        """Each assignment's heading ends with its number. A row with no id has the maximums."""
+        id = find_column(headings, "id")
+        titled = dict(match_headings(headings, _COLUMN))
+        if id is None or not (titled or find_column(headings, "section") is not None):
+            return None
+        names = find_name_columns(headings) or range(id)
+        entries = [
+            read_entry(number, headings, row, names, cls.name, row[id])
+            for number, row in below
+            if row[id]
+        ]
+        others = [(number, row) for number, row in below if not row[id]]
+        maximums = _find_maximums(others, entries, list(titled))
+        columns = [
+            Column(number, headings[number], found["title"], maximums[number])
+            for number, found in titled.items()
+        ]
+        return RosterLayout(entries, columns)
+
+    @staticmethod
+    def is_id_on_roster(sender: Identity) -> bool:
+        return not _is_pseudonym(sender)
+
+    @staticmethod
+    def is_anonymous(sender: Identity, listed: Identity) -> bool:
+        return _is_pseudonym(sender)
+
+    @staticmethod
+    def find_upload_fault(roster: Table) -> str:
+        """Its importer has no way to be told an encoding, and knows no tabs."""
+        if roster.separator == "\t" or not roster.is_utf8:
+            return "Canvas takes only UTF-8 with commas or semicolons: save the gradebook so"
+        return ""
+
     def _parse_name(self, name: str) -> re.Match[str] | None:
         if found := _ANONYMOUS.fullmatch(name):
             return found
@@ -62,6 +112,20 @@ class Canvas(Adapter):
         numbers = filter(None, found.group("id", "upload"))
         is_sure = all(len(number) >= _MIN_SURE_DIGITS for number in numbers)
         return found if is_sure or (found["name"], found["id"]) in self._people else None
+
+
+def _is_pseudonym(sender: Identity) -> bool:
+    return sender.name == f"anon_{sender.id}"
+
+
+def _find_maximums(others: NumberedRows, entries: list[RosterEntry], marks: list[int]) -> Row:
+    """Below the people, a row of numbers may be someone's sums."""
+    for number, row in others:
+        is_above = bool(entries) and number < entries[0].row
+        has_numbers = any(is_number(row[one]) for one in marks)
+        if (is_above and has_numbers) or find_column(row, "points possible") is not None:
+            return row
+    return Row([])
 
 
 def _is_download(files: list[re.Match[str]], is_whole_class: bool) -> bool:

@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from judge.grade.gathering import Item
-from judge.grade.systems.origin import Adapter, Origin, find_shared_start
+from judge.grade.systems.adapter import LearningSystem, Origin, find_shared_start
+from judge.grade.unpacking.gathering import Item
 
 _CLONES_FOLDER = "-submissions"
 """`gh classroom clone` puts them in a folder that is called after the assignment."""
 
 
-class GitHubClassroom(Adapter):
-    system = "GitHub Classroom"
+class GitHubClassroom(LearningSystem):
+    name = "GitHub Classroom"
 
     def __init__(self, items: Sequence[Item], top: str) -> None:
         super().__init__(items, top)
@@ -26,7 +26,7 @@ class GitHubClassroom(Adapter):
                 above = item.parts[:depth]
                 title = titles.get(above) or _find_title((top, *above), set())
                 if title and (login := name.removeprefix(f"{title}-")) not in (name, ""):
-                    self._origins[name] = Origin(self.system, login, login, title=title)
+                    self._origins[name] = Origin(self.name, login, login, title=title)
 
     def match(self, name: str) -> Origin | None:
         return self._origins.get(name)

@@ -7,9 +7,9 @@ from datetime import datetime
 
 from judge.errors import UsageError
 from judge.files.reading import MAX_DEPTH, read_bytes
-from judge.grade.gathering import MAX_INNER_BYTES, Item
-from judge.grade.systems.origin import Adapter, Origin
-from judge.model.classes import Identity
+from judge.grade.people import Identity
+from judge.grade.systems.adapter import LearningSystem, Origin
+from judge.grade.unpacking.gathering import MAX_INNER_BYTES, Item
 
 _METADATA = "submission_metadata.yml"
 _FOLDER = re.compile(r"submission_[0-9]+")
@@ -17,8 +17,8 @@ _FOLDER = re.compile(r"submission_[0-9]+")
 _Path = tuple[str | int, ...]
 
 
-class Gradescope(Adapter):
-    system = "Gradescope"
+class Gradescope(LearningSystem):
+    name = "Gradescope"
 
     def __init__(self, items: Sequence[Item], top: str) -> None:
         super().__init__(items, top)
@@ -55,14 +55,14 @@ class Gradescope(Adapter):
             name = " & ".join(member.name for member in members)
             ids = [member.id for member in members]
             self._origins[folder] = Origin(
-                self.system, name, " & ".join(ids), time=times.get(folder), members=members
+                self.name, name, " & ".join(ids), time=times.get(folder), members=members
             )
 
 
 def _identify(fields: dict[object, str], folder: str) -> Identity:
     ids = [fields[key] for key in ("sid", "email") if fields.get(key)]
     name = fields.get("name") or next(iter(ids), folder)
-    return Identity(name, Gradescope.system, ids[0] if ids else folder, tuple(ids[1:]))
+    return Identity(name, Gradescope.name, ids[0] if ids else folder, tuple(ids[1:]))
 
 
 def _parse_time(text: str) -> datetime | None:

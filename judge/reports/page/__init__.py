@@ -12,16 +12,17 @@ import jinja2
 import jinja2.ext
 
 from judge import units
+from judge.grade.gradebook import Gradebook
 from judge.model import JudgedSolution
-from judge.model.classes import Gradebook
 from judge.model.pictures import MAX_PICTURES, list_wanted_pictures
 from judge.quoting import printable
 from judge.reports import class_notes, failures, groups
-from judge.reports.page import board, notes
+from judge.reports.page import notes
 from judge.reports.page.charts import Chart
 from judge.reports.page.chips import Chips
-from judge.reports.page.details import Details, Pictures
+from judge.reports.page.details import DialogData, Pictures
 from judge.reports.terminal import mark
+from judge.standings.scoreboard import Scoreboard
 
 _FOLDER = Path(__file__).parent
 _STYLES = "parts/theme parts/chip parts/table parts/dialog report problem details"
@@ -31,34 +32,35 @@ _SCRIPTS = "parts/element parts/theme parts/table parts/search parts/dialog deta
 def render(
     submissions: Sequence[JudgedSolution],
     isolation: str,
-    book: Gradebook | None,
+    board: Scoreboard | None,
     read: failures.Read,
     pictures: Pictures,
 ) -> Iterator[str]:
-    everything = [*submissions, *(book.others if book else ())]
+    """Without a scoreboard it shows a run. A class's scoreboard comes with notes."""
+    book = board if isinstance(board, Gradebook) else None
+    everything = [*submissions, *(board.other_attempts if board else ())]
     chips = Chips(everything)
     by_problem: dict[str, list[JudgedSolution]] = {
-        problem.id: [] for problem in (book.problems if book else ())
+        problem.id: [] for problem in (board.problems if board else ())
     }
     for judged in submissions:
         by_problem.setdefault(judged.problem.id, []).append(judged)
     wanted = list(list_wanted_pictures(submissions))
     template = _build_environment().get_template("report.html")
     return template.generate(
-        book=book,
+        board=board,
         count=len(everything),
         isolation=isolation,
         chips=chips,
-        rows=board.build_rows(book, chips) if book else (),
-        summary=None if book else notes.sum_up_expectations(submissions, chips),
-        doubts=notes.list_doubts(book) if book else None,
-        keys=board.list_keys(book) if book else (),
+        summary=None if board else notes.sum_up_expectations(submissions, chips),
+        doubts=notes.list_doubts(board) if board else None,
+        keys=notes.list_keys(board) if board else (),
         sections=notes.build_sections(book, chips) if book else (),
         appendix=notes.build_appendix(book, chips) if book else (),
         charts=[Chart(group) for group in by_problem.values() if group],
         most_pictures=MAX_PICTURES,
         wanted_pictures=len(wanted),
-        details=Details(read, pictures, set(wanted[:MAX_PICTURES])).encode(everything),
+        details=DialogData(read, pictures, set(wanted[:MAX_PICTURES])).encode(everything),
         meanings=failures.MEANINGS,
         styles=_join_files(_STYLES, ".css"),
         scripts=_join_files(_SCRIPTS, ".js"),
@@ -91,6 +93,8 @@ def _build_environment() -> jinja2.Environment:
         "counted": units.counted,
         "mark": mark,
         "points": groups.describe_points,
-        "worth": class_notes.describe_worth,
+        "weight": class_notes.describe_weight,
+        "points_for": class_notes.show_mark,
+        "total": class_notes.show_total,
     }
     return environment

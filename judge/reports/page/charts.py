@@ -13,7 +13,7 @@ _MAX_AXIS_NUMBERS = 10
 _MAX_NUMBERED_BARS = 10
 """With more tests than this, the counts on neighbouring bars would run together on a phone."""
 _MAX_HARDEST = 5
-_LONGEST_SPLIT_STREAK = 10
+_MAX_SPLIT_STREAK = 10
 
 
 class Bar(Struct, frozen=True):
@@ -54,7 +54,7 @@ class Chart:
         start = 0
         for verdict, same in groupby(test.verdict for test in judged.judgement.tests):
             length = len(list(same))
-            if verdict in (Verdict.AC, Verdict.SKIP) or length > _LONGEST_SPLIT_STREAK:
+            if verdict in (Verdict.AC, Verdict.SKIP) or length > _MAX_SPLIT_STREAK:
                 yield verdict, start, length
             else:
                 yield from ((verdict, column, 1) for column in range(start, start + length))

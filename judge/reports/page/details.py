@@ -33,7 +33,7 @@ _PICTURES_STOP = (
 _JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
-class Details:
+class DialogData:
     def __init__(
         self, read: failures.Read, pictures: Pictures, tried: Container[tuple[Digest, Digest]]
     ) -> None:

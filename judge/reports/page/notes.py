@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from judge.grade.gradebook import Gradebook
 from judge.model import JudgedSolution
-from judge.model.classes import Gradebook
 from judge.reports import class_notes
 from judge.reports.failures import describe_misses
 from judge.reports.page.chips import Chip, Chips
+from judge.standings.scoreboard import Scoreboard
 from judge.units import counted
 
 
@@ -30,8 +31,17 @@ class Section(Struct, frozen=True):
     """A sentence under the title."""
 
 
-def list_doubts(book: Gradebook) -> Section:
-    return _make_section(class_notes.LOOK_TITLE, class_notes.describe_doubts(book))
+def list_doubts(board: Scoreboard) -> Section:
+    return _make_section(class_notes.LOOK_TITLE, class_notes.describe_doubts(board))
+
+
+def list_keys(board: Scoreboard) -> list[str]:
+    """Returns the lines under the table."""
+    weights = ((one.id, class_notes.describe_weight(board, one)) for one in board.problems)
+    keys = [f"{id}: {weight}" for id, weight in weights if weight]
+    if isinstance(board, Gradebook):
+        return [*keys, class_notes.describe_systems(board.systems)]
+    return [*keys, f"In this contest {board.rule}."]
 
 
 def build_sections(book: Gradebook, chips: Chips) -> list[Section]:
@@ -45,7 +55,7 @@ def build_appendix(book: Gradebook, chips: Chips) -> list[Section]:
     sections = [
         _list_other_attempts(book, chips),
         Section("Names", [Note(text) for text in book.notes]),
-        _list_left_out(book),
+        _list_ungraded(book),
     ]
     return [section for section in sections if section.notes]
 
@@ -81,14 +91,16 @@ def _list_similar(book: Gradebook, chips: Chips) -> Section:
     """Each chip opens one of the sources."""
     sent = {
         (judged.problem.id, judged.solution.contestant, judged.solution.path): judged
-        for judged in (*book.submissions, *book.others)
+        for judged in (*book.submissions, *book.other_attempts)
     }
     notes = []
     for similar in book.similar:
-        names = [solution.contestant or "" for solution in similar.solutions]
-        keys = ((similar.problem, one.contestant, one.path) for one in similar.solutions)
-        own = tuple(chips.build(sent[key], key[1] or "") for key in keys if key in sent)
-        notes.append(Note(label=similar.problem, chips=own, name=" ".join(names)))
+        own = tuple(
+            chips.build(judged, name)
+            for name, path in zip(similar.contestants, similar.paths, strict=True)
+            if (judged := sent.get((similar.problem, name, path)))
+        )
+        notes.append(Note(label=similar.problem, chips=own, name=" ".join(similar.contestants)))
     return Section(class_notes.SIMILAR_TITLE, notes)
 
 
@@ -99,18 +111,18 @@ def _list_other_attempts(book: Gradebook, chips: Chips) -> Section:
             chips=(chips.build(judged),),
             name=judged.solution.contestant or "",
         )
-        for judged in book.others
+        for judged in book.other_attempts
     ]
     return Section("Other attempts", notes, lead=f"{book.rule[:1].upper()}{book.rule[1:]}.")
 
 
-def _list_left_out(book: Gradebook) -> Section:
+def _list_ungraded(book: Gradebook) -> Section:
     notes = [
         Note(item.path, item.explanation, name=item.contestant or "")
-        for item in book.left_out
+        for item in book.not_graded
         if not item.is_litter
     ]
-    if litter := len(book.left_out) - len(notes):
+    if litter := len(book.not_graded) - len(notes):
         notes.append(
             Note(aside=f"{counted(litter, 'item')} that editors, compilers and downloads leave")
         )

@@ -20,7 +20,7 @@ _MAX_NEAREST = 5
 _UNTIMED = (Verdict.SKIP, Verdict.JE)
 
 
-class Run(Struct, frozen=True):
+class TimedRun(Struct, frozen=True):
     judged: JudgedSolution
     test: TestResult
     column: int
@@ -56,14 +56,14 @@ class Times:
     def __init__(self, problem: Problem, submissions: Sequence[JudgedSolution]) -> None:
         self._problem = problem
         self._limits_ms: dict[str, list[int]] = {}
-        self._plotted: dict[tuple[bool, int, int], Run] = {}
+        self._plotted: dict[tuple[bool, int, int], TimedRun] = {}
         self.own_limits_ms: dict[str, int] = {}
         """By name, the languages in use whose limit is not the problem's."""
         self.ticks = [(share, round(100 - 100 * _find_height(share), 1)) for share in _TICKS]
         self.slowest = [self._add_runs(judged) for judged in submissions]
         """For each submission, the run that took the largest share of its limit."""
 
-    def list_nearest(self) -> list[Run]:
+    def list_nearest(self) -> list[TimedRun]:
         """Returns the slowest runs of the submissions that never went over the limit."""
         within = (run for run in self.slowest if run and run.test.verdict != Verdict.TLE)
         return heapq.nlargest(_MAX_NEAREST, within, key=lambda run: run.share)
@@ -78,7 +78,7 @@ class Times:
             points.append(Point(is_failure, round(left, 1), round(top, 1), title))
         return points
 
-    def _add_runs(self, judged: JudgedSolution) -> Run | None:
+    def _add_runs(self, judged: JudgedSolution) -> TimedRun | None:
         """Plots the submission's runs, and returns the slowest."""
         if not (program := judged.solution.program) or self._problem.takes_outputs:
             return None
@@ -87,7 +87,7 @@ class Times:
         for column, test in enumerate(judged.judgement.tests):
             if test.verdict in _UNTIMED and not test.is_unanswered:
                 continue
-            run = Run(judged, test, column, limits_ms[column])
+            run = TimedRun(judged, test, column, limits_ms[column])
             share = run.share
             across = round((column + 0.5) / len(limits_ms) * _COLUMNS)
             is_failure = test.verdict not in (Verdict.AC, Verdict.SKIP)

@@ -12,11 +12,11 @@ from judge.core.judging.pictures import illustrate
 from judge.errors import UsageError
 from judge.files.spreadsheet import render_csv
 from judge.model import OUTPUTS, JudgedSolution, Judgement, Solution, Verdict
-from judge.model.classes import Gradebook, Mark, Standing
 from judge.reports import page
 from judge.scores import round_score
 from judge.standings.combining import combine_subtasks
 from judge.standings.ranking import EMPTY_CELL, BoardRow
+from judge.standings.scoreboard import Scoreboard, Standing
 from judge.web.data.models import Account, Submission
 from judge.web.live.best_parts import find_bests
 from judge.web.live.contest import LiveContest
@@ -76,15 +76,20 @@ def render_report(contest: LiveContest) -> Iterator[str]:
     ]
     problems = tuple(served.problem for served in contest.problems.values())
     weights = dict.fromkeys(contest.problems, 1.0) if contest.settings.scoring == "icpc" else {}
-    rule, name = _RULES[contest.settings.scoring], contest.spec.name
-    book = Gradebook(problems, tuple(rows), (), (), rule, weights=weights, contest=name)
+    board = Scoreboard(
+        problems=problems,
+        standings=tuple(rows),
+        rule=_RULES[contest.settings.scoring],
+        weights=weights,
+        title=contest.spec.name,
+    )
     judge = contest.judge
     try:
-        pictures, _ = judge.perform(illustrate, book.submissions)
+        pictures, _ = judge.perform(illustrate, board.submissions)
     except FileNotFoundError:  # the store has been emptied
         pictures = {}
     return page.render(
-        book.submissions, judge.isolation, book, lambda file: read_or_say(judge, file), pictures
+        board.submissions, judge.isolation, board, lambda file: read_or_say(judge, file), pictures
     )
 
 
@@ -127,7 +132,8 @@ def _make_standing(
     contest: LiveContest, row: BoardRow, rank: int | None, username: str
 ) -> Standing:
     name = f"{row.name} ({username})"
-    shown, marks = {}, {}
+    shown, remarks = {}, {}
+    marks: dict[str, float | None] = {}
     for problem, cell in zip(contest.problems.values(), row.cells, strict=True):
         if cell is EMPTY_CELL:
             continue
@@ -136,17 +142,17 @@ def _make_standing(
             pending = Judgement(problem.id, Verdict.SKIP, None, 0, "a submission is pending")
             solution = Solution(_PENDING, "", None, contestant=name)
             shown[problem.id] = JudgedSolution(problem.problem, solution, pending)
-            marks[problem.id] = Mark(None)
+            marks[problem.id] = None
         else:
             shown[problem.id] = judged = _load_judged(contest, problem, cell.best_id, name)
-            points = None if is_unsettled else cell.score
-            marks[problem.id] = Mark(points)
+            marks[problem.id] = None if is_unsettled else cell.score
             if contest.settings.scoring == "subtasks" and cell.score != judged.score:
-                marks[problem.id] = Mark(points, "the best subtasks of several submissions")
+                remarks[problem.id] = "the best subtasks of several submissions"
                 shown[problem.id] = _load_combined(contest, problem, row.contestant, judged)
-    if any(mark.points is None for mark in marks.values()):
-        return Standing(name, None, None, shown, (), marks)
-    return Standing(name, rank, row.total, shown, (), marks, penalty_minutes=row.penalty_minutes)
+    standing = Standing(contestant=name, total=None, marks=marks, remarks=remarks, counted=shown)
+    if None in marks.values():
+        return standing
+    return replace(standing, total=row.total, rank=rank, penalty_minutes=row.penalty_minutes)
 
 
 def _load_combined(

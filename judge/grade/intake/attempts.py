@@ -1,0 +1,113 @@
+"""Sorts one contestant's sources into programs: a file that starts one, and those it needs."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.grade.intake.names import Address
+from judge.grade.intake.scanning import Scan, links_all
+from judge.model import Language
+
+
+class SentSource(NamedTuple):
+    shown: str
+    address: Address
+    path: Path
+    scan: Scan
+    language: Language | None
+    """A header has no language."""
+    problem: str
+    is_called: bool = False
+    """Whether its problem has a grader, which starts the program."""
+
+    @property
+    def name(self) -> Path:
+        return Path(*self.address.rest)
+
+    @property
+    def sent_at(self) -> datetime | None:
+        return self.address.origin.time if self.address.origin else None
+
+
+def group_into_programs(
+    sources: Sequence[SentSource], is_main: Callable[[str], bool]
+) -> list[list[SentSource]]:
+    """Returns each program's sources, the entry first.
+
+    A source that no other needs is a program, however broken.
+    """
+
+    def is_entry(source: SentSource) -> bool:
+        if not source.language:
+            return False
+        if links_all(source.language) and (source.scan.has_main or not source.is_called):
+            return source.scan.has_main
+        others = (one for one in sources if one.name != source.name and one.scan.can_be_part)
+        is_imported = any(other.scan.asks_for(source.scan) for other in others)
+        return is_main(source.name.name) or not (is_imported or source.name.stem == "__init__")
+
+    programs = [_collect_parts(entry, sources) for entry in filter(is_entry, sources)]
+    # A helper with a main function may be the real work, so it stays an attempt. But one that
+    # Main.java or the like uses goes first, so that it is never the last attempt.
+    helpers = {
+        part.name for entry, *parts in programs if is_main(entry.name.name) for part in parts
+    }
+    programs.sort(key=lambda program: program[0].name not in helpers)
+    # With a grader, a main function that would clash with its own is only a trial of the work.
+    programs.sort(key=lambda program: program[0].scan.can_be_part or not program[0].is_called)
+    needed = {source.name for program in programs for source in program}
+    programs += [[source] for source in sources if source.language and source.name not in needed]
+    return programs
+
+
+def _collect_parts(entry: SentSource, sources: Sequence[SentSource]) -> list[SentSource]:
+    """Returns the entry, followed by the sources that its program needs."""
+
+    # A C# project is full of generated files, so it gets only those that it asks for.
+    is_csharp = bool(entry.language and entry.language.base_id == "csharp")
+
+    def could_join(part: SentSource) -> bool:
+        if part.language not in (None, entry.language) or part.name == entry.name:
+            return False
+        if not links_all(entry.language):
+            return True
+        # An earlier draft defines what the program has already.
+        shared = part.scan.functions & entry.scan.functions
+        if part.scan.has_main or is_csharp:
+            shared = (shared - {"main"}) | (part.scan.types & entry.scan.types)
+        is_for_another = part.problem not in ("", entry.problem) and bool(entry.problem)
+        return part.scan.can_be_part and not shared and not is_for_another
+
+    def is_linked(part: SentSource) -> bool:
+        """Tells whether a source is linked without being imported, as by `g++ *.cpp`.
+
+        But knight_old.cpp is no part of knight.cpp.
+        """
+        if not links_all(part.language) or part.scan.has_main or is_csharp:
+            return False
+        if entry.is_called and not entry.scan.has_main:  # the other is likely another attempt
+            return False
+        is_a_version = part.name.stem.lower().startswith(entry.name.stem.lower())
+        is_near = part.name.is_relative_to(entry.name.parent) or entry.name.suffix == ".java"
+        return is_near and not is_a_version
+
+    # Of several files with one name, the nearest comes first, then one sent with it, then the last.
+    candidates = sorted(
+        filter(could_join, sources), key=lambda part: part.address.sent, reverse=True
+    )
+    candidates.sort(key=lambda part: part.sent_at != entry.sent_at)
+    candidates.sort(key=lambda part: not part.name.is_relative_to(entry.name.parent))
+    program, names = [entry], {_name_in_program(entry)}
+    for user in program:  # it grows as parts are found
+        for part in candidates:
+            name = _name_in_program(part)
+            if name not in names and (user.scan.asks_for(part.scan) or is_linked(part)):
+                program.append(part)
+                names.add(name)
+    return program
+
+
+def _name_in_program(source: SentSource) -> Path:
+    """Only Python's packages let one program hold two files of the same name."""
+    return source.name if source.name.suffix == ".py" else Path(source.name.name)

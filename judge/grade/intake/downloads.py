@@ -1,0 +1,33 @@
+"""Recognises the downloads of learning systems. One folder may hold several."""
+
+from collections.abc import Sequence
+
+from judge.grade.systems import SYSTEMS
+from judge.grade.systems.adapter import Origin
+from judge.grade.unpacking.gathering import Item
+
+
+class Downloads:
+    def __init__(self, items: Sequence[Item], top: str) -> None:
+        """`top` is the name of the folder or archive that holds the items."""
+        self._adapters = [adapter(items, top) for adapter in SYSTEMS]
+        self._origins: dict[str, Origin | None] = {}
+        self._names: dict[tuple[str, str], str] = {}
+
+    @property
+    def notes(self) -> list[str]:
+        return [note for adapter in self._adapters for note in adapter.notes]
+
+    def match(self, name: str) -> Origin | None:
+        """A lasting id keeps the first name that came with it, since names can change."""
+        if name not in self._origins:
+            origin = next(filter(None, (adapter.match(name) for adapter in self._adapters)), None)
+            if origin and origin.is_lasting:
+                first_name = self._names.setdefault((origin.system, origin.id), origin.name)
+                origin = origin._replace(name=first_name)
+            self._origins[name] = origin
+        return self._origins[name]
+
+    def find_owner_of_record(self, item: Item) -> str:
+        """Returns the system whose own file this is, or else ""."""
+        return next((one.name for one in self._adapters if item.shown in one.records), "")

@@ -1,0 +1,327 @@
+"""Puts every file in an attempt, or on the list of those left out, with the reason."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path, PurePath
+
+from msgspec.structs import replace
+
+from judge.errors import Place, UsageError
+from judge.files.archives import drop_ending
+from judge.files.reading import natural_sort_key
+from judge.grade.gradebook import Likeness, SentAttempt, UngradedFile
+from judge.grade.intake import attempts, leftovers
+from judge.grade.intake.attempts import SentSource
+from judge.grade.intake.choosing import NotForGrading, ProblemChooser
+from judge.grade.intake.downloads import Downloads
+from judge.grade.intake.layout import FolderLayout
+from judge.grade.intake.names import Address, Names, Sender
+from judge.grade.intake.outputs import OutputSorter, SentOutput, group_into_attempts
+from judge.grade.intake.people import describe_contestant, identify_people
+from judge.grade.intake.scanning import Scan, find_helpers, links_all, scan_source
+from judge.grade.intake.senders import Addressed, keep_names_whole, note_doubtful_guesses
+from judge.grade.intake.versions import order_by_name
+from judge.grade.systems.adapter import Origin
+from judge.grade.unpacking.gathering import Item
+from judge.languages.outputs import store_outputs
+from judge.languages.programs import HEADERS, Programs
+from judge.languages.table import extension
+from judge.model import Problem, Solution
+
+_PAPERS = re.compile(r"(?i)(readme|index|statement|task|problem|input|output|grade|list|note)s?")
+
+
+class Intake:
+    """Sorts the files that were handed in. `attempts` are in the order sent, as far as names tell.
+
+    `only` is the one problem to grade; `problem_ids` are all that a name may stand for.
+    `output_problems` are those of them that take outputs in place of programs.
+    `graders` has, for each problem with graders, the names of their files.
+    `patterns` are the names that the rules let stand for each problem.
+    `top` is the name of the folder or archive that holds the items.
+    """
+
+    def __init__(
+        self,
+        items: Sequence[Item],
+        programs: Programs,
+        problem_ids: Sequence[str],
+        *,
+        only: str = "",
+        output_problems: Sequence[Problem] = (),
+        graders: Mapping[str, set[str]] | None = None,
+        patterns: Mapping[str, Sequence[str]] | None = None,
+        top: str = "",
+    ) -> None:
+        self.attempts: list[SentAttempt] = []
+        self.unnamed: set[str] = set()
+        """The paths of the attempts whose problem is told only by a folder that was sent."""
+        self.not_graded = [
+            UngradedFile(one.shown, one.fault, is_litter=True) for one in items if one.is_litter
+        ]
+        self._programs = programs
+        self._top = drop_ending(top)
+        downloads = Downloads(items, self._top)
+        self._names = Names(problem_ids, programs.languages, downloads, patterns or {})
+        self._chooser = ProblemChooser(self._names, problem_ids, only)
+        self._only = only
+        self._graders = graders or {}
+        self._outputs = OutputSorter(output_problems)
+        self._layout = FolderLayout(
+            self._names, self._is_source, self._find_helpers(items), self._assume_problem
+        )
+        work = []
+        for item in items:
+            if system := downloads.find_owner_of_record(item):
+                self._leave_out(None, item.shown, leftovers.Litter(f"{system}'s own record"))
+            elif not item.is_litter:
+                work.append(item)
+        addressed = self._find_addresses(work)
+        worked_on: dict[Sender, set[str]] = defaultdict(set)
+        for _, address in addressed:
+            worked_on[address.sender].add(self._chooser.find_named(address))
+        people, notes = identify_people(worked_on)
+        self.notes = [*downloads.notes, *self._layout.notes, *notes]
+        self.contestants = sorted(
+            set(people.values()), key=lambda name: natural_sort_key(name.casefold())
+        )
+        sent: dict[str, Addressed] = defaultdict(list)
+        for item, address in addressed:
+            sent[people[address.sender]].append((item, address))
+        self.people = {
+            name: describe_contestant(name, (address for _, address in sent[name]))
+            for name in self.contestants
+        }
+        origins = [address.origin for _, address in addressed if address.origin]
+        self.systems = tuple(dict.fromkeys(origin.system for origin in origins))
+        self.titles = {origin.title for origin in origins if origin.title}
+        self.downloads = len({(sender.group, sender.problem) for sender in people})
+        guessed = [name for name, person in self.people.items() if not person.identities[0].system]
+        self.notes += note_doubtful_guesses(guessed, self.systems, self._names.is_personal)
+        for contestant in self.contestants:
+            self._add_attempts(contestant, sent[contestant])
+
+    def _is_source(self, item: Item) -> bool:
+        is_program = bool(item.path and self._programs.languages.of_file(item.parts[-1]))
+        return is_program or self._outputs.takes(item)
+
+    def _assume_problem(self, item: Item) -> str:
+        address = self._names.parse_address(item.parts, len(item.parts) - 1, top=self._top)
+        return self._chooser.assume(self._chooser.find_named(address))
+
+    def _find_helpers(self, items: Sequence[Item]) -> set[PurePath]:
+        scans: dict[PurePath, Scan] = {}
+        for item in items:
+            name = PurePath(*item.parts)
+            if item.path and (language := self._programs.languages.of_file(name.name)):
+                with suppress(UsageError):  # it is listed as not graded, once its sender is known
+                    scans[name] = scan_source(name, self._programs.read_text(item.path), language)
+        return find_helpers(scans)
+
+    def _find_addresses(self, items: list[Item]) -> Addressed:
+        """Pairs each item with its address, and leaves out those that nobody sent."""
+        pairs = self._pair_with_addresses(items)
+        flat = {
+            item.parts[:-1] for item, address in pairs if address.is_loose and self._is_source(item)
+        }
+        addressed = []
+        for item, address in pairs:
+            if self._is_someones(item, address, item.parts[:-1] in flat):
+                addressed.append((item, address))
+            else:
+                self._leave_out(None, item.shown, leftovers.refuse_unknown_type(item))
+        return addressed
+
+    def _pair_with_addresses(self, items: list[Item]) -> Addressed:
+        """One person's folder or archive is read as if it lay in a class of its own."""
+        names, top = self._names, self._top
+        renamed = [self._as_main_if_output(item) for item in items]
+        if top and self._layout.is_one_persons(renamed):
+            return [
+                (item, names.parse_address((top, *item.parts), 0, item.is_folder, top))
+                for item in items
+            ]
+        by_path = {item.shown: item for item in items}
+        depths = self._layout.find_sender_depths(renamed)
+        originals = ((by_path[item.shown], depth) for item, depth in depths)
+        pairs = [
+            (item, names.parse_address(item.parts, depth, item.is_folder, top))
+            for item, depth in originals
+        ]
+        return keep_names_whole(names, pairs)
+
+    def _as_main_if_output(self, item: Item) -> Item:
+        """An output is named after a test, which must not be taken for a person."""
+        if self._outputs.takes(item) and not self._names.match_export(item.parts[-1]):
+            return item._replace(parts=(*item.parts[:-1], "main.out"))
+        return item
+
+    def _is_someones(self, item: Item, address: Address, is_among_work: bool) -> bool:
+        """Tells whether a contestant sent the item.
+
+        A stray file may be all that someone sent, or else the teacher's own.
+        """
+        name = address.sender.name
+        if self._outputs.takes(item):
+            return not address.is_loose
+        if self._is_source(item) or address.origin or not (address.is_loose or item.is_folder):
+            return True
+        if leftovers.is_build_product(item) and not is_among_work:
+            return False
+        is_work = is_among_work or item.fault or extension(item.parts[-1]) in leftovers.MAY_BE_WORK
+        return bool(is_work) and not (self._names.is_problem(name) or _PAPERS.fullmatch(name))
+
+    def _add_attempts(self, contestant: str, sent: Addressed) -> None:
+        sources, outputs = [], []
+        for item, address in sent:
+            try:
+                if self._outputs.takes(item):
+                    outputs.append(self._place_output(item, address))
+                else:
+                    sources.append(self._read_source(item, address))
+            except UsageError as error:
+                likeness = "program" if self._is_source(item) else leftovers.guess_likeness(item)
+                if address.origin and address.origin.is_receipt:
+                    likeness = "extra"
+                self._leave_out(
+                    contestant, item.shown, error, likeness, self._chooser.find_named(address)
+                )
+        copies = self._find_copies_of_graders(sources)
+        reason = "the jury's own grader is used in its place"
+        self.not_graded += [UngradedFile(copy.shown, reason, contestant) for copy in copies]
+        self._add_programs(contestant, [source for source in sources if source not in copies])
+        for attempt in group_into_attempts(outputs):
+            self._add_outputs(contestant, attempt)
+
+    def _leave_out(
+        self,
+        contestant: str | None,
+        path: str,
+        error: UsageError,
+        likeness: Likeness = "",
+        problem: str = "",
+    ) -> None:
+        if isinstance(error, NotForGrading) or (self._only and problem not in ("", self._only)):
+            likeness = ""
+        is_litter = isinstance(error, leftovers.Litter)
+        self.not_graded.append(
+            UngradedFile(path, error.message, contestant, is_litter, likeness, problem, error.hint)
+        )
+
+    def _find_copies_of_graders(self, sources: list[SentSource]) -> list[SentSource]:
+        """The handout's grader would join the attempts that lie beside it into one program."""
+
+        def is_grader_of(source: SentSource, work: SentSource) -> bool:
+            names = self._graders[self._chooser.assume(work.problem)]
+            is_beside = source.language == work.language and source.problem in ("", work.problem)
+            return is_beside and source.name.name in names and work.name.name not in names
+
+        called = [source for source in sources if source.is_called]
+        starters = (source for source in sources if source.scan.has_main)
+        return [source for source in starters if any(is_grader_of(source, one) for one in called)]
+
+    def _place_output(self, item: Item, address: Address) -> SentOutput:
+        names = self._names
+        named = address.sender.problem or names.find_problem(address.rest[:-1])
+        named = named or self._outputs.find_problem_in(address.rest[-1]) or address.sender.hint
+        self._chooser.require_wanted(named)
+        problem = self._outputs.choose_problem(named or self._only)
+        origin = address.origin
+        if origin and origin.numbered_file:
+            with suppress(UsageError):  # unless a test is called so, the number is the system's
+                return self._outputs.place(item, problem, origin.numbered_file, origin)
+        return self._outputs.place(item, problem, "/".join(address.rest), origin)
+
+    def _add_outputs(self, contestant: str, outputs: list[SentOutput]) -> None:
+        problem, folder = outputs[0].problem, outputs[0].folder or contestant
+        try:
+            named = {output.name: output.path for output in outputs}
+            program = store_outputs(self._programs.store, named)
+        except UsageError as error:
+            self._leave_out(contestant, folder, error, "program", problem)
+            return
+        solution = Solution(folder.rpartition("/")[2], folder, program, contestant=contestant)
+        solution = _add_time(solution, [output.origin for output in outputs])
+        self.attempts.append(SentAttempt(problem, contestant, solution, tuple(named)))
+
+    def _add_programs(self, contestant: str, sources: list[SentSource]) -> None:
+        sources.sort(
+            key=lambda source: (source.address.sent, order_by_name(source.shown.split("/")))
+        )
+        used: set[Path] = set()
+        entries: dict[str, set[str]] = defaultdict(set)
+        for program in attempts.group_into_programs(sources, self._names.is_main):
+            used.update(source.path for source in program)
+            try:
+                attempt = self._make_attempt(contestant, program)
+                self.attempts.append(attempt)
+                entries[attempt.problem].add(self._names.stem(program[0].name.name))
+            except UsageError as error:
+                for source in program:
+                    self._leave_out(contestant, source.shown, error, "program", program[0].problem)
+        for source in sources:
+            if source.path in used:
+                continue
+            reason = (
+                "a later file replaces it" if source.language else "no source includes this header"
+            )
+            self._leave_out(contestant, source.shown, UsageError(reason), "extra")
+        for stems in entries.values():
+            names = sorted(filter(self._names.is_personal, stems))
+            if len(names) > 1:
+                self.notes.append(
+                    f"{contestant} is taken for one person, who sent {', '.join(names[:5])}: "
+                    "if those are people, grade that folder by itself"
+                )
+
+    def _read_source(self, item: Item, address: Address) -> SentSource:
+        if address.origin and address.origin.is_receipt:
+            raise leftovers.Litter(
+                "the learning system's receipt, which holds any text that was typed in"
+            )
+        name = item.parts[-1]
+        language = self._programs.languages.of_file(name)
+        if not item.path or not (language or extension(name) in HEADERS):
+            if item.path and (advice := self._outputs.suggest_name(name)):
+                raise UsageError(advice)
+            raise leftovers.refuse_unknown_type(item)
+        if leftovers.is_document(item.path):
+            raise UsageError("a document or an archive under the name of a source")
+        scan = scan_source(PurePath(*address.rest), self._programs.read_text(item.path), language)
+        if scan.is_unit_test:
+            raise NotForGrading("a unit test, which is not run")
+        is_helper = not language or (links_all(language) and not scan.has_main)
+        named = self._chooser.find_named(address)
+        if is_helper and named not in self._graders:
+            named = self._chooser.find_named(address, is_helper=True)
+        is_called = self._chooser.assume(named) in self._graders
+        return SentSource(item.shown, address, item.path, scan, language, named, is_called)
+
+    def _make_attempt(self, contestant: str, sources: list[SentSource]) -> SentAttempt:
+        entry, *parts = sources
+        if self._chooser.is_named_only_by_folder(entry.address):
+            self.unnamed.add(entry.shown)
+        if parts:
+            root = Path(os.path.commonpath([source.name.parent for source in sources]))
+            named = {source.name.relative_to(root): source.path for source in sources}
+            program = self._programs.of_named(named, Place(entry.shown), entry.path)
+        else:
+            program = self._programs.read_solution(entry.path)
+        name = entry.shown.rpartition("/")[2]
+        solution = Solution(name, entry.shown, program, contestant=contestant)
+        solution = _add_time(solution, [source.address.origin for source in sources])
+        told = next((source.problem for source in sources if source.problem), "")
+        return SentAttempt(
+            self._chooser.choose(told), contestant, solution, tuple(part.shown for part in parts)
+        )
+
+
+def _add_time(solution: Solution, origins: Sequence[Origin | None]) -> Solution:
+    """An attempt is as late as the last of its files."""
+    known = list(filter(None, origins))
+    latest = max(known, key=lambda origin: origin.order, default=None)
+    is_late = any(origin.is_late for origin in known)
+    return replace(solution, sent_at=latest.time if latest else None, is_late=is_late)

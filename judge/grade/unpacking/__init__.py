@@ -1,0 +1,1 @@
+"""Lists every file that was handed in, from folders, archives and notebooks."""
