@@ -84,8 +84,8 @@ def _challenge(
     for solution in solutions:
         assert solution.program
         equals[solution.program.language.id, solution.program.files].append(solution)
-    drawing = replace(problem, wants_auto=bool(problem.validators), timing=None)
-    stress = StressTest(runner, drawing, [own[0] for own in equals.values()], plan)
+    with_auto = replace(problem, wants_auto=bool(problem.validators), timing=None)
+    stress = StressTest(runner, with_auto, [own[0] for own in equals.values()], plan)
     stress.run()
     stress.cross_check(problem.right_solutions)
     tried = f"{counted(len(solutions), 'submission')} on {counted(stress.runs, 'input')}"

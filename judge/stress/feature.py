@@ -19,13 +19,13 @@ from judge.problems.workspace import ARCHIVES
 from judge.quoting import excerpt
 from judge.run.at_home import read_samples
 from judge.selection import read_problems
+from judge.stress.choosing import apply_request, find_obstacle, make_empty_problem
 from judge.stress.keeping import keep_files
 from judge.stress.new_tests import TestSaver
 from judge.stress.placing import find_group
 from judge.stress.request import StressRequest, choose_seed
 from judge.stress.results import StressEntry, StressInterrupted, StressReport, StressResult
 from judge.stress.stressing import StressPlan, StressTest
-from judge.stress.suspects import apply_request, find_obstacle, make_empty_problem
 from judge.stress.tester import ProblemFault, StressInput
 
 _DEFAULT_SECONDS = 15

@@ -30,10 +30,9 @@ def build_random_cases(runner: Runner, problem: Problem, count: int, seed: int) 
             try:
                 return make_test(index, command)
             except NotValid as error:
-                refusal, scale = error.message, 1 - attempt / _TRIES_FOR_A_VALID_ONE
-                command = command.template.choose(
-                    rng_for(seed, index, "valid", attempt), scale * (index + 1) / count
-                )
+                refusal = error.message
+            scale = (1 - attempt / _TRIES_FOR_A_VALID_ONE) * (index + 1) / count
+            command = command.template.choose(rng_for(seed, index, "valid", attempt), scale)
         message = f"no input passes the validator, of {_TRIES_FOR_A_VALID_ONE} drawn"
         raise UsageError(message, hint="add a stress: line to the spec", detail=refusal)
 

@@ -3,12 +3,12 @@
 import math
 import threading
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from judge.errors import Error
-from judge.model import Program
 from judge.stress.commands import GeneratorCommand
+from judge.stress.suspect import Suspect
 from judge.stress.tester import (
     Failure,
     NotValid,
@@ -26,7 +26,7 @@ class Search:
     """Inputs finish in any order, but the earliest drawn counts, so -j changes nothing."""
 
     def __init__(
-        self, tester: Tester, suspects: Mapping[int, Program], skips_faulty_inputs: bool
+        self, tester: Tester, suspects: Sequence[Suspect], skips_faulty_inputs: bool
     ) -> None:
         """With `skips_faulty_inputs`, an input from the validator on which the problem's programs
         fail is passed over, and ends the search only if nothing else is found."""
@@ -39,9 +39,6 @@ class Search:
         self._first_input_hash: int | None = None
         self._tester = tester
         self._suspects = suspects
-        self._progress = tester.runner.progress
-        self._found: dict[int, tuple[int, Failure]] = {}
-        """For each suspect's number, this holds its earliest failure and that input's index."""
         self._errors: dict[int, Error] = {}
         self._skips_faulty_inputs = skips_faulty_inputs
         self._fault: ProblemFault | None = None
@@ -75,17 +72,11 @@ class Search:
         """Returns what the validator refused, if it was asked for large inputs and gave none."""
         return "" if self.has_reached_largest else next(iter(self._shortfalls), "")
 
-    @property
-    def failures(self) -> dict[int, Failure]:
-        """Returns the earliest failure of each suspect that has one, by the suspect's number."""
-        with self._lock:
-            return {number: failure for number, (_, failure) in sorted(self._found.items())}
-
     def run(self, commands: Iterable[GeneratorCommand], seconds: float, max_bytes: float) -> None:
         self._deadline = time.monotonic() + seconds
 
         def should_continue(_: object) -> bool:
-            is_open = len(self._found) < len(self._suspects) and not self._errors
+            is_open = not self._errors and not all(suspect.found for suspect in self._suspects)
             return is_open and time.monotonic() < self._deadline
 
         self._tester.runner.map(
@@ -96,36 +87,28 @@ class Search:
             index = min(self._errors)
             if self._unbroken_suspects(index):
                 raise self._errors[index]
-        if not self._found and (fault := self.first_fault):
-            raise fault
+        if self.first_fault and not any(suspect.found for suspect in self._suspects):
+            raise self.first_fault
 
-    def _unbroken_suspects(self, index: int) -> list[int]:
-        """Returns the numbers of the suspects that no input up to this one has broken."""
+    def _unbroken_suspects(self, index: int) -> list[Suspect]:
+        """Returns those that no input up to this one has broken."""
         with self._lock:
-            return [
-                number for number in self._suspects if self._first_failing_index(number) > index
-            ]
+            return [suspect for suspect in self._suspects if suspect.found_index > index]
 
     def _last_needed_index(self) -> float:
-        return max(map(self._first_failing_index, self._suspects), default=math.inf)
-
-    def _first_failing_index(self, number: int) -> float:
-        if number not in self._found:
-            return math.inf
-        index, _ = self._found[number]
-        return index
+        return max((suspect.found_index for suspect in self._suspects), default=math.inf)
 
     def _find_failures(
-        self, stress_input: StressInput, numbers: list[int]
-    ) -> dict[int, Failure | None]:
+        self, stress_input: StressInput, suspects: list[Suspect]
+    ) -> dict[Suspect, Failure | None]:
         """A whole class on one large input could take far longer than the time that is left."""
-        failures: dict[int, Failure | None] = {}
-        for start in range(0, len(numbers), _SUSPECTS_AT_ONCE):
+        failures: dict[Suspect, Failure | None] = {}
+        for start in range(0, len(suspects), _SUSPECTS_AT_ONCE):
             if start and time.monotonic() > self._deadline:
                 break
-            some = numbers[start : start + _SUSPECTS_AT_ONCE]
-            suspects = [self._suspects[number] for number in some]
-            failures |= zip(some, self._tester.find_failures(stress_input, suspects), strict=True)
+            some = suspects[start : start + _SUSPECTS_AT_ONCE]
+            programs = [suspect.program for suspect in some]
+            failures |= zip(some, self._tester.find_failures(stress_input, programs), strict=True)
         return failures
 
     def _note_error(self, index: int, error: Error) -> None:
@@ -141,28 +124,28 @@ class Search:
         try:
             stress_input = generate_input(self._tester.runner, command)
             is_too_large = len(stress_input.text) > max_bytes
-            numbers = [] if is_too_large else self._unbroken_suspects(index)
-            failures = self._find_failures(stress_input, numbers)
+            suspects = [] if is_too_large else self._unbroken_suspects(index)
+            failures = self._find_failures(stress_input, suspects)
         except (OutsideGroup, NotValid) as refusal:
             with self._lock:
                 self._outside[index] = refusal.message
                 if command.is_largest_auto:
                     self._shortfalls.append(refusal.message)
-            self._progress.advance()
+            self._tester.runner.progress.advance()
             return
         except Error as error:
             self._note_error(index, error)
             return
         with self._lock:
             self._inputs_tried += 1
-            self.largest_bytes = max(self.largest_bytes, len(stress_input.text) if numbers else 0)
+            self.largest_bytes = max(self.largest_bytes, len(stress_input.text) if suspects else 0)
             self._first_input_hash = self._first_input_hash or hash(stress_input.text)
             self.is_varied |= hash(stress_input.text) != self._first_input_hash
             if command.is_largest_auto and stress_input.refusal:
                 self._shortfalls.append(stress_input.refusal)
             elif command.is_largest_auto:
                 self.has_reached_largest = True
-            for number, failure in failures.items():
-                if failure and index <= self._first_failing_index(number):
-                    self._found[number] = index, failure
-        self._progress.advance(note=stress_input.origin)
+            for suspect, failure in failures.items():
+                if failure and index <= suspect.found_index:
+                    suspect.found, suspect.found_index = failure, index
+        self._tester.runner.progress.advance(note=stress_input.origin)

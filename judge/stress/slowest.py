@@ -2,31 +2,24 @@
 
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, islice, takewhile
-from typing import NamedTuple
 
 from judge.generators.rng import Rng
-from judge.model import Outcome, Program, Verdict
+from judge.model import Outcome, Verdict
 from judge.stress.commands import CommandTemplate, GeneratorCommand, rng_for
-from judge.stress.tester import NotValid, OutsideGroup, StressInput, Tester, generate_input
+from judge.stress.suspect import Suspect
+from judge.stress.tester import Failure, NotValid, OutsideGroup, StressInput, Tester, generate_input
 
 _TURNS_OF_A_LINE = 4
-
-
-class Timed(NamedTuple):
-    stress_input: StressInput
-    outcome: Outcome
 
 
 class SlowestSearch:
     """Tries each shape and line at the largest sizes, and then varies the slowest so far."""
 
-    def __init__(self, tester: Tester, suspects: Mapping[int, Program]) -> None:
+    def __init__(self, tester: Tester, suspects: Sequence[Suspect]) -> None:
         self.runs = 0
         self.refusals: list[str] = []
-        self.slowest: dict[int, Timed] = {}
-        """By the suspect's number. One that has crashed or passed a limit is tried no further."""
         self._tester = tester
         self._suspects = suspects
         self._lock = threading.Lock()
@@ -45,54 +38,49 @@ class SlowestSearch:
     def _draw_commands(
         self, templates: Sequence[CommandTemplate], seed: int
     ) -> Iterator[GeneratorCommand]:
-        first_round = list_first_round(templates, seed)
+        first_round = _list_first_round(templates, seed)
         yield from first_round
         for index in count():
             rng = rng_for(seed, "slowest", index)
-            with self._lock:
-                leaders = [timed.stress_input.command for timed in self.slowest.values()]
+            leaders = [one.found.stress_input.command for one in self._suspects if one.found]
             if leaders and rng.chance(0.7) and (leader := rng.choice(leaders)):
                 yield _vary(leader, rng)
             else:
                 yield rng.choice(templates).choose(rng, 1)
 
-    def _list_open_suspects(self) -> list[int]:
-        with self._lock:
-            failed = {
-                number
-                for number, timed in self.slowest.items()
-                if timed.outcome.verdict != Verdict.AC
-            }
-        return [number for number in self._suspects if number not in failed]
+    def _list_open_suspects(self) -> list[Suspect]:
+        """One that has crashed or passed a limit is tried no further."""
+        return [
+            suspect
+            for suspect in self._suspects
+            if not suspect.found or suspect.found.outcome.verdict == Verdict.AC
+        ]
 
     def _try_input(self, command: GeneratorCommand) -> None:
-        tester, numbers = self._tester, self._list_open_suspects()
+        tester, suspects = self._tester, self._list_open_suspects()
         try:
             stress_input = generate_input(tester.runner, command)
-            outcomes = tester.time_suspects(
-                stress_input, [self._suspects[number] for number in numbers]
-            )
+            outcomes = tester.time_suspects(stress_input, [one.program for one in suspects])
         except (NotValid, OutsideGroup) as refusal:
             self.refusals.append(refusal.message)
             return
-        for number, outcome in zip(numbers, outcomes, strict=True):
-            self._record(number, Timed(stress_input, outcome))
+        for suspect, outcome in zip(suspects, outcomes, strict=True):
+            if _is_slower(outcome, suspect):
+                self._confirm_lead(suspect, stress_input, outcome)
         with self._lock:
             self.runs += 1
         tester.runner.progress.advance(note=stress_input.origin)
 
-    def _record(self, number: int, timed: Timed) -> None:
+    def _confirm_lead(self, suspect: Suspect, stress_input: StressInput, outcome: Outcome) -> None:
         """A lead must hold on a second run, or the noisiest run would win."""
-        if (leader := self.slowest.get(number)) and _rank(timed) <= _rank(leader):
-            return
-        case = self._tester.make_case(timed.stress_input, None)
-        again = timed._replace(outcome=self._tester.solve_again(self._suspects[number], case))
-        timed = min(timed, again, key=_rank)
+        case = self._tester.make_case(stress_input, None, "slow")
+        outcome = min(outcome, self._tester.solve_again(suspect.program, case), key=_rank)
         with self._lock:
-            self.slowest[number] = max(self.slowest.get(number, timed), timed, key=_rank)
+            if _is_slower(outcome, suspect):
+                suspect.found = Failure(stress_input, case, outcome)
 
 
-def list_first_round(templates: Sequence[CommandTemplate], seed: int) -> list[GeneratorCommand]:
+def _list_first_round(templates: Sequence[CommandTemplate], seed: int) -> list[GeneratorCommand]:
     """Returns each large shape of the validator's, and a few draws of each line, in turns."""
     rounds: list[tuple[int, GeneratorCommand]] = []
     for number, template in enumerate(templates):
@@ -119,5 +107,9 @@ def _vary(command: GeneratorCommand, rng: Rng) -> GeneratorCommand:
     return command.with_new_seed(rng)
 
 
-def _rank(timed: Timed) -> tuple[bool, float]:
-    return timed.outcome.verdict != Verdict.AC, timed.outcome.cpu_ms
+def _is_slower(outcome: Outcome, suspect: Suspect) -> bool:
+    return not suspect.found or _rank(outcome) > _rank(suspect.found.outcome)
+
+
+def _rank(outcome: Outcome) -> tuple[bool, float]:
+    return outcome.verdict != Verdict.AC, outcome.cpu_ms

@@ -6,12 +6,10 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from judge.core.judging.outcomes import compile_solution
 from judge.core.runner import Runner
 from judge.errors import JudgeError, UsageError
-from judge.model import OUTPUTS, Group, Outcome, Problem, Program, Solution, Test, Verdict
+from judge.model import OUTPUTS, Group, Problem, Solution, Test
 from judge.stress.commands import RAMP, CommandTemplate, generate_commands
 from judge.stress.results import StressResult
 from judge.stress.samples import choose_valid_samples, describe_wrong_reference
@@ -19,7 +17,8 @@ from judge.stress.search import Search
 from judge.stress.shrink import Shrinker
 from judge.stress.slowest import SlowestSearch
 from judge.stress.sources import InputSources, choose_validators
-from judge.stress.tester import Failure, OutsideGroup, ProblemFault, StressInput, Tester
+from judge.stress.suspect import Suspect
+from judge.stress.tester import OutsideGroup, ProblemFault, StressInput, Tester
 from judge.stress.warnings import (
     choose_hint,
     describe_dispute,
@@ -61,7 +60,7 @@ class StressTest:
         self,
         runner: Runner,
         problem: Problem,
-        suspects: Sequence[Solution],
+        solutions: Sequence[Solution],
         plan: StressPlan,
         group: Group | None = None,
     ) -> None:
@@ -83,23 +82,17 @@ class StressTest:
             needs_answers=plan.needs_answers,
         )
         self._plan = plan
-        self._suspects = suspects
+        self._suspects = [Suspect(solution) for solution in solutions]
         self._progress = runner.progress
-        self._refusals: dict[int, Outcome] = {}
-        self._found: dict[int, Failure] = {}
-        self._shrinkers: dict[int, Shrinker] = {}
-        self._disputed: set[int] = set()
 
     @property
     def results(self) -> list[StressResult]:
-        return [
-            _with_encoding_note(self._result_for(number)) for number in range(len(self._suspects))
-        ]
+        return [suspect.make_result(self._tester.problem) for suspect in self._suspects]
 
     def run(self) -> None:
-        tester, plan, progress = self._tester, self._plan, self._progress
+        tester, plan = self._tester, self._plan
         runner, problem = tester.runner, tester.problem
-        progress.begin(f"{problem.id}: compiling", None)
+        self._progress.begin(f"{problem.id}: compiling", None)
         tester.prepare()
         samples, warnings = choose_valid_samples(tester, plan.samples)
         self.warnings += warnings
@@ -109,33 +102,19 @@ class StressTest:
         if plan.has_brute_force:
             own_samples = [test for test in problem.tests if test.sample]
             self.warnings += describe_wrong_reference(tester, [*own_samples, *samples])
-        runner.map(self._compile, range(len(self._suspects)))
-        programs = {
-            number: suspect.program
-            for number, suspect in enumerate(self._suspects)
-            if suspect.program and number not in self._refusals
-        }
+        runner.map(lambda suspect: suspect.compile(runner), self._suspects)
+        runnable = [suspect for suspect in self._suspects if not suspect.refusal]
         deadline = time.monotonic() + plan.total_seconds
         if plan.seeks_slowest:
-            self._find_slowest(templates, programs)
+            self._find_slowest(templates, runnable)
             return
         if plan.given:
-            self._try_given(plan.given, programs)
+            self._try_given(plan.given, runnable)
         else:
-            self._search(templates, programs)
-        if len(self._found) < len(programs):
-            self.warnings += filter(None, [describe_missing_answers(tester)])
-        for done, (number, failure) in enumerate(self._found.items()):
-            progress.begin(
-                f"{self._suspects[number].name}: {failure.outcome.verdict}, shrinking", None
-            )
-            shrinker = Shrinker(tester, programs[number], failure, plan.seed, progress)
-            self._shrinkers[number] = shrinker
-            share = (deadline - time.monotonic()) / (len(self._found) - done)
-            shrinker.run(templates, sources, min(plan.shrinking_seconds, share))
-            if shrinker.has_run_out_of_time and 0 < plan.shrinking_seconds < share:
-                name = self._suspects[number].name
-                self.warnings.append(f"time ran out while shrinking for {name}: try more --shrink")
+            self._search(templates, runnable)
+        if not all(suspect.found for suspect in runnable):
+            self._warn(describe_missing_answers(tester))
+        self._shrink(templates, sources, deadline)
 
     def cross_check(self, right_solutions: Sequence[Solution]) -> None:
         """Warns of each finding on which one of these fails too.
@@ -143,19 +122,17 @@ class StressTest:
         Real validators often accept more than their statements allow, and shrinking leads into
         just such gaps. The jury's other solutions may be all that can show it.
         """
-        for number, shrinker in self._shrinkers.items():
-            found, suspect = shrinker.best.stress_input, self._suspects[number]
-            if not (found.is_auto or found.is_edited):
+        for suspect in self._suspects:
+            found = suspect.shrinker and suspect.shrinker.best.stress_input
+            if not (found and (found.is_auto or found.is_edited)):
                 continue
-            self._progress.begin(f"{suspect.name}: checking the input", None)
-            others = [
-                right
-                for right in right_solutions
-                if right != suspect and right.program != self._tester.reference
-            ]
-            if failed := next((right for right in others if self._fails(right, found)), None):
-                self._disputed.add(number)
-                self.warnings.append(describe_dispute(failed, suspect))
+            self._progress.begin(f"{suspect.solution.name}: checking the input", None)
+            for right in right_solutions:
+                is_other = right != suspect.solution and right.program != self._tester.reference
+                if is_other and self._fails(right, found):
+                    suspect.is_disputed = True
+                    self._warn(describe_dispute(right, suspect.solution))
+                    break
 
     def _fails(self, solution: Solution, stress_input: StressInput) -> bool:
         refusal, _ = compile_solution(self._tester.runner, solution)
@@ -163,34 +140,37 @@ class StressTest:
             return False
         return any(self._tester.find_failures(stress_input, [solution.program]))
 
-    def _try_given(self, given: StressInput, programs: dict[int, Program]) -> None:
+    def _try_given(self, given: StressInput, suspects: list[Suspect]) -> None:
         try:
-            failures = self._tester.find_failures(given, list(programs.values()))
+            failures = self._tester.find_failures(given, [suspect.program for suspect in suspects])
         except OutsideGroup as refusal:
             assert self._group
             message = f"{given.origin} does not fit the group {self._group.name}: {refusal.message}"
             raise UsageError(message, hint="name another group, or leave out --group") from None
         self.runs = 1
-        self._found = {
-            number: failure for number, failure in zip(programs, failures, strict=True) if failure
-        }
+        for suspect, failure in zip(suspects, failures, strict=True):
+            suspect.found = failure
 
-    def _search(self, templates: Sequence[CommandTemplate], programs: dict[int, Program]) -> None:
+    def _search(self, templates: Sequence[CommandTemplate], suspects: list[Suspect]) -> None:
         tester, plan = self._tester, self._plan
         self._progress.begin(f"{tester.problem.id}: searching", plan.runs)
         ramp = min(RAMP, plan.runs or RAMP)
         commands = islice(generate_commands(templates, plan.seed, ramp), plan.runs)
         is_foreign = not (tester.problem.own_validators or plan.has_brute_force)
-        search = Search(tester, programs, plan.skips_faulty_inputs and is_foreign)
+        search = Search(tester, suspects, plan.skips_faulty_inputs and is_foreign)
         try:
             search.run(commands, plan.seconds, plan.max_bytes)
         finally:
-            self.runs, self._found = search.runs, search.failures
-            self.passed_over = len(search.refusals)
+            self.runs, self.passed_over = search.runs, len(search.refusals)
             self.largest_bytes, self.fault = search.largest_bytes, search.first_fault
-        if len(self._found) == len(programs):
+        failures = [suspect.found for suspect in suspects]
+        if all(failures):
             return
-        if plan.has_brute_force and tester.unanswered and not (tester.has_answered or self._found):
+        if (
+            plan.has_brute_force
+            and tester.unanswered
+            and not (tester.has_answered or any(failures))
+        ):
             raise JudgeError(
                 "the reference ran past a limit on every input, so nothing was compared",
                 hint="look for an endless loop in it, or give more --time, or a --gen",
@@ -198,51 +178,34 @@ class StressTest:
         hint = choose_hint(tester.problem, templates)
         refusals = describe_refusals(self.runs, search.refusals, self._group, hint)
         weakness = describe_weakness(search, ramp, hint, plan.time_flag)
-        self.warnings += filter(None, [refusals or weakness])
+        self._warn(refusals or weakness)
 
-    def _find_slowest(
-        self, templates: Sequence[CommandTemplate], programs: dict[int, Program]
-    ) -> None:
+    def _find_slowest(self, templates: Sequence[CommandTemplate], suspects: list[Suspect]) -> None:
         tester, plan = self._tester, self._plan
         self._progress.begin(f"{tester.problem.id}: timing", plan.runs)
-        search = SlowestSearch(tester, programs)
+        search = SlowestSearch(tester, suspects)
         try:
             search.run(templates, plan.seed, plan.runs, plan.seconds)
         finally:
             self.runs, self.passed_over = search.runs, len(search.refusals)
-            self._found = {
-                number: Failure(found, tester.make_case(found, None, "slow"), outcome)
-                for number, (found, outcome) in search.slowest.items()
-            }
         hint = choose_hint(tester.problem, templates)
-        self.warnings += filter(
-            None, [describe_refusals(self.runs, search.refusals, self._group, hint)]
-        )
+        self._warn(describe_refusals(self.runs, search.refusals, self._group, hint))
 
-    def _compile(self, number: int) -> None:
-        refusal, build = compile_solution(self._tester.runner, self._suspects[number])
-        if refusal:
-            self._refusals[number] = replace(refusal, stderr=build.log)
+    def _shrink(
+        self, templates: Sequence[CommandTemplate], sources: InputSources, deadline: float
+    ) -> None:
+        """The failures share the time that is left."""
+        plan, progress = self._plan, self._progress
+        broken = [(suspect, suspect.found) for suspect in self._suspects if suspect.found]
+        for done, (suspect, failure) in enumerate(broken):
+            name = suspect.solution.name
+            progress.begin(f"{name}: {failure.outcome.verdict}, shrinking", None)
+            suspect.shrinker = Shrinker(self._tester, suspect.program, failure, plan.seed, progress)
+            share = (deadline - time.monotonic()) / (len(broken) - done)
+            suspect.shrinker.run(templates, sources, min(plan.shrinking_seconds, share))
+            if suspect.shrinker.has_run_out_of_time and 0 < plan.shrinking_seconds < share:
+                self._warn(f"time ran out while shrinking for {name}: try more --shrink")
 
-    def _result_for(self, number: int) -> StressResult:
-        problem, suspect = self._tester.problem, self._suspects[number]
-        if not (found := self._found.get(number)):
-            return StressResult(problem, suspect, self._refusals.get(number, Outcome(Verdict.AC)))
-        best = self._shrinkers[number].best if number in self._shrinkers else found
-        return StressResult(
-            problem,
-            suspect,
-            best.outcome,
-            best.case,
-            found_bytes=len(found.stress_input.text),
-            is_auto=best.stress_input.is_auto,
-            is_disputed=number in self._disputed,
-        )
-
-
-def _with_encoding_note(result: StressResult) -> StressResult:
-    program, outcome = result.solution.program, result.outcome
-    if not program or not program.encoding_note or outcome.verdict == Verdict.AC:
-        return result
-    message = f"{outcome.message}; {program.encoding_note}"
-    return replace(result, outcome=replace(outcome, message=message))
+    def _warn(self, warning: str) -> None:
+        if warning:
+            self.warnings.append(warning)

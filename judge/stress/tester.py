@@ -97,7 +97,7 @@ class Tester:
         )
         main = problem.main.program if problem.main else None
         self.reference = main if main and main.language != OUTPUTS else None
-        self._least_unanswered_bytes = math.inf
+        self._min_unanswered_bytes = math.inf
         self._passed: set[int] = set()
 
     def prepare(self) -> None:
@@ -129,7 +129,7 @@ class Tester:
         if self.reference and not result.is_answered:
             self.unanswered.add(digest)
             if size >= LARGE_BYTES and self._has_brute_force:
-                self._least_unanswered_bytes = min(self._least_unanswered_bytes, size)
+                self._min_unanswered_bytes = min(self._min_unanswered_bytes, size)
         for index, outcome in zip(untried, result.outcomes, strict=True):
             if outcome.verdict != Verdict.AC and (result.answer or not self._needs_answers):
                 found[index] = self._confirm_failure(
@@ -168,7 +168,7 @@ class Tester:
         limits, size = answering_limits(self.problem), len(stress_input.text)
         if not stress_input.is_auto:
             return self.reference, limits
-        if size >= self._least_unanswered_bytes:
+        if size >= self._min_unanswered_bytes:
             return None
         time_ms = 2 * self.problem.limits_for(self.reference.language).time_ms
         if self._has_brute_force and size < LARGE_BYTES:
@@ -231,23 +231,23 @@ class Tester:
 def generate_input(runner: Runner, command: GeneratorCommand, replay: bytes = b"") -> StressInput:
     words, source = command.words, command.template.source
     try:
-        drawing = runner.run(MakeInput(source.generator, words[1:], replay))
+        made = runner.run(MakeInput(source.generator, words[1:], replay))
     except Error as error:
         if command.is_largest_auto and command.choice_indices[0] > _MANY_ITEMS:
             raise NotValid(error.message) from None  # it could not be drawn in time
         message = f"{shlex.join(words)}: {error.message}"
         raise type(error)(message, source.place, error.hint, error.detail) from None
-    if not drawing.has_input:
-        raise NotValid(drawing.refusal)
+    if not made.has_input:
+        raise NotValid(made.refusal)
     is_auto = command.template.schedule is not None
     return StressInput(
-        drawing.input,
+        made.input,
         shlex.join(words),
         command,
-        drawing.draws,
+        made.draws,
         bool(replay),
         is_auto,
-        drawing.refusal,
+        made.refusal,
     )
 
 

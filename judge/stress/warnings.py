@@ -11,7 +11,7 @@ from judge.stress.search import Search
 from judge.stress.tester import Tester
 from judge.units import counted
 
-_FEW = 0.2
+_MIN_SHARE_TRIED = 0.2
 _FIRST_FEW = 8
 """These may all be the one input of the least size."""
 _FITTING_HINT = "add a stress: line whose inputs fit it, or give one with --gen"
@@ -56,7 +56,7 @@ def choose_hint(problem: Problem, templates: Sequence[CommandTemplate]) -> str:
 def describe_refusals(runs: int, refusals: Sequence[str], group: Group | None, hint: str) -> str:
     """Returns a warning if few inputs could be tried, and raises an error if none could."""
     drawn = runs + len(refusals)
-    if runs >= _FEW * drawn:
+    if runs >= _MIN_SHARE_TRIED * drawn:
         return ""
     commonest = _find_commonest(refusals)
     if not runs:

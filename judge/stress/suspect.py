@@ -1,0 +1,57 @@
+"""A solution under a stress test."""
+
+import math
+
+from msgspec.structs import replace
+
+from judge.core.judging.outcomes import compile_solution
+from judge.core.runner import Runner
+from judge.model import Outcome, Problem, Program, Solution, Verdict
+from judge.stress.results import StressResult
+from judge.stress.shrink import Shrinker
+from judge.stress.tester import Failure
+
+
+class Suspect:
+    """Each stage writes here what it learns, so that Ctrl-C loses none of it."""
+
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+        self.refusal: Outcome | None = None
+        """Why it cannot run."""
+        self.found: Failure | None = None
+        """Its earliest failure, or its slowest run, before any shrinking."""
+        self.found_index = math.inf
+        """Where that failure's input comes in the seed's order."""
+        self.shrinker: Shrinker | None = None
+        self.is_disputed = False
+
+    @property
+    def program(self) -> Program:
+        assert self.solution.program
+        return self.solution.program
+
+    def compile(self, runner: Runner) -> None:
+        refusal, build = compile_solution(runner, self.solution)
+        self.refusal = refusal and replace(refusal, stderr=build.log)
+
+    def make_result(self, problem: Problem) -> StressResult:
+        if not (found := self.found):
+            outcome = self._add_encoding_note(self.refusal or Outcome(Verdict.AC))
+            return StressResult(problem, self.solution, outcome)
+        best = self.shrinker.best if self.shrinker else found
+        return StressResult(
+            problem,
+            self.solution,
+            self._add_encoding_note(best.outcome),
+            best.case,
+            found_bytes=len(found.stress_input.text),
+            is_auto=best.stress_input.is_auto,
+            is_disputed=self.is_disputed,
+        )
+
+    def _add_encoding_note(self, outcome: Outcome) -> Outcome:
+        program = self.solution.program
+        if not program or not program.encoding_note or outcome.verdict == Verdict.AC:
+            return outcome
+        return replace(outcome, message=f"{outcome.message}; {program.encoding_note}")
