@@ -113,8 +113,11 @@ class LooseBounds:
         # Where the value on the inner side is refused, the token is no number: 100 may be bits.
         if not accepts(past) or not accepts(extreme.value - direction):
             return
-        far = self._list_far_values(accepts, past, direction)
-        if find_limit(past, [past + direction, *far], direction, accepts) in (past, *far):
+        far = self._find_far_value(accepts, past, direction)
+        limit = find_limit(past, (past + direction, far), direction, accepts)
+        may_be_unbounded = direction == UP and self._extremes.has_long_numbers
+        lacks_bound = (limit - far) * direction >= 0 and not may_be_unbounded
+        if limit == past or lacks_bound:
             yield context.make_finding(
                 "warning",
                 f"the validator accepts {past}, just past the tests' {extreme.value}",
@@ -122,12 +125,8 @@ class LooseBounds:
                 input=replace_token(token, b"%d" % past),
             )
 
-    def _list_far_values(
-        self, accepts: Callable[[int], bool], past: int, direction: int
-    ) -> list[int]:
-        """Returns a value beyond every number in the tests and every named bound, if one is."""
-        if direction == UP and self._extremes.has_long_numbers:
-            return []
+    def _find_far_value(self, accepts: Callable[[int], bool], past: int, direction: int) -> int:
+        """Returns a value beyond every number in the tests, and beyond every named bound."""
         ends = (end for report in self._reports for end in (report.low, report.high))
         named = [int(end) for end in ends if end is not None and abs(end) < math.inf]
         seen = [extreme.value for pair in self._extremes.pairs.values() for extreme in pair]
@@ -135,7 +134,7 @@ class LooseBounds:
         # A validator that reads an int without bounds still refuses what no int can hold.
         if direction * past < _INT32_MAX < beyond and not accepts(direction * (_INT32_MAX + 2)):
             beyond = _INT32_MAX
-        return [direction * beyond]
+        return direction * beyond
 
     def _probe_size_by_one(
         self, name: str, size: _SizeArgument, end: int, direction: int

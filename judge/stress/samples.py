@@ -23,7 +23,7 @@ def choose_valid_samples(tester: Tester, pasted: Sequence[Test]) -> tuple[list[T
     ]
     for sample, input in small[:MAX_KNOWN]:
         if objection := _find_objection(tester, input):
-            input = store.add(_tidy_spaces(store.read(input)))
+            input = store.add(_normalize_spaces(store.read(input)))
             objection = _find_objection(tester, input)
         if not objection:
             valid.append(replace(sample, input=input))
@@ -59,6 +59,6 @@ def _find_objection(tester: Tester, input: str) -> str:
         return error.message
 
 
-def _tidy_spaces(text: bytes) -> bytes:
+def _normalize_spaces(text: bytes) -> bytes:
     """Pasting from a page adds spaces and empty lines that a strict validator refuses."""
     return b"".join(b" ".join(line.split()) + b"\n" for line in text.strip().splitlines())

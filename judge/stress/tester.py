@@ -244,7 +244,7 @@ def generate_input(runner: Runner, command: GeneratorCommand, replay: bytes = b"
         made.input,
         shlex.join(words),
         command,
-        made.draws,
+        made.choices,
         bool(replay),
         is_auto,
         made.refusal,

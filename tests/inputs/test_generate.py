@@ -256,8 +256,9 @@ def test_distinct_values_may_collide_in_a_dict():
 
 
 def test_the_cases_of_an_input_that_ends_with_0_are_few_and_small():
+    generator = InputGenerator(ValidatorFormat(until_zero, {}), [])
     for seed in range(10):
-        rows = generate(until_zero, "random", 4, seed)
+        rows = rows_of(generator.generate(4, "random", seed).text)
         assert rows[-1] == ["0"] and 3 <= len(rows) <= 11 and max(map(len, rows)) <= 4
 
 

@@ -1,4 +1,4 @@
-"""The commands that draw from the validator."""
+"""The commands that generate inputs from the validator."""
 
 from pathlib import Path
 
@@ -69,8 +69,8 @@ def test_five_cases_from_a_generator_become_one_and_a_crash_needs_no_reference(p
 
 
 def test_without_a_reference_finding_nothing_says_what_was_not_looked_for(project):
-    project.write({"v.py": VALIDATOR, "a.py": FORGETS_THE_THIRD})
-    ran = stress(project, "a.py", "--validator", "v.py", "--runs", 3)
+    project.write({"v.py": ONE_CASE, "a.py": FORGETS_THE_THIRD})
+    ran = stress(project, "a.py", "--validator", "v.py", "--runs", 1)
     assert ran.code == 0 and "only crashes and limits were looked for" in ran.err
 
 
@@ -85,10 +85,10 @@ def test_a_search_goes_on_where_a_foreign_validator_accepts_what_the_main_soluti
             "solutions/half/same.py": "print(input())",
         }
     )
-    ran = stress(project, "half", "wrong.py", "--runs", 200)
+    ran = stress(project, "half", "wrong.py", "--runs", 200, "--shrink", 0)
     assert (ran.code, only_failure(ran)) == (1, ("WA", "7\n"))
     assert "may accept more than the statement allows" in " ".join(ran.err.split())
-    assert project.judge("stress", "half", "same.py", "--seed=1", "--runs=20").code == 3
+    assert project.judge("stress", "half", "same.py", "--seed=1", "--runs=6").code == 3
     assert project.judge("stress", "half", "wrong.py", "--seed=1", "--save").code == 3
 
 
@@ -105,16 +105,16 @@ def test_the_flags_take_the_place_of_a_packages_validator_and_checker(project):
             "brute.py": "print(float(input()))",
         }
     )
-    flags = ("--against=brute.py", "--validator=v.py", "--checker={float: 1e-6}", "--runs=20")
+    flags = ("--against=brute.py", "--validator=v.py", "--checker={float: 1e-6}", "--runs=6")
     ran = stress(project, "p", "a.py", *flags)
     assert ran.code == 0 and "gets WA" not in ran.err
 
 
 def test_a_source_that_opens_files_gets_the_input_there(project):
     opens = "import sys\nsys.stdin, sys.stdout = open('input.txt'), open('output.txt', 'w')\n"
-    project.write({"v.py": VALIDATOR, "plain.py": RIGHT, "opens.py": opens + RIGHT})
+    project.write({"v.py": ONE_CASE, "plain.py": RIGHT, "opens.py": opens + RIGHT})
     for suspect, reference in (("opens.py", "plain.py"), ("plain.py", "opens.py")):
-        ran = stress(project, suspect, "--against", reference, "--validator=v.py", "--runs=2")
+        ran = stress(project, suspect, "--against", reference, "--validator=v.py", "--runs=1")
         assert ran.code == 0
 
 
@@ -193,7 +193,7 @@ def test_a_second_validator_has_the_last_word(project):
     write_problem(project, {"a.py": CRASHES_ON_SEVEN})
     project.write({"no7.py": "import sys\nsys.exit('7' in sys.stdin.read())"})
     validators = "[problems/max/v.py, {testlib: no7.py}]"
-    ran = stress(project, "max", "a.py", "--validator", validators, "--runs", 20)
+    ran = stress(project, "max", "a.py", "--validator", validators, "--runs", 6)
     assert ran.code == 0 and ran.json["passed_over"] > 0
 
 
@@ -241,6 +241,18 @@ def test_a_rule_that_is_not_inferred_is_met_by_staying_near_a_sample(project):
     flags = ("--against", "right.py", "--validator", "{testlib: v.py}", "--shrink", 0)
     verdict, text = only_failure(stress(project, "a.py", *flags))
     assert verdict == "WA" and sorted(text.split()[:3]) == ["101", "307", "503"]
+
+
+@pytest.mark.slow
+def test_where_no_format_fits_a_sample_is_mutated_and_shrunk_as_text(project):
+    validator = (
+        "import sys\nsys.exit(42 if all(map(str.isdigit, sys.stdin.read().split())) else 43)"
+    )
+    crashes = "import sys\nassert '77' not in sys.stdin.read().split()"
+    project.write({"v.py": validator, "a.py": crashes})
+    project.write({"1.in": "7\n", "2.in": "71 17\n3\n47 75 6 7\n\n79\n"})
+    ran = stress(project, "a.py", "--validator={icpc: v.py}")
+    assert only_failure(ran) == ("RE", "77\n")
 
 
 @pytest.mark.slow

@@ -62,7 +62,7 @@ class ValidateResult(Result, frozen=True):
 
 class DrawResult(Result, frozen=True):
     input: bytes
-    draws: bytes = b""
+    choices: bytes = b""
     """What one of our own generators made it of: integers, as text, since they may be huge."""
     has_input: bool = True
     """A format may give none that is valid."""

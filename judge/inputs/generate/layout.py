@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from judge.inputs.structure import Field, Reading, Row
+from judge.inputs.structure import Field, Reading, Row, list_reads
 
 _LOOKS_BACK = 4
 
@@ -12,19 +12,15 @@ def learn_row_widths(known: Sequence[Reading]) -> None:
     backs: dict[Field, set[int]] = {}
     for reading in known:
         recent: list[int] = []
-        for row in reading:
-            for read in row:
-                field, width = read.field, len(read.values)
-                if field.wraps:
-                    own = {
-                        back
-                        for back, value in enumerate(reversed(recent[-_LOOKS_BACK:]), 1)
-                        if value == width
-                    }
-                    backs[field] = backs.get(field, own) & own
-                    field.row_width = width
-                elif read.kind == "int" and not field.repeats and width <= _LOOKS_BACK:
-                    recent += read.values
+        for read in list_reads(reading):
+            field, width = read.field, len(read.values)
+            if field.wraps:
+                latest_first = reversed(recent[-_LOOKS_BACK:])
+                own = {back for back, value in enumerate(latest_first, 1) if value == width}
+                backs[field] = backs.get(field, own) & own
+                field.row_width = width
+            elif read.kind == "int" and not field.repeats and width <= _LOOKS_BACK:
+                recent += read.values
     for field, own in backs.items():
         field.row_width_from = min(own) if own and field.row_width > 1 else 0
 

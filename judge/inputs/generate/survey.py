@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from operator import itemgetter
 from random import Random
 
 from judge.inputs.generate.attempts import Attempts, InputAttempt
@@ -100,7 +101,8 @@ def _find_furthest(attempts: Attempts) -> tuple[Recipe, InputAttempt]:
 
     On the way it finds out which integer each word's length follows.
     """
-    rng, best = Random(0), None
+    rng = Random(0)
+    tried = []
     for turn in range(_TRIES):
         recipe = Recipe("survey", size=4 + turn % 3, cases="some", style_seed=turn, seed=turn)
         attempt = attempts.make(recipe, max_volume=_MAX_VOLUME)
@@ -110,8 +112,7 @@ def _find_furthest(attempts: Attempts) -> tuple[Recipe, InputAttempt]:
         _mark_loops(attempt.reading)
         counts = _count_reads(attempt.reading)
         merit = attempt.is_valid, len(counts), attempt.line, _measure_extent(attempt.reading)
-        if not best or merit > best[0]:
-            best = merit, recipe, {field: field.length_from for field in counts}
+        tried.append((merit, recipe, {field: field.length_from for field in counts}))
         if (attempt.is_valid or math.isinf(attempt.excess)) and turn >= 2:
             break
         words = [field for field in counts if field.alphabet]
@@ -122,8 +123,7 @@ def _find_furthest(attempts: Attempts) -> tuple[Recipe, InputAttempt]:
             else:
                 field = rng.choice(words)
             field.length_from = (field.length_from + 1) % (LOOKS_BACK + 1)
-    assert best
-    _, recipe, lengths = best
+    _, recipe, lengths = max(tried, key=itemgetter(0))
     for field, length_from in lengths.items():
         field.length_from = length_from
         field.is_size &= not length_from
