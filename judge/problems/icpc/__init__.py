@@ -11,8 +11,9 @@ from judge.files.values import read_choice, read_flag, read_number, read_words
 from judge.files.yamltree import Node
 from judge.model import MIB, Conventions, Limits, Problem, Timing
 from judge.problems.icpc import domjudge, keys, scoring
+from judge.problems.icpc.constants import read_constants
 from judge.problems.icpc.data import DataTree, SharedRules
-from judge.problems.icpc.sources import Sources, language_id
+from judge.problems.icpc.sources import IcpcSources, language_id
 from judge.problems.icpc.submissions import Timed, load_submissions
 from judge.problems.package import Package, choose_main, read_fields
 from judge.units import parse_seconds
@@ -39,7 +40,7 @@ def load(package: Package, config: Path) -> Problem:
     is_legacy = not version or version.choice("version", _VERSIONS).startswith("legacy")
     kinds = _read_kinds(package, meta)
     validation_ms = int(1000 * read_number(limits, "validation_time", 60))
-    sources = Sources(package, meta.get("constants"), validation_ms)
+    sources = IcpcSources(package, read_constants(meta.get("constants")), validation_ms)
     domjudge.require_own_programs(package, ini)
     output_validator = sources.load_output_validator(
         is_needed=bool(kinds & {"custom", "interactive", "multi-pass"}),

@@ -14,7 +14,8 @@ from judge.files.values import Fields, read_words
 from judge.files.yamltree import Node
 from judge.model import Batch, Comparison, FileIO, Interactive, Rules, Test, Tool
 from judge.problems.icpc import keys
-from judge.problems.icpc.sources import Sources
+from judge.problems.icpc.constants import fill_constants
+from judge.problems.icpc.sources import IcpcSources
 from judge.problems.package import Package, read_fields, require_test_count
 
 _CONFIGS = ("testdata.yaml", "test_group.yaml")
@@ -68,7 +69,7 @@ class DataFolder(NamedTuple):
 
 
 class DataTree:
-    def __init__(self, package: Package, sources: Sources, shared: SharedRules) -> None:
+    def __init__(self, package: Package, sources: IcpcSources, shared: SharedRules) -> None:
         self._package = package
         self._sources = sources
         self._shared = shared
@@ -194,9 +195,8 @@ class DataTree:
         return self._read_args(node)
 
     def _read_args(self, node: Node | None) -> tuple[str, ...]:
-        return tuple(
-            self._sources.fill_constants(word.encode()).decode() for word in read_words(node)
-        )
+        constants = self._sources.constants
+        return tuple(fill_constants(word.encode(), constants).decode() for word in read_words(node))
 
 
 def _has_answer(path: Path) -> bool:

@@ -8,15 +8,14 @@ from msgspec.structs import replace
 
 from judge.errors import Place, UsageError
 from judge.files.reading import read_bytes
-from judge.files.yamltree import Node
 from judge.languages.graders import describe_grader
 from judge.languages.old_python import detect_python2
 from judge.languages.programs import HEADERS, MAX_PROGRAM_BYTES
 from judge.languages.solutions import language_family
 from judge.model import Files, Grader, Language, Program, Tool
-from judge.problems.package import Package, read_fields
+from judge.problems.icpc.constants import fill_constants
+from judge.problems.package import Package
 
-_CONSTANT = re.compile(rb"\{\{([A-Za-z_]\w*(?:\.\w+)?)\}\}")
 _LANGUAGE_IDS = {"python3": "python", "python3numpy": "python", "cppgmp": "cpp", "cgmp": "c"}
 _NOT_PROGRAMS = (*HEADERS, ".md", ".txt", ".yaml", ".o", ".class", ".pyc", ".out", "")
 _SCRIPTS = ("build", "run")
@@ -44,22 +43,12 @@ def language_id(code: str) -> str:
     return _LANGUAGE_IDS.get(code, code)
 
 
-class Sources:
-    def __init__(self, package: Package, constants: Node | None, validation_ms: int) -> None:
+class IcpcSources:
+    def __init__(self, package: Package, constants: dict[str, str], validation_ms: int) -> None:
         self._package = package
         self._programs = package.programs
         self._validation_ms = validation_ms
-        self._constants: dict[bytes, bytes] = {}
-        for name, node in read_fields(constants, "constants").items():
-            variants = read_fields(node, name) if isinstance(node.value, dict) else {"value": node}
-            for variant, value in variants.items():
-                text = value.text(name).encode()
-                self._constants[f"{name}.{variant}".encode()] = text
-                if variant == "value":
-                    self._constants[name.encode()] = text
-
-    def fill_constants(self, text: bytes) -> bytes:
-        return _CONSTANT.sub(lambda found: self._constants.get(found[1], found[0]), text)
+        self.constants = constants
 
     def load_submission(
         self, path: Path, language: Language | None = None, entry: str = ""
@@ -100,7 +89,8 @@ class Sources:
             folder = package.root / name
             has_script = any((folder / script).is_file() for script in _SCRIPTS)
             is_one = name == "input_validator" or has_script
-            for path in self._one_program(folder) if is_one else self._programs_in(folder):
+            paths = self._one_program(folder) if is_one else self._programs_in(folder)
+            for path in paths:
                 if tool := package.load_validator(path, partial(self._load_tool, path)):
                     tools[path.stem] = tool
         return tools
@@ -190,11 +180,12 @@ class Sources:
         return {path.relative_to(folder): path for path in self._package.files_under(folder)}
 
     def _fill_constants_in_files(self, files: Files) -> Files:
-        if not self._constants:
+        if not self.constants:
             return files
         store = self._programs.store
         return tuple(
-            (name, store.add(self.fill_constants(store.read(digest)))) for name, digest in files
+            (name, store.add(fill_constants(store.read(digest), self.constants)))
+            for name, digest in files
         )
 
 

@@ -14,7 +14,7 @@ from judge.languages.solutions import adapt_solution
 from judge.model import Expectation, Problem, Program, Solution, Verdict
 from judge.problems import braces
 from judge.problems.icpc import domjudge, keys
-from judge.problems.icpc.sources import Sources, language_id
+from judge.problems.icpc.sources import IcpcSources, language_id
 from judge.problems.package import Package, read_fields
 
 # The format knows four verdicts. Its systems disagree on where too much output belongs, and they
@@ -54,7 +54,7 @@ class _Rule(NamedTuple):
 
 
 def load_submissions(
-    package: Package, sources: Sources, problem: Problem, is_legacy: bool
+    package: Package, sources: IcpcSources, problem: Problem, is_legacy: bool
 ) -> tuple[tuple[Solution, ...], Timed]:
     top = package.root / "submissions"
     config = {
@@ -88,7 +88,7 @@ def load_submissions(
 
 def _load_program(
     package: Package,
-    sources: Sources,
+    sources: IcpcSources,
     problem: Problem,
     solution: Solution,
     matching: Mapping[str, Fields],

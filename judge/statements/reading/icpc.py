@@ -5,7 +5,7 @@ from pathlib import Path
 
 from judge.files.reading import find, natural_sort_key
 from judge.model import Interactive, Problem, Sample, Statement
-from judge.problems.icpc.sources import Sources
+from judge.problems.icpc.constants import read_constants
 from judge.problems.package import Package, read_fields
 from judge.statements.reading.files import markup_of, read_sample_file, read_text
 
@@ -26,12 +26,10 @@ def list_translations(package: Package) -> dict[str, Path]:
 def read_statement(package: Package, problem: Problem, path: Path, language: str) -> Statement:
     spec = find(package.root, "problem.yaml")
     fields = package.read_yaml(spec) if spec else {}
-    sources = Sources(package, fields.get("constants"), validation_ms=0)
+    constants = read_constants(fields.get("constants"))
 
     def fill_constant(found: re.Match[str]) -> str:
-        placeholder = ("{{" + (found[1] or found[2]) + "}}").encode()
-        value = sources.fill_constants(placeholder)
-        return found[0] if value == placeholder else value.decode()
+        return constants.get(found[1] or found[2], found[0])
 
     text = re.sub(
         r"\\constant\{([\w.]+)\}|\{\{([\w.]+)\}\}", fill_constant, read_text(package, path)
