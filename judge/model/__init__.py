@@ -1,5 +1,9 @@
 """The frozen types that every layer shares. Files are named by digest, never by path."""
 
+# All that is imported here is for others to import.
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from judge.model.diagnosis import Diagnosis, SourceLine
 from judge.model.judgement import GroupScore, Judgement, TestEvent, TestResult, contestant_view
 from judge.model.outcome import Outcome, Result
@@ -43,59 +47,3 @@ from judge.model.programs import (
 from judge.model.results import Illustration, JudgedSolution, Miss, Progress
 from judge.model.statement import Statement
 from judge.model.tasks import Batch, Comparison, FileIO, Interactive, OutputOnly, Task
-
-__all__ = [
-    "ANSWER_FILE",
-    "INPUT_FILE",
-    "MIB",
-    "NATIVE_FORMAT",
-    "OUTPUTS",
-    "OUTPUT_FILE",
-    "Batch",
-    "Case",
-    "CheckedBuild",
-    "Comparison",
-    "Conventions",
-    "Diagnosis",
-    "Digest",
-    "Expectation",
-    "FileIO",
-    "Files",
-    "Generation",
-    "Grader",
-    "Group",
-    "GroupBound",
-    "GroupScore",
-    "Handout",
-    "HeadStart",
-    "Illustration",
-    "Interactive",
-    "JudgedSolution",
-    "Judgement",
-    "Language",
-    "Limits",
-    "Miss",
-    "Objective",
-    "Outcome",
-    "OutputOnly",
-    "Problem",
-    "Program",
-    "Progress",
-    "Protocol",
-    "Result",
-    "Rules",
-    "Sample",
-    "Solution",
-    "SourceLine",
-    "Statement",
-    "StressLine",
-    "Task",
-    "Test",
-    "TestEvent",
-    "TestResult",
-    "Timing",
-    "Tool",
-    "Unpacked",
-    "Verdict",
-    "contestant_view",
-]

@@ -60,7 +60,7 @@ class Workspace:
         """Reads the problem with this id or path. An unpacked zip lasts until `cleanup` ends."""
         problem = self._read_at(self.locate_problem(name), cleanup)
         self.hidden.add([problem.path])
-        self._hide_solutions(*problem.solutions, *filter(None, [problem.main]))
+        self._hide_solutions(*problem.solutions)
         return problem
 
     def find_solution(
@@ -102,7 +102,7 @@ class Workspace:
 
     def is_problem(self, name: str) -> bool:
         """Tells whether the name is a problem's, and not a solution's."""
-        path = Path(name)
+        path = self.locate(name)
         if name in self.problem_ids() or not path.is_dir():
             return not self.programs.languages.of_file(name)
         if self._has_format(path):
@@ -113,7 +113,7 @@ class Workspace:
 
     def is_source(self, name: str, has_any_extension: bool = False) -> bool:
         """Tells whether the name is a source file's. The file need not exist."""
-        path = Path(name)
+        path = self.locate(name)
         if os.path.isdir(path) or os.path.isdir(self._problems / name):
             return False
         if has_any_extension and os.path.isfile(path):

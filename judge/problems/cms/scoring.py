@@ -79,7 +79,8 @@ def _split_subtask(package: Package, item: Node) -> tuple[Node, Node]:
     if isinstance(item.value, list) and len(item.value) == 2:
         return item.value[0], item.value[1]
     fields = read_fields(item, "a subtask") if isinstance(item.value, dict) else {}
-    package.check_keys(fields, ("max_score", "testcases"), ["always_show_testcases"], True)
-    if not {"max_score", "testcases"} <= fields.keys():
+    keys = {"max_score", "testcases"}
+    package.check_keys(fields, keys, ["always_show_testcases"], is_all_judging=True)
+    if not keys <= fields.keys():
         item.fail("a subtask must have its points and its tests, as in [30, 5]")
     return fields["max_score"], fields["testcases"]

@@ -50,7 +50,7 @@ class _DmojReader:
         self._place = Place(str(config))
         self._tools = DmojSources(package)
         document = package.read_document(config)
-        self._settings = settings = read_settings(package, document, is_problems=True)
+        self._settings = settings = read_settings(package, document, is_top=True)
         self._archive: Package | None = None
         if "archive" in settings:
             unpacked = unpack(package.find_file(package.root, settings["archive"]), cleanup)
@@ -140,7 +140,9 @@ class _DmojReader:
             limits = Limits(output_bytes=int(read_number(case, "output_limit_length", _MAX_OUTPUT)))
             rules = Rules(self._read_task(case, points, part.batch), (), limits)
             name = self._package.claim_name(name)
-            yield Test(name, input, answer, origin, self._place, is_sample(name), rules)
+            yield Test(
+                name, input, answer, origin, self._place, sample=is_sample(name), rules=rules
+            )
 
     def _read_task(self, case: Fields, points: float, batch: int) -> Task:
         if self._interactor:

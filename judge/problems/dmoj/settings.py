@@ -18,15 +18,16 @@ _UNSUPPORTED = {
 }
 
 
-def read_settings(package: Package, node: Node, is_problems: bool = False) -> dict[str, Node]:
+def read_settings(package: Package, node: Node, is_top: bool = False) -> dict[str, Node]:
     """DMOJ takes a dash for an underscore, and runs the value of a key that ends with a plus."""
-    fields = read_fields(node, "init.yml" if is_problems else "a case")
+    fields = read_fields(node, "init.yml" if is_top else "a case")
     settings = {key.replace("-", "_"): value for key, value in fields.items()}
     for key, value in settings.items():
         if key.endswith("+"):
             raise package.refuse(f"a value that Python computes ({key})", value.key_place)
         if key in _UNSUPPORTED and value.value:
             raise package.refuse(_UNSUPPORTED[key], value.key_place)
-    known = (*_CASE_KEYS, *_PROBLEM_KEYS) if is_problems else _CASE_KEYS
-    package.check_keys(settings, known, (*_HARMLESS_KEYS, *_UNSUPPORTED), not is_problems)
+    known = (*_CASE_KEYS, *_PROBLEM_KEYS) if is_top else _CASE_KEYS
+    harmless = (*_HARMLESS_KEYS, *_UNSUPPORTED)
+    package.check_keys(settings, known, harmless, is_all_judging=not is_top)
     return settings

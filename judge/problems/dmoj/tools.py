@@ -44,8 +44,9 @@ _UNAVAILABLE = "submission_source|submission_language|execution_time|case_positi
 _DMOJS_OWN_CODE = re.compile(
     r"(?m)^\s*(?:from|import) +(dmoj\.(?!result\b|error\b|utils\.unicode\b|utils )[\w.]+)"
 )
-_BRIDGE_KEYS = ("files", "type", "flags", "args_format_string", "unbuffered")
 _PERCENT = "treat_checker_points_as_percentage"
+_BRIDGE_KEYS = ("files", "type", "flags", "args_format_string", "unbuffered", _PERCENT)
+_GENERATOR_KEYS = ("source", "flags", "args")
 _RESOURCE_KEYS = (
     *("lang", "language", "time_limit", "memory_limit", "compiler_time_limit", "feedback"),
     *("preprocessing_time", "cached"),
@@ -89,7 +90,7 @@ class DmojSources:
         node = settings["generator"]
         if node not in self._generators:
             fields = read_fields(node, "generator") if isinstance(node.value, dict) else {}
-            self._package.check_keys(fields, ("source", "flags", "args"), _RESOURCE_KEYS, True)
+            self._package.check_keys(fields, _GENERATOR_KEYS, _RESOURCE_KEYS, is_all_judging=True)
             program = self._read_program(fields.get("source", node), fields)
             args = _read_arguments(fields.get("args"))
             self._generators[node] = Generation(Tool("plain", program, TOOL_MS), args)
@@ -162,7 +163,7 @@ class DmojSources:
         return Tool("icpc", hosted, TOOL_MS, (program.entry, json.dumps(_to_values(args))))
 
     def _load_bridged(self, node: Node, fields: Fields, is_interactor: bool) -> Tool:
-        self._package.check_keys(fields, (*_BRIDGE_KEYS, _PERCENT), _RESOURCE_KEYS, True)
+        self._package.check_keys(fields, _BRIDGE_KEYS, _RESOURCE_KEYS, is_all_judging=True)
         if "files" not in fields:
             node.fail("this must name its files")
         kind = read_string(fields, "type", "default")

@@ -42,7 +42,9 @@ def check_metadata(package: Package, meta: Fields) -> None:
     limits = read_fields(meta.get("limits"), "limits")
     package.check_keys(limits, _LIMITS, _OTHER_LIMITS, is_all_judging=True)
     multipliers = read_fields(limits.get("time_multipliers"), "time_multipliers")
-    package.check_keys(multipliers, ["ac_to_time_limit"], ["time_limit_to_tle"], True)
+    package.check_keys(
+        multipliers, ["ac_to_time_limit"], ["time_limit_to_tle"], is_all_judging=True
+    )
     for key in ("grading", "scoring"):
         grading = read_fields(meta.get(key), key)
         package.check_keys(grading, _GRADING, ["show_test_data_groups"], is_all_judging=True)
@@ -59,7 +61,9 @@ def check_test_settings(package: Package, settings: Fields) -> None:
     for flag in read_words(settings.get("grader_flags")):
         if flag not in _GRADER_FLAGS:
             place = settings["grader_flags"].place
-            package.pass_over(f"the grader flag {flag}", flag, place, _GRADER_FLAGS, False)
+            package.pass_over(
+                f"the grader flag {flag}", flag, place, _GRADER_FLAGS, is_all_judging=False
+            )
 
 
 def check_submission_rule(package: Package, fields: Fields) -> None:

@@ -157,12 +157,12 @@ class TestList:
             store, answer = self._programs.store, answer or self._find_answer(path)
             self.files[origin] = answer
             self.tests[name] = Test(
-                name,
-                add_test_file(store, path),
-                add_test_file(store, answer) if answer else None,
-                origin,
-                line.place,
-                is_sample(relative.with_suffix("").as_posix()),
+                name=name,
+                input=add_test_file(store, path),
+                answer=add_test_file(store, answer) if answer else None,
+                origin=origin,
+                place=line.place,
+                sample=is_sample(relative.with_suffix("").as_posix()),
             )
         return self._names[origin]
 

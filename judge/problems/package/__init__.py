@@ -196,6 +196,7 @@ class Package:
         fields: Fields,
         judging: Collection[str],
         harmless: Collection[str] = (),
+        *,
         is_all_judging: bool = False,
     ) -> None:
         """`judging` are the keys that we follow, and `harmless` those that bear on no verdict.

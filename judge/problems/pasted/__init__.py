@@ -47,11 +47,11 @@ def load(folder: Path, source: Path, programs: Programs) -> Problem | None:
         id = id if id == source.stem else f"{id}/{source.stem}"
     answered = tuple(test for test in tests if test.answer)
     return Problem(
-        id,
-        id,
-        str(folder),
-        answered,
-        (Group("", tuple(test.name for test in answered), 100, "pass"),),
+        id=id,
+        name=id,
+        path=str(folder),
+        tests=answered,
+        groups=(Group("", tuple(test.name for test in answered), 100, "pass"),),
         task=Batch(io=_choose_io(named_files)),
         unanswered=tuple(test for test in tests if not test.answer),
         notes=tuple(notes),
