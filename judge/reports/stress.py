@@ -56,13 +56,14 @@ def show(screen: Screen, read: failures.Read, report: StressReport) -> None:
 def as_json(report: StressReport) -> str:
     fields = asdict(report)
     del fields["passed"], fields["save_errors"]
+    fields["slowest"] = [_describe(entry) | {"cpu_ms": entry.cpu_ms} for entry in report.slowest]
     return json.dumps({"schema": SCHEMA, **fields}, indent=1, default=_describe) + "\n"
 
 
 def _describe(entry: StressEntry) -> dict[str, object]:
-    """In JSON, each text is given by its path."""
+    """Gives each text by its path, and no time, so that a seed repeats a failure exactly."""
     fields = asdict(entry)
-    del fields["paths"], fields["details"]
+    del fields["paths"], fields["details"], fields["cpu_ms"]
     return fields | entry.paths | {"debug": describe_diagnosis(entry.debug)}
 
 
