@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from judge.audit import slow_inputs
 from judge.audit.context import AuditContext
 from judge.audit.findings import Finding
-from judge.audit.measurements import Calibration, Measurement, NoLimit, Role
+from judge.audit.measurements import Calibration, Measurement, NoLimit, TimeRole
 from judge.audit.timing import NOT_TIMED, calibrate
 from judge.units import show_time
 
@@ -18,19 +18,19 @@ def audit(context: AuditContext) -> Iterator[Finding]:
     context.skip_solutions(calibration.unmeasured)
     if not calibration.measurements:
         context.skip("there is no solution to time")
-    elif not calibration.with_role(Role.RIGHT):
+    elif not calibration.with_role(TimeRole.RIGHT):
         context.skip_part("no right solution was timed, so the limit may be too low")
-    elif not calibration.with_role(Role.TOO_SLOW):
+    elif not calibration.with_role(TimeRole.TOO_SLOW):
         context.skip_part("no too slow solution was timed, so the limit may be too high")
     if not calibration.present_fits:
         yield _report_margin(context, calibration)
-    yield from slow_inputs.audit(context, calibration.with_role(Role.RIGHT))
+    yield from slow_inputs.audit(context, calibration.with_role(TimeRole.RIGHT))
 
 
 def _report_margin(context: AuditContext, calibration: Calibration) -> Finding:
     nearest = {
         role: max(measurements, key=_shortfall)
-        for role in Role
+        for role in TimeRole
         if (measurements := calibration.with_role(role))
     }
     cramped = [measurement for measurement in nearest.values() if not measurement.has_margin]
@@ -39,7 +39,7 @@ def _report_margin(context: AuditContext, calibration: Calibration) -> Finding:
     example = {
         role.value: f"{measurement}; {measurement.margin}".encode()
         for role, measurement in nearest.items()
-        if role != Role.WRONG or measurement in cramped
+        if role != TimeRole.WRONG or measurement in cramped
     }
     return context.make_finding(
         "error" if crossing else "warning",
@@ -52,12 +52,12 @@ def _report_margin(context: AuditContext, calibration: Calibration) -> Finding:
 def _shortfall(measurement: Measurement) -> float:
     """Grows as the present limit leaves the solution less room."""
     share = measurement.ms / measurement.limit_ms
-    return -share if measurement.role == Role.TOO_SLOW else share
+    return -share if measurement.role == TimeRole.TOO_SLOW else share
 
 
 def _is_on_the_wrong_side(measurement: Measurement) -> bool:
     is_over = measurement.ms > measurement.limit_ms
-    return is_over != (measurement.role == Role.TOO_SLOW)
+    return is_over != (measurement.role == TimeRole.TOO_SLOW)
 
 
 def _describe_fix(calibration: Calibration) -> str:

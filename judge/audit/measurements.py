@@ -8,7 +8,7 @@ from judge.model import Language, Problem
 from judge.model.timings import TimeLimits
 
 
-class Role(StrEnum):
+class TimeRole(StrEnum):
     """What an expectation asks of the time limit."""
 
     RIGHT = "right"
@@ -17,14 +17,14 @@ class Role(StrEnum):
     TOO_SLOW = "too slow"
 
 
-ROOM = {Role.RIGHT: 2.0, Role.WRONG: 1.25, Role.TOO_SLOW: 1.5}
+ROOM = {TimeRole.RIGHT: 2.0, TimeRole.WRONG: 1.25, TimeRole.TOO_SLOW: 1.5}
 """The factor by which a solution's time must stay clear of the limit."""
 
 
 class Measurement(Struct, frozen=True):
     """A solution's slowest test, among those that one of its expectations covers."""
 
-    role: Role
+    role: TimeRole
     solution: str
     language: Language
     group: str
@@ -38,14 +38,14 @@ class Measurement(Struct, frozen=True):
     @property
     def bound_ms(self) -> float:
         """The greatest limit that a too slow solution allows, or the least that another needs."""
-        if self.role == Role.TOO_SLOW:
+        if self.role == TimeRole.TOO_SLOW:
             return self.ms / ROOM[self.role]
         return self.ms * ROOM[self.role]
 
     @property
     def has_margin(self) -> bool:
         """Whether the present limit leaves it enough room."""
-        if self.role == Role.TOO_SLOW:
+        if self.role == TimeRole.TOO_SLOW:
             return self.limit_ms <= self.bound_ms
         return self.limit_ms >= self.bound_ms
 
@@ -56,7 +56,7 @@ class Measurement(Struct, frozen=True):
     @property
     def margin(self) -> str:
         """Spells out how `bound_ms` comes about."""
-        sign = "÷" if self.role == Role.TOO_SLOW else "×"
+        sign = "÷" if self.role == TimeRole.TOO_SLOW else "×"
         return f"{sign} {ROOM[self.role]:g} = {self.bound_ms / 1000:.2f} s"
 
     def __str__(self) -> str:
@@ -87,7 +87,7 @@ class Calibration(Struct, frozen=True):
     def present_fits(self) -> bool:
         return all(measurement.has_margin for measurement in self.measurements)
 
-    def with_role(self, role: Role) -> list[Measurement]:
+    def with_role(self, role: TimeRole) -> list[Measurement]:
         return [measurement for measurement in self.measurements if measurement.role == role]
 
 

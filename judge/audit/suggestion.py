@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from judge.audit.measurements import Measurement, NoLimit, Role
+from judge.audit.measurements import Measurement, NoLimit, TimeRole
 from judge.model.timings import TimeLimits
 
 _SECOND_MS = 1000
@@ -45,7 +45,7 @@ def suggest_limits(
             language_times_ms[id] = choose_limit(_min_ms(own), _max_ms(own))
         else:
             sharing += own
-    if any(measurement.role == Role.RIGHT for measurement in sharing):
+    if any(measurement.role == TimeRole.RIGHT for measurement in sharing):
         return TimeLimits(choose_limit(_min_ms(sharing), max_ms), language_times_ms)
     return _suggest_without_evidence(without_own_time, present.time_ms, language_times_ms)
 
@@ -66,10 +66,10 @@ def choose_limit(min_ms: float, max_ms: float = math.inf) -> int:
 
 
 def _find_obstacle(measurements: Sequence[Measurement]) -> NoLimit | None:
-    if not any(measurement.role == Role.RIGHT for measurement in measurements):
+    if not any(measurement.role == TimeRole.RIGHT for measurement in measurements):
         return NoLimit("no right solution was measured", "list one that runs here under solutions:")
     for measurement in measurements:
-        if measurement.was_stopped and measurement.role != Role.TOO_SLOW:
+        if measurement.was_stopped and measurement.role != TimeRole.TOO_SLOW:
             return NoLimit(str(measurement), "fix that solution, or expect TLE of it")
     return None
 
@@ -104,11 +104,11 @@ def _max_ms(measurements: Sequence[Measurement]) -> float:
 
 
 def _in_time(measurements: Sequence[Measurement]) -> list[Measurement]:
-    return [measurement for measurement in measurements if measurement.role != Role.TOO_SLOW]
+    return [measurement for measurement in measurements if measurement.role != TimeRole.TOO_SLOW]
 
 
 def _too_slow(measurements: Sequence[Measurement]) -> list[Measurement]:
-    return [measurement for measurement in measurements if measurement.role == Role.TOO_SLOW]
+    return [measurement for measurement in measurements if measurement.role == TimeRole.TOO_SLOW]
 
 
 def _bound_ms(measurement: Measurement) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.audit.context import AuditContext
-from judge.audit.measurements import Calibration, Measurement, NoLimit, Role, TimeReport
+from judge.audit.measurements import Calibration, Measurement, NoLimit, TimeReport, TimeRole
 from judge.audit.suggestion import choose_limit, suggest_limits
 from judge.core.execution.verdicts import wall_ms
 from judge.core.judging.outcomes import judge_case
@@ -33,7 +33,7 @@ class _Subject(NamedTuple):
     solution: Solution
     program: Program
     expected: Expectation
-    role: Role
+    role: TimeRole
 
 
 def time_solutions(runner: Runner, request: TimeRequest) -> TimeReport:
@@ -68,15 +68,15 @@ def calibrate(context: AuditContext) -> Calibration:
     return Calibration(present, tuple(measurements), suggested, unmeasured, failures)
 
 
-def _role_of(expected: Expectation) -> Role | None:
+def _role_of(expected: Expectation) -> TimeRole | None:
     """An expectation that merely allows a timeout, such as [AC, TLE], suits any limit."""
     if Verdict.TLE in expected.verdicts and Verdict.AC not in expected.verdicts:
-        return Role.TOO_SLOW
+        return TimeRole.TOO_SLOW
     if expected.must_pass:
-        return Role.RIGHT
+        return TimeRole.RIGHT
     if {Verdict.TLE, Verdict.CE} & {*expected.verdicts, *(expected.permitted or ())}:
         return None
-    return Role.WRONG
+    return TimeRole.WRONG
 
 
 class _Timer:
@@ -88,8 +88,8 @@ class _Timer:
     def measure_all(self, subjects: Sequence[_Subject]) -> list[Measurement]:
         """Times the too slow ones last, since the others tell how long to wait for them."""
         runner = self._context.runner
-        slow = [subject for subject in subjects if subject.role == Role.TOO_SLOW]
-        others = [subject for subject in subjects if subject.role != Role.TOO_SLOW]
+        slow = [subject for subject in subjects if subject.role == TimeRole.TOO_SLOW]
+        others = [subject for subject in subjects if subject.role != TimeRole.TOO_SLOW]
         measurements = list(filter(None, runner.map(self._measure, others)))
         needs = (measured.bound_ms for measured in measurements if not measured.was_stopped)
         self._needed_ms = choose_limit(max(needs, default=0))
@@ -99,7 +99,7 @@ class _Timer:
         """Returns None for one that may time out, and fails as expected in another way."""
         solution, program, expected, role = subject
         limit_ms = self._context.problem.limits_for(program.language).time_ms
-        if role == Role.TOO_SLOW:
+        if role == TimeRole.TOO_SLOW:
             allowances = [_OVERRUN_FACTOR * max(limit_ms, self._needed_ms)]
         else:
             # The runs under the present limit are those of `judge run`, and so may be stored.
@@ -109,14 +109,18 @@ class _Timer:
         for case in self._context.cases_under(expected):
             outcome = self._run(subject, case, allowances)
             name, was_stopped = case.test.name, outcome.verdict == Verdict.TLE
-            if role == Role.TOO_SLOW and not was_stopped and outcome.verdict in expected.verdicts:
+            if (
+                role == TimeRole.TOO_SLOW
+                and not was_stopped
+                and outcome.verdict in expected.verdicts
+            ):
                 return None
             times_ms[name] = allowances[-1] if was_stopped else _min_limit_ms(outcome)
             has_failed = outcome.verdict not in (Verdict.AC, Verdict.PA)
             # Only the first failure counts, unless a package's rule is about every test.
-            if was_stopped or (has_failed and role != Role.RIGHT and not expected.permitted):
+            if was_stopped or (has_failed and role != TimeRole.RIGHT and not expected.permitted):
                 break
-            if has_failed and role == Role.RIGHT:
+            if has_failed and role == TimeRole.RIGHT:
                 failure = f"{solution.name} should be right, but gets {outcome.verdict} on {name}"
                 self.failures.setdefault(solution.name, failure)
         test = max(times_ms, key=times_ms.__getitem__)

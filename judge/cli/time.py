@@ -1,6 +1,6 @@
 """`judge time`."""
 
-from judge.audit.measurements import NoLimit, Role, TimeReport
+from judge.audit.measurements import NoLimit, TimeReport, TimeRole
 from judge.audit.timing import TimeRequest, time_solutions
 from judge.cli.context import Context
 from judge.errors import JudgeError, UsageError
@@ -21,6 +21,6 @@ def _choose_status(report: TimeReport) -> int:
     calibration = report.calibration
     if report.problem.takes_outputs or not isinstance(calibration.suggested, NoLimit):
         return 1 if calibration.failures else 0
-    if calibration.with_role(Role.RIGHT):
+    if calibration.with_role(TimeRole.RIGHT):
         return 1
     return JudgeError.exit_code if calibration.unmeasured else UsageError.exit_code

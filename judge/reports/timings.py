@@ -4,21 +4,21 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 
-from judge.audit.measurements import ROOM, Calibration, Measurement, NoLimit, Role, TimeReport
+from judge.audit.measurements import ROOM, Calibration, Measurement, NoLimit, TimeReport, TimeRole
 from judge.model.timings import TimeLimits
 from judge.reports.findings import show_title
 from judge.reports.json_report import SCHEMA
 from judge.reports.screen import Screen, Styled, count_columns, pad_to_width
 
 _LABELS = {
-    Role.RIGHT: "slowest right",
-    Role.WRONG: "slowest wrong",
-    Role.TOO_SLOW: "fastest too slow",
+    TimeRole.RIGHT: "slowest right",
+    TimeRole.WRONG: "slowest wrong",
+    TimeRole.TOO_SLOW: "fastest too slow",
 }
 _LABEL_WIDTH = 11
 _USUAL_NOISE = 0.09
 
-_Extremes = dict[Role, Measurement]
+_Extremes = dict[TimeRole, Measurement]
 
 
 def show(screen: Screen, report: TimeReport, was_to_save: bool) -> None:
@@ -108,9 +108,9 @@ def _show_table(screen: Screen, calibration: Calibration) -> None:
 def _find_extremes(measurements: Sequence[Measurement]) -> dict[str, _Extremes]:
     """Returns, for each language and role, the measurement that bears most on the limit."""
     extremes: dict[str, _Extremes] = {}
-    for role in Role:
+    for role in TimeRole:
         with_role = (measurement for measurement in measurements if measurement.role == role)
-        slowest_first = role != Role.TOO_SLOW
+        slowest_first = role != TimeRole.TOO_SLOW
         for measurement in sorted(with_role, key=lambda row: row.ms, reverse=slowest_first):
             extremes.setdefault(measurement.language.id, {}).setdefault(role, measurement)
     return dict(sorted(extremes.items()))
@@ -118,9 +118,11 @@ def _find_extremes(measurements: Sequence[Measurement]) -> dict[str, _Extremes]:
 
 def _is_worth_showing(measurement: Measurement, calibration: Calibration) -> bool:
     """A wrong solution matters only if it needs more time than the right ones."""
-    if measurement.role != Role.WRONG or not measurement.has_margin:
+    if measurement.role != TimeRole.WRONG or not measurement.has_margin:
         return True
-    return all(measurement.bound_ms > right.bound_ms for right in calibration.with_role(Role.RIGHT))
+    return all(
+        measurement.bound_ms > right.bound_ms for right in calibration.with_role(TimeRole.RIGHT)
+    )
 
 
 def _is_near_its_bound(measurement: Measurement, limits: TimeLimits) -> bool:
@@ -129,13 +131,15 @@ def _is_near_its_bound(measurement: Measurement, limits: TimeLimits) -> bool:
 
 
 def _describe_rule(calibration: Calibration, suggested: TimeLimits) -> Iterator[str]:
-    least = f"at least {ROOM[Role.RIGHT]:g} × the slowest right solution"
-    if calibration.with_role(Role.TOO_SLOW):
-        yield f"{least}, and at most the fastest too slow one ÷ {ROOM[Role.TOO_SLOW]:g}"
+    least = f"at least {ROOM[TimeRole.RIGHT]:g} × the slowest right solution"
+    if calibration.with_role(TimeRole.TOO_SLOW):
+        yield f"{least}, and at most the fastest too slow one ÷ {ROOM[TimeRole.TOO_SLOW]:g}"
     else:
         yield f"{least}; no too slow one was timed"
-    if any(_is_worth_showing(wrong, calibration) for wrong in calibration.with_role(Role.WRONG)):
-        yield f"at least {ROOM[Role.WRONG]:g} × the time that a wrong one takes to fail"
+    if any(
+        _is_worth_showing(wrong, calibration) for wrong in calibration.with_role(TimeRole.WRONG)
+    ):
+        yield f"at least {ROOM[TimeRole.WRONG]:g} × the time that a wrong one takes to fail"
     yield "the fewest whole seconds that fit with some to spare, or else a round time midway"
     if suggested.language_times_ms.keys() - calibration.present.language_times_ms.keys():
         yield "one limit cannot serve all languages, so the slower ones get their own"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from judge.core.judging.cases import build_cases
 from judge.core.runner import Runner
 from judge.files.destinations import make_writable_folder
-from judge.files.out_folder import OutFolder
+from judge.files.out_folder import write_files
 from judge.files.ownership import refuse_replacing
 from judge.model import Test
 from judge.selection import read_problems
@@ -36,8 +36,6 @@ def generate_tests(runner: Runner, request: GenerateRequest) -> GeneratedTests:
         cases = list(build_cases(runner, problem))
     files = {out / f"{case.test.name}.in": case.input for case in cases}
     files |= {out / f"{case.test.name}.ans": case.answer for case in cases}
-    folder = OutFolder(out, runner.store)
-    if obstacle := folder.find_obstacle(files):
+    if obstacle := write_files(runner.store, out, files):
         raise refuse_replacing(obstacle)
-    folder.write(files)
     return GeneratedTests([case.test for case in cases], seed)

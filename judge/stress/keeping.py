@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from judge.files.out_folder import OutFolder
+from judge.files.out_folder import write_files
 from judge.files.writing import write_file
 from judge.model import Digest
 from judge.store import Store
@@ -26,11 +26,10 @@ def keep_files(
 
     label = re.sub(r"[^\w.-]", "_", label)[:60].lstrip(".-")
     if out:
-        out_folder, files, copy = OutFolder(out, store), name_files(out, label), 1
-        while out_folder.find_obstacle(files):  # an earlier finding that the user has edited
+        files, copy = name_files(out, label), 1
+        while write_files(store, out, files):  # the user has edited an earlier finding
             copy += 1
             files = name_files(out, f"{label}-{copy}")
-        out_folder.write(files)
     else:
         folder = store.folder("stress")
         if folder.is_relative_to(Path.cwd()):

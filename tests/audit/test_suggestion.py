@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from judge.audit.measurements import Measurement, NoLimit, Role
+from judge.audit.measurements import Measurement, NoLimit, TimeRole
 from judge.audit.suggestion import suggest_limits
 from judge.model import Language
 from judge.model.timings import TimeLimits
 
-RIGHT, WRONG, SLOW = Role
+RIGHT, WRONG, SLOW = TimeRole
 
 
 def measure(rows, limits):
@@ -84,7 +84,7 @@ IDS = st.sampled_from(["c", "java", "python"])
 
 
 @given(
-    st.lists(st.tuples(st.sampled_from(Role), IDS, st.integers(5, 20_000)), max_size=5),
+    st.lists(st.tuples(st.sampled_from(TimeRole), IDS, st.integers(5, 20_000)), max_size=5),
     st.dictionaries(IDS, st.integers(100, 9000)),
 )
 def test_whatever_is_suggested_satisfies_the_audit(rows, language_times_ms):
