@@ -14,7 +14,7 @@ from judge.errors import Place, UsageError
 from judge.grade.gradebook import GradingPlan
 from judge.grade.intake.sorting import Intake
 from judge.grade.request import GradeRequest
-from judge.grade.roster.enrolment import Enrolment
+from judge.grade.roster.enrolment import ClassEnrolment
 from judge.grade.roster.sheet import Roster
 from judge.grade.rules import ClassRules, read_rules
 from judge.grade.unpacking.gathering import gather
@@ -51,7 +51,7 @@ class Classwork:
         self.intake = self._take_in()
         if not self.intake.contestants:
             raise self._refuse_empty()
-        self.enrolment = Enrolment(self.intake.people, self.roster)
+        self.enrolment = ClassEnrolment(self.intake.people, self.roster)
         self.overrides = self.enrolment.assign_overrides(self.rules.overrides)
 
     def make_plan(self) -> GradingPlan:

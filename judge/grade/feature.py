@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from judge.core.judging.batch import judge_problems
 from judge.core.runner import Runner
@@ -73,10 +73,7 @@ def grade_class(
     )
     plan = work.make_plan()
     return Gradebook(
-        problems=board.problems,
-        standings=board.standings,
-        rule=board.rule,
-        weights=board.weights,
+        **asdict(board),
         people=work.enrolment.people,
         not_graded=plan.not_graded,
         notes=plan.notes,

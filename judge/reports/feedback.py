@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from judge.grade.gradebook import Gradebook
 from judge.model import JudgedSolution, Judgement, Verdict, contestant_view
 from judge.quoting import printable
@@ -51,11 +49,11 @@ def _describe_standing(
         others = [other for other in row.other_attempts if other.problem.id == problem.id]
         used = judged.taken_from.values()
         unused = [_describe_unused(other, book) for other in others if other.solution not in used]
+        names_differ = len({one.name for one in used}) == len({one.path for one in used})
         taken_from = {
-            group: replace(one, name=one.path) for group, one in judged.taken_from.items()
+            group: one.name if names_differ else one.path
+            for group, one in judged.taken_from.items()
         }
-        if len({one.name for one in used}) == len({one.path for one in used}):
-            taken_from = judged.taken_from  # their names tell them apart
         sections = [
             ("your mark", [marked] if marked != points else []),
             ("your file", [judged.solution.name]),
@@ -83,15 +81,8 @@ def _describe_failure(view: Judgement, read: failures.Read) -> list[failures.Sec
         return [("why", [view.message] if view.message else [])]
     if view.tests[0].public_name:
         outputs = (test for test in view.tests if not test.is_public or test.verdict != Verdict.AC)
-        return [
-            (
-                "outputs",
-                [
-                    f"{test.public_name}: {test.verdict}  {test.message}".rstrip()
-                    for test in outputs
-                ],
-            )
-        ]
+        lines = [f"{one.public_name}: {one.verdict}  {one.message}".rstrip() for one in outputs]
+        return [("outputs", lines)]
     test = next((one for one in view.failures if one.name == view.failed_test), view.failures[0])
     number = f"{view.tests.index(test) + 1} of {len(view.tests)}"
     return [

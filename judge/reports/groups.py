@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from judge.model import GroupScore, Judgement, Problem, Solution
+from judge.model import GroupScore, Judgement, Problem
 from judge.scores import show_score
 
 
@@ -26,13 +26,13 @@ def describe_points(problem: Problem) -> str:
     return " + ".join(terms) if len(scored) > 1 else ""
 
 
-def describe_groups(judgement: Judgement, taken_from: Mapping[str, Solution]) -> list[str]:
-    """Returns a line for each named group. `taken_from` names the attempts that were combined."""
+def describe_groups(judgement: Judgement, taken_from: Mapping[str, str]) -> list[str]:
+    """Returns a line for each named group. `taken_from` names the attempt that counts for it."""
     lines = []
     for group in judgement.groups:
         points = f", {show_score(group.score)} of {show_score(group.max_score)} points"
         if group.name in taken_from:
-            points += f", from {taken_from[group.name].name}"
+            points += f", from {taken_from[group.name]}"
         if group.name:
             lines.append(f"{group.name}: {group.verdict}{points if group.max_score else ''}")
     return lines

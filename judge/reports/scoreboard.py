@@ -187,8 +187,9 @@ def _show_section(screen: Screen, title: str, lines: Sequence[str], verbose: boo
     if not lines:
         return
     screen.print_line(Styled(title, "bold"))
-    for line in lines if verbose else lines[:_MAX_LISTED]:
+    shown = lines if verbose else lines[:_MAX_LISTED]
+    for line in shown:
         screen.print_line(f"  {line}")
-    if not verbose and len(lines) > _MAX_LISTED:
-        screen.print_line(Styled(f"  and {len(lines) - _MAX_LISTED:,} more (-v lists them)", "dim"))
+    if hidden := len(lines) - len(shown):
+        screen.print_line(Styled(f"  and {hidden:,} more (-v lists them)", "dim"))
     screen.print_line()

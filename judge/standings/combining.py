@@ -6,14 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from judge.core.judging.scorecard import GroupIndex, Scorecard
-from judge.model import (
-    JudgedSolution,
-    Judgement,
-    Outcome,
-    Solution,
-    TestResult,
-    Verdict,
-)
+from judge.model import JudgedSolution, Judgement, Outcome, Solution, TestResult, Verdict
 from judge.scores import add_scores
 from judge.standings.best import BestParts, Rating, rate_result
 
@@ -60,10 +53,10 @@ def _combine_groups(chosen: Sequence[JudgedSolution], best: JudgedSolution) -> J
     tests = tuple(test for test, _ in results)
     failed = next((test for test in tests if test.verdict not in (Verdict.AC, Verdict.SKIP)), None)
     # A group may be skipped in every attempt, since each has failed one that it needs.
-    has_passed = all(group.verdict == Verdict.AC for group in groups)
+    verdict = Verdict.AC if all(group.verdict == Verdict.AC for group in groups) else Verdict.PA
     judgement = replace(
         best.judgement,
-        verdict=failed.verdict if failed else Verdict.AC if has_passed else Verdict.PA,
+        verdict=failed.verdict if failed else verdict,
         score=add_scores(scores),
         message=f"{failed.name}: {failed.message}" if failed else "",
         failed_test=failed.name if failed else None,

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from judge.errors import Place, UsageError
-from judge.grade.roster.enrolment import Enrolment
+from judge.grade.roster.enrolment import ClassEnrolment
 from judge.grade.roster.sheet import Roster
 from judge.grade.rules import Override
 from judge.grade.spelling import names_agree
@@ -52,7 +52,7 @@ def gradescope(*people):
 def enrol(project, files, sheet):
     project.write({"roster.csv": sheet})
     roster = Roster(Path("roster.csv"))
-    enrolment = Enrolment(take_in_names(files).people, roster)
+    enrolment = ClassEnrolment(take_in_names(files).people, roster)
     return enrolment, [enrolment.owners.get(entry.row) for entry in roster.entries]
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pytest
 
-from judge.grade.roster.enrolment import Enrolment
+from judge.grade.roster.enrolment import ClassEnrolment
 from judge.grade.roster.sheet import Roster
 from support.classes import SYSTEMS, Student, Upload, take_in_names
 
@@ -152,7 +152,7 @@ def fill_gradebook(rng, trial):
     roster, intake = Roster(Path("roster.csv")), take_in_names(trial.files)
     numbers = {path: number for number, path in enumerate(trial.senders, 1)}
     marks = {one.solution.contestant: numbers[one.solution.path] for one in intake.attempts}
-    enrolment = Enrolment(intake.people, roster)
+    enrolment = ClassEnrolment(intake.people, roster)
     told = "\n".join(enrolment.check_roster().unmatched)
     assert all(f"{name}: " in told for name in marks.keys() - enrolment.owners.values())
     by_row = {row: marks[name] for row, name in enrolment.owners.items()}

@@ -122,8 +122,8 @@ def test_the_column_is_named_where_there_are_several(project):
         roster.choose_column(None, [])
     with pytest.raises(UsageError, match="no column Quizz"):
         roster.choose_column("Quizz", [])
-    assert roster.choose_column("quiz", []).most == "9"
-    assert roster.choose_column(None, ["sum"]).most == "5"
+    assert roster.choose_column("quiz", []).maximum == 9
+    assert roster.choose_column(None, ["sum"]).maximum == 5
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,8 @@ class Downloads:
     def __init__(self, items: Sequence[Item], top: str) -> None:
         """`top` is the name of the folder or archive that holds the items."""
         self._adapters = [adapter(items, top) for adapter in SYSTEMS]
+        self.records = {path: one.name for one in self._adapters for path in one.records}
+        """From the path of each of a system's own files to the system's name."""
         self._origins: dict[str, Origin | None] = {}
         self._names: dict[tuple[str, str], str] = {}
 
@@ -27,7 +29,3 @@ class Downloads:
                 origin = origin._replace(name=first_name)
             self._origins[name] = origin
         return self._origins[name]
-
-    def find_owner_of_record(self, item: Item) -> str:
-        """Returns the system whose own file this is, or else ""."""
-        return next((one.name for one in self._adapters if item.shown in one.records), "")

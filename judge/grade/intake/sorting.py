@@ -75,7 +75,7 @@ class Intake:
         )
         work = []
         for item in items:
-            if system := downloads.find_owner_of_record(item):
+            if system := downloads.records.get(item.shown):
                 self._leave_out(None, item.shown, leftovers.Litter(f"{system}'s own record"))
             elif not item.is_litter:
                 work.append(item)
@@ -237,8 +237,10 @@ class Intake:
 
     def _add_outputs(self, contestant: str, outputs: list[SentOutput]) -> None:
         problem, folder = outputs[0].problem, outputs[0].folder or contestant
+        named = {
+            output.name: output.path for output in outputs
+        }  # one sent again replaces the first
         try:
-            named = {output.name: output.path for output in outputs}
             program = store_outputs(self._programs.store, named)
         except UsageError as error:
             self._leave_out(contestant, folder, error, "program", problem)

@@ -16,7 +16,7 @@ from judge.grade.rules import Override
 from judge.model import JudgedSolution
 
 
-class Enrolment:
+class ClassEnrolment:
     """A group is one contestant. A member with an override or an extension becomes another."""
 
     def __init__(self, people: dict[str, Contestant], roster: Roster | None) -> None:

@@ -62,7 +62,8 @@ def _choose_column(
     unknown = [folder for folder in folders if not finder.find_by_name(folder.name)]
 
     def count_listed(index: _GroupIndex) -> int:
-        return sum(bool(index.find(one.name)) for one in (folders if index.is_certain else unknown))
+        telling = folders if index.is_certain else unknown
+        return sum(bool(index.find(folder.name)) for folder in telling)
 
     return max(filter(count_listed, indexes), key=count_listed, default=None)
 

@@ -1,22 +1,10 @@
 """Finds the people and the columns for marks in a roster: a learning system's, or any table."""
 
-from judge.files.headings import (
-    NumberedRows,
-    find_column,
-    find_heading_row,
-    find_name_columns,
-    list_rows_below,
-)
-from judge.files.table import MAX_ROWS_ABOVE, Row, Table
+from judge.files.headings import find_heading_row, list_rows_below
+from judge.files.table import MAX_ROWS_ABOVE, Table
 from judge.grade.people import Identity
 from judge.grade.systems import SYSTEMS
-from judge.grade.systems.rosters import (
-    Column,
-    GroupColumn,
-    RosterEntry,
-    RosterLayout,
-    read_entry,
-)
+from judge.grade.systems.rosters import Column, HeadedRows, RosterEntry, RosterLayout
 
 _MAX_TRIED_ROWS = 5
 
@@ -24,13 +12,13 @@ _MAX_TRIED_ROWS = 5
 def find_layout(table: Table) -> RosterLayout:
     named = find_heading_row(table)
     for number in _list_possible_headings(table, named):
-        below = list_rows_below(table, number)
+        rows = HeadedRows(table.rows[number], list_rows_below(table, number))
         for system in sorted(SYSTEMS, key=lambda one: one.has_vague_roster):
-            if layout := system.read_roster(table.rows[number], below):
+            if layout := system.read_roster(rows):
                 return layout._replace(system=system.name, heading_row=number)
     if named is None:
         return _read_list(table)
-    layout = _read_named(table.rows[named], list_rows_below(table, named))
+    layout = _read_named(HeadedRows(table.rows[named], list_rows_below(table, named)))
     return layout._replace(heading_row=named)
 
 
@@ -42,19 +30,16 @@ def _list_possible_headings(table: Table, named: int | None) -> list[int]:
     return others if named is None else [named, *others]
 
 
-def _read_named(headings: Row, below: NumberedRows) -> RosterLayout:
+def _read_named(rows: HeadedRows) -> RosterLayout:
     """Any other table will do, if a heading says where the names are."""
-    names = find_name_columns(headings)
-    entries = [read_entry(number, headings, row, names) for number, row in below]
+    names, group = rows.find_name_columns(), rows.find_column("group")
     columns = [
         Column(number, text, text, is_usual=False)
-        for number, text in enumerate(headings.texts)
+        for number, text in enumerate(rows.headings.texts)
         if number not in names
     ]
-    groups = []
-    if (group := find_column(headings, "group")) is not None:
-        groups.append(GroupColumn({number: row[group] for number, row in below}, is_certain=True))
-    return RosterLayout(entries, columns, group_columns=groups)
+    groups = [] if group is None else [rows.read_groups(group)]
+    return RosterLayout(rows.read_entries(names), columns, groups)
 
 
 def _read_list(table: Table) -> RosterLayout:

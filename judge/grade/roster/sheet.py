@@ -83,30 +83,34 @@ class Roster:
         return self.table.write(changes)
 
     def _require_maximum(self, column: Column) -> Column:
-        if column.most and column.maximum is None:
-            message = f"the maximum of {column.title} is {column.most}, which is not one number"
+        if column.written_maximum and column.maximum is None:
+            written = column.written_maximum
+            message = f"the maximum of {column.title} is {written}, which is not one number"
             raise UsageError(message, self.table.place, "correct it, or download the file again")
         return column
 
     def _format_marks(
         self, column: Column, marks: Mapping[int, float], full: float
     ) -> dict[int, str]:
-        most = Fraction(column.maximum or as_fraction(full))
+        maximum = Fraction(column.maximum or as_fraction(full))
         point = self._find_decimal_point(column)
-        return {row: _scale(mark, full, most).replace(".", point) for row, mark in marks.items()}
+        return {row: _scale(mark, full, maximum).replace(".", point) for row, mark in marks.items()}
 
     def _find_decimal_point(self, column: Column) -> str:
         """Follows the maximum, or else the marks that are there."""
-        texts = [column.most, *(self.table.rows[one.row][column.number] for one in self.entries)]
+        texts = [
+            column.written_maximum,
+            *(self.table.rows[one.row][column.number] for one in self.entries),
+        ]
         points = (re.fullmatch(r"[0-9]+([.,])[0-9]{1,2}", text) for text in texts)
         return next((found[1] for found in points if found), ".")
 
 
-def _scale(mark: float, full: float, most: Fraction) -> str:
+def _scale(mark: float, full: float, maximum: Fraction) -> str:
     """Rounds to two places, but never up to full marks."""
-    exact = as_fraction(mark) * most / as_fraction(full) if full else Fraction(0)
+    exact = as_fraction(mark) * maximum / as_fraction(full) if full else Fraction(0)
     hundredths = math.floor(exact * 100 + Fraction(1, 2))
-    if exact < most <= Fraction(hundredths, 100):
+    if exact < maximum <= Fraction(hundredths, 100):
         hundredths -= 1
     return f"{hundredths // 100}.{hundredths % 100:02}".rstrip("0").rstrip(".")
 

@@ -5,10 +5,9 @@ from datetime import datetime
 from itertools import takewhile
 from typing import ClassVar, Literal, NamedTuple
 
-from judge.files.headings import NumberedRows
-from judge.files.table import Row, Table
+from judge.files.table import Table
 from judge.grade.people import Identity
-from judge.grade.systems.rosters import RosterLayout
+from judge.grade.systems.rosters import HeadedRows, RosterLayout
 from judge.grade.unpacking.gathering import Item
 
 
@@ -70,7 +69,7 @@ class LearningSystem:
         return None
 
     @classmethod
-    def read_roster(cls, headings: Row, below: NumberedRows) -> RosterLayout | None:
+    def read_roster(cls, rows: HeadedRows) -> RosterLayout | None:
         """Returns None unless these are the rows of the system's gradebook.
 
         Headings are translated, so it should go by the shape of the cells wherever it can.

@@ -7,16 +7,9 @@ from contextlib import suppress
 from datetime import datetime
 
 from judge.errors import UsageError
-from judge.files.headings import NumberedRows, find_column, find_name_columns
 from judge.files.reading import read_bytes
-from judge.files.table import Row
 from judge.grade.systems.adapter import LearningSystem, Origin, find_shared_start
-from judge.grade.systems.rosters import (
-    Column,
-    RosterLayout,
-    match_headings,
-    read_entry,
-)
+from judge.grade.systems.rosters import Column, HeadedRows, RosterLayout
 from judge.grade.unpacking.gathering import Item
 from judge.model import MIB
 from judge.text import decode
@@ -70,21 +63,18 @@ class Blackboard(LearningSystem):
         )
 
     @classmethod
-    def read_roster(cls, headings: Row, below: NumberedRows) -> RosterLayout | None:
+    def read_roster(cls, rows: HeadedRows) -> RosterLayout | None:
         """A heading is like `Quiz 3 [Total Pts: 10] |664617`, and a sum's says `up to 10`."""
         columns = [
-            Column(number, headings[number], found["title"], found["most"], not found["sum"])
-            for number, found in match_headings(headings, _COLUMN)
+            Column(number, rows.headings[number], found["title"], found["most"], not found["sum"])
+            for number, found in rows.match_headings(_COLUMN).items()
         ]
         if not columns:
             return None
-        user = find_column(headings, "username")
+        user = rows.find_column("username")
         user = min(2, columns[0].number - 1) if user is None else user
-        names = find_name_columns(headings) or range(user)
-        entries = [
-            read_entry(number, headings, row, names, cls.name, row[user]) for number, row in below
-        ]
-        return RosterLayout(entries, columns)
+        names = rows.find_name_columns() or range(user)
+        return RosterLayout(rows.read_entries(names, cls.name, user), columns)
 
     def _read_receipt(self, item: Item, head: str) -> None:
         """It begins with a line such as `Name: Ann Lee (alee)`, in the course's language."""

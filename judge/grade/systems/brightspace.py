@@ -4,16 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from judge.files.headings import NumberedRows, find_name_columns
-from judge.files.table import Row
 from judge.grade.people import Identity
 from judge.grade.systems.adapter import LearningSystem, Origin
-from judge.grade.systems.rosters import (
-    Column,
-    RosterLayout,
-    match_headings,
-    read_entry,
-)
+from judge.grade.systems.rosters import Column, HeadedRows, RosterLayout
 from judge.grade.systems.times import parse_time_of_day
 from judge.grade.unpacking.gathering import Item
 
@@ -57,15 +50,16 @@ class Brightspace(LearningSystem):
         return Origin(self.name, found["name"].strip(), found["id"], found["file"] or "", time=time)
 
     @classmethod
-    def read_roster(cls, headings: Row, below: NumberedRows) -> RosterLayout | None:
+    def read_roster(cls, rows: HeadedRows) -> RosterLayout | None:
         """One column has `#` in each person's row, and each id begins with one."""
+        headings, below = rows
         ends = Counter(one for _, row in below for one, text in enumerate(row.texts) if text == "#")
         end = max(ends, key=ends.__getitem__, default=None)
         if end is None or 2 * ends[end] < len(below) or not headings[end]:
             return None
         people = [(number, row) for number, row in below if row[end] == "#"]
         columns = []
-        for number, found in match_headings(headings, _COLUMN):
+        for number, found in rows.match_headings(_COLUMN).items():
             most = re.search(r"(?i)Max ?Points: ?([0-9.,]+)", found[0])
             columns.append(
                 Column(number, headings[number], found["title"], most[1] if most else "")
@@ -75,9 +69,8 @@ class Brightspace(LearningSystem):
         plain = [
             one for one in described if not first[one].startswith("#") and "@" not in first[one]
         ]
-        names = find_name_columns(headings) or [one for one in plain if one > 1][:2]
-        entries = [read_entry(number, headings, row, names) for number, row in people]
-        return RosterLayout(entries, columns)
+        names = rows.find_name_columns() or [one for one in plain if one > 1][:2]
+        return RosterLayout(HeadedRows(headings, people).read_entries(names), columns)
 
     @staticmethod
     def is_id_on_roster(sender: Identity) -> bool:

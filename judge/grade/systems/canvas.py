@@ -4,17 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from judge.files.headings import NumberedRows, find_column, find_name_columns
+from judge.files.headings import NumberedRows, find_column
 from judge.files.table import Row, Table
 from judge.grade.people import Identity
 from judge.grade.systems.adapter import LearningSystem, Origin
 from judge.grade.systems.rosters import (
     Column,
+    HeadedRows,
     RosterEntry,
     RosterLayout,
     is_number,
-    match_headings,
-    read_entry,
 )
 from judge.grade.unpacking.gathering import Item
 
@@ -69,22 +68,17 @@ class Canvas(LearningSystem):
         )
 
     @classmethod
-    def read_roster(cls, headings: Row, below: NumberedRows) -> RosterLayout | None:
+    def read_roster(cls, rows: HeadedRows) -> RosterLayout | None:
         """Each assignment's heading ends with its number. A row with no id has the maximums."""
-        id = find_column(headings, "id")
-        titled = dict(match_headings(headings, _COLUMN))
-        if id is None or not (titled or find_column(headings, "section") is not None):
+        id, titled = rows.find_column("id"), rows.match_headings(_COLUMN)
+        if id is None or not (titled or rows.find_column("section") is not None):
             return None
-        names = find_name_columns(headings) or range(id)
-        entries = [
-            read_entry(number, headings, row, names, cls.name, row[id])
-            for number, row in below
-            if row[id]
-        ]
-        others = [(number, row) for number, row in below if not row[id]]
+        listed = rows.read_entries(rows.find_name_columns() or range(id), cls.name, id)
+        entries = [entry for entry in listed if entry.identity.id]
+        others = [(number, row) for number, row in rows.below if not row[id]]
         maximums = _find_maximums(others, entries, list(titled))
         columns = [
-            Column(number, headings[number], found["title"], maximums[number])
+            Column(number, rows.headings[number], found["title"], maximums[number])
             for number, found in titled.items()
         ]
         return RosterLayout(entries, columns)

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
 
+from judge.files.headings import NumberedRows, find_column, find_name_columns
 from judge.files.table import Row
 from judge.grade.people import Identity
 
@@ -28,14 +29,14 @@ class Column(NamedTuple):
     number: int
     heading: str
     title: str
-    most: str = ""
+    written_maximum: str = ""
     """The highest mark, as the file writes it."""
     is_usual: bool = True
     """Whether it may be chosen without being named."""
 
     @property
     def maximum(self) -> Decimal | None:
-        return parse_number(self.most)
+        return parse_number(self.written_maximum)
 
 
 class GroupColumn(NamedTuple):
@@ -56,14 +57,52 @@ class RosterLayout(NamedTuple):
     """The last two are filled in by whoever has found the headings."""
 
 
-def list_other_ids(headings: Row, row: Row) -> tuple[str, ...]:
-    """Returns the student's number, login and address, by which folders are often named."""
-    ids = []
-    for heading, text in zip(headings.texts, row.texts, strict=False):
-        is_id = _ID_HEADING.search(heading[:100].replace("_", " "))
-        if re.fullmatch(r"#\S+|[^@\s]+@\S+", text) or (is_id and not re.search(r"[(\[<]", heading)):
-            ids += [text.lstrip("#"), text.lstrip("#").partition("@")[0]]
-    return tuple(dict.fromkeys(filter(None, ids)))
+class HeadedRows(NamedTuple):
+    """A row of a roster that may be its headings, and the rows below it with their numbers."""
+
+    headings: Row
+    below: NumberedRows
+
+    def find_column(self, heading: str) -> int | None:
+        return find_column(self.headings, heading)
+
+    def find_name_columns(self) -> list[int]:
+        return find_name_columns(self.headings)
+
+    def match_headings(self, pattern: re.Pattern[str]) -> dict[int, re.Match[str]]:
+        """Returns the matches by column."""
+        matches = {}
+        for number, text in enumerate(self.headings.texts):
+            if len(text) < 1000 and (
+                found := pattern.fullmatch(unicodedata.normalize("NFKC", text))
+            ):
+                matches[number] = found
+        return matches
+
+    def read_entries(
+        self, names: Sequence[int], system: str = "", id: int | None = None
+    ) -> list[RosterEntry]:
+        """`names` are the columns that hold a person's name, and `id` has the system's id."""
+        return [
+            RosterEntry(
+                number, Identity(row.join(names), system, row[id], self.list_other_ids(row))
+            )
+            for number, row in self.below
+        ]
+
+    def read_groups(self, column: int) -> GroupColumn:
+        groups = {number: row[column] for number, row in self.below}
+        return GroupColumn(groups, is_certain=column == self.find_column("group"))
+
+    def list_other_ids(self, row: Row) -> tuple[str, ...]:
+        """Returns the student's number, login and address, by which folders are often named."""
+        ids = []
+        for heading, text in zip(self.headings.texts, row.texts, strict=False):
+            is_id = _ID_HEADING.search(heading[:100].replace("_", " "))
+            is_column_of_marks = re.search(r"[(\[<]", heading)
+            if re.fullmatch(r"#\S+|[^@\s]+@\S+", text) or (is_id and not is_column_of_marks):
+                ids += [text.lstrip("#"), text.lstrip("#").partition("@")[0]]
+        return tuple(dict.fromkeys(filter(None, ids)))
 
 
 def parse_number(text: str) -> Decimal | None:
@@ -77,16 +116,3 @@ def parse_number(text: str) -> Decimal | None:
 
 def is_number(text: str) -> bool:
     return parse_number(text) is not None
-
-
-def read_entry(
-    number: int, headings: Row, row: Row, names: Sequence[int], system: str = "", id: str = ""
-) -> RosterEntry:
-    """`names` are the columns that hold the person's name."""
-    return RosterEntry(number, Identity(row.join(names), system, id, list_other_ids(headings, row)))
-
-
-def match_headings(headings: Row, pattern: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
-    for number, text in enumerate(headings.texts):
-        if len(text) < 1000 and (found := pattern.fullmatch(unicodedata.normalize("NFKC", text))):
-            yield number, found

@@ -82,9 +82,9 @@ class _Walker:
         if zips_deep >= MAX_ZIPS_DEEP:
             raise UsageError(f"archives are nested deeper than the limit of {MAX_ZIPS_DEEP}")
         folder = next(self._folders)
-        most_bytes = MAX_INNER_BYTES if zips_deep or item.parts else MAX_BYTES
+        max_bytes = MAX_INNER_BYTES if zips_deep or item.parts else MAX_BYTES
         links: dict[Path, set[str]] = {}
-        for link in archives.unpack(path, folder, self._budget, most_bytes):
+        for link in archives.unpack(path, folder, self._budget, max_bytes):
             links.setdefault(link.parent, set()).add(link.name)
         return list(self.walk_folder(folder, item, links, zips_deep + 1))
 

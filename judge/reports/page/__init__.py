@@ -38,11 +38,12 @@ def render(
 ) -> Iterator[str]:
     """Without a scoreboard it shows a run. A class's scoreboard comes with notes."""
     book = board if isinstance(board, Gradebook) else None
-    everything = [*submissions, *(board.other_attempts if board else ())]
+    everything = list(submissions)
+    by_problem: dict[str, list[JudgedSolution]] = {}
+    if board:
+        everything += board.other_attempts
+        by_problem = {problem.id: [] for problem in board.problems}
     chips = Chips(everything)
-    by_problem: dict[str, list[JudgedSolution]] = {
-        problem.id: [] for problem in (board.problems if board else ())
-    }
     for judged in submissions:
         by_problem.setdefault(judged.problem.id, []).append(judged)
     wanted = list(list_wanted_pictures(submissions))
@@ -58,7 +59,7 @@ def render(
         sections=notes.build_sections(book, chips) if book else (),
         appendix=notes.build_appendix(book, chips) if book else (),
         charts=[Chart(group) for group in by_problem.values() if group],
-        most_pictures=MAX_PICTURES,
+        max_pictures=MAX_PICTURES,
         wanted_pictures=len(wanted),
         details=DialogData(read, pictures, set(wanted[:MAX_PICTURES])).encode(everything),
         meanings=failures.MEANINGS,

@@ -6,8 +6,6 @@ Each text stands once in a table, and is named by its index, since many failures
 import json
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
-from msgspec.structs import replace
-
 from judge.model import Digest, Illustration, JudgedSolution, Problem, Solution, TestResult, Verdict
 from judge.model.pictures import (
     MAX_FOR_ONE_SOLUTION,
@@ -155,10 +153,10 @@ def _tell_origin(judged: JudgedSolution) -> str:
 
 def _describe_parts(judged: JudgedSolution) -> list[str]:
     """Attempts often share a name, so they go by their paths."""
-    taken_from = {part: replace(one, name=one.path) for part, one in judged.taken_from.items()}
+    taken_from = {part: one.path for part, one in judged.taken_from.items()}
     if not judged.problem.takes_outputs:
         return describe_groups(judged.judgement, taken_from)
-    outputs = [f"{output}: from {attempt.path}" for output, attempt in taken_from.items()]
+    outputs = [f"{output}: from {path}" for output, path in taken_from.items()]
     return describe_groups(judged.judgement, {}) + outputs
 
 
