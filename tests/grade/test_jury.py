@@ -32,7 +32,7 @@ def test_a_test_that_the_right_solutions_fail_stops_the_grading(project, listed,
     ["product.py: main, sum.py: AC", "product.py: WA", "lacks.py: main, sum.py: AC", "slow.py: AC"],
 )
 def test_one_right_solution_that_fails_proves_nothing_against_a_test(project, listed):
-    project.problem(f"limits: {{time: 300ms}}\nsolutions: {{{listed}}}", SOLUTIONS)
+    project.problem(f"limits: {{time: 200ms}}\nsolutions: {{{listed}}}", SOLUTIONS)
     project.write({"class/Ann/sum.py": SUM})
     ran = project.grade()
     assert (ran.code, ran.totals) == (0, {"Ann": 100})

@@ -5,7 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from support.classes import ANN, BO, CY, DI, ECHO, Upload, add_problems, write_class
+from judge import Judge
+from judge.errors import UsageError
+from judge.grade.feature import GradeRequest, plan_grading
+from judge.grade.review.similarity import find_similar
+from judge.grade.roster.enrolment import ClassEnrolment
+from judge.grade.rules import read_rules
+from support.classes import ANN, BO, CY, DI, ECHO, Upload, add_problems, take_in_names, write_class
 from support.project import PRODUCT, SUM
 
 SIEVE = """
@@ -103,6 +109,14 @@ def test_work_in_odd_places_is_graded_or_needs_a_look(project):
     assert "rst2html" not in str(ran.json)
 
 
+def test_a_file_for_a_problem_that_nobody_has_attempted_needs_a_look(project):
+    write(project, {"ann/sum.py": SUM, "ann/echo.rar": "", "bo/sum.py": SUM})
+    assert [row["needs_a_look"] for row in project.grade().json["standings"]] == [
+        ["ann/echo.rar"],
+        [],
+    ]
+
+
 def test_a_senders_own_name_picks_no_problem(project):
     folder = "Echo Sample_7_assignsubmission_file"
     write(project, {f"{folder}/Sample, Echo - sum.py": SUM, f"{folder}/Echo Sample/ex2.py": ECHO})
@@ -197,15 +211,21 @@ def test_lateness_costs_each_day_begun_and_an_earlier_attempt_may_be_better(
         ("late: {penalty: 10}", "such as 10%"),
         ("late: {after: 01/02/2026, penalty: 5%}", "2026-03-01 23:59"),
         ("late: {after: 2026-02-30, penalty: 5%}", "day is out of range"),
-        ("overrides: {Anne: {sum: 1}}", "nobody has the name or id Anne"),
+        ("overrides: {Anne: {sum: 1}}", "nobody has the name or id Anne did you mean Ann?"),
+        ("overrides: {Zygmunt: {sum: 1}}", "give a --roster"),
         ("overrides: {Lee: {sum: 1}}", "Lee (1), Lee (2)"),
     ],
 )
 def test_faults_in_the_rules(project, rules, message):
-    names = ("Ann_9", "Lee_1", "Lee_2")
-    write(project, {f"{name}_assignsubmission_file/sum.py": SUM for name in names})
-    ran = grade(project, rules)
-    assert (ran.code, "rules.yaml:1" in ran.err, message in ran.err) == (2, True, True), ran.err
+    people = take_in_names(
+        {f"{name}_assignsubmission_file/sum.py": SUM for name in ("Ann_9", "Lee_1", "Lee_2")}
+    ).people
+    project.write({"rules.yaml": rules})
+    with pytest.raises(UsageError) as raised:
+        overrides = read_rules(Path("rules.yaml"), ["sum", "echo"], "").overrides
+        ClassEnrolment(people, None).assign_overrides(overrides)
+    error = raised.value
+    assert (str(error.place), message in f"{error.message} {error.hint}") == ("rules.yaml:1", True)
 
 
 def test_a_regrade_says_whose_marks_changed(project):
@@ -264,3 +284,18 @@ def test_similar_programs_are_listed_and_keep_their_marks(project):
     ran = project.grade()
     assert [one["contestants"] for one in ran.json["similar"]] == [["ann", "bo"]]
     assert (ran.totals["di"], ran.totals["ed"]) == (100, 100)
+
+
+def test_comments_imports_and_layout_hide_no_likeness_in_cpp(project):
+    body = "int main() { vector<vector<int>> v(9); for (int i = 0; i < 9; i++) v[i] = {i, i + 1, 2 * i}; "
+    body += 'if (v[1][2] > 3) puts("// no comment"); return v[0][0]; }'
+    files = {
+        "ann/sum.cpp": f"#include <vector>\nusing namespace std;\n{body}",
+        "bo/sum.cpp": "/*\nfrom Ann */\n" + body.replace(">>", "> >").replace("v[", "w /**/ ["),
+        "cy/sum.cpp": body.replace("no comment", "other words"),
+    }
+    write(project, files)
+    with Judge() as judge:
+        plan = judge.perform(plan_grading, GradeRequest(submissions="class"))
+        (similar,) = find_similar(judge.workspace.store, plan.attempts)
+    assert similar.contestants == ("ann", "bo")

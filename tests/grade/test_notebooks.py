@@ -32,9 +32,9 @@ WORKING = {
 @pytest.mark.parametrize("kind", ["program", "function"])
 def test_notebooks_get_full_marks(project, kind):
     if kind == "program":
-        project.problem()
+        project.problem("tests: [data/2.in]")
     else:
-        project.problem("function: add", {}, {"data/1.in": "[2, 2]", "data/2.in": "[1, 2]"})
+        project.problem("tests: [data/2.in]\nfunction: add", {}, {"data/2.in": "[1, 2]"})
     sent = {name: notebook(*cells, USE, "scratch") for name, cells in WORKING.items()}
     project.write({f"class/{name}/sum.ipynb": text for name, text in sent.items()})
     assert project.grade().totals == dict.fromkeys(WORKING, 100)

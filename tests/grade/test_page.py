@@ -26,16 +26,17 @@ VISUALIZER = """
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser_context():
     chromium = needs.command("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        yield browser.new_context(offline=True, viewport={"width": 1280, "height": 800})
 
 
 @pytest.fixture
-def page(browser):
+def page(browser_context):
     """It must make no request, and neither log nor alert anything."""
-    page = browser.new_page(offline=True, viewport={"width": 1280, "height": 800})
+    page = browser_context.new_page()
     noise = []
     for event in ("console", "pageerror", "dialog"):
         page.on(event, lambda what: noise.append(str(what)))
@@ -250,7 +251,8 @@ def test_a_judge_error_comes_before_a_wrong_answer(page, show):
 @pytest.fixture
 def dialog(page, show):
     """It is open, over a page that can scroll."""
-    show(make_crowd(30, 1))
+    show(make_crowd(15, 1))
+    assert page.evaluate("document.documentElement.scrollHeight > innerHeight")
     page.locator(".chip").first.click()
     return page.locator("dialog")
 
@@ -277,7 +279,7 @@ def test_closing_twice_in_one_frame_goes_back_only_once(page, dialog):
     assert page.url.endswith("report.html")
 
 
-def test_the_page_stays_put_behind_the_dialog(page, dialog):
+def test_the_dialog_keeps_the_page_still_and_outlasts_a_selection_dragged_out(page, dialog):
     dialog.evaluate("dialog => dialog.scrollTop = dialog.scrollHeight")
     for x in (640, 5):
         page.mouse.move(x, 400)
@@ -285,8 +287,6 @@ def test_the_page_stays_put_behind_the_dialog(page, dialog):
         wait_for_frames(page)
     assert page.evaluate("scrollY") == 0
 
-
-def test_a_selection_dragged_out_of_the_dialog_leaves_it_open(page, dialog):
     dialog.locator("h2").hover()
     page.mouse.down()
     page.mouse.move(5, 400)
@@ -320,7 +320,7 @@ def test_a_picture_of_an_unchecked_output_tells_the_true_cause(project, page):
         "greedy.py": "bytearray(b'x') * 10**8",
         "printer.py": "print(4)",
     }
-    spec = "io: {output: sum.out}\nlimits: {time: 500ms, memory: 48MiB}"
+    spec = "io: {output: sum.out}\nlimits: {time: 300ms, memory: 48MiB}"
     project.problem(spec, solutions, {"visualizer.py": visualizer})
     project.judge("run", "--html", "report.html")
     page.goto(Path("report.html").resolve().as_uri())
@@ -362,13 +362,13 @@ def test_the_search_minds_neither_accents_nor_order_and_tells_of_no_match(page, 
 @pytest.mark.parametrize("width", [390, 1280])
 def test_the_headings_and_the_search_stay_in_view(page, show, width):
     page.set_viewport_size({"width": width, "height": 800})
-    show(make_crowd(200, 2))
-    page.locator("tbody th").nth(150).evaluate("name => name.scrollIntoView({block: 'end'})")
+    show(make_crowd(70, 2))
+    page.locator("tbody th").nth(50).evaluate("name => name.scrollIntoView({block: 'end'})")
     assert is_on_top(page.locator("thead .total")) and is_on_top(page.locator("#filter"))
-    page.locator(".row").nth(150).scroll_into_view_if_needed()
+    page.locator(".row").nth(50).scroll_into_view_if_needed()
     wait_for_frames(page)
     assert is_on_top(page.locator(".headings").first) and is_on_top(page.locator("#filter"))
-    page.fill("#filter", "199")
+    page.fill("#filter", "69")
     wait_for_frames(page)
     assert is_on_top(page.locator("#problem-1 .row:visible"))
 

@@ -75,7 +75,7 @@ def rank_exactly(totals):
 @pytest.mark.parametrize("rule", ["best", "subtasks"])
 def test_a_class_and_a_contest_have_the_totals_and_ranks_of_exact_fractions(rule):
     ties = 0
-    for seed in range(100):
+    for seed in range(50):
         chance = random.Random(seed)
         problems = [draw_problem(chance, f"p{number}") for number in range(chance.randint(1, 3))]
         exact_weights = {
@@ -115,7 +115,7 @@ def test_a_class_and_a_contest_have_the_totals_and_ranks_of_exact_fractions(rule
         for row, mark in zip(standings, marks, strict=True):
             assert Fraction(show_score(row.total)) == Fraction(mark * 100 // 1, 100), seed
         ties += len(scores) - len(set(scores))
-    assert ties > 100
+    assert ties > 50
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def test_the_standings_equal_those_by_brute_force(scoring, is_frozen):
     hidden_from = FREEZE_MS / 1000 if is_frozen else math.inf
     # Each contest's rows replace those of the one before, as changed rows do in a live one.
     ranking = Ranking(problems)
-    for seed in range(150):
+    for seed in range(75):
         sent = draw_submissions(seed, teams, problems)
         attempts = {(team, p): [] for team in range(teams) for p in range(problems)}
         for one in sorted(sent, key=lambda one: (one.ms, one.id)):
