@@ -61,8 +61,13 @@ class Names:
         languages: Languages,
         downloads: Downloads,
         patterns: Mapping[str, Sequence[str]],
+        top: str,
     ) -> None:
-        """`patterns` are the names that the rules let stand for each problem."""
+        """`patterns` are the names that the rules let stand for each problem.
+
+        `top` is the name of the folder or archive that holds everything.
+        """
+        self._top = top
         self._languages = languages
         self.match_export = downloads.match
         self._patterns = [(one.casefold(), id) for id, own in patterns.items() for one in own]
@@ -77,13 +82,8 @@ class Names:
                 self._ids.setdefault(_split_words(self.stem(pattern)), id)
         self._joined_ids = {"".join(words): id for words, id in self._ids.items()}
 
-    def parse_address(
-        self, path: Sequence[str], depth: int, is_folder: bool = False, top: str = ""
-    ) -> Address:
-        """Takes for the sender the first name from a learning system, else the one at `depth`.
-
-        `top` is the name of the folder or archive that holds everything.
-        """
+    def parse_address(self, path: Sequence[str], depth: int, is_folder: bool = False) -> Address:
+        """Takes for the sender the first name from a learning system, else the one at `depth`."""
         parts = [unicodedata.normalize("NFC", part).strip() for part in path]
         exported = (index for index, part in enumerate(path) if self.match_export(part))
         depth = next(exported, min(depth, len(parts) - 1))
@@ -91,19 +91,26 @@ class Names:
         group = tuple(part for part in above if not self.is_problem(part))
         problem = next(filter(None, map(self._find_problem_id, reversed(above))), "")
         origin = self.match_export(path[depth])
-        titles = [top, *above, origin.title if origin else ""]
+        titles = [self._top, *above, origin.title if origin else ""]
         hint = next(filter(None, map(self._find_held_id, reversed(titles))), "")
         if origin:
-            name = unicodedata.normalize("NFC", origin.name)
             file = unicodedata.normalize("NFC", self._choose_file_name(origin))
-            sender = Sender(name, origin.id, origin.is_lasting, group, problem, hint, origin.system)
+            sender = Sender(
+                unicodedata.normalize("NFC", origin.name),
+                group=group,
+                problem=problem,
+                hint=hint,
+                system=origin.system,
+                id=origin.id,
+                is_lasting=origin.is_lasting,
+            )
             return Address(sender, tuple(filter(None, (file.strip(), *rest))), origin)
         is_loose = not rest and not is_folder
         name = whole_name = self.stem(first) if is_loose else first
         if not problem:
             name, problem = self._split_off_problem(name)
         return Address(
-            Sender(name, "", False, group, problem, hint),
+            Sender(name, group=group, problem=problem, hint=hint),
             tuple(rest) or (first,),
             is_loose=is_loose,
             whole_name=whole_name if name != whole_name and not is_loose else "",

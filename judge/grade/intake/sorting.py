@@ -65,7 +65,7 @@ class Intake:
         self._programs = programs
         self._top = drop_ending(top)
         downloads = Downloads(items, self._top)
-        self._names = Names(problem_ids, programs.languages, downloads, patterns or {})
+        self._names = Names(problem_ids, programs.languages, downloads, patterns or {}, self._top)
         self._chooser = ProblemChooser(self._names, problem_ids, only)
         self._only = only
         self._graders = graders or {}
@@ -109,7 +109,7 @@ class Intake:
         return is_program or self._outputs.takes(item)
 
     def _assume_problem(self, item: Item) -> str:
-        address = self._names.parse_address(item.parts, len(item.parts) - 1, top=self._top)
+        address = self._names.parse_address(item.parts, len(item.parts) - 1)
         return self._chooser.assume(self._chooser.find_named(address))
 
     def _find_helpers(self, items: Sequence[Item]) -> set[PurePath]:
@@ -141,14 +141,13 @@ class Intake:
         renamed = [self._as_main_if_output(item) for item in items]
         if top and self._layout.is_one_persons(renamed):
             return [
-                (item, names.parse_address((top, *item.parts), 0, item.is_folder, top))
-                for item in items
+                (item, names.parse_address((top, *item.parts), 0, item.is_folder)) for item in items
             ]
         by_path = {item.shown: item for item in items}
         depths = self._layout.find_sender_depths(renamed)
         originals = ((by_path[item.shown], depth) for item, depth in depths)
         pairs = [
-            (item, names.parse_address(item.parts, depth, item.is_folder, top))
+            (item, names.parse_address(item.parts, depth, item.is_folder))
             for item, depth in originals
         ]
         return keep_names_whole(names, pairs)

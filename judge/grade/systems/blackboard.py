@@ -20,7 +20,7 @@ _NAME = re.compile(
 """The head is the title and the user's name. Either may hold underscores."""
 _RECEIPT = re.compile(r"[^:：\n]{1,30}[:：]\s*(?P<name>.+?)\s*\((?P<user>[^()\n]+)\)[ \t]*(\n|\Z)")
 _COLUMN = re.compile(
-    r"(?P<title>.*?) *\[[^\[\]]*?: *(?P<sum>[^\d\[\]]*)(?P<most>[0-9.,]+)[^\[\]]*\] *\|[0-9]+",
+    r"(?P<title>.*?) *\[[^\[\]]*?: *(?P<sum>[^\d\[\]]*)(?P<max>[0-9.,]+)[^\[\]]*\] *\|[0-9]+",
     re.S,
 )
 
@@ -66,7 +66,7 @@ class Blackboard(LearningSystem):
     def read_roster(cls, rows: HeadedRows) -> RosterLayout | None:
         """A heading is like `Quiz 3 [Total Pts: 10] |664617`, and a sum's says `up to 10`."""
         columns = [
-            Column(number, rows.headings[number], found["title"], found["most"], not found["sum"])
+            Column(number, rows.headings[number], found["title"], found["max"], not found["sum"])
             for number, found in rows.match_headings(_COLUMN).items()
         ]
         if not columns:

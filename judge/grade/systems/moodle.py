@@ -48,10 +48,10 @@ class Moodle(LearningSystem):
             return None
         # A person gets a new number in each assignment, and under blind marking has nothing else.
         is_anonymous = found["name"] == "Participant"
-        person = found["name"].strip()
+        person, id = found["name"].strip(), found["id"] or ""
         feedback = found["prefix"] + ("feedback.txt" if found["file"] else "/feedback.txt")
         return Origin(
-            self.name, person, found["id"] or "", found["file"], is_anonymous, feedback=feedback
+            self.name, person, id, found["file"], is_lasting=is_anonymous, feedback=feedback
         )
 
     @classmethod

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count, islice
 from pathlib import Path
@@ -32,12 +33,12 @@ _ENVIRONMENTS = ("venv", ".venv")
 
 class Item(NamedTuple):
     shown: str
-    """This is its path among the submissions, as the teacher sees it."""
+    """Its path among the submissions, as the teacher sees it."""
     parts: tuple[str, ...]
-    """This is the same path, with each archive taken for a folder, and each notebook for a .py."""
+    """The same path, with each archive taken for a folder, and each notebook for a .py."""
     path: Path | None = None
     fault: str = ""
-    """This says why there is no path."""
+    """Why there is no path."""
     is_folder: bool = False
     is_litter: bool = False
 
@@ -46,7 +47,7 @@ def gather(top: Path, scratch: Path) -> list[Item]:
     """Lists the files in a folder or a zip. What is unpacked goes under `scratch`."""
     walker = _Walker(scratch)
     if top.is_dir():
-        items = list(islice(walker.walk_folder(top, Item("", ()), {}, 0), archives.MAX_MEMBERS + 1))
+        items = list(islice(walker.walk_folder(top, Item("", ()), 0), archives.MAX_MEMBERS + 1))
         if len(items) > archives.MAX_MEMBERS:
             message = f"the folder passes the limit of {archives.MAX_MEMBERS:,} files"
             raise UsageError(message, Place(str(top)))
@@ -77,46 +78,43 @@ class _Walker:
     def __init__(self, scratch: Path) -> None:
         self._folders = (scratch / str(number) for number in count())
         self._budget = archives.Budget(MAX_BYTES, keeps_duplicates=True)
+        self._links: dict[Path, set[str]] = defaultdict(set)
+        """By folder, the names of the links that an archive has there, which are never made."""
 
     def walk_archive(self, path: Path, item: Item, zips_deep: int) -> list[Item]:
         if zips_deep >= MAX_ZIPS_DEEP:
             raise UsageError(f"archives are nested deeper than the limit of {MAX_ZIPS_DEEP}")
         folder = next(self._folders)
         max_bytes = MAX_INNER_BYTES if zips_deep or item.parts else MAX_BYTES
-        links: dict[Path, set[str]] = {}
         for link in archives.unpack(path, folder, self._budget, max_bytes):
-            links.setdefault(link.parent, set()).add(link.name)
-        return list(self.walk_folder(folder, item, links, zips_deep + 1))
+            self._links[link.parent].add(link.name)
+        return list(self.walk_folder(folder, item, zips_deep + 1))
 
-    def walk_folder(
-        self, folder: Path, item: Item, links: dict[Path, set[str]], zips_deep: int
-    ) -> Iterator[Item]:
+    def walk_folder(self, folder: Path, item: Item, zips_deep: int) -> Iterator[Item]:
         if len(item.parts) > MAX_DEPTH:
             raise UsageError(f"folders are nested deeper than the limit of {MAX_DEPTH}")
-        names = sorted({*os.listdir(folder), *links.get(folder, ())}, key=natural_sort_key)
+        names = sorted({*os.listdir(folder), *self._links[folder]}, key=natural_sort_key)
         if item.parts and all(map(is_litter, names)):
             yield item._replace(fault="it is empty", is_folder=True)
         for name in names:
             text = os.fsencode(name).decode(errors="replace")
             inner = Item(f"{item.shown}/{text}".lstrip("/"), (*item.parts, text))
             try:
-                yield from self._walk_entry(folder / name, inner, links, zips_deep)
+                yield from self._walk_entry(folder / name, inner, zips_deep)
             except UsageError as error:
                 yield inner._replace(fault=error.message)
             except PermissionError as error:
                 yield inner._replace(fault=f"cannot read it: {error.strerror}")
 
-    def _walk_entry(
-        self, path: Path, item: Item, links: dict[Path, set[str]], zips_deep: int
-    ) -> Iterator[Item]:
+    def _walk_entry(self, path: Path, item: Item, zips_deep: int) -> Iterator[Item]:
         if is_litter(path.name) or _TOOL_FOLDERS.fullmatch(path.name):
             yield item._replace(fault=_LITTER, is_litter=True)
             if path.name in _ENVIRONMENTS and len(item.parts) > 1:
                 yield from _find_work_in_environment(path, item)
-        elif path.name in links.get(path.parent, ()) or path.is_symlink():
+        elif path.name in self._links[path.parent] or path.is_symlink():
             yield item._replace(fault=_LINK)
         elif path.is_dir():
-            yield from self.walk_folder(path, item, links, zips_deep)
+            yield from self.walk_folder(path, item, zips_deep)
         elif not path.is_file():
             yield item._replace(fault="not a regular file")
         elif (stem := archives.drop_ending(item.parts[-1])) != item.parts[-1]:
