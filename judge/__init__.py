@@ -3,19 +3,25 @@
 TYPE_CHECKING = False  # importing it from `typing` would slow down every sandbox's start
 if TYPE_CHECKING:
     from judge.api import Judge
+    from judge.audit.findings import AuditReport
     from judge.core.judging.preparing import PreparedProblem
     from judge.core.pending import PendingJudgement
     from judge.errors import Error, JudgeError, UsageError
+    from judge.grade.gradebook import Gradebook
     from judge.model import GroupScore, Judgement, TestEvent, TestResult, Verdict, contestant_view
+    from judge.stress.results import StressReport
 
 __all__ = [
+    "AuditReport",
     "Error",
+    "Gradebook",
     "GroupScore",
     "Judge",
     "JudgeError",
     "Judgement",
     "PendingJudgement",
     "PreparedProblem",
+    "StressReport",
     "TestEvent",
     "TestResult",
     "UsageError",
@@ -23,7 +29,16 @@ __all__ = [
     "contestant_view",
 ]
 
-_HOMES = ("errors", "model", "core.judging.preparing", "api", "core.pending")
+_HOMES = (
+    "errors",
+    "model",
+    "core.judging.preparing",
+    "api",
+    "core.pending",
+    "grade.gradebook",
+    "stress.results",
+    "audit.findings",
+)
 
 
 def __getattr__(name: str) -> object:

@@ -4,11 +4,11 @@ import math
 import os
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Literal, Self, TypeVar
 
 from judge.core.engines.cores import usable_cores
 from judge.core.engines.engine import Engine
@@ -22,18 +22,21 @@ from judge.core.runner import Runner
 from judge.errors import Place, UsageError
 from judge.model import Digest, Problem, Progress, Solution, TestEvent
 from judge.problems.workspace import Workspace
+from judge.selection import Request
 from judge.store import Store, retry_if_store_deleted
 from judge.text import check_encoding
-from judge.units import LARGEST_BYTES, LONGEST_MS
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
+    from judge.audit.findings import AuditReport
     from judge.core.pending import PendingJudgement
     from judge.core.trial import TrialResult
+    from judge.grade.gradebook import Gradebook
+    from judge.stress.results import StressReport
 
 PathName = str | os.PathLike[str]
-Request = TypeVar("Request")
+Given = TypeVar("Given")
 Result = TypeVar("Result")
 
 _MAX_REMEMBERED_PROBLEMS = 256
@@ -103,9 +106,7 @@ class Judge:
         arguments override its limits. Raises UsageError for a fault in its files, and JudgeError
         if one of its own programs fails.
         """
-        for limit, most in ((time_ms, LONGEST_MS), (memory_bytes, LARGEST_BYTES)):
-            if limit is not None and not (isinstance(limit, int) and 1 <= limit <= most):
-                raise UsageError(f"the limit {limit!r} is not a whole number from 1 to {most:,}")
+        Request.build(time_ms=time_ms, memory_bytes=memory_bytes)
         path = os.path.abspath(self.workspace.locate_problem(os.fspath(name)))
         return self.perform(self._prepare, (path, time_ms, memory_bytes))
 
@@ -151,6 +152,80 @@ class Judge:
         self._engine.queue.add(work)
         return pending
 
+    def grade(
+        self,
+        submissions: PathName,
+        *,
+        problems: Sequence[PathName] = (),
+        count: Literal["best", "last", "subtasks"] | None = None,
+        rules: PathName | None = None,
+        roster: PathName | None = None,
+        gradebook: PathName | None = None,
+        column: str | None = None,
+        challenge: float | None = None,
+        seed: int | None = None,
+        save: bool = False,
+        all_tests: bool = False,
+        time_ms: int | None = None,
+        memory_bytes: int | None = None,
+        rejudge: bool = False,
+    ) -> "Gradebook":
+        """Grades a class's folder or archive. The keywords are `judge grade`'s flags."""
+        arguments = _list_arguments(locals())
+        from judge.grade.feature import grade_class
+        from judge.grade.request import GradeRequest
+
+        return self.perform(grade_class, GradeRequest.build(**arguments), rejudge)
+
+    def stress(
+        self,
+        *names: PathName,
+        against: PathName | None = None,
+        validator: PathName | None = None,
+        checker: PathName | None = None,
+        gen: Sequence[str] = (),
+        language: str | None = None,
+        group: str | None = None,
+        seconds: float | None = None,
+        runs: int | None = None,
+        shrink: float | None = None,
+        seed: int | None = None,
+        slowest: bool = False,
+        input: PathName | None = None,
+        out: PathName | None = None,
+        save: bool = False,
+        debug: bool = False,
+        time_ms: int | None = None,
+        memory_bytes: int | None = None,
+        rejudge: bool = False,
+    ) -> "StressReport":
+        """Searches for small inputs that break solutions. The keywords are `judge stress`'s flags.
+
+        `names` are a problem and then solutions, or sources alone.
+        """
+        arguments = _list_arguments(locals())
+        from judge.stress.feature import stress_solutions
+        from judge.stress.request import StressRequest
+
+        return self.perform(stress_solutions, StressRequest.build(**arguments), rejudge)
+
+    def audit(
+        self,
+        *problems: PathName,
+        only: Sequence[str] = (),
+        mutants: int | None = None,
+        save: bool = False,
+        group: str | None = None,
+        time_ms: int | None = None,
+        memory_bytes: int | None = None,
+        rejudge: bool = False,
+    ) -> "AuditReport":
+        """Tests the problems named, or else all. The keywords are `judge audit`'s flags."""
+        arguments = _list_arguments(locals())
+        from judge.audit.feature import AuditRequest, audit_problems
+
+        return self.perform(audit_problems, AuditRequest.build(**arguments), rejudge)
+
     def read(self, digest: Digest) -> bytes:
         """Returns a file that a judgement names. Raises KeyError if the store no longer has it."""
         return self.workspace.store.read_checked(digest)
@@ -180,7 +255,7 @@ class Judge:
     # may change.
 
     def perform(
-        self, feature: Callable[[Runner, Request], Result], request: Request, rejudge: bool = False
+        self, feature: Callable[[Runner, Given], Result], request: Given, rejudge: bool = False
     ) -> Result:
         """Calls a feature with a runner of its own, and again if the store is emptied meanwhile."""
         require_same_process(self._process)
@@ -243,6 +318,11 @@ class _LoggedProgress(Progress):
         logging.getLogger("judge").warning("%s", message)
 
     note = warn
+
+
+def _list_arguments(method_locals: dict[str, object]) -> dict[str, object]:
+    """A request's fields have the names of the method's arguments."""
+    return {name: value for name, value in method_locals.items() if name != "self"}
 
 
 def _open_workspace(root: PathName, store: PathName | None, encoding: str | None) -> Workspace:

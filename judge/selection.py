@@ -1,22 +1,37 @@
-"""Reads the problems and the solutions that a request names."""
+"""What the requests of all features share, and the problems and solutions that they name."""
 
 import os
 from collections.abc import Iterable, Sequence
+from typing import Annotated, Self
 
-from msgspec import Struct
+from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 
 from judge.core.runner import Runner
 from judge.errors import UsageError
 from judge.files.reading import find
 from judge.model import Generation, Problem, Solution
-from judge.problems.workspace import Workspace
+from judge.problems.workspace import ARCHIVES, Workspace
+from judge.units import MAX_SIZE_BYTES, MAX_TIME_MS
+
+Count = Annotated[int, Meta(ge=1)]
+Seconds = Annotated[float, Meta(ge=0, le=1e10)]
+Seed = Annotated[int, Meta(ge=0)]
 
 
 class Request(Struct, frozen=True, kw_only=True):
     """What every feature's request may hold: limits in place of the problems' own."""
 
-    time_ms: int | None = None
-    memory_bytes: int | None = None
+    time_ms: Annotated[int, Meta(ge=1, le=MAX_TIME_MS)] | None = None
+    memory_bytes: Annotated[int, Meta(ge=1, le=MAX_SIZE_BYTES)] | None = None
+
+    @classmethod
+    def build(cls, **values: object) -> Self:
+        """Takes paths for text, and None for a default. Raises UsageError for a bad value."""
+        given = {name: value for name, value in values.items() if value is not None}
+        try:
+            return convert(to_builtins(given, enc_hook=os.fspath, builtin_types=[bytes]), cls)
+        except (ValidationError, TypeError) as error:
+            raise UsageError(f"an argument is not valid: {error}") from None
 
 
 def read_problems(runner: Runner, names: Iterable[str], request: Request) -> list[Problem]:
@@ -66,3 +81,17 @@ def _list_guessed_encodings(problem: Problem) -> list[str]:
         programs[problem.main.name] = problem.main.program
     notes = {name: program.encoding_note for name, program in programs.items()}
     return [f"{name}: {note}" for name, note in notes.items() if note]
+
+
+def name_as_arguments(names: Sequence[str], problem: Problem, solution: Solution) -> list[str]:
+    """Returns the two arguments that stand for them in a command like the one with `names`."""
+    given = names[0] if names else problem.path.removeprefix("problems/")
+    # What was unpacked from a zip is gone when the request ends.
+    is_packed = given.lower().endswith(ARCHIVES) and solution.path not in names
+    name = (solution.label or solution.name) if is_packed else solution.path
+    return [as_argument(given), as_argument(name)]
+
+
+def as_argument(path: str) -> str:
+    """Returns the path in a form that cannot be taken for a flag."""
+    return f"./{path}" if path.startswith("-") else path

@@ -12,16 +12,16 @@ _BYTES = {"b": 1} | {
     for power, prefix in enumerate("kmg", 1)
     for ending in ("", "b", "ib")
 }
-LONGEST_MS = 3_600_000
-LARGEST_BYTES = 1 << 40
+MAX_TIME_MS = 3_600_000
+MAX_SIZE_BYTES = 1 << 40
 
 
 def parse_time_ms(text: str) -> int:
-    return _parse(text, _TIME_MS, "2s or 500ms", LONGEST_MS, "1ms to 60min")
+    return _parse(text, _TIME_MS, "2s or 500ms", MAX_TIME_MS, "1ms to 60min")
 
 
 def parse_bytes(text: str) -> int:
-    return _parse(text, _BYTES, "256MiB or 1GiB", LARGEST_BYTES, "1B to 1024GiB")
+    return _parse(text, _BYTES, "256MiB or 1GiB", MAX_SIZE_BYTES, "1B to 1024GiB")
 
 
 def parse_seconds(text: str) -> int:

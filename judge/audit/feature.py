@@ -9,10 +9,9 @@ from judge.audit.mutants import Mutation
 from judge.core.runner import Runner
 from judge.errors import JudgeError, UsageError, suggest_spelling
 from judge.problems.native.saving import require_savable
-from judge.selection import read_problems
+from judge.selection import Count, Request, read_problems
 from judge.stress.new_tests import TestSaver
 from judge.stress.placing import find_group
-from judge.stress.request import CheckedRequest, Count
 
 _CHECKS = {
     "checker": checker.audit,
@@ -26,7 +25,7 @@ _MUTANTS = "mutants"
 """This check comes last, and has more to give than findings."""
 
 
-class AuditRequest(CheckedRequest, frozen=True, kw_only=True):
+class AuditRequest(Request, frozen=True, kw_only=True):
     """Each field is a flag of `judge audit`."""
 
     problems: Sequence[str] = ()

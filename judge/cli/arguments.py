@@ -52,6 +52,7 @@ def _add_run_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--test",
+        dest="tests",
         action="append",
         metavar="NAME",
         help="only this test, or those that match a pattern",
@@ -183,6 +184,7 @@ def _add_export_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", metavar="FILE.zip", required=True, help="the package to write")
     parser.add_argument(
         "--format",
+        dest="target",
         choices=("icpc", "domjudge"),
         help="default: icpc, for Kattis and problemtools",
     )
@@ -219,7 +221,12 @@ def _add_publishing_arguments(parser: argparse.ArgumentParser, file: str, summar
     add("problems", metavar="PROBLEM", nargs="*", help=f"{_PROBLEM}; default: all")
     add("--out", metavar=file, required=True, help=summary)
     add("--title", metavar="TEXT", help="for a booklet's cover")
-    add("--lang", metavar="CODE", help="which of a statement's translations, such as en or ru")
+    add(
+        "--lang",
+        dest="language",
+        metavar="CODE",
+        help="which of a statement's translations, such as en or ru",
+    )
     flags.add_engine_flags(parser)
 
 

@@ -10,14 +10,8 @@ from judge.reports.findings import LiveAudit, as_json
 
 def main(context: Context) -> int:
     options = context.options
-    request = AuditRequest(
-        problems=options.problems,
-        only=(options.only or "").replace(",", " ").split(),
-        mutants=options.mutants,
-        save=options.save,
-        group=options.group,
-        time_ms=options.time,
-        memory_bytes=options.memory,
+    request = context.build_request(
+        AuditRequest, only=(options.only or "").replace(",", " ").split()
     )
     live = LiveAudit(context.screen, context.errors)
     report = context.perform(partial(audit_problems, listener=live), request)

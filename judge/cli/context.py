@@ -11,20 +11,21 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeVar
 
-from judge import selection
 from judge.api import Judge
 from judge.cli.options import Options
 from judge.core.isolation import IsolationPolicy
 from judge.core.runner import Runner
 from judge.errors import Place, UsageError
 from judge.files.destinations import require_replaceable, write_text
-from judge.model import MIB, Problem, Solution
-from judge.problems.workspace import ARCHIVES, Workspace
+from judge.model import MIB
+from judge.problems.workspace import Workspace
 from judge.reports.live import LiveProgress
 from judge.reports.screen import Screen
+from judge.selection import Request
 from judge.store import Store, retry_if_store_deleted, store_root
 
-Request = TypeVar("Request")
+AnyRequest = TypeVar("AnyRequest", bound=Request)
+Given = TypeVar("Given")
 Result = TypeVar("Result")
 
 
@@ -59,46 +60,19 @@ class Context(ExitStack):
         self.callback(judge.close, cancel=True)
         return judge
 
-    def perform(self, feature: Callable[[Runner, Request], Result], request: Request) -> Result:
+    def perform(self, feature: Callable[[Runner, Given], Result], request: Given) -> Result:
         return self.judge.perform(feature, request, self.options.rejudge)
 
-    @cached_property
-    def runner(self) -> Runner:  # TRANSITIONAL: goes when every command uses `perform`
-        return self.enter_context(
-            Runner(
-                self.judge._engine,
-                self.workspace,
-                self.progress,
-                rejudge=self.options.rejudge,
-                patience_seconds=float("inf"),
-            )
-        )
-
-    def read_problems(self, names: Iterable[str | None]) -> list[Problem]:  # TRANSITIONAL
-        limits = selection.Request(time_ms=self.options.time, memory_bytes=self.options.memory)
-        return selection.read_problems(
-            self.runner, [name for name in names if name is not None], limits
-        )
+    def build_request(self, kind: type[AnyRequest], **others: object) -> AnyRequest:
+        """Each field is filled from `others`, or else from the flag or argument of its name."""
+        return kind.build(**vars(self.options) | others)
 
     @property
     def seconds(self) -> float:
         return time.monotonic() - self._start
 
-    @cached_property
-    def seed(self) -> int:
-        given = self.options.seed
-        return int.from_bytes(os.urandom(4)) % 1_000_000 if given is None else given
-
     def has_toolchain_changed(self) -> bool:
         return "judge" in vars(self) and self.judge.has_toolchain_changed()
-
-    def name_as_arguments(self, problem: Problem, solution: Solution) -> tuple[str, str]:
-        """Returns the two arguments that stand for them on a command line."""
-        given = self.options.problem or problem.path.removeprefix("problems/")
-        # What was unpacked from a zip is gone when this command ends.
-        is_packed = given.lower().endswith(ARCHIVES) and solution.path not in self.options.solutions
-        name = solution.label or solution.name if is_packed else solution.path
-        return as_argument(given), as_argument(name)
 
     def write_report(self, flag: str, pieces: Iterable[str]) -> None:
         if (path := self.options.reports.get(flag)) == "-":
@@ -111,10 +85,10 @@ class Context(ExitStack):
     def command_line(self, *words: str) -> str:
         """Returns a command that works from this shell, with the flags that bear on a verdict."""
         options, flags = self.options, []
-        if options.time:
-            flags += ["--time", f"{options.time}ms"]
-        if options.memory:
-            flags += ["--memory", f"{options.memory / MIB:.12g}MiB"]
+        if options.time_ms:
+            flags += ["--time", f"{options.time_ms}ms"]
+        if options.memory_bytes:
+            flags += ["--memory", f"{options.memory_bytes / MIB:.12g}MiB"]
         if options.language:
             flags += ["--language", options.language]
         if options.encoding:
@@ -140,11 +114,6 @@ def run_in_context(
         print("warning: the store was emptied, so the work starts again", file=sys.stderr)
 
     return retry_if_store_deleted(store_root(), run, warn_once)
-
-
-def as_argument(path: str) -> str:
-    """Returns the path in a form that cannot be taken for a flag."""
-    return f"./{path}" if path.startswith("-") else path
 
 
 def _require_distinct_paths(options: Options) -> None:

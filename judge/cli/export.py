@@ -7,15 +7,11 @@ from judge.units import counted
 
 def main(context: Context) -> int:
     options = context.options
-    request = ExportRequest(
-        problem=options.problem or "",
-        out=options.out or "",
-        target="domjudge" if options.format == "domjudge" else "icpc",
-    )
+    request = context.build_request(ExportRequest)
     result = context.perform(export_problem, request)
     for note in result.notes:
         context.progress.note(note)
-    if not options.format:
+    if not options.target:
         context.progress.note(
             "this is for Kattis and problemtools; DOMjudge needs --format domjudge"
         )

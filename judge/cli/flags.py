@@ -57,12 +57,14 @@ def add_judging_flags(parser: argparse.ArgumentParser) -> None:
 def add_limit_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--time",
+        dest="time_ms",
         type=_as_argument_type(units.parse_time_ms),
         metavar="1.5s",
         help="override the time limit",
     )
     parser.add_argument(
         "--memory",
+        dest="memory_bytes",
         type=_as_argument_type(units.parse_bytes),
         metavar="64MiB",
         help="override the memory limit",

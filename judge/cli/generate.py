@@ -10,9 +10,7 @@ from judge.units import counted
 def main(context: Context) -> int:
     options, screen = context.options, context.screen
     assert options.problem is not None and options.out is not None
-    request = GenerateRequest(
-        problem=options.problem, out=options.out, random=options.random, seed=options.seed
-    )
+    request = context.build_request(GenerateRequest)
     tests, seed = context.perform(generate_tests, request)
     if options.verbose:
         for test in tests:

@@ -14,21 +14,7 @@ from judge.reports import challenges, class_notes, feedback, gradebook_csv, json
 
 def main(context: Context) -> int:
     options, screen, read = context.options, context.screen, context.store.read
-    request = GradeRequest(
-        submissions=options.submissions,
-        problems=options.graded or (),
-        count=options.count or None,
-        all_tests=options.all_tests,
-        rules=options.rules,
-        roster=options.roster,
-        gradebook=options.gradebook,
-        column=options.column,
-        challenge=options.challenge,
-        save=options.save,
-        seed=options.seed,
-        time_ms=options.time,
-        memory_bytes=options.memory,
-    )
+    request = context.build_request(GradeRequest, problems=options.graded)
     if options.dry_run:
         _show_plan(context, context.perform(plan_grading, request))
         return 0

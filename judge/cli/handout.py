@@ -9,13 +9,7 @@ _MAX_LISTED = 6
 
 
 def main(context: Context) -> int:
-    options = context.options
-    request = HandoutRequest(
-        out=options.out or "",
-        problems=options.problems,
-        title=options.title or "",
-        language=options.lang or "",
-    )
+    request = context.build_request(HandoutRequest)
     result = context.perform(write_handout, request)
     context.screen.print_line(f"Wrote {result.path}, with {counted(len(result.names), 'file')}:")
     _list_files(context, result.names)

@@ -1,4 +1,4 @@
-"""The values of all flags and arguments. Those that a command lacks keep their defaults."""
+"""The flags that the commands read themselves. The others go straight into a request."""
 
 from collections.abc import Sequence
 
@@ -13,12 +13,9 @@ class Options:
     solutions: Sequence[str] = ()
     names: Sequence[str] = ()
     submissions: str = ""
-    test: list[str] | None = None
     language: str | None = None
     encoding: str = ""
     input: str | None = None
-    output: str | None = None
-    answer: str | None = None
     folder: str = ""
     id: str = ""
 
@@ -27,9 +24,8 @@ class Options:
     jobs: int | None = None
     cluster: str | None = None
     rejudge: bool = False
-    all_tests: bool = False
-    time: int | None = None
-    memory: int | None = None
+    time_ms: int | None = None
+    memory_bytes: int | None = None
 
     # What is written.
     json: str | None = None
@@ -39,11 +35,9 @@ class Options:
     feedback: str | None = None
     gradebook: str | None = None
     out: str | None = None
-    format: str | None = None
+    target: str | None = None
     show_tests: bool = False
     verbose: bool = False
-    save: bool = False
-    group: str = ""
 
     # A contest.
     contest: str | None = None
@@ -58,28 +52,13 @@ class Options:
     # For single commands.
     watch: bool = False
     debug: bool = False
-    slowest: bool = False
     challenge: float | None = None
     dialogue: bool = False
     kind: str = "batch"
-    title: str | None = None
-    lang: str | None = None
     dry_run: bool = False
-    count: str = ""
     rules: str | None = None
     roster: str | None = None
-    column: str | None = None
-    gen: list[str] | None = None
-    against: str | None = None
-    checker: str | None = None
-    validator: str | None = None
-    seconds: float | None = None
-    runs: int | None = None
-    shrink: float = 60
-    seed: int | None = None
     only: str | None = None
-    mutants: int | None = None
-    random: int | None = None
     all: bool = False
 
     def __init__(self, command: str) -> None:

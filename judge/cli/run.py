@@ -7,25 +7,18 @@ from judge.model import JudgedSolution, TestResult
 from judge.reports import dialogues
 from judge.reports.terminal import RunReport
 from judge.run.feature import RunRequest, run_solutions
+from judge.selection import name_as_arguments
 
 
 def main(context: Context) -> int:
     options = context.options
-    request = RunRequest(
-        names=[] if options.problem is None else [options.problem, *options.solutions],
-        language=options.language,
-        tests=options.test or (),
-        all_tests=options.all_tests,
-        dialogue=options.dialogue,
-        debug=options.debug,
-        time_ms=options.time,
-        memory_bytes=options.memory,
-    )
+    names = [] if options.problem is None else [options.problem, *options.solutions]
+    request = context.build_request(RunRequest, names=names)
     result = context.perform(run_solutions, request)
     submissions = result.submissions
 
     def command_to_repeat(judged: JudgedSolution, test: TestResult | None) -> str:
-        problem, solution = context.name_as_arguments(judged.problem, judged.solution)
+        problem, solution = name_as_arguments(names, judged.problem, judged.solution)
         words = [problem, solution] if result.names_problem else [solution]
         if test:
             words.append(f"--test={test.name}")

@@ -14,26 +14,7 @@ from judge.stress.results import StressInterrupted, StressReport
 
 def main(context: Context) -> int:
     options = context.options
-    request = StressRequest(
-        names=options.names,
-        gen=options.gen or (),
-        against=options.against,
-        checker=options.checker,
-        validator=options.validator,
-        language=options.language,
-        group=options.group,
-        seconds=options.seconds,
-        runs=options.runs,
-        shrink=options.shrink,
-        seed=options.seed,
-        slowest=options.slowest,
-        input=options.input,
-        out=options.out,
-        save=options.save,
-        debug=options.debug,
-        time_ms=options.time,
-        memory_bytes=options.memory,
-    )
+    request = context.build_request(StressRequest)
     feature = partial(stress_solutions, spell_command=context.command_line)
     try:
         report = context.perform(feature, request)

@@ -10,7 +10,7 @@ from judge.reports import timings
 def main(context: Context) -> int:
     options = context.options
     assert options.problem is not None
-    request = TimeRequest(problem=options.problem, save=options.save)
+    request = context.build_request(TimeRequest)
     report = context.perform(time_solutions, request)
     timings.show(context.screen, report, request.save)
     context.write_report("json", [timings.as_json(report)])

@@ -44,6 +44,8 @@ class Outcome(Result, frozen=True):
     """What follows the hint for whoever runs the judge. A contestant could not act on it."""
     position: Position | None = None
     """Where in the output the checker found the fault."""
+    exit_status: int = 0
+    """That of an RE. It is minus the number of a signal that has ended the program."""
     is_output_missing: bool = False
     """Whether it is a WA for want of the output's file, so that nothing was checked."""
     public_message: str = ""

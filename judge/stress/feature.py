@@ -15,10 +15,9 @@ from judge.files.destinations import make_writable_folder
 from judge.files.reading import add_test_file
 from judge.model import MIB, Outcome, Problem, TestResult, Verdict
 from judge.problems.native.saving import require_savable
-from judge.problems.workspace import ARCHIVES
 from judge.quoting import excerpt
 from judge.run.at_home import read_samples
-from judge.selection import read_problems
+from judge.selection import as_argument, name_as_arguments, read_problems
 from judge.stress.choosing import apply_request, find_obstacle, make_empty_problem
 from judge.stress.keeping import keep_files
 from judge.stress.new_tests import TestSaver
@@ -221,18 +220,14 @@ class _Stressing:
     def _list_words(self, result: StressResult, input: str | None) -> list[str]:
         """Returns the arguments of a `judge stress` that repeats the result."""
         request, solution = self._request, result.solution
-        words = [solution.path]
-        if self._has_problem:
-            given = (*request.names, result.problem.path.removeprefix("problems/"))[0]
-            # What was unpacked from a zip is gone when this request ends.
-            is_packed = given.lower().endswith(ARCHIVES) and solution.path not in request.names
-            words = [given, solution.label or solution.name if is_packed else solution.path]
-        words = list(map(_as_argument, words))
+        words = name_as_arguments(request.names, result.problem, solution)
+        if not self._has_problem:
+            del words[0]
         for flag in ("against", "checker", "validator", "group"):
             if value := getattr(request, flag):
-                words += [f"--{flag}", _as_argument(value)]
+                words += [f"--{flag}", as_argument(value)]
         if input:
-            return [*words, "--input", _as_argument(input), "--shrink", "0"]
+            return [*words, "--input", as_argument(input), "--shrink", "0"]
         return [*words, *(f"--gen={line}" for line in request.gen)]
 
     def _spell_plainly(self, *words: str) -> str:
@@ -244,8 +239,3 @@ class _Stressing:
         if request.language:
             flags.append(f"--language={request.language}")
         return shlex.join(["judge", *words, *flags])
-
-
-def _as_argument(path: str) -> str:
-    """Returns the path in a form that cannot be taken for a flag."""
-    return f"./{path}" if path.startswith("-") else path

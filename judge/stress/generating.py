@@ -8,12 +8,12 @@ from judge.files.destinations import make_writable_folder
 from judge.files.out_folder import write_files
 from judge.files.ownership import refuse_replacing
 from judge.model import Test
-from judge.selection import read_problems
+from judge.selection import Count, Request, Seed, read_problems
 from judge.stress.random_tests import build_random_cases
-from judge.stress.request import CheckedRequest, Count, Seed, choose_seed
+from judge.stress.request import choose_seed
 
 
-class GenerateRequest(CheckedRequest, frozen=True, kw_only=True):
+class GenerateRequest(Request, frozen=True, kw_only=True):
     problem: str
     out: str
     random: Count | None = None

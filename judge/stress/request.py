@@ -2,32 +2,11 @@
 
 import os
 from collections.abc import Sequence
-from typing import Annotated
 
-from msgspec import Meta, ValidationError, convert
-from msgspec.structs import fields
-
-from judge.errors import UsageError
-from judge.selection import Request
-
-Count = Annotated[int, Meta(ge=1)]
-Seconds = Annotated[float, Meta(ge=0)]
-Seed = Annotated[int, Meta(ge=0)]
+from judge.selection import Count, Request, Seconds, Seed
 
 
-class CheckedRequest(Request, frozen=True, kw_only=True):
-    """Raises UsageError for a value that does not fit its field's type."""
-
-    def __post_init__(self) -> None:
-        for field in fields(self):
-            value = getattr(self, field.name)
-            try:
-                convert(value, field.type)
-            except ValidationError as error:
-                raise UsageError(f"{field.name} cannot be {value!r}: {error}") from None
-
-
-class StressRequest(CheckedRequest, frozen=True, kw_only=True):
+class StressRequest(Request, frozen=True, kw_only=True):
     """Each field is a flag of `judge stress`."""
 
     names: Sequence[str] = ()

@@ -307,11 +307,10 @@ def _complexity(stress_input: StressInput) -> tuple[_InputSize, int, list[int]]:
     return _size(stress_input), len(choices), choices
 
 
-def _failure_kind(failure: Failure) -> tuple[Verdict, bool, str]:
+def _failure_kind(failure: Failure) -> tuple[Verdict, bool, int]:
     """A crash must keep its signal or status, and a runaway must never become a near miss."""
     outcome = failure.outcome
-    crash = outcome.message if outcome.verdict == Verdict.RE else ""
-    return outcome.verdict, outcome.doubtful, crash
+    return outcome.verdict, outcome.doubtful, outcome.exit_status
 
 
 def _cost(stress_input: StressInput, verdict: Verdict) -> float:

@@ -2,17 +2,14 @@
 
 import pytest
 
-from judge import Judge
-from judge.audit.feature import AuditRequest, audit_problems
-from judge.core.isolation import IsolationPolicy
 from judge.errors import JudgeError, UsageError
 from support import maxima
-from support.sharing import SANDBOXES
+from support.sharing import open_judge
 
 
-def audit(project, **flags):
-    with Judge(project.folder, isolation=IsolationPolicy("auto", pool=SANDBOXES)) as judge:
-        return judge.perform(audit_problems, AuditRequest(**flags))
+def audit(project, problems=(), **flags):
+    with open_judge(project.folder) as judge:
+        return judge.audit(*problems, **flags)
 
 
 def test_it_returns_findings_and_skips_and_prints_nothing(project, monkeypatch, capfd):
@@ -38,8 +35,8 @@ def test_a_broken_problem_raises_in_python_and_the_command_goes_on(project):
     ("flags", "message"),
     [
         ({"only": ["bound"]}, "unknown check bound"),
-        ({"only": "bounds"}, "only cannot be"),
-        ({"mutants": 0}, "mutants cannot be"),
+        ({"only": "bounds"}, "not valid: .*only"),
+        ({"mutants": 0}, "not valid: .*mutants"),
     ],
 )
 def test_a_bad_value_is_a_usage_error(project, flags, message):

@@ -4,18 +4,18 @@ from pathlib import Path
 
 import pytest
 
-from judge import Judge
 from judge.errors import UsageError
-from judge.grade.feature import GradeRequest, grade_class, plan_grading
+from judge.grade.feature import GradeRequest, plan_grading
 from support.classes import ANN, BO, CY, DI, add_problems, write_class
 from support.project import PRODUCT, SUM, zipped
+from support.sharing import open_judge
 
 
 def test_a_gradebook_has_what_the_json_has(project, capfd):
     add_problems(project)
     write_class(project, "Moodle")
-    with Judge() as judge:
-        book = judge.perform(grade_class, GradeRequest(submissions="class"))
+    with open_judge() as judge:
+        book = judge.grade("class")
     assert capfd.readouterr() == ("", "")
     assert [(row.contestant, row.rank, row.total) for row in book.standings] == [
         (ANN.name, 1, 200),
@@ -40,17 +40,17 @@ def test_paths_start_in_the_workspace(project, tmp_path, monkeypatch):
         }
     )
     monkeypatch.chdir(tmp_path)
-    request = GradeRequest(
-        submissions="class.zip",
-        problems=["sum"],
-        rules=Path("rules.yaml"),
-        roster="roster.txt",
-        gradebook="out.csv",
-    )
-    with Judge(project.folder) as judge:
-        plan = judge.perform(plan_grading, request)
+    flags = {
+        "submissions": "class.zip",
+        "problems": ["sum"],
+        "rules": Path("rules.yaml"),
+        "roster": "roster.txt",
+        "gradebook": "out.csv",
+    }
+    with open_judge(project.folder) as judge:
+        plan = judge.perform(plan_grading, GradeRequest.build(**flags))
         assert not (project.folder / "out.csv").exists()
-        book = judge.perform(grade_class, request)
+        book = judge.grade(**flags)
     assert [(one.contestant, one.problem) for one in plan.attempts] == [
         ("Ann Lee", "sum"),
         ("Bo Ek", "sum"),
@@ -64,25 +64,25 @@ def test_bad_values_and_destinations_are_refused_before_any_judging(project):
     project.write({"class/ann.py": SUM, "roster.txt": "ann\n", "mine.csv": "my own\n"})
     project.write({"empty/README.md": ""})
     refusals = [
-        ({"count": "bets"}, "no way to count"),
-        ({"problems": "sum"}, "is a list"),
-        ({"problems": [1]}, "not a name"),
+        ({"count": "bets"}, "not valid: .*count"),
+        ({"problems": "sum"}, "not valid: .*problems"),
+        ({"problems": [1]}, "not valid: .*problems"),
         ({"problems": ["summ"]}, "no problem summ"),
-        ({"submissions": None}, "not a name"),
+        ({"submissions": None}, "not valid: .*submissions"),
         ({"submissions": "empty"}, "nothing to grade"),
-        ({"challenge": -1}, "number of seconds"),
-        ({"challenge": "1"}, "number of seconds"),
-        ({"seed": 1.5}, "whole number"),
+        ({"challenge": -1}, "not valid: .*challenge"),
+        ({"challenge": "1"}, "not valid: .*challenge"),
+        ({"seed": 1.5}, "not valid: .*seed"),
         ({"save": True}, "--challenge"),
         ({"gradebook": "out.csv"}, "fills in a roster"),
         ({"column": "mark"}, "--gradebook"),
         ({"roster": "roster.txt", "gradebook": "mine.csv"}, "would be replaced"),
         ({"roster": "roster.txt", "gradebook": "roster.txt"}, "would be replaced"),
     ]
-    with Judge() as judge:
+    with open_judge() as judge:
         for fields, message in refusals:
             with pytest.raises(UsageError, match=message):
-                judge.perform(grade_class, GradeRequest(**{"submissions": "class"} | fields))
+                judge.grade(**{"submissions": "class"} | fields)
     project.write({"notes/ann.txt": "my own\n"})
     ran = project.grade("--feedback", "notes")
     assert (ran.code, "would be replaced" in ran.err) == (2, True)

@@ -3,8 +3,9 @@
 import msgspec
 import pytest
 
-from judge import Judge, Judgement, contestant_view
+from judge import Judgement, contestant_view
 from judge.model.pictures import is_output_checked
+from support.sharing import open_judge
 
 NAMES_THE_FILE = """
     from checkers import checker
@@ -17,7 +18,7 @@ NAMES_THE_FILE = """
 
 
 def judge_source(source):
-    with Judge() as judge:
+    with open_judge() as judge:
         return judge.submit("sum", source=source, language="python").result()
 
 

@@ -5,15 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from judge import Judge
-from judge.core.isolation import IsolationPolicy
 from judge.errors import UsageError
 from judge.model import Progress
-from judge.stress.feature import stress_solutions
-from judge.stress.request import StressRequest
 from support import maxima
 from support.maxima import solution
-from support.sharing import SANDBOXES
+from support.sharing import open_judge
 
 WRONG = solution("if (i == 0) continue;")
 
@@ -25,17 +21,15 @@ def stress(project, monkeypatch, capfd):
     maxima.write(project)
 
     def perform(*names, progress=None, **flags):
-        with Judge(
-            project.folder, isolation=IsolationPolicy("auto", pool=SANDBOXES), progress=progress
-        ) as judge:
-            return judge.perform(stress_solutions, StressRequest(names=names, seed=1, **flags))
+        with open_judge(project.folder, progress=progress) as judge:
+            return judge.stress(*names, **{"seed": 1} | flags)
 
     yield perform
     assert capfd.readouterr() == ("", "")
 
 
 def test_a_failure_holds_its_counterexample(stress):
-    flags = {"against": "right.c", "validator": "v.py", "shrink": 0, "time_ms": 900}
+    flags = {"against": "right.c", "validator": Path("v.py"), "shrink": 0, "time_ms": 900}
     report = stress("wrong.c", "right.c", runs=8, **flags)
     (failure,) = report.failures
     _, *values = map(int, failure.input.split())
@@ -67,9 +61,11 @@ def test_ctrl_c_reaches_the_caller_with_what_was_found(project, stress):
         ("seconds", float("nan")),
         ("shrink", "5"),
         ("seed", -1),
+        ("time_ms", 0),
+        ("against", b"right.c"),
         ("gen", "gen.py {seed}"),
     ],
 )
-def test_a_bad_value_is_a_usage_error(field, value):
-    with pytest.raises(UsageError, match=f"{field} cannot be"):
-        StressRequest(**{field: value})
+def test_a_bad_value_is_a_usage_error(stress, field, value):
+    with pytest.raises(UsageError, match=f"not valid: .*{field}"):
+        stress("max", **{field: value})

@@ -1,6 +1,8 @@
 """What the tests of one pytest process share, since making it anew is most of what they cost."""
 
+from judge import Judge
 from judge.core.execution.jobs import Build
+from judge.core.isolation import IsolationPolicy
 from judge.sandbox.client import Sandbox
 from judge.sandbox.pool import SandboxPool
 from judge.store import Store
@@ -39,3 +41,8 @@ def share_builds(patch, shared):
 
     patch.setattr(Store, "recall", recall_or_copy)
     patch.setattr(Store, "record", record_and_copy)
+
+
+def open_judge(*args, **options):
+    """A Judge that starts no sandbox where an earlier test has left one."""
+    return Judge(*args, isolation=IsolationPolicy("auto", pool=choose_sandboxes()), **options)

@@ -75,7 +75,10 @@ def find_failure(
     if run.status:
         # We did not send it, so the system may have, when short of memory.
         return Outcome(
-            Verdict.RE, describe_ending(run.status), doubtful=run.status == -signal.SIGKILL
+            Verdict.RE,
+            describe_ending(run.status),
+            exit_status=run.status,
+            doubtful=run.status == -signal.SIGKILL,
         )
     return None
 

@@ -27,7 +27,9 @@ def explain_failed_call(
         message = f"the function {function} is missing: define it, with exactly that name"
     elif run.status == _NOT_LOADED and (errors := _find_load_errors(worker, command)):
         message = f"the file fails to load: {errors}"
-    return Outcome(Verdict.RE, message, public_message=message) if message else None
+    if not message:
+        return None
+    return Outcome(Verdict.RE, message, exit_status=run.status, public_message=message)
 
 
 def read_key_types(program: Program, run: Run) -> str | None:
