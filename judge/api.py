@@ -175,7 +175,10 @@ class Judge:
         from judge.grade.feature import grade_class
         from judge.grade.request import GradeRequest
 
-        return self.perform(grade_class, GradeRequest.build(**arguments), rejudge)
+        book = self.perform(grade_class, GradeRequest.build(**arguments), rejudge)
+        for warning in book.warnings:
+            self._progress.warn(warning)
+        return book
 
     def stress(
         self,

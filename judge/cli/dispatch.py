@@ -50,7 +50,8 @@ def _run(options: Options, on_loaded: Callable[[], None], pool: "SandboxPool | N
             f"`ulimit -n` allows only {max_files} open files",
             hint="start judge from a shell where that is 1024 or more",
         )
-    policy = IsolationPolicy(options.isolation, _NEEDS.get(options.command, "if possible"), pool)
+    need = "if possible" if options.dry_run else _NEEDS.get(options.command, "if possible")
+    policy = IsolationPolicy(options.isolation, need, pool)
     with closing(policy):
         if options.command not in _RUNNING_NO_PROGRAM and not options.cluster:
             policy.open_early()
