@@ -87,10 +87,10 @@ def _commands_of_stress_lines(context: AuditContext) -> Iterator[_Command]:
     for template in parse_stress_lines(context.runner, context.problem):
         names_a_seed = any(SEED in word for word in template.source.words)
         for scale in _STRESS_SCALES:
-            drawn = template.choose(rng_for(0, scale), scale)
-            seed = str(drawn.seed) if names_a_seed else ""
-            generation = Generation(template.source.generator, drawn.words[1:], seed)
-            yield _Command(shlex.join(drawn.words), generation)
+            command = template.choose(rng_for(0, scale), scale)
+            seed = str(command.seed) if names_a_seed else ""
+            generation = Generation(template.source.generator, command.words[1:], seed)
+            yield _Command(shlex.join(command.words), generation)
 
 
 def _with_seed(old: Generation, seed: str) -> Generation:

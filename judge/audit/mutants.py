@@ -183,7 +183,7 @@ class Mutation:
             except UsageError as error:
                 if source.stress:
                     raise
-                context.skip_part(f"no input was drawn from the validator: {error.message}")
+                context.skip_part(f"no input was generated from the validator: {error.message}")
             results |= zip(left, stress.results, strict=True)
             left = {index: suspect for index, suspect in left.items() if not results[index].case}
             if not left:

@@ -116,7 +116,7 @@ def _add_stress_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--validator",
         metavar="VALUE",
-        help="as in a spec; inputs are drawn from it, and shrunk by it",
+        help="as in a spec; inputs are generated from it, and shrunk by it",
     )
     add("--seconds", type=flags.parse_seconds, metavar="S", help="how long to search; default: 15")
     add("--runs", type=flags.make_count_parser(10**12), metavar="N", help="how many inputs to try")

@@ -16,10 +16,10 @@ from judge.grade.review.similarity import find_similar
 from judge.grade.review.warnings import list_warnings
 from judge.grade.roster.upload import Upload
 from judge.model import JudgedSolution, Problem
-from judge.model.findings import Challenge
 from judge.problems.native.saving import require_savable
 from judge.standings.ranking import rank_standings
 from judge.standings.scoreboard import Scoreboard
+from judge.stress.results import Challenge
 
 __all__ = ["GradeRequest", "grade_class", "plan_grading"]
 

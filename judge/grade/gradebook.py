@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from judge.grade.people import Contestant
 from judge.model import Solution
-from judge.model.findings import Challenge
 from judge.standings.scoreboard import Scoreboard
+from judge.stress.results import Challenge
 
 Likeness = Literal["", "program", "document", "extra"]
 """What an ungraded file may be. Empty where it is known to hold no work that should count."""

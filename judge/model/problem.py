@@ -307,7 +307,7 @@ class Problem(Struct, frozen=True):
 
     @property
     def own_validators(self) -> list[Tool]:
-        """Those written with `checkers`, which can be drawn from and not only run."""
+        """Those written with `checkers`, which inputs can be generated from."""
         return [validator for validator in self.validators if validator.protocol == "api"]
 
     @property

@@ -104,9 +104,9 @@ class Limits(Struct, frozen=True):
 
 
 Protocol = Literal[
-    "api", "plain", "testlib", "icpc", "cms", "drawer", "hydro", "dmoj", "status", "lemon", "syzoj"
+    "api", "plain", "testlib", "icpc", "cms", "format", "hydro", "dmoj", "status", "lemon", "syzoj"
 ]
-"""A drawer is one of our validators that is run to draw inputs. The rest are other judges'."""
+"""A `format` tool generates and shrinks inputs by their format. The rest are other judges'."""
 
 INPUT_FILE, OUTPUT_FILE, ANSWER_FILE = "{input}", "{output}", "{answer}"
 """In the arguments of a `dmoj` or `status` tool, these stand for the paths of the three files."""

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from judge.model import TestResult
-from judge.model.findings import Challenge
 from judge.reports import failures
 from judge.reports.screen import VERDICT_STYLES, Screen, Styled
+from judge.stress.results import Challenge
 
 _MAX_JSON_BYTES = 100_000
 _DISPUTED = "a solution that should be right fails on this input too, so --save leaves it out"

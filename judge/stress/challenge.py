@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from judge.core.runner import Runner
 from judge.errors import Error
 from judge.model import JudgedSolution, Problem, Solution, Verdict
-from judge.model.findings import Challenge
 from judge.selection import Request
 from judge.stress.new_tests import TestSaver
+from judge.stress.results import Challenge
 from judge.stress.stressing import StressPlan, StressTest
 from judge.units import counted
 
@@ -72,7 +72,7 @@ def _find_obstacle(problem: Problem) -> str:
     if not (problem.main and problem.main.program):
         return "it has no main solution to answer new inputs"
     if not (problem.stress or problem.validators):
-        return "it has no validator or stress: line to draw inputs from"
+        return "it has no validator or stress: line to generate inputs from"
     return ""
 
 

@@ -32,7 +32,7 @@ def make_format_tool(runner: Runner, problem: Problem, more_known: Sequence[Dige
     """`problem` is within the group that is searched, if any. `more_known` are valid inputs."""
     if not problem.validators:
         raise UsageError(
-            f"{problem.id} has no validator to draw inputs from, and no stress: line",
+            f"{problem.id} has no validator to generate inputs from, and no stress: line",
             hint="write one as docs/stress.md shows, or give --gen 'gen.py {1..50} {seed}'",
         )
     known = _list_known_inputs(runner, problem, more_known)
@@ -41,7 +41,7 @@ def make_format_tool(runner: Runner, problem: Problem, more_known: Sequence[Dige
     else:
         program, bounds = _infer_program(runner, problem, known), ()
     files = tuple((f"{KNOWN}/{number}", digest) for number, digest in enumerate(known))
-    return Tool("drawer", replace(program, files=program.files + files), _TIME_MS, bounds)
+    return Tool("format", replace(program, files=program.files + files), _TIME_MS, bounds)
 
 
 def is_blind(format_tool: Tool) -> bool:
@@ -75,7 +75,7 @@ def _infer_program(runner: Runner, problem: Problem, known: list[Digest]) -> Pro
         objections = {text: validate(text) for text in map(store.read, known)}
         if not (valid := [text for text, objection in objections.items() if not objection]):
             raise UsageError(
-                "a testlib or ICPC validator cannot be drawn from without a small valid input",
+                "generating from a testlib or ICPC validator needs a small valid input",
                 hint="add a sample as NAME.in, or give --gen 'gen.py {1..50} {seed}'",
                 detail=next(iter(objections.values()), ""),
             )

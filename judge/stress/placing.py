@@ -52,7 +52,7 @@ def choose_group(problem: Problem, named: str | None, unfit: Mapping[str, str]) 
 
 def choose_folder(problem: Problem, case: Case, unfit: Mapping[str, str]) -> str:
     """A group's pattern, such as `tests/*.in`, would take in the new file without asking."""
-    folders = saving.list_folders(problem)
+    folders = problem.test_folders
     faults = []
     for folder in folders:
         path = saving.input_path(problem, case, folder)

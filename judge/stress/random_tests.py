@@ -15,7 +15,7 @@ _TRIES_FOR_A_VALID_ONE = 40
 
 
 def build_random_cases(runner: Runner, problem: Problem, count: int, seed: int) -> list[Case]:
-    """Sizes grow to the largest, which the last test has. Repeats are drawn again, larger."""
+    """Sizes grow to the largest, which the last test has. Repeats are generated again, larger."""
     runner.progress.begin(f"{problem.id}: building tests", count)
     problem = choose_validators(problem)
     templates = InputSources(runner, problem).list_templates()
@@ -24,7 +24,7 @@ def build_random_cases(runner: Runner, problem: Problem, count: int, seed: int) 
     seen = set()
 
     def generate_test(numbered: tuple[int, GeneratorCommand]) -> Test:
-        """What is drawn from the validator may not be valid, and is then drawn again."""
+        """What is generated from the validator may not be valid, and is then generated again."""
         index, command = numbered
         for attempt in range(_TRIES_FOR_A_VALID_ONE):
             try:
@@ -33,7 +33,7 @@ def build_random_cases(runner: Runner, problem: Problem, count: int, seed: int) 
                 refusal = error.message
             scale = (1 - attempt / _TRIES_FOR_A_VALID_ONE) * (index + 1) / count
             command = command.template.choose(rng_for(seed, index, "valid", attempt), scale)
-        message = f"no input passes the validator, of {_TRIES_FOR_A_VALID_ONE} drawn"
+        message = f"no input passes the validator, of {_TRIES_FOR_A_VALID_ONE} generated"
         raise UsageError(message, hint="add a stress: line to the spec", detail=refusal)
 
     def make_test(index: int, command: GeneratorCommand) -> Test:

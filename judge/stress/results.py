@@ -19,7 +19,7 @@ class StressResult(Struct, frozen=True):
     found_bytes: int = 0
     """Its size before it was shrunk."""
     is_auto: bool = False
-    """Whether it was drawn from the validator."""
+    """Whether it was generated from the validator."""
     is_disputed: bool = False
     """Whether a solution that should be right fails on it too."""
 
@@ -30,6 +30,19 @@ class StressResult(Struct, frozen=True):
     def __repr__(self) -> str:
         """The whole problem would drown the entry that holds this."""
         return f"<StressResult of {self.solution.name}>"
+
+
+class Challenge(Struct, frozen=True):
+    """A submission that passed every test, and an input that breaks it."""
+
+    problem: Problem
+    solution: Solution
+    outcome: Outcome
+    case: Case
+    is_disputed: bool = False
+    """Whether a solution that should be right fails on it too."""
+    saved: str | None = None
+    """The path of the test that the input has become."""
 
 
 class SavedTest(NamedTuple):
@@ -66,7 +79,7 @@ class StressReport(Struct, frozen=True, kw_only=True):
     isolation: str
     group: str | None
     passed_over: int
-    """How many more inputs were drawn, and were not valid or did not fit the group."""
+    """How many more inputs were generated, and were not valid or did not fit the group."""
     largest_bytes: int
     failures: list[StressEntry]
     slowest: list[StressEntry]

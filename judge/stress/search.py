@@ -23,7 +23,7 @@ _SUSPECTS_AT_ONCE = 16
 
 
 class Search:
-    """Inputs finish in any order, but the earliest drawn counts, so -j changes nothing."""
+    """Inputs finish in any order, but the earliest counts, so -j changes nothing."""
 
     def __init__(
         self, tester: Tester, suspects: Sequence[Suspect], skips_faulty_inputs: bool
@@ -51,8 +51,8 @@ class Search:
     def runs(self) -> int:
         """Counts the inputs tried, without those that other cores tried past the last failure."""
         with self._lock:
-            drawn = min(self._inputs_tried + len(self._outside), self._last_needed_index() + 1)
-        return int(drawn) - len(self.refusals)
+            generated = min(self._inputs_tried + len(self._outside), self._last_needed_index() + 1)
+        return int(generated) - len(self.refusals)
 
     @property
     def refusals(self) -> list[str]:

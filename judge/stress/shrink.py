@@ -143,8 +143,8 @@ class Shrinker:
 
     def _list_choice_shrinks(self, start: int) -> Numbered:
         best = self.best.stress_input
-        if best.command and best.draws:
-            for number, choices in self._skip_repeats(shrink_choices(best.draws, start)):
+        if best.command and best.choices:
+            for number, choices in self._skip_repeats(shrink_choices(best.choices, start)):
                 yield number, self._make_candidate(best.command, choices)
 
     def _skip_repeats(self, shrinks: Shrinks) -> Shrinks:
@@ -245,7 +245,7 @@ class Shrinker:
 
     def _is_simpler(self, stress_input: StressInput) -> bool:
         best = self.best.stress_input
-        is_new = bool(stress_input.draws) and stress_input.text != best.text
+        is_new = bool(stress_input.choices) and stress_input.text != best.text
         return is_new and _complexity(stress_input) < _complexity(best)
 
     def _adopt_first_failure(
@@ -295,7 +295,7 @@ class Shrinker:
 
 
 def _with_text(stress_input: StressInput, text: bytes) -> StressInput:
-    return stress_input._replace(text=text, command=None, draws=b"", is_edited=True)
+    return stress_input._replace(text=text, command=None, choices=b"", is_edited=True)
 
 
 def _size(stress_input: StressInput) -> _InputSize:
@@ -303,7 +303,7 @@ def _size(stress_input: StressInput) -> _InputSize:
 
 
 def _complexity(stress_input: StressInput) -> tuple[_InputSize, int, list[int]]:
-    choices = list(map(int, stress_input.draws.split()))
+    choices = list(map(int, stress_input.choices.split()))
     return _size(stress_input), len(choices), choices
 
 

@@ -32,10 +32,10 @@ class SlowestSearch:
         def should_continue(_: object) -> bool:
             return bool(self._list_open_suspects()) and time.monotonic() < deadline
 
-        commands = islice(self._draw_commands(templates, seed), runs)
+        commands = islice(self._generate_commands(templates, seed), runs)
         self._tester.runner.map(self._try_input, takewhile(should_continue, commands))
 
-    def _draw_commands(
+    def _generate_commands(
         self, templates: Sequence[CommandTemplate], seed: int
     ) -> Iterator[GeneratorCommand]:
         first_round = _list_first_round(templates, seed)
@@ -81,7 +81,7 @@ class SlowestSearch:
 
 
 def _list_first_round(templates: Sequence[CommandTemplate], seed: int) -> list[GeneratorCommand]:
-    """Returns each large shape of the validator's, and a few draws of each line, in turns."""
+    """Returns each large shape of the validator's, and a few commands of each line, in turns."""
     rounds: list[tuple[int, GeneratorCommand]] = []
     for number, template in enumerate(templates):
         schedule = template.schedule

@@ -67,7 +67,7 @@ class StressTest:
         """With a group, only the inputs that fit it are tried."""
         self.runs = 0
         self.passed_over = 0
-        """How many more inputs were drawn, and were not valid or did not fit the group."""
+        """How many more inputs were generated, and were not valid or did not fit the group."""
         self.largest_bytes = 0
         """The size of the largest input that the search has tried."""
         self.fault: ProblemFault | None = None

@@ -29,7 +29,7 @@ class StressInput(NamedTuple):
     text: bytes
     origin: str
     command: GeneratorCommand | None = None
-    draws: bytes = b""
+    choices: bytes = b""
     is_edited: bool = False
     """This is true if the text is no longer what its origin yields."""
     is_auto: bool = False
@@ -62,7 +62,7 @@ class OutsideGroup(ProblemFault):
 
 
 class NotValid(ProblemFault):
-    """The validator has refused what was drawn from it, or all that was."""
+    """The validator has refused what was generated from it, or all that was."""
 
 
 class Tester:
@@ -234,7 +234,7 @@ def generate_input(runner: Runner, command: GeneratorCommand, replay: bytes = b"
         made = runner.run(MakeInput(source.generator, words[1:], replay))
     except Error as error:
         if command.is_largest_auto and command.choice_indices[0] > _MANY_ITEMS:
-            raise NotValid(error.message) from None  # it could not be drawn in time
+            raise NotValid(error.message) from None  # it could not be generated in time
         message = f"{shlex.join(words)}: {error.message}"
         raise type(error)(message, source.place, error.hint, error.detail) from None
     if not made.has_input:

@@ -15,7 +15,7 @@ _MIN_SHARE_TRIED = 0.2
 _FIRST_FEW = 8
 """These may all be the one input of the least size."""
 _FITTING_HINT = "add a stress: line whose inputs fit it, or give one with --gen"
-_DRAWING_HINT = (
+_GENERATING_HINT = (
     "state that rule by bounds, `within`, `distinct`, `sorted`, `permutation`, `tree` or `graph`; "
     "or add samples to be edited; or give a generator with --gen"
 )
@@ -49,21 +49,23 @@ def choose_hint(problem: Problem, templates: Sequence[CommandTemplate]) -> str:
     if not any(template.schedule for template in templates):
         return _FITTING_HINT
     if problem.own_validators:
-        return _DRAWING_HINT
+        return _GENERATING_HINT
     return "add samples to learn from, or give a generator with --gen"
 
 
 def describe_refusals(runs: int, refusals: Sequence[str], group: Group | None, hint: str) -> str:
     """Returns a warning if few inputs could be tried, and raises an error if none could."""
-    drawn = runs + len(refusals)
-    if runs >= _MIN_SHARE_TRIED * drawn:
+    generated = runs + len(refusals)
+    if runs >= _MIN_SHARE_TRIED * generated:
         return ""
     commonest = _find_commonest(refusals)
     if not runs:
         demand = f"fits the group {group.name}" if group else "passes the validator"
-        raise UsageError(f"no input {demand}, of {drawn:,} drawn", hint=hint, detail=commonest)
+        raise UsageError(
+            f"no input {demand}, of {generated:,} generated", hint=hint, detail=commonest
+        )
     demand = f"fit the group {group.name}" if group else "pass the validator"
-    return f"only {runs:,} of {drawn:,} inputs {demand}: {hint}. It refused most: {commonest}"
+    return f"only {runs:,} of {generated:,} inputs {demand}: {hint}. It refused most: {commonest}"
 
 
 def describe_weakness(search: Search, ramp: int, hint: str, time_flag: str) -> str:

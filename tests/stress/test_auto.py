@@ -157,7 +157,7 @@ def test_pasted_samples_check_the_validator_and_the_brute_force(project):
         (VALIDATOR.replace("ints(n, 1, 9,", "ints(1, 9,"), "v.py:6: TypeError"),
     ],
 )
-def test_a_validator_that_cannot_be_drawn_from_is_told_why(project, validator, words):
+def test_a_validator_that_cannot_be_generated_from_is_told_why(project, validator, words):
     project.write({"v.py": validator, "a.py": RIGHT})
     assert words in stress(project, "a.py", "--validator", "v.py", "--runs", 2).err
 
@@ -256,7 +256,7 @@ def test_where_no_format_fits_a_sample_is_mutated_and_shrunk_as_text(project):
 
 
 @pytest.mark.slow
-def test_auto_draws_within_a_group(project):
+def test_auto_generates_within_a_group(project):
     write_problem(project, {"a.py": FORGETS_THE_THIRD})
     groups = "groups: {small: {points: 1, bounds: {a: [4, 5], t: 1}, tests: [samples/*.in]}}"
     spec = project.folder / "problems/max/problem.yaml"
@@ -315,7 +315,7 @@ def test_a_finding_that_a_right_solution_fails_too_gets_a_warning(project):
         assert "should be right" not in stress(project, "max", name).err
 
 
-def test_a_reference_that_fails_on_a_drawn_input_casts_doubt_on_the_validator(project):
+def test_a_reference_that_fails_on_a_generated_input_casts_doubt_on_the_validator(project):
     write_problem(project, {"right.py": CRASHES_ON_SEVEN, "other.py": RIGHT})
     ran = stress(project, "max", "other.py")
     assert ran.code == 3 and "the validator should refuse it" in ran.err

@@ -55,7 +55,7 @@ def test_shrinking_stays_within_the_group(project):
 def test_inputs_outside_the_group_are_told_from_invalid_ones(project):
     maxima.write(project, SPEC, files=FILES)
     ran = stress(project, "--group", "high", "--runs", 4, "--gen", "generators.py top=5")
-    assert (ran.code, "no input fits the group high, of 4 drawn" in ran.err) == (2, True)
+    assert (ran.code, "no input fits the group high, of 4 generated" in ran.err) == (2, True)
     invalid = stress(project, "--group", "high", "--runs", 4, "--gen", "generators.py n=41")
     assert (invalid.code, "the input is not valid" in invalid.err) == (3, True)
 

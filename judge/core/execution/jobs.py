@@ -60,7 +60,7 @@ class ValidateResult(Result, frozen=True):
     bounds: dict[str, Bound] = {}
 
 
-class DrawResult(Result, frozen=True):
+class MakeInputResult(Result, frozen=True):
     input: bytes
     choices: bytes = b""
     """What one of our own generators made it of: integers, as text, since they may be huge."""
@@ -168,10 +168,10 @@ class Generate(Job[GenerateResult], frozen=True):
     gives_answer: bool = False
 
 
-class MakeInput(Job[DrawResult], frozen=True):
+class MakeInput(Job[MakeInputResult], frozen=True):
     """Makes an input that is not worth keeping."""
 
-    gives = DrawResult
+    gives = MakeInputResult
     is_stored = False
     generator: Tool
     args: tuple[str, ...]

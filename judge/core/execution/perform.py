@@ -40,14 +40,14 @@ def perform(worker: Worker, job: jobs.Job[Any]) -> Result:
             return jobs.GenerateResult(*map(store.add, texts))
         case jobs.Generate(generator, args, file):
             return jobs.GenerateResult(store.add(inputs.generate(worker, generator, args, file)))
-        case jobs.MakeInput(generator, args) if generator.protocol == "drawer":
+        case jobs.MakeInput(generator, args) if generator.protocol == "format":
             return structure.generate(worker, generator, args)
         case jobs.SurveyFormat(format_tool):
             return structure.survey(worker, format_tool)
         case jobs.Shrink(format_tool, text, start):
             return structure.shrink(worker, format_tool, text, start)
         case jobs.MakeInput(generator, args, replay):
-            return inputs.draw(worker, generator, args, replay)
+            return inputs.make_input(worker, generator, args, replay)
         case jobs.Describe(generator, args):
             return inputs.describe(worker, generator, args)
         case jobs.TryInput():

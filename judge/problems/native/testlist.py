@@ -28,7 +28,7 @@ from judge.store import digest_of
 
 ANSWER_EXTENSIONS = (".ans", ".out", ".a")
 AUTO = "auto"
-"""The stress line that draws from the validator."""
+"""The stress line that generates from the validator."""
 
 _USES_OUR_API = re.compile(
     r"^[ \t]*(from judge\.generators\b|import judge\.generators\b|from judge import)", re.M

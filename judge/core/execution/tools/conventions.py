@@ -2,12 +2,12 @@
 
 from checkers.reader import Rejected
 
-INPUT, OUTPUT, ANSWER, DRAWS = "judge.in", "judge.out", "judge.ans", "judge.draws"
+INPUT, OUTPUT, ANSWER, CHOICES = "judge.in", "judge.out", "judge.ans", "judge.choices"
 REPORT = "judge.report"
 """Where a hosted interactor, whose standard output is taken, leaves its verdict."""
 
 KNOWN = "judge.known"
-"""The folder in which a drawer finds valid inputs."""
+"""The folder in which a format tool finds valid inputs."""
 END_OF_BOUNDS = "--end-of-bounds"
 
 GIVE_VALUE = "value"

@@ -20,7 +20,7 @@ from checkers.reader import Ranges, Rejected
 from judge.core.execution.tools.conventions import (
     ANSWER,
     BAD_ARGUMENTS,
-    DRAWS,
+    CHOICES,
     GIVE_VALUE,
     INPUT,
     NOT_MARKED,
@@ -35,7 +35,7 @@ T = TypeVar("T")
 
 _REAL_STDOUT = 3
 _MAX_PICTURE_CHARACTERS = 200_000
-_MAX_DRAWS = 2000
+_MAX_CHOICES = 2000
 """More are not reported: shrinking them one by one would get nowhere."""
 
 
@@ -137,11 +137,11 @@ def _generate(module: ModuleType, args: list[str]) -> bytes:
 
 
 def _replay(module: ModuleType, args: list[str]) -> bytes:
-    """Returns a line of draws, and then the test."""
+    """Returns a line of choices, and then the test."""
     generator, words = _choose_generator(module, args)
-    test, draws = generator.make(words, list(map(int, read_file(DRAWS).split())))
-    reported = draws if len(draws) <= _MAX_DRAWS else []
-    return b" ".join(b"%d" % draw for draw in reported) + b"\n" + test
+    test, choices = generator.make(words, list(map(int, read_file(CHOICES).split())))
+    reported = choices if len(choices) <= _MAX_CHOICES else []
+    return b" ".join(b"%d" % choice for choice in reported) + b"\n" + test
 
 
 def _describe(module: ModuleType, args: list[str]) -> bytes:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from checkers.reader import Bound
-from judge.core.execution.jobs import DescribeResult, DrawResult, ValidateResult
-from judge.core.execution.tools.conventions import ANSWER, BAD_ARGUMENTS, DRAWS, INPUT
+from judge.core.execution.jobs import DescribeResult, MakeInputResult, ValidateResult
+from judge.core.execution.tools.conventions import ANSWER, BAD_ARGUMENTS, CHOICES, INPUT
 from judge.core.execution.tools.dialects import ICPC_ACCEPTED
 from judge.core.execution.tools.running import (
     ToolRun,
@@ -46,15 +46,17 @@ def generate_with_answer(
     )
 
 
-def draw(worker: Worker, generator: Tool, args: Sequence[str], replay: bytes) -> DrawResult:
+def make_input(
+    worker: Worker, generator: Tool, args: Sequence[str], replay: bytes
+) -> MakeInputResult:
     if generator.protocol != "api":
-        return DrawResult(generate(worker, generator, args))
-    files = [(DRAWS, worker.write("draws", replay))]
+        return MakeInputResult(generate(worker, generator, args))
+    files = [(CHOICES, worker.write("choices", replay))]
     tool_run = _require_success(
         run_tool(worker, "generator", generator, args, files, action="replay")
     )
-    draws, _, test = tool_run.stdout.read_bytes().partition(b"\n")
-    return DrawResult(clean_test(test), draws)
+    choices, _, test = tool_run.stdout.read_bytes().partition(b"\n")
+    return MakeInputResult(clean_test(test), choices)
 
 
 def describe(worker: Worker, generator: Tool, args: Sequence[str]) -> DescribeResult:

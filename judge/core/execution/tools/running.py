@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 _HOSTS = {
     "api": "judge.core.execution.tools.hosted",
-    "drawer": "judge.core.execution.tools.hosted_structure",
+    "format": "judge.core.execution.tools.hosted_structure",
 }
 _TO_BYTECODE = (
     "{python} -I -S -X int_max_str_digits=0 -m compileall -q --invalidation-mode unchecked-hash ."
