@@ -52,7 +52,9 @@ class Classwork:
         if not self.intake.contestants:
             raise self._refuse_empty()
         self.enrolment = ClassEnrolment(self.intake.people, self.roster)
-        self.overrides = self.enrolment.assign_overrides(self.rules.overrides)
+        graded = [problem.id for problem in named] or self._ids
+        counting = [id for id in graded if self.rules.weights.get(id) != 0]
+        self.overrides = self.enrolment.assign_overrides(self.rules.overrides, counting)
 
     def make_plan(self) -> GradingPlan:
         return GradingPlan(

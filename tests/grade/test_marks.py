@@ -176,6 +176,35 @@ def test_an_override_finds_an_id_and_someone_who_sent_nothing(project):
 
 
 @pytest.mark.parametrize(
+    ("weights", "flags", "marks"),
+    [
+        ("{}", [], {"Ann": ",200", "Echo": ",30"}),
+        ("{}", ["--problem", "sum"], {"Ann": ",100", "Echo": ""}),
+        ("{echo: 0}", [], {"Ann": ",100", "Echo": ""}),
+    ],
+)
+def test_someone_who_sent_nothing_gets_a_mark_only_from_points_that_count(
+    project, weights, flags, marks
+):
+    write(project, {"Ann/sum.py": SUM, "Ann/echo.py": ECHO})
+    marks = marks | {"Later": "", "Noted": "", "Part": ",40", "Zero": ",0"}
+    project.write({"roster.txt": "".join(f"{name}\n" for name in marks)})
+    rules = f"""
+        weights: {weights}
+        overrides:
+          Echo: {{echo: 30}}
+          Later: {{extension: 2026-03-06}}
+          Noted: {{note: ill}}
+          Part: {{sum: 40}}
+          Zero: {{sum: 0}}
+    """
+    ran = grade(project, rules, "--roster", "roster.txt", "--gradebook", "out.csv", *flags)
+    assert Path("out.csv").read_text().split() == [name + mark for name, mark in marks.items()]
+    assert ran.json["roster"]["absent"] == [name for name, mark in marks.items() if not mark]
+    assert ran.totals.keys() == {name for name, mark in marks.items() if mark}
+
+
+@pytest.mark.parametrize(
     ("system", "after", "totals"),
     [
         ("Blackboard", "2025-10-01 10:00", [100, 80, 50]),
@@ -223,7 +252,7 @@ def test_faults_in_the_rules(project, rules, message):
     project.write({"rules.yaml": rules})
     with pytest.raises(UsageError) as raised:
         overrides = read_rules(Path("rules.yaml"), ["sum", "echo"], "").overrides
-        ClassEnrolment(people, None).assign_overrides(overrides)
+        ClassEnrolment(people, None).assign_overrides(overrides, ["sum"])
     error = raised.value
     assert (str(error.place), message in f"{error.message} {error.hint}") == ("rules.yaml:1", True)
 

@@ -165,7 +165,7 @@ def test_an_override_that_fits_a_group_and_a_person_is_refused(project, who):
         project, moodle("Ann Lee_12"), BLANK_GROUPS.replace("Team Blue", "Ann Lee")
     )
     with pytest.raises(UsageError, match="any of several people"):
-        enrolment.assign_overrides([Override(who, {"sum": 1}, "", Place("rules.yaml"))])
+        enrolment.assign_overrides([Override(who, {"sum": 1}, "", Place("rules.yaml"))], ["sum"])
 
 
 @pytest.mark.parametrize(

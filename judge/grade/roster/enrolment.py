@@ -1,7 +1,7 @@
 """Joins those who sent work with the roster, and with the people whom the rules name."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -80,8 +80,13 @@ class ClassEnrolment:
         by_rules = {name: one.extension for name, one in overrides.items() if one.extension}
         return by_roster | by_rules
 
-    def assign_overrides(self, overrides: Sequence[Override]) -> dict[str, Override]:
-        """Someone who sent nothing joins the class, if the roster has them."""
+    def assign_overrides(
+        self, overrides: Sequence[Override], problems: Collection[str]
+    ) -> dict[str, Override]:
+        """Someone who sent nothing joins the class only with points for one of these problems.
+
+        Otherwise a mere note or extension would put a 0 in their row.
+        """
         directory = Directory(self._listings if overrides else ())
         chosen: dict[Listing, Override] = {}
         for override in overrides:
@@ -89,7 +94,11 @@ class ClassEnrolment:
             if listing in chosen:
                 raise UsageError(f"{listing.name} has an override above, too", override.place)
             chosen[listing] = override
-        assigned = {self._enrol(listing): override for listing, override in chosen.items()}
+        assigned = {
+            self._enrol(listing): override
+            for listing, override in chosen.items()
+            if listing.is_contestant or listing.group or override.points.keys() & problems
+        }
         extended = self.list_extensions({})
         for member, name in self._set_apart.items():
             if shared := assigned.get(member.group):
