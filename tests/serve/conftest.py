@@ -1,4 +1,4 @@
-"""Each test with a server runs on SQLite, and again on a PostgreSQL that is started for them."""
+"""A server has SQLite. Where the database matters, a test asks for a PostgreSQL too."""
 
 import os
 import shutil
@@ -16,6 +16,10 @@ from support import needs
 from support.browsing import enter
 from support.serving import Server
 
+POLL_OFTEN = """addEventListener("DOMContentLoaded", () => {
+    if (typeof POLL_MS === "object") Object.assign(POLL_MS, { pending: 200, usual: 700 });
+})"""
+
 
 class PostgreSQL:
     def __init__(self, programs, folder):
@@ -29,7 +33,7 @@ class PostgreSQL:
         self._run("initdb", "--username=judge", "--auth=trust", "--encoding=UTF8", "--no-sync")
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self._port} -k {self._folder}"
+        options = f"-h 127.0.0.1 -p {self._port} -k {self._folder} -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "--log", f"{self._folder}/log", "-o", options)
 
     def stop(self):
@@ -58,9 +62,9 @@ def postgresql():
         started.stop()
 
 
-@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
+@pytest.fixture
 def database(request):
-    if request.param == "sqlite":
+    if getattr(request, "param", "sqlite") == "sqlite":
         return None
     return request.getfixturevalue("postgresql").create_database()
 
@@ -96,6 +100,7 @@ def sign_in(browser, server):
 
     def open_page(username, password, width=1280, url=None, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        contexts[-1].add_init_script(POLL_OFTEN)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from support.project import SUM
-from support.serving import Client, encode_form
+from support.serving import Client, encode_form, on_both_databases
 
 pytestmark = pytest.mark.slow
 
@@ -70,6 +70,7 @@ def test_the_entry_point_decides_which_of_several_files_starts(server):
     assert (refused.status, "would start from main.py" in refused.json["message"]) == (400, True)
 
 
+@on_both_databases
 def test_a_bad_request_gets_its_code_and_a_message(server):
     (ann,) = server.start().add_people("Ann")
     source = {"a.py": SUM}
@@ -100,6 +101,7 @@ def test_a_bad_request_gets_its_code_and_a_message(server):
     assert ann.call("submissions").json == []
 
 
+@on_both_databases
 def test_an_answer_goes_to_the_asker_or_to_everyone(server):
     (ann, bo), organiser = server.start().add_people("Ann", "Bo"), server.organiser
     question = ann.call("clarifications", {"text": "Why?\0", "problem_id": "sum"}).json

@@ -99,7 +99,6 @@ def test_a_whole_contest(server, project, sign_in, tmp_path):
     assert [row["rank"] for row in server.results.values()] == ["1", "2", "2"]
 
 
-@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_a_problems_page_copies_tries_and_loses_nothing(server, project, sign_in, tmp_path):
     (ann,) = server.start().add_people("Ann")
     page = sign_in("ann", ann.password, permissions=["clipboard-read"], color_scheme="dark")
@@ -139,7 +138,6 @@ def test_a_problems_page_copies_tries_and_loses_nothing(server, project, sign_in
     expect(page.locator("#offline")).to_be_hidden()
 
 
-@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_a_page_keeps_up_while_its_reader_types_and_a_double_click_sends_once(
     server, sign_in, tmp_path
 ):
@@ -174,7 +172,6 @@ def test_a_page_keeps_up_while_its_reader_types_and_a_double_click_sends_once(
     assert len(ann.call("submissions").json) == 1
 
 
-@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_it_works_without_scripts(server, sign_in):
     (ann,) = server.start().add_people("Ann")
     page = sign_in("ann", ann.password, java_script_enabled=False)

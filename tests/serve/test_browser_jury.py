@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from support.browsing import go, press
 from support.project import PRODUCT, SUM
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("database", ["sqlite"], indirect=True)]
+pytestmark = pytest.mark.slow
 
 
 def check_width(page):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support.browsing import go, press, submit
 from support.serving import Client
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("database", ["sqlite"], indirect=True)]
+pytestmark = pytest.mark.slow
 
 GROUPS = """
 groups:

@@ -7,12 +7,13 @@ import pytest
 
 from support import needs
 from support.project import PRODUCT, SUM, zipped
-from support.serving import Client
+from support.serving import Client, on_both_databases
 from support.waiting import eventually
 
 SLEEPER = "import time; time.sleep(1.5); print(4)"
 
 
+@on_both_databases
 def test_a_contestant_registers_submits_and_is_ranked(server):
     server.write_spec("registration: open\n")
     ann = Client(server.start(), "ann", "long enough")
@@ -93,6 +94,7 @@ def test_what_cannot_be_judged_is_refused_with_its_cause_and_costs_nothing(serve
 
 
 @pytest.mark.slow
+@on_both_databases
 def test_a_form_that_is_sent_twice_makes_one_submission(server):
     (ann,) = server.start().add_people("Ann")
     with ThreadPoolExecutor(4) as pool:

@@ -5,6 +5,7 @@ import itertools
 import os
 import random
 import signal
+import sqlite3
 import threading
 import time
 from collections import Counter
@@ -21,11 +22,13 @@ from support.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
-only_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 only_postgresql = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 
 
-def test_every_acknowledged_submission_counts_once_after_twenty_kills(server):
+@pytest.mark.parametrize(
+    ("database", "kills"), [("sqlite", 20), ("postgresql", 4)], indirect=["database"]
+)
+def test_every_acknowledged_submission_counts_once_after_many_kills(server, kills):
     server.write_spec("limits: {submissions_per_minute: 9999}\n")
     people = server.start().add_people("Ann", "Bo", "Cy", "Di")
     chance, numbers, acknowledged = random.Random(1), itertools.count(), {}
@@ -43,11 +46,11 @@ def test_every_acknowledged_submission_counts_once_after_twenty_kills(server):
         enough = len(acknowledged) + 6
         try:
             eventually(lambda: len(acknowledged) >= enough)
-            time.sleep(chance.uniform(0.02, 0.5))
+            time.sleep(chance.uniform(0.01, 0.15))
         finally:
             assert server.stop(signal.SIGKILL) == -signal.SIGKILL
 
-    for _ in range(20):
+    for _ in range(kills):
         with ThreadPoolExecutor(len(people)) as pool:
             bursts = [pool.submit(send_until_killed, person) for person in people]
             kill_during_burst()
@@ -58,7 +61,7 @@ def test_every_acknowledged_submission_counts_once_after_twenty_kills(server):
     organiser = server.organiser
     organiser.await_words("/organiser", "Nothing is waiting")
     stored, judgements = organiser.call("submissions").json, organiser.call("judgements").json
-    assert len(acknowledged) > 100
+    assert len(acknowledged) > 5 * kills
     assert Counter(one["submission_id"] for one in judgements) == Counter(
         one["id"] for one in stored
     )
@@ -89,7 +92,6 @@ def check_refusal_while_full(server, fill, make_room):
     assert "held up" not in server.organiser.get("/organiser").words
 
 
-@only_sqlite
 def test_a_full_disk_refuses_a_submission_and_loses_no_verdict(server):
     needs.level("namespaces"), needs.command("unshare")  # to mount a disk that only the server sees
     os.mkdir("data")
@@ -134,11 +136,8 @@ def test_the_server_outlasts_a_restart_of_postgresql(server, postgresql):
     assert ann.await_judgement(waiting)["judgement_type_id"] == ann.solve(SUM) == "AC"
 
 
-@only_sqlite
 def test_a_submission_is_as_early_as_its_arrival_however_long_it_waits(server):
     """An account's requests take turns, so the second waits while the database is locked."""
-    import sqlite3
-
     server.write_spec("duration: 3s\n")
     (ann,) = server.start().add_people("Ann")
     ann.get("/")

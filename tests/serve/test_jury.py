@@ -5,10 +5,10 @@ import json
 import pytest
 
 from support.project import PRODUCT, SUM
+from support.serving import on_both_databases
 
 pytestmark = pytest.mark.slow
 
-only_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 PARTS = "groups: {one: {points: 90, tests: data/1.in}, two: {points: 10, tests: data/2.in}}"
 
 
@@ -16,6 +16,7 @@ def list_ranks(server):
     return {name: row["rank"] for name, row in server.results.items()}
 
 
+@on_both_databases
 def test_a_ruling_outlasts_a_rejudge_and_can_be_undone(server, project):
     (ann, bo), organiser = server.start().add_people("Ann", "Bo"), server.organiser
     assert (ann.solve(PRODUCT), bo.solve(SUM)) == ("WA", "AC")
@@ -39,7 +40,6 @@ def test_a_ruling_outlasts_a_rejudge_and_can_be_undone(server, project):
     assert "Apply a rejudge of sum. 2 results changed: 1, 2." in log and "with 40 points" in log
 
 
-@only_sqlite
 def test_a_withdrawn_problem_keeps_its_letter_and_counts_for_nobody(server, project):
     project.problem(id="other")
     server.write_spec(problems="sum, other")
@@ -55,6 +55,7 @@ def test_a_withdrawn_problem_keeps_its_letter_and_counts_for_nobody(server, proj
     assert list_ranks(server) == {"Ann": "1", "Bo": "1"}
 
 
+@on_both_databases
 def test_guests_organisers_and_deleted_accounts(server):
     (ann, bo, cy, di), first = server.start().add_people("Ann", "Bo", "Cy", "Di"), server.organiser
     assert ann.solve(SUM) == "AC"
@@ -77,7 +78,6 @@ def test_guests_organisers_and_deleted_accounts(server):
     assert cy.get("/organiser").status == 404
 
 
-@only_sqlite
 def test_less_time_and_a_finished_contests_end_ask_first(server):
     server.write_spec("duration: 1h\n")
     (ann, _), organiser = server.start().add_people("Ann", "Bo"), server.organiser
@@ -176,7 +176,6 @@ def held(server, project):
     return server
 
 
-@only_sqlite
 def test_grading_an_icpc_contests_zip_gives_the_boards_solves_and_ranks(held, project):
     project.write({"all.zip": held.organiser.get("/organiser/submissions.zip").body})
     graded = project.judge("grade", "all.zip", "--json", "-").json
@@ -205,7 +204,6 @@ def test_a_students_own_record_of_a_contest_gives_no_mark(project):
     assert alone.code == 2 and "the contest x, which is not here" in alone.err
 
 
-@only_sqlite
 def test_the_event_feed_has_the_true_verdicts_of_all_that_is_ranked(held):
     held.organiser.do("/organiser/finalize")
     events = map(json.loads, held.organiser.get("/organiser/event-feed.ndjson").body.splitlines())

@@ -10,7 +10,7 @@ import pytest
 from judge.contest.enrolment import Holder, plan_accounts
 from judge.contest.names import ShownNames
 from judge.contest.people import MAX_NAME_LENGTH, MAX_PEOPLE, Person, read_pasted
-from support.serving import Client, Reply
+from support.serving import Client, Reply, on_both_databases
 
 RENAMED = Holder("ann.lee", "Ann Smith", "Ann Lee", False)
 
@@ -116,7 +116,6 @@ def test_the_command_names_whom_it_passes_over_and_takes_a_namesake(server, proj
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_the_command_makes_nothing_from_a_guess_and_changes_are_logged(server, project):
     project.write({"people.csv": "name\nJosé Núñez\n".encode("cp1252")})
     ran = server.run("accounts", "people.csv", "--out", "a.csv")
@@ -134,6 +133,7 @@ def test_the_command_makes_nothing_from_a_guess_and_changes_are_logged(server, p
 
 
 @pytest.mark.slow
+@on_both_databases
 def test_of_those_who_register_under_one_name_at_once_only_one_gets_it(server):
     server.write_spec("registration: open\n")
     server.start()

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -14,7 +15,7 @@ import pytest
 
 from support.project import PRODUCT, SUM
 from support.random_contests import END_MS, GROUPS, brute_force, draw_submissions
-from support.serving import Client, Reply, Server
+from support.serving import Client, Reply, Server, on_both_databases
 from support.waiting import eventually
 
 pytestmark = pytest.mark.slow
@@ -40,6 +41,7 @@ def read_people(path):
     return Reply(0, None, Path(path).read_bytes()).rows
 
 
+@on_both_databases
 def test_accounts_come_from_a_list_even_while_the_server_runs(server, project):
     project.write({"people.csv": "name\nAnn Lee\nAnn Lee\n=Organiser\n"})
     assert server.run("accounts", "contest.yaml", "people.csv", "--out", "a.csv").code == 0
@@ -189,12 +191,14 @@ def test_the_organiser_finds_any_name_and_a_long_request_holds_up_no_other_page(
     names = [f"Person {number}" for number in range(1001)]
     refused = organiser.post("/organiser/people/add", names="\n".join(names))
     assert (refused.status, "judge accounts" in refused.words) == (400, True)
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(1) as pool, closing(sqlite3.connect("data/contest.sqlite3")) as other:
+        other.execute("BEGIN IMMEDIATE")  # no account can be saved until this is closed
         adding = pool.submit(organiser.post, "/organiser/people/add", names="\n".join(names[:200]))
         pages = [organiser.get("/organiser/people").words for _ in range(5)]
     assert (adding.result().status, "Person" in pages[-1]) == (200, False)
 
 
+@on_both_databases
 def test_a_judge_error_costs_nothing_stays_pending_and_is_retried(server, project):
     project.write({"problems/sum/checker.py": FRAGILE_CHECKER})
     spec = project.folder / "problems/sum/problem.yaml"
@@ -222,6 +226,7 @@ def test_a_judge_error_costs_nothing_stays_pending_and_is_retried(server, projec
     assert (server.results["Ann"]["total"], server.results["Ann"]["sum rejected"]) == ("1", "1")
 
 
+@on_both_databases
 def test_a_rejudge_changes_nothing_until_what_it_showed_is_applied(server, project):
     ann, bo = server.start().add_people("Ann", "Bo")
     cheat = "print(4 if input() == '2 2' else 3)"
@@ -296,6 +301,7 @@ def test_the_store_is_only_a_cache(server):
     assert ann.solve(SUM) == "AC"
 
 
+@on_both_databases
 def test_a_backup_of_a_running_contest_can_be_served(server, project):
     (ann,) = server.start().add_people("Ann")
     assert ann.solve(SUM) == "AC"
@@ -319,7 +325,11 @@ def test_a_backup_of_a_running_contest_can_be_served(server, project):
         copy.stop()
 
 
-@pytest.mark.parametrize("scoring", ["icpc", "points", "subtasks"])
+@pytest.mark.parametrize(
+    ("scoring", "database"),
+    [("icpc", "sqlite"), ("points", "sqlite"), ("subtasks", "sqlite"), ("subtasks", "postgresql")],
+    indirect=["database"],
+)
 def test_the_served_scoreboard_equals_one_by_brute_force(server, project, database, scoring):
     teams, ids, guests = 12, ["p0", "p1", "p2"], [0, 5]
     groups = {name: {"points": points, "tests": "data/*.in"} for name, points in GROUPS.items()}

@@ -11,7 +11,7 @@ from support.project import PRODUCT, SUM
 from support.serving import Server, encode_form
 from support.waiting import eventually
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("database", ["sqlite"], indirect=True)]
+pytestmark = pytest.mark.slow
 
 PHONE = {"width": 390, "has_touch": True, "is_mobile": True}
 SOURCE = "Or paste the source"

@@ -12,7 +12,7 @@ from support.browsing import go, submit
 from support.project import SUM
 from support.waiting import eventually
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("database", ["sqlite"], indirect=True)]
+pytestmark = pytest.mark.slow
 
 GUIDE = Path(__file__).parents[2] / "docs" / "hosting.md"
 BUFFERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")

@@ -12,11 +12,11 @@ import pytest
 
 from support import needs
 from support.project import PRODUCT, SUM
+from support.serving import on_both_databases
 from support.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
-only_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 WAITING = "Edits of contest.yaml are waiting"
 HALVES = "groups: {one: {points: 50, tests: data/1.in}, two: {points: 50, tests: data/2.in}}"
 
@@ -25,6 +25,7 @@ def start_in(hours):
     return f"start: {datetime.now(UTC) + timedelta(hours=hours):%Y-%m-%d %H:%M}Z\n"
 
 
+@on_both_databases
 def test_a_duration_that_is_added_and_taken_out_leaves_the_marks(server):
     (ann,), organiser = server.start().add_people("Ann"), server.organiser
     assert ann.solve(SUM) == "AC"
@@ -37,7 +38,6 @@ def test_a_duration_that_is_added_and_taken_out_leaves_the_marks(server):
     assert WAITING not in organiser.get("/organiser").words
 
 
-@only_sqlite
 def test_a_course_that_gets_a_deadline_keeps_its_points_and_its_privacy(server, project):
     project.problem(HALVES, id="halves")
     server.write_spec(problems="halves")
@@ -53,7 +53,6 @@ def test_a_course_that_gets_a_deadline_keeps_its_points_and_its_privacy(server, 
     assert "contest.yaml The start changes" in server.organiser.get("/organiser/log").words
 
 
-@only_sqlite
 def test_a_start_that_is_mistyped_and_corrected_leaves_the_freeze(server):
     server.write_spec(right := f"{start_in(-1)}duration: 5h\n")
     (ann,) = server.start().add_people("Ann")
@@ -90,7 +89,6 @@ def test_letters_stay_until_the_edit_is_applied_even_without_the_files(server, p
     assert WAITING not in organiser.get("/organiser").words
 
 
-@only_sqlite
 def test_a_problem_can_be_removed_while_its_submissions_are_being_judged(server, project):
     project.problem(id="b")
     server.write_spec(problems="sum, b")
@@ -103,7 +101,6 @@ def test_a_problem_can_be_removed_while_its_submissions_are_being_judged(server,
     assert ann.solve(SUM) == "AC" and "held up" not in server.log
 
 
-@only_sqlite
 def test_results_from_earlier_tests_are_pending_until_they_are_rejudged(server, project):
     ann, bo = server.start().add_people("Ann", "Bo")
     assert ann.solve(SUM) == "AC"
@@ -124,7 +121,6 @@ def test_results_from_earlier_tests_are_pending_until_they_are_rejudged(server, 
     ]
 
 
-@only_sqlite
 @pytest.mark.parametrize("removed", ["data", "data/contest.sqlite3-wal"])
 def test_a_submission_is_refused_once_the_data_is_removed(server, removed):
     (ann,) = server.start().add_people("Ann")
@@ -137,7 +133,6 @@ def test_a_submission_is_refused_once_the_data_is_removed(server, removed):
     eventually(lambda: "judge error: the data in data has been removed" in server.log)
 
 
-@only_sqlite
 def test_git_neither_cleans_nor_commits_the_data(server):
     git = needs.command("git")
     subprocess.run([git, "init", "--quiet"], check=True)
@@ -150,7 +145,6 @@ def test_git_neither_cleans_nor_commits_the_data(server):
     assert Path("contest-data/round/contest.sqlite3").exists() and ann.solve(SUM) == "AC"
 
 
-@only_sqlite
 def test_a_backup_names_its_source_and_says_if_no_server_uses_it(server, project):
     server.data_flags = []
     server.start().stop()
@@ -162,7 +156,6 @@ def test_a_backup_names_its_source_and_says_if_no_server_uses_it(server, project
     assert "no server is using contest-data/round" in ran.err
 
 
-@only_sqlite
 def test_a_checkpoint_is_made_only_while_nobody_can_commit(server):
     """The log passes SQLite's own limit while another process writes, and is copied after it."""
     (ann,) = server.start().add_people("Ann")

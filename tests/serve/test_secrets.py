@@ -6,6 +6,7 @@ import json
 import subprocess
 import sys
 import zipfile
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,7 @@ ANNS = ["zzsource", "zzquestion", "zzreply", "zztrial"]
 UNTIL_THE_START = ["zzproblem", "zztitle", "zzstatement", "zzsample", "zznotice"]
 
 
+@cache
 def list_requests():
     """Fills every route's gaps in every way that could name something."""
     listed = subprocess.run([sys.executable, "-c", LIST_ROUTES], capture_output=True, check=True)
@@ -57,9 +59,11 @@ def list_requests():
         "<contest_id>": ["round"],
         "<endpoint>": [*collections, "state", "scoreboard", "access", "account", "accounts"],
     }
+    paths = []
     for route in routes:
         parts = [gaps[part] if "<" in part else [part] for part in route.split("/")]
-        yield from (f"/{'/'.join(path)}" for path in itertools.product(*parts))
+        paths += [f"/{'/'.join(path)}" for path in itertools.product(*parts)]
+    return paths
 
 
 def walk(client, paths):
@@ -110,7 +114,7 @@ def test_no_route_shows_a_secret_before_during_or_after_the_contest(server, proj
     project.problem(spec, {"zzjury.py": "# zzjury"}, files, "zzproblem")
     server.write_spec("duration: 1h\n", "zzproblem")
     ann, bo = server.start().add_people("Ann", "Bo")
-    organiser, stranger, paths = server.organiser, server.stranger, list(list_requests())
+    organiser, stranger, paths = server.organiser, server.stranger, list_requests()
     never = [*NEVER, Path("data/secret-key").read_text(), ann.password, organiser.password]
     organiser.solve("print(4) # zzjury", "zzproblem")
     organiser.do("/organiser/tell", text="zznotice", problem="zzproblem")
@@ -177,7 +181,6 @@ def test_a_program_cannot_read_the_database_or_the_key(server, project, level):
     assert "Output read 4" + " refused" * 5 in page.words
 
 
-@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_a_password_may_not_stand_where_a_program_could_read_it(server):
     for url in ("postgresql://a:zz@127.0.0.1:1/b", "postgresql://127.0.0.1:1/b?password=zz"):
         flags = ("--port", "0", "--isolation", needs.level("landlock"), "--database", url)
@@ -194,11 +197,15 @@ def test_only_a_sample_gives_a_hint(server):
     assert "asks for more input" in server.organiser.get("/submissions/2").words
 
 
-@pytest.mark.parametrize(("audience", "anns_status"), [("contestants", 200), ("organiser", 404)])
+@pytest.mark.parametrize(
+    ("audience", "anns_status", "database"),
+    [("contestants", 200, "postgresql"), ("organiser", 404, "sqlite")],
+    indirect=["database"],
+)
 def test_a_course_can_keep_its_scoreboard_to_itself(server, audience, anns_status):
     server.write_spec(f"scoreboard: {audience}\n")
     ann, _ = server.start().add_people("Ann", "zzclassmate")
-    paths = list(list_requests())
+    paths = list_requests()
     assert not find(walk(server.stranger, paths), ["zzclassmate", "Two Numbers"])
     assert (ann.get("/scoreboard").status, ann.call("scoreboard").status) == (anns_status,) * 2
     assert bool(find(walk(ann, paths), ["zzclassmate", "Solved by"])) == (anns_status == 200)

@@ -15,10 +15,9 @@ import pytest
 from support import needs
 from support.clusters import Cluster
 from support.project import SUM, zipped
-from support.serving import Client
+from support.serving import Client, on_both_databases
 
 ROOT = Path(__file__).parents[2]
-only_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 
 
 def refuse(server, *flags):
@@ -43,7 +42,6 @@ def test_the_migrations_match_the_models():
 
 
 @pytest.mark.slow
-@only_sqlite
 def test_it_will_not_start_on_what_would_go_wrong_later(server, project):
     assert "without isolation" in refuse(server, "--isolation", "none")
     assert "takes the URL of a PostgreSQL" in refuse(server, "--database", "mysql://x/y")
@@ -74,8 +72,9 @@ def test_it_will_not_start_on_what_would_go_wrong_later(server, project):
 
 
 @pytest.mark.slow
+@on_both_databases
 def test_the_password_is_shown_once_and_one_server_has_the_data(server, database):
-    first = server.start().organiser.password
+    first = server.start(is_forked=False).organiser.password
     assert Path("data").stat().st_mode & 0o077 == 0
     assert "another `judge serve`" in refuse(server)
     if database:
@@ -91,7 +90,6 @@ def test_the_password_is_shown_once_and_one_server_has_the_data(server, database
 
 
 @pytest.mark.slow
-@only_sqlite
 def test_behind_a_proxy_it_knows_its_name_and_each_clients_address(server):
     server.start("--url", "https://Contest.example.org:443")
     proxied = {"Host": "contest.example.org", "Origin": "https://contest.example.org"}
@@ -108,7 +106,6 @@ def test_behind_a_proxy_it_knows_its_name_and_each_clients_address(server):
 
 
 @pytest.mark.slow
-@only_sqlite
 def test_a_package_is_named_by_its_path_and_may_have_only_a_pdf(server, project):
     package = {
         "problem.yaml": "name: Zipped Sum\n",
@@ -129,7 +126,6 @@ def test_a_package_is_named_by_its_path_and_may_have_only_a_pdf(server, project)
 
 
 @pytest.mark.slow
-@only_sqlite
 def test_a_cms_task_has_its_pdf_and_attachments_and_takes_its_own_names(server, project):
     task = {
         "task.yaml": "name: echo\noutput_only: true\nn_input: 1\n",
@@ -148,7 +144,6 @@ def test_a_cms_task_has_its_pdf_and_attachments_and_takes_its_own_names(server, 
 
 
 @pytest.mark.slow
-@only_sqlite
 def test_it_judges_on_a_cluster(server, tmp_path):
     cluster = Cluster(tmp_path)
     try:
@@ -165,7 +160,6 @@ def test_it_judges_on_a_cluster(server, tmp_path):
 
 
 @pytest.mark.slow
-@only_sqlite
 def test_a_wheel_serves_the_shipped_problems_from_an_empty_folder(server, tmp_path, monkeypatch):
     needs.language("cpp")
     build = [
@@ -184,7 +178,7 @@ def test_a_wheel_serves_the_shipped_problems_from_an_empty_folder(server, tmp_pa
     shutil.rmtree("problems")
     os.unlink("contest.yaml")
     server.id = "practice"
-    ann = Client(server.start(), "ann", "long enough")
+    ann = Client(server.start(is_forked=False), "ann", "long enough")
     ann.do("/register", name="Ann", username="ann", password="long enough")
     assert [one["id"] for one in ann.call("problems").json] == ["bcs", "cards", "knight"]
     assert ann.solve((ROOT / "solutions/cards/two_phase.py").read_text(), "cards") == "AC"

@@ -6,17 +6,30 @@ import html
 import http.client
 import io
 import json
+import os
 import re
 import shlex
+import shutil
 import signal
-import subprocess
 import sys
+import tempfile
+from functools import cache
 from http.cookies import SimpleCookie
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, urlencode, urlsplit
 
-from support.project import zipped
+import pytest
+from django import db
+
+from judge.web.data.opening import DATABASE_FILE, open_data
+from support import forking
+from support.project import Ran, zipped
 from support.waiting import eventually
+
+on_both_databases = pytest.mark.parametrize(
+    "database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)], indirect=True
+)
 
 
 class Reply(NamedTuple):
@@ -154,6 +167,19 @@ class Client:
         return self.call("account").json["id"]
 
 
+@cache
+def make_empty_data():
+    """Returns a temporary folder with the tables of the contest `round`, which are slow to make."""
+    folder = tempfile.TemporaryDirectory(prefix="judge-data-")
+    assert forking.wait(forking.fork(_make_tables, Path(folder.name))) == 0
+    return folder
+
+
+def _make_tables(folder):
+    open_data(folder, None, "round")
+    db.connection.close()
+
+
 class Server:
     def __init__(self, project, database=None):
         self.project = project
@@ -168,18 +194,24 @@ class Server:
         text = f"id: round\nname: Test Round\nproblems: [{problems}]\n{languages}{spec}"
         self.project.write({"contest.yaml": text})
 
-    def start(self, *flags, command=(sys.executable, "-m", "judge"), before=""):
-        """`before` is a script that runs first, in a mount namespace that the server shares."""
-        command = [*command, "serve", "--port", "0", *self.data_flags, *flags]
+    def start(self, *flags, is_forked=True, before=""):
+        """A forked server skips much of its start, and hashes passwords weakly.
+
+        `before` is a script that runs first, in a mount namespace that the server shares.
+        """
+        words = ["judge", "serve", "--port", "0", *self.data_flags, *flags]
+        if before or not is_forked:
+            words = [sys.executable, "-m", *words]
+        elif self.data_flags == ["--data", "data"] and not Path("data").exists():
+            Path("data").mkdir(0o700)
+            shutil.copy(Path(make_empty_data().name, DATABASE_FILE), "data")
         if before:
-            command = ["unshare", "-Urm", "sh", "-c", f"{before} && exec {shlex.join(command)}"]
-        with open(self._log, "a") as log:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
-        self.printed = ""
-        while "Ctrl-C" not in self.printed:
-            line = self.process.stdout.readline()
-            assert line, self.log
-            self.printed += line
+            words = ["unshare", "-Urm", "sh", "-c", f"{before} && exec {shlex.join(words)}"]
+        out = self._make_file()
+        self.process = forking.fork(forking.run_command, words, out, self._log)
+        eventually(lambda: "Ctrl-C" in out.read_text() or not self.process.is_alive())
+        assert self.process.is_alive(), self.log
+        self.printed = out.read_text()
         self.url = re.search(r"http://127\.0\.0\.1:\d+", self.printed)[0]
         self.port = urlsplit(self.url).port
         if found := re.search(r"password +(\S+)  \(shown", self.printed):
@@ -188,13 +220,21 @@ class Server:
 
     def stop(self, how=signal.SIGTERM):
         process, self.process = self.process, None
-        process.send_signal(how)
-        process.communicate(timeout=60)
-        return process.returncode
+        os.kill(process.pid, how)
+        return forking.wait(process)
 
     def run(self, *arguments):
         """Runs another command on the same data."""
-        return self.project.run_in_shell(shlex.join(["judge", *arguments, *self.data_flags]))
+        words, out, err = (
+            ["judge", *arguments, *self.data_flags],
+            self._make_file(),
+            self._make_file(),
+        )
+        code = forking.wait(forking.fork(forking.run_command, words, out, err))
+        ran = Ran(code, out.read_text(), err.read_text())
+        assert 'Traceback (most recent call last):\n  File "/' not in ran.err, ran.err
+        assert "a fault in the judge itself" not in ran.err, ran.err
+        return ran
 
     def restart(self, *spec, **problems):
         """Starts again with this contest.yaml."""
@@ -232,3 +272,7 @@ class Server:
     @property
     def log(self):
         return self._log.read_text()
+
+    def _make_file(self):
+        with tempfile.NamedTemporaryFile(dir=self._log.parent, delete=False) as file:
+            return Path(file.name)
