@@ -40,14 +40,14 @@ class Match(NamedTuple):
         return not self.person.username
 
 
-class Enrolment(NamedTuple):
+class AccountPlan(NamedTuple):
     newcomers: list[Newcomer]
     matches: list[Match]
 
 
 def plan_accounts(
     listed: Sequence[Person], holders: Sequence[Holder], namesakes: Container[int] = ()
-) -> Enrolment:
+) -> AccountPlan:
     """Someone is known by their username if the list gives one, and else by their name.
 
     So a list can be given again with more people on it. `namesakes` are the rows that are new
@@ -60,7 +60,7 @@ def plan_accounts(
     found |= _match_usernames(listed, holders)
     usernames = Usernames([ORGANISER, *given, *(holder.username for holder in holders)])
     shown_names = ShownNames(holder.name for holder in holders)
-    plan = Enrolment([], [])
+    plan = AccountPlan([], [])
     for row, person in enumerate(listed):
         if row in found:
             plan.matches.append(Match(row, person, found[row]))

@@ -39,3 +39,14 @@ def find_contest(
         message = "the data cannot be in the store, which is only a cache"
         raise UsageError(message, Place(str(folder)), "give another --data")
     return FoundContest(spec, workspace, folder, database)
+
+
+def locate_problem(spec: Contest, workspace: Workspace, name: str) -> str:
+    """An id comes first, and then a path from the spec's folder."""
+    beside_spec = spec.folder / os.path.expanduser(name)
+    if name not in workspace.problem_ids() and os.path.exists(beside_spec):
+        return str(beside_spec)
+    try:
+        return str(workspace.locate_problem(name))
+    except UsageError as error:
+        raise UsageError(error.message, spec.problems.get(name), error.hint) from None

@@ -73,7 +73,7 @@ def make_first_settings(
     spec: Contest, problems: Sequence[ListedProblem], schedule: Schedule
 ) -> Settings:
     return Settings(
-        schedule, spec.choose_scoring(schedule.plan), spec.penalty_minutes, (*problems,)
+        schedule, spec.choose_scoring(schedule.plan), spec.penalty_minutes, tuple(problems)
     )
 
 

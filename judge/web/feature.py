@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from django.db import DatabaseError, transaction
 
 from judge.api import Judge
-from judge.contest.enrolment import Enrolment, plan_accounts
+from judge.contest.enrolment import AccountPlan, plan_accounts
 from judge.contest.finding import FoundContest
 from judge.contest.people import read_people, render_people
 from judge.errors import JudgeError, Place, UsageError
@@ -48,7 +48,7 @@ def open_contest(
         yield LiveContest(found.spec, judge, found.data_folder, warn)
 
 
-def add_accounts(found: FoundContest, people: Path, out: Path, progress: Progress) -> Enrolment:
+def add_accounts(found: FoundContest, people: Path, out: Path, progress: Progress) -> AccountPlan:
     """Makes one for each listed person who has none, and writes their passwords to `out`."""
 
     def refuse_guess(guess: str) -> None:
@@ -60,26 +60,26 @@ def add_accounts(found: FoundContest, people: Path, out: Path, progress: Progres
     from judge.web.live.enrolment import build_accounts, list_holders, save_accounts
 
     try:
-        enrolment = plan_accounts(listed, list_holders())
+        plan = plan_accounts(listed, list_holders())
     except ValueError as error:
         raise UsageError(str(error), Place(str(people))) from None
-    if not enrolment.newcomers:
-        return enrolment
+    if not plan.newcomers:
+        return plan
     if has_content(out):
         message = "this file exists, and may hold the only copy of some passwords"
         raise UsageError(message, Place(str(out)), "give another --out")
     require_writable(out)
     progress.begin("hashing the passwords", None)
-    accounts = build_accounts(enrolment.newcomers)
+    accounts = build_accounts(plan.newcomers)
     progress.end()
-    passwords = render_people(newcomer.person for newcomer in enrolment.newcomers)
+    passwords = render_people(newcomer.person for newcomer in plan.newcomers)
     try:
         with transaction.atomic():  # no account is made unless its password is written down
             save_accounts("judge accounts", accounts)
             write_file(out, passwords.encode(), mode=0o600)
     except DatabaseError as error:
         raise JudgeError(f"no account was made: {error}", Place(str(found.data_folder))) from None
-    return enrolment
+    return plan
 
 
 def back_up(found: FoundContest, out: Path) -> BackupSummary:

@@ -8,6 +8,7 @@ from typing import IO
 
 import msgspec
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
 
 from judge.web.data.models import Account, Submission
 from judge.web.live.contest import LiveContest
@@ -83,9 +84,7 @@ def find_problem(request: WebRequest, id: str) -> ServedProblem:
 
 def find_submission(request: WebRequest, id: int) -> Submission:
     visible = request.contest.select_visible_submissions(request.account)
-    if not (submission := visible.select_related("judging").filter(id=id).first()):
-        raise make_not_found()
-    return submission
+    return get_object_or_404(visible.select_related("judging"), id=id)
 
 
 def read_uploads(request: WebRequest, field: str) -> list[File]:

@@ -89,7 +89,8 @@ class Server:
             except OSError:  # there may be no file descriptor until another connection closes
                 await asyncio.sleep(0.01)
             else:
-                serving.add(task := asyncio.create_task(self._serve(client, address[0])))
+                task = asyncio.create_task(self._serve(client, address[0]))
+                serving.add(task)
                 task.add_done_callback(serving.remove)
 
     async def _serve(self, client: socket.socket, peer: str) -> None:
@@ -136,7 +137,7 @@ class _Connection(httputil.HTTPServerConnectionDelegate, httputil.HTTPMessageDel
         return self._environ if ARRIVED in self._environ else None
 
     def start_response(self, status: str, headers: list[tuple[str, str]], *_: object) -> Any:
-        code, _space, reason = status.partition(" ")
+        code, reason = status.split(" ", 1)
         self._status = httputil.ResponseStartLine("HTTP/1.1", int(code), reason)
         self._headers = httputil.HTTPHeaders(Date=formatdate(usegmt=True))
         for name, value in headers:

@@ -4,7 +4,6 @@ import multiprocessing.forkserver
 import os
 import sys
 from functools import cache
-from pathlib import Path
 from unittest.mock import patch
 
 from judge.cli import command
@@ -40,7 +39,7 @@ def _start_parent():
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["support.preloading", __name__, "support.serving"])
     # Python 3.11 does not hand our import path on to the fork server.
-    with patch.dict(os.environ, PYTHONPATH=str(Path(__file__).parents[1])):
+    with patch.dict(os.environ, PYTHONPATH=os.pathsep.join(sys.path)):
         multiprocessing.forkserver.ensure_running()
     return context
 

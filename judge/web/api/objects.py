@@ -114,11 +114,11 @@ def describe_language(language: Language) -> Json:
 
 def list_judgement_types(request: WebRequest, only: str | None = None) -> Iterator[Json]:
     for verdict in (*_VERDICTS, Verdict.JE):
+        is_free = verdict in (Verdict.AC, Verdict.CE, Verdict.JE)
         yield {
             "id": _VERDICT_IDS.get(verdict, verdict),
             "name": MEANINGS[verdict],
-            "penalty": is_pass_fail(request)
-            and verdict not in (Verdict.AC, Verdict.CE, Verdict.JE),
+            "penalty": is_pass_fail(request) and not is_free,
             "solved": verdict == Verdict.AC,
         }
 
@@ -133,9 +133,8 @@ def list_languages(request: WebRequest, only: str | None = None) -> Iterator[Jso
 
 def list_problems(request: WebRequest, only: str | None = None) -> Iterator[Json]:
     contest = request.contest
-    for ordinal, served in enumerate(
-        contest.list_visible_problems(request.viewer, request.arrived)
-    ):
+    problems = contest.list_visible_problems(request.viewer, request.arrived)
+    for ordinal, served in enumerate(problems):
         limits = served.prepared.limits
         described = {
             "id": served.id,
@@ -148,9 +147,9 @@ def list_problems(request: WebRequest, only: str | None = None) -> Iterator[Json
             "code_limit": contest.spec.limits.choose_size(served.problem) // 1024,
             "test_data_count": len(served.prepared.cases),
         }
-        yield described | (
-            {} if is_pass_fail(request) else {"max_score": round_score(served.prepared.max_score)}
-        )
+        if not is_pass_fail(request):
+            described["max_score"] = round_score(served.prepared.max_score)
+        yield described
 
 
 def list_teams(request: WebRequest, only: str | None = None) -> Iterator[Json]:
@@ -162,15 +161,10 @@ def list_teams(request: WebRequest, only: str | None = None) -> Iterator[Json]:
         accounts = accounts.filter(is_organiser=False, is_active=True)
     if only:
         accounts = accounts.filter(id=parse_number(only) or 0)
-    for id, name, is_organiser, is_guest, is_active in accounts.values_list(
-        "id", "name", "is_organiser", "is_guest", "is_active"
-    ):
-        yield {
-            "id": str(id),
-            "name": name,
-            "label": str(id),
-            "hidden": is_organiser or is_guest or not is_active,
-        }
+    rows = accounts.values_list("id", "name", "is_organiser", "is_guest", "is_active")
+    for id, name, is_organiser, is_guest, is_active in rows:
+        is_hidden = is_organiser or is_guest or not is_active
+        yield {"id": str(id), "name": name, "label": str(id), "hidden": is_hidden}
 
 
 def list_submissions(request: WebRequest, only: str | None = None) -> Iterator[Json]:

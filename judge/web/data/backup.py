@@ -29,7 +29,8 @@ class BackupSummary(NamedTuple):
 def copy_data(data: Path, destination: Path) -> BackupSummary:
     """The folder appears only when the copy is whole."""
     with tempfile.TemporaryDirectory(prefix=".backup-", dir=destination.parent) as scratch:
-        (draft := Path(scratch) / "data").mkdir(0o700)
+        draft = Path(scratch, "data")
+        draft.mkdir(0o700)
         shutil.copy(data / KEY_FILE, draft)
         (draft / DATABASE_FILE).touch(0o600)
         described = connections.configure_settings({"default": describe_sqlite(draft)})

@@ -156,7 +156,8 @@ def _read_key(folder: Path) -> str:
     path = folder / KEY_FILE
     path.touch(0o600)
     if not (key := path.read_text("ascii", "ignore").strip()):
-        path.write_text(key := secrets.token_urlsafe(48))
+        key = secrets.token_urlsafe(48)
+        path.write_text(key)
     return key
 
 

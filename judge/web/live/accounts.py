@@ -93,7 +93,8 @@ def set_up_organiser(wants_new_password: bool) -> str | None:
     if account and not wants_new_password:
         return None
     account = account or Account(username=ORGANISER, name="Organiser", is_organiser=True)
-    account.set_password(password := people.make_password())
+    password = people.make_password()
+    account.set_password(password)
     account.save()
     return password
 

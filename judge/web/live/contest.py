@@ -1,29 +1,29 @@
 """All that a running server holds of its contest."""
 
-import os
 import threading
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from django.db.models import Max, QuerySet
 
 from judge.api import Judge
 from judge.contest.fairness import RateLimit
+from judge.contest.finding import locate_problem
 from judge.contest.schedule import Schedule
 from judge.contest.settings import ListedProblem, Settings
 from judge.contest.spec import Contest
 from judge.contest.times import now
-from judge.core.judging.jury import try_languages
-from judge.errors import Error, JudgeError, UsageError
+from judge.errors import Error, UsageError
 from judge.languages.solutions import language_family
-from judge.languages.table import is_installed
 from judge.model import OUTPUTS, Language
 from judge.units import name_letter
 from judge.web.data.models import Account, Message, Submission
 from judge.web.data.safeguards import DataFiles
 from judge.web.live.board import Board
 from judge.web.live.files import File, load_files, name_pasted
+from judge.web.live.languages import choose_languages
 from judge.web.live.previews import Rejudge
 from judge.web.live.problems import ServedProblem, load_problem, make_absent_problem
 from judge.web.live.queue import JudgingQueue, JudgingTask
@@ -48,16 +48,15 @@ class LiveContest:
         self.judge = judge
         self.workspace = workspace = judge.workspace
         self.data_folder = data_folder
-        self.warn = warn
         self.known_languages = {one.id: one for one in (*workspace.programs.languages, OUTPUTS)}
-        self.languages = self._choose_languages()
+        self.languages = judge.perform(choose_languages, spec.languages)
         self._loaded = self._load_problems()
         """Those that the spec lists, and those that count until an edit of it is applied."""
         self.listed_problems = self._list_problems()
         settings, self.has_waiting_edits = settle_settings(spec, self.listed_problems)
         for listed in settings.problems:
             if listed.id not in self._loaded:
-                self._loaded[listed.id] = self._load_unlisted(listed)
+                self._loaded[listed.id] = self._load_unlisted(listed, warn)
         self.run_under(settle_markings(settings, self._loaded.values()))
         self.is_registration_open = settle_registration(spec)
         self.data_files = DataFiles(data_folder)
@@ -119,7 +118,8 @@ class LiveContest:
 
     def read_problem(self, path: str) -> ServedProblem:
         """Reads it as its files are now, without serving it."""
-        return load_problem(self.judge, path, self.languages, self.warn)
+        load = partial(load_problem, languages=self.languages)
+        return self.judge.perform(load, self.judge.problem(path))
 
     def load_sources(self, submission: Submission) -> list[File]:
         """Returns its files, each with a name."""
@@ -143,30 +143,11 @@ class LiveContest:
         contestants = Account.objects.filter(is_organiser=False, is_active=True)
         return max(0, contestants.aggregate(max=Max("extra_minutes"))["max"] or 0)
 
-    def _choose_languages(self) -> list[Language]:
-        known, named = self.workspace.programs.languages, self.spec.languages
-        candidates = []
-        for id, place in named.items():
-            try:
-                candidates.append(known[id])
-            except UsageError as error:
-                raise UsageError(error.message, place, error.hint) from None
-        candidates = candidates or list(known)
-        working = []
-        outcomes = self.judge.perform(try_languages, candidates)
-        for language, outcome in zip(candidates, outcomes, strict=True):
-            if isinstance(outcome, str):
-                working.append(language)
-            elif named:
-                message = f"{language.name} does not work here: {outcome.message}"
-                raise JudgeError(message, named[language.id], outcome.hint, outcome.detail)
-            elif is_installed(language):
-                self.warn(f"{language.name} is not offered: {outcome.message}")
-        return working
-
     def _load_problems(self) -> dict[str, ServedProblem]:
         problems: dict[str, ServedProblem] = {}
-        paths = {name: self._locate(name) for name in self.spec.problems}
+        paths = {
+            name: locate_problem(self.spec, self.workspace, name) for name in self.spec.problems
+        }
         for name, place in self.spec.problems.items():
             problem = self.read_problem(paths[name])
             if problem.id in problems:
@@ -183,24 +164,15 @@ class LiveContest:
             listed.sort(key=lambda problem: places.get(problem.id, len(places)))
         return listed
 
-    def _load_unlisted(self, listed: ListedProblem) -> ServedProblem:
+    def _load_unlisted(self, listed: ListedProblem, warn: Callable[[str], None]) -> ServedProblem:
         """Its files may be gone too, and the server must still start to let that be applied."""
         try:
-            return self.read_problem(self._locate(listed.path))
+            return self.read_problem(locate_problem(self.spec, self.workspace, listed.path))
         except Error as error:
-            self.warn(warning := f"{listed.id} cannot be read, and takes nothing: {error.message}")
+            warning = f"{listed.id} cannot be read, and takes nothing: {error.message}"
+            warn(warning)
             return make_absent_problem(listed.id, listed.path, warning)
 
     def _letter_problems(self, settings: Settings) -> dict[str, ServedProblem]:
         numbered = enumerate(settings.problem_ids)
         return {id: self._loaded[id]._replace(label=name_letter(index)) for index, id in numbered}
-
-    def _locate(self, name: str) -> str:
-        """An id comes first, and then a path from the spec's folder."""
-        beside_spec = self.spec.folder / os.path.expanduser(name)
-        if name not in self.workspace.problem_ids() and os.path.exists(beside_spec):
-            return str(beside_spec)
-        try:
-            return str(self.workspace.locate_problem(name))
-        except UsageError as error:
-            raise UsageError(error.message, self.spec.problems.get(name), error.hint) from None

@@ -49,9 +49,10 @@ def name_pasted(files: Sequence[File], language: Language | None) -> list[File]:
 def unpack_zip(content: bytes, max_bytes: int) -> list[File]:
     """Leaves out what editors and archivers add. Raises UsageError for a bad or too large one."""
     with tempfile.TemporaryDirectory(prefix="judge-") as scratch:
-        (archive := Path(scratch, "files.zip")).write_bytes(content)
+        archive, folder = Path(scratch, "files.zip"), Path(scratch, "files")
+        archive.write_bytes(content)
         budget = archives.Budget(max_bytes, most_members=MAX_FILES)
-        archives.unpack(archive, folder := Path(scratch, "files"), budget)
+        archives.unpack(archive, folder, budget)
         return [
             File("/".join(map(clean_name, path.relative_to(folder).parts)), path.read_bytes())
             for path in files_under(folder)

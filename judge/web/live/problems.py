@@ -1,17 +1,16 @@
 """Reads a problem, and makes all that the server shows of it. Later edits do not reach it."""
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from judge.api import Judge
 from judge.core.judging.jury import require_passable_tests, try_graders
 from judge.core.judging.preparing import PreparedProblem
 from judge.core.judging.samples import build_samples
+from judge.core.runner import Runner
 from judge.errors import UsageError
 from judge.files.zips import make_zip
 from judge.handout.gathering import gather_files
@@ -65,39 +64,35 @@ class ServedProblem(NamedTuple):
 
 
 def load_problem(
-    judge: Judge, name: str, languages: Sequence[Language], warn: Callable[[str], None]
+    runner: Runner, prepared: PreparedProblem, languages: Sequence[Language]
 ) -> ServedProblem:
-    prepared = judge.problem(name)
-    judge.perform(require_passable_tests, prepared)
-    warnings = judge.perform(
-        lambda runner, used: list(try_graders(runner, prepared, used)), languages
-    )
-    programs = judge.workspace.programs
-    with ExitStack() as cleanup:
-        # A zip has to be unpacked again for its statement, and the time limit is known by now.
-        problem = judge.workspace.read_problem(os.path.abspath(prepared.origin), cleanup)
-        problem = replace(problem, limits=prepared.limits, timing=None)
-        statement, pdfs = Statement(problem.path, "markdown", "", "en"), {}
-        if has_text := has_statement(problem, programs):
-            statement = read_statement(problem, programs)
-        elif not (pdfs := read_pdfs(problem)):
-            warnings.append(f"{problem.id} has no statement, so only its samples are shown")
-        try:
-            samples = judge.perform(build_samples, problem)
-        except UsageError as error:
-            samples = []
-            warnings.append(f"{problem.id} has no samples to download: {error.message}")
-        files = gather_files(problem, samples, list(prepared.cases.values()), programs)
-        if len(pdfs) > 1:  # the page links to the first, and the translations are in the zip
-            files |= pdfs
-        shown = samples if statement.samples is None else statement.samples
-        names = {language.id: language.name for language in programs.languages}
-        chapter = build_chapter(problem, statement, shown, "", names)
-        body = write_body(chapter)
+    require_passable_tests(runner, prepared)
+    warnings = list(try_graders(runner, prepared, languages))
+    programs = runner.workspace.programs
+    # A zip has to be unpacked again for its statement, and the time limit is known by now.
+    problem = runner.read_problem(os.path.abspath(prepared.origin))
+    problem = replace(problem, limits=prepared.limits, timing=None)
+    statement, pdfs = Statement(problem.path, "markdown", "", "en"), {}
+    if has_text := has_statement(problem, programs):
+        statement = read_statement(problem, programs)
+    elif not (pdfs := read_pdfs(problem)):
+        warnings.append(f"{problem.id} has no statement, so only its samples are shown")
+    try:
+        samples = build_samples(runner, problem)
+    except UsageError as error:
+        samples = []
+        warnings.append(f"{problem.id} has no samples to download: {error.message}")
+    files = gather_files(problem, samples, list(prepared.cases.values()), programs)
+    if len(pdfs) > 1:  # the page links to the first, and the translations are in the zip
+        files |= pdfs
+    shown = samples if statement.samples is None else statement.samples
+    names = {language.id: language.name for language in programs.languages}
+    chapter = build_chapter(problem, statement, shown, "", names)
+    body = write_body(chapter)
     if has_text:
         warnings += chapter.source.warnings
     for warning in warnings:
-        warn(problem.unpacked.show(warning) if problem.unpacked else warning)
+        runner.progress.warn(problem.unpacked.show(warning) if problem.unpacked else warning)
     pdf = next(iter(pdfs.values()), b"")
     handout = make_zip(files.items()) if files else b""
     return ServedProblem(

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from http import HTTPStatus
 
 from django.db import Error as DatabaseFailure
+from django.http import Http404
 
 from judge.contest.fairness import RateLimit
 from judge.errors import JudgeError, UsageError
@@ -50,7 +51,7 @@ def require_data(is_lost: bool) -> None:
 
 @contextmanager
 def refusing_bad_input() -> Iterator[None]:
-    """Turns the complaints of the code that the commands share into refusals."""
+    """Turns the errors of the code that the commands share into refusals."""
     try:
         yield
     except (ValueError, UsageError) as error:
@@ -61,9 +62,11 @@ def refusing_bad_input() -> Iterator[None]:
 
 @contextmanager
 def refusing_on_failure() -> Iterator[None]:
-    """Tells the sender that the machine has failed, and the organiser how."""
+    """If the machine has failed, it tells the sender so, and the organiser how."""
     try:
         yield
+    except Http404:
+        raise make_not_found() from None
     except (DatabaseFailure, OSError, JudgeError) as error:
         _log.error("a request was refused: %s", error)
         if _is_disk_full(error):

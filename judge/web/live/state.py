@@ -64,7 +64,8 @@ def settle_markings(settings: Settings, problems: Iterable[ServedProblem]) -> Se
         if problem.id not in markings or not outdated.exists():
             markings[problem.id] = Marking.of(problem.problem)
     if markings != settings.markings:
-        save_settings(settings := replace(settings, markings=markings))
+        settings = replace(settings, markings=markings)
+        save_settings(settings)
     return settings
 
 

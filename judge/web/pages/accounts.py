@@ -17,9 +17,9 @@ from judge.web.requests import WebRequest
 @page("anyone", "GET", "POST")
 def sign_in(request: WebRequest) -> HttpResponse:
     if request.method != "POST":
-        return (
-            _go_on(request, request.viewer) if request.viewer else render(request, "sign-in.html")
-        )
+        if request.viewer:
+            return _go_on(request, request.viewer)
+        return render(request, "sign-in.html")
     username, password = request.POST.get("username", ""), request.POST.get("password", "")
     try:
         account = accounts.authenticate(request.contest, username, password, request.address)

@@ -14,7 +14,7 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from judge.contest import people
-from judge.contest.enrolment import Enrolment, plan_accounts
+from judge.contest.enrolment import AccountPlan, plan_accounts
 from judge.contest.people import Person
 from judge.web.live.enrolment import build_accounts, list_holders, save_accounts
 from judge.web.live.refusal import Refusal, refusing_bad_input
@@ -45,7 +45,8 @@ def add_people(request: WebRequest) -> HttpResponse:
     if not (has_namesakes or listing.headings or listing.doubts):
         return _carry_out(request, plan)
     # It waits in memory, since it may hold passwords.
-    cache.set(f"listing:{(token := secrets.token_hex(16))}", listing, _PREVIEW_SECONDS)
+    token = secrets.token_hex(16)
+    cache.set(f"listing:{token}", listing, _PREVIEW_SECONDS)
     return render(request, "enrolment.html", listing=listing, plan=plan, token=token)
 
 
@@ -66,18 +67,16 @@ def confirm_people(request: WebRequest) -> HttpResponse:
 
 
 def _read_listing(request: WebRequest) -> _Listing:
-    listing = _Listing([], [], [])
+    doubts: list[str] = []
     with _writing_out(request.POST.get("names", "").encode()) as path:
-        typed, headings = people.read_pasted(path, listing.doubts.append)
-    listing.people.extend(typed)
-    listing.headings.extend(headings)
+        listed, headings = people.read_pasted(path, doubts.append)
     encoding = request.contest.workspace.programs.encoding
     for upload in read_uploads(request, "file"):
         with _writing_out(upload.content) as path:
-            listing.people.extend(people.read_people(path, encoding, listing.doubts.append))
-    if not 1 <= len(listing.people) + len(listing.headings) <= people.MAX_PEOPLE:
+            listed += people.read_people(path, encoding, doubts.append)
+    if not 1 <= len(listed) + len(headings) <= people.MAX_PEOPLE:
         raise Refusal(f"Type or upload from 1 to {people.MAX_PEOPLE:,} names.")
-    return listing
+    return _Listing(listed, headings, doubts)
 
 
 @contextmanager
@@ -88,7 +87,7 @@ def _writing_out(content: bytes) -> Iterator[Path]:
         yield Path(file.name)
 
 
-def _plan(listed: list[Person], namesakes: Container[int] = ()) -> Enrolment:
+def _plan(listed: list[Person], namesakes: Container[int] = ()) -> AccountPlan:
     with refusing_bad_input():
         plan = plan_accounts(listed, list_holders(), namesakes)
     if len(plan.newcomers) > _MAX_MADE_AT_ONCE:
@@ -97,7 +96,7 @@ def _plan(listed: list[Person], namesakes: Container[int] = ()) -> Enrolment:
     return plan
 
 
-def _carry_out(request: WebRequest, plan: Enrolment) -> HttpResponse:
+def _carry_out(request: WebRequest, plan: AccountPlan) -> HttpResponse:
     if not plan.newcomers:
         return reply_done(request, "Everyone on that list has an account.", reverse("people"))
     try:

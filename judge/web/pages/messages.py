@@ -7,11 +7,18 @@ from itertools import takewhile
 from django.db import Error as DatabaseFailure
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from judge.web.data.models import Message
-from judge.web.live.messages import ask, list_jury_messages, select_visible_messages, tell
-from judge.web.live.refusal import Refusal, make_not_found
+from judge.web.live.messages import (
+    ask,
+    list_jury_messages,
+    select_open_questions,
+    select_visible_messages,
+    tell,
+)
+from judge.web.live.refusal import Refusal
 from judge.web.pages.access import page
 from judge.web.pages.replies import paginate, render, reply_done
 from judge.web.requests import WebRequest, parse_number
@@ -32,7 +39,7 @@ def list_messages(request: WebRequest) -> HttpResponse:
         read_until = account.last_read_message
     unread_ids = []
     if account.is_organiser:
-        comes_first = Message.objects.filter(asker__isnull=False, answers=None)
+        comes_first = select_open_questions()
     else:
         news = list_jury_messages(contest, account, read_until)
         comes_first = Message.objects.filter(id__in=[one.question_id or one.id for one in news])
@@ -65,8 +72,7 @@ def tell_contestants(request: WebRequest) -> HttpResponse:
     form, question, recipient_id = request.POST, None, None
     if "question" in form:
         questions = Message.objects.exclude(asker=None)
-        if not (question := questions.filter(id=parse_number(form["question"]) or 0).first()):
-            raise make_not_found()
+        question = get_object_or_404(questions, id=parse_number(form["question"]))
         if form.get("to") not in ("asker", "everyone"):
             raise Refusal("Choose whether the answer is for the asker or for everyone.")
         recipient_id = question.asker_id if form["to"] == "asker" else None

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.http import HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from judge.contest import people
@@ -11,7 +12,7 @@ from judge.web.live.accounts import rename, set_password
 from judge.web.live.changes import RecordChange
 from judge.web.live.clock import set_extra_time
 from judge.web.live.log import name_account, write_log
-from judge.web.live.refusal import Refusal, make_not_found
+from judge.web.live.refusal import Refusal
 from judge.web.live.roles import can_delete, change_role, is_protected
 from judge.web.pages.access import page
 from judge.web.pages.confirming import offer_change
@@ -25,7 +26,7 @@ _MAX_LISTED = 20
 
 @page("organiser")
 def show_person(request: WebRequest, id: int) -> HttpResponse:
-    person = _find_person(id)
+    person = get_object_or_404(Account, id=id)
     sent = request.contest.select_visible_submissions(request.account).filter(account=person)
     return render(
         request,
@@ -39,7 +40,7 @@ def show_person(request: WebRequest, id: int) -> HttpResponse:
 
 @page("organiser", "GET", "POST")
 def change_person(request: WebRequest, id: int) -> HttpResponse:
-    person, action = _find_person(id), request.POST.get("action")
+    person, action = get_object_or_404(Account, id=id), request.POST.get("action")
     if action == "reset":
         return _reset_password(request, person)
     if action == "rename":
@@ -57,8 +58,9 @@ def change_person(request: WebRequest, id: int) -> HttpResponse:
 def _reset_password(request: WebRequest, person: Account) -> HttpResponse:
     if is_protected(request.account, person):
         raise Refusal("That organiser changes their password on their own page.")
+    password = people.make_password()
     with transaction.atomic():
-        set_password(person, password := people.make_password())
+        set_password(person, password)
         write_log(request.account, f"Reset the password of {name_account(person)}.")
     return show_passwords(request, [Person(person.name, person.username, password)])
 
@@ -70,9 +72,3 @@ def _rename(request: WebRequest, person: Account) -> HttpResponse:
         write_log(request.account, f"Rename {before} to {person.name}.")
     request.contest.board.note_change(person.id)
     return reply_done(request, "The name is changed.", reverse("person", args=[person.id]))
-
-
-def _find_person(id: int) -> Account:
-    if not (person := Account.objects.filter(id=id).first()):
-        raise make_not_found()
-    return person

@@ -1,5 +1,6 @@
 """The history, and one submission's page."""
 
+from http import HTTPStatus
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -67,8 +68,9 @@ def show_submission(request: WebRequest, id: int) -> HttpResponse:
             details = hide_secrets(details, entry.problem)
             earlier = earlier.exclude(verdict=Verdict.JE)
             earlier = earlier.exclude(verdict=judging.verdict, score=judging.score)
-    is_shown = not is_from_script(request) and submission.language != OUTPUTS.id
-    sources = list(map(_show_source, request.contest.load_sources(submission))) if is_shown else []
+    sources = []
+    if not is_from_script(request) and submission.language != OUTPUTS.id:
+        sources = [_show_source(file) for file in request.contest.load_sources(submission)]
     return render(
         request,
         "submission.html",
@@ -98,7 +100,8 @@ def download_test_file(request: WebRequest, id: int, number: int, kind: str) -> 
     try:
         content = request.contest.judge.read(getattr(tests[number - 1], kind))
     except KeyError:
-        raise Refusal("The store does not have that file. A rejudge makes it again.", 404) from None
+        message = "The store does not have that file. A rejudge makes it again."
+        raise Refusal(message, HTTPStatus.NOT_FOUND) from None
     return reply_download(f"{id}-test-{number}-{kind}.txt", content)
 
 

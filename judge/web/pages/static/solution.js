@@ -39,7 +39,7 @@ async function completeSolution(form, fields) {
     throw new Error("You have sent a file already in place of this text. Choose a file again, or change the text to send it.");
   }
   const size = new Blob([...files, fields.get("source") ?? ""]).size;
-  if (size > Number(form.dataset.mostBytes)) throw new Error(`It is larger than the limit of ${form.dataset.mostSize}.`);
+  if (size > Number(form.dataset.maxBytes)) throw new Error(`It is larger than the limit of ${form.dataset.maxSize}.`);
   try {
     await Promise.all(files.map((file) => file.arrayBuffer()));
   } catch {
