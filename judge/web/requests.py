@@ -57,6 +57,9 @@ def complete_exchange(handle: _Handler) -> _Handler:
         request.address = request.META["REMOTE_ADDR"]
         request.viewer = None
         response = handle(request)
+        # Not earlier, or the account's next request would get a turn beside this one.
+        if request.viewer:
+            remember_credential(request.META, request.viewer)
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
         return response
@@ -68,11 +71,6 @@ def require_data_files(request: WebRequest) -> None:
     """A page that is only read goes by the last look, which is seconds old."""
     files = request.contest.data_files
     require_data(files.check() if request.method == "POST" else files.are_lost)
-
-
-def set_viewer(request: WebRequest, account: Account) -> None:
-    request.viewer = request.account = account
-    remember_credential(request.META, account)
 
 
 def find_problem(request: WebRequest, id: str) -> ServedProblem:

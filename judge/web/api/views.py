@@ -23,7 +23,6 @@ from judge.web.requests import (
     reply_json,
     reply_refusal_as_json,
     require_data_files,
-    set_viewer,
 )
 
 _View = Callable[..., HttpResponseBase]
@@ -173,7 +172,8 @@ def _identify(request: WebRequest) -> None:
     except ValueError:
         credentials = ""
     username, _, password = credentials.partition(":")
-    set_viewer(request, authenticate(request.contest, username, password, request.address))
+    request.account = authenticate(request.contest, username, password, request.address)
+    request.viewer = request.account
 
 
 def _require_account(request: WebRequest) -> None:

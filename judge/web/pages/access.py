@@ -13,7 +13,7 @@ from django.urls import reverse
 from judge.web.data.models import Account
 from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
 from judge.web.pages.replies import is_from_script, reply_refusal
-from judge.web.requests import WebRequest, require_data_files, set_viewer
+from judge.web.requests import WebRequest, require_data_files
 
 View = Callable[..., HttpResponseBase]
 Audience = Literal["anyone", "signed in", "organiser"]
@@ -30,7 +30,7 @@ def page(audience: Audience, *methods: str) -> Callable[[View], View]:
                 with refusing_on_failure():
                     require_data_files(request)
                     if isinstance(account := auth.get_user(request), Account):
-                        set_viewer(request, account)
+                        request.viewer = request.account = account
                         _require_same_viewer(request)
                     if audience != "anyone" and not request.viewer:
                         return ask_to_sign_in(request)
