@@ -84,6 +84,11 @@ def find(folder: Path, *names: str) -> Path | None:
     return next((folder / present[name.lower()] for name in names if name.lower() in present), None)
 
 
+def locate(workspace: Path, name: str) -> Path:
+    """A relative path starts in the workspace, or else in the current folder."""
+    return workspace / name if os.path.exists(workspace / name) else Path(name)
+
+
 def missing_error(path: Path, what: str, place: Place | None = None) -> UsageError:
     note_read(path)
     siblings = list_folder(path.parent) if os.path.isdir(path.parent) else []

@@ -7,7 +7,7 @@ from pathlib import Path
 from judge.errors import Place, UsageError, suggest_spelling
 from judge.files.changes import note_read
 from judge.files.hiding import HiddenFolders
-from judge.files.reading import files_under, list_folder, missing_error
+from judge.files.reading import files_under, list_folder, locate, missing_error
 from judge.languages.programs import Programs
 from judge.languages.solutions import find_solution
 from judge.languages.table import Languages
@@ -141,8 +141,7 @@ class Workspace:
         raise missing_error(Path(name), "problem")
 
     def locate(self, name: str) -> Path:
-        """A relative path starts in the workspace, or else in the current folder."""
-        return self.root / name if os.path.exists(self.root / name) else Path(name)
+        return locate(self.root, name)
 
     def _read_folder(self, folder: Path, id: str) -> Problem:
         format, config = require_format(folder, self.programs.encoding)

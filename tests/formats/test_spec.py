@@ -5,10 +5,14 @@ import pytest
 import yaml
 from formats.reading import read_problem, read_refusal, read_tests
 
+from judge.model import Problem
 from judge.problems.native import spec as native
 from judge.problems.native.groups import GROUP_KEYS
 from judge.problems.native.solutions import EXPECTABLE
+from judge.problems.native.spec import with_tools
 from judge.problems.native.tasks import HANDOUT_KEYS, IO_KEYS
+from judge.problems.native.testlist import parse_gen_option
+from judge.problems.workspace import Workspace
 from support.project import SUM
 from support.shipped import ROOT
 
@@ -191,3 +195,15 @@ def test_the_schema_knows_what_the_reader_knows(project):
         jsonschema.validate(yaml.safe_load(spec.read_text()), schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"tests": ["a.in"], "limits": {"time": 2}}, schema)
+
+
+def test_a_flag_s_program_is_found_in_the_workspace_from_another_folder(tmp_path, monkeypatch):
+    (tmp_path / "here").mkdir()
+    for name in ("v.py", "gen.py", "here/check.py"):
+        (tmp_path / name).write_text("pass\n")
+    monkeypatch.chdir(tmp_path / "here")
+    programs, empty = Workspace(tmp_path).programs, Problem("p", "", "p", (), ())
+    problem = with_tools(empty, {"validator": "{icpc: v.py}", "checker": "check.py"}, programs)
+    assert problem.validators[0].program.entry == "v.py"
+    assert problem.task.checker.program.entry == "check.py"
+    assert parse_gen_option(programs, "gen.py 5", empty).generator.program.entry == "gen.py"

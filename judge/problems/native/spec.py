@@ -1,12 +1,13 @@
 """Reads a problem.yaml."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from judge.errors import Place, UsageError
-from judge.files.reading import parse_yaml, read_yaml
+from judge.files.reading import locate, parse_yaml, read_yaml
 from judge.files.values import read_items, read_value
 from judge.files.yamltree import Node
 from judge.languages.programs import Programs
@@ -58,7 +59,7 @@ def load(package: Package, config: Path) -> Problem:
     limits = fields.get("limits", empty).fields("limits", LIMIT_KEYS)
     checking_ms = read_value(limits, "checking", parse_time_ms, _DEFAULT_CHECKING_MS)
     generating_ms = read_value(limits, "generating", parse_time_ms, _DEFAULT_GENERATING_MS)
-    tools = ToolLoader(folder, programs, checking_ms, read_items(fields, "files"))
+    tools = ToolLoader(folder.joinpath, programs, checking_ms, read_items(fields, "files"))
     task = read_task(fields, tools)
     tests = TestList(folder, programs, generating_ms, tools.resources)
     validators = tools.load_validators(read_items(fields, "validator"))
@@ -84,7 +85,7 @@ def load(package: Package, config: Path) -> Problem:
         language_times_ms=_read_language_times(limits.get("languages", empty), programs),
         task=task,
         validators=validators,
-        visualizer=tools.load_visualizer(),
+        visualizer=tools.load_visualizer(folder),
         stress=tuple(tests.read_stress_line(line) for line in stress if line.value != AUTO),
         wants_auto=any(line.value == AUTO for line in stress),
         generating_ms=generating_ms,
@@ -104,7 +105,9 @@ def with_tools(problem: Problem, flags: Mapping[str, str | None], programs: Prog
 
     They also take the place of those that a package's test has of its own.
     """
-    tools = ToolLoader(Path(), programs, _DEFAULT_CHECKING_MS, files=[])
+    tools = ToolLoader(
+        partial(locate, programs.workspace), programs, _DEFAULT_CHECKING_MS, files=[]
+    )
     try:
         fields = {key: parse_yaml(text, f"--{key}") for key, text in flags.items() if text}
         checker = tools.load_checker(fields["checker"]) if "checker" in fields else None

@@ -13,6 +13,7 @@ from judge.files.reading import (
     add_test_file,
     is_half_written,
     list_folder,
+    locate,
     missing_error,
     natural_sort_key,
 )
@@ -44,15 +45,17 @@ def load_generator(
 
 
 def parse_gen_option(programs: Programs, command: str, problem: Problem) -> StressLine:
-    """Reads a `--gen` option. The generator is in the current folder, or else in the problem's."""
+    """Reads a `--gen` option. The problem's folder is the last place to look for the generator."""
     try:
         words = braces.split(command)
     except ValueError as error:
         raise UsageError(f"--gen: {error}") from None
     if len(words) > 1 and _INTERPRETER.fullmatch(words[0]):
         del words[0]
-    paths = [Path(folder, *words[:1]) for folder in ("", problem.path)]
-    if not words or not (path := next(filter(os.path.exists, paths), None)):
+    if not words:
+        raise UsageError("--gen names no generator")
+    paths = [locate(programs.workspace, words[0]), Path(problem.path, words[0])]
+    if not (path := next(filter(os.path.exists, paths), None)):
         raise missing_error(paths[0], "generator")
     return StressLine(load_generator(programs, path, problem.generating_ms), tuple(words))
 

@@ -1,7 +1,7 @@
 """Loads the programs that problem.yaml names: checkers, validators and interactors."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import cast
 
@@ -18,9 +18,11 @@ _WITH_TOLERANCE = ("float", "ending", "json")
 
 
 class ToolLoader:
-    def __init__(self, folder: Path, programs: Programs, time_ms: int, files: list[Node]) -> None:
-        """`files` lists the data files that lie beside each program."""
-        self._folder = folder
+    def __init__(
+        self, locate: Callable[[str], Path], programs: Programs, time_ms: int, files: list[Node]
+    ) -> None:
+        """`locate` gives a name's path. `files` lists the data files that lie beside each program."""
+        self._locate = locate
         self._programs = programs
         self._time_ms = time_ms
         self.resources = [self._require_path(node, "file") for node in files]
@@ -43,8 +45,8 @@ class ToolLoader:
     def load_interactor(self, node: Node) -> Tool:
         return self._load(node, "interactor", ("testlib", "icpc"))
 
-    def load_visualizer(self) -> Tool | None:
-        if not (path := find(self._folder, "visualizer.py")):
+    def load_visualizer(self, folder: Path) -> Tool | None:
+        if not (path := find(folder, "visualizer.py")):
             return None
         return Tool("api", self._programs.read_tool(path, self.resources), self._time_ms)
 
@@ -70,7 +72,7 @@ class ToolLoader:
         return tool
 
     def _require_path(self, node: Node, what: str) -> Path:
-        if not os.path.exists(path := self._folder / node.text(what)):
+        if not os.path.exists(path := self._locate(node.text(what))):
             raise missing_error(path, what, node.place)
         return path
 
