@@ -21,7 +21,7 @@ class ToolLoader:
     def __init__(
         self, locate: Callable[[str], Path], programs: Programs, time_ms: int, files: list[Node]
     ) -> None:
-        """`locate` gives a name's path. `files` lists the data files that lie beside each program."""
+        """`locate` gives a name's path. `files` lists the data files put beside each program."""
         self._locate = locate
         self._programs = programs
         self._time_ms = time_ms
