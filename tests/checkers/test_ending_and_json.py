@@ -8,7 +8,7 @@ from checkers.comparisons import COMPARISONS
 
 def blame(name, output, answer, *args):
     try:
-        COMPARISONS[name](BytesIO(output.encode()), BytesIO(answer.encode()), *args)
+        COMPARISONS[name].compare(BytesIO(output.encode()), BytesIO(answer.encode()), *args)
     except Rejected as rejected:
         return rejected.stream
     return None

@@ -11,7 +11,7 @@ from checkers.comparisons import COMPARISONS
 
 def objection(name, output, answer, *args):
     try:
-        COMPARISONS[name](BytesIO(output), BytesIO(answer), *args)
+        COMPARISONS[name].compare(BytesIO(output), BytesIO(answer), *args)
     except Rejected as rejected:
         return str(rejected)
     return ""

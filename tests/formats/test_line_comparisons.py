@@ -13,7 +13,7 @@ NAMES = ("cms", "hydro", "hydro_strict", "dmoj", "dmoj_rstripped", "dmoj_sorted"
 
 def accepts(name, output, answer, *args):
     try:
-        LINE_COMPARISONS[name](BytesIO(output), BytesIO(answer), *args)
+        LINE_COMPARISONS[name].compare(BytesIO(output), BytesIO(answer), *args)
     except Rejected:
         return False
     return True

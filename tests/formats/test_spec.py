@@ -5,6 +5,7 @@ import pytest
 import yaml
 from formats.reading import read_problem, read_refusal, read_tests
 
+from checkers.comparisons import COMPARISONS
 from judge.model import Problem
 from judge.problems.native import spec as native
 from judge.problems.native.groups import GROUP_KEYS
@@ -191,6 +192,10 @@ def test_the_schema_knows_what_the_reader_knows(project):
     assert set(fields["handout"]["properties"]) == set(HANDOUT_KEYS)
     assert set(fields["groups"]["additionalProperties"]["properties"]) == set(GROUP_KEYS)
     assert schema["definitions"]["verdict"]["enum"] == list(EXPECTABLE)
+    names, _, keyed, _ = fields["checker"]["anyOf"]
+    for name, checker in COMPARISONS.items():
+        assert (name in names["enum"]) == (checker.tolerance != "required")
+        assert (name in keyed["properties"]) == (checker.tolerance != "none")
     for spec in [*ROOT.glob("problems/*/problem.yaml"), *ROOT.glob("judge/**/problem.yaml")]:
         jsonschema.validate(yaml.safe_load(spec.read_text()), schema)
     with pytest.raises(jsonschema.ValidationError):

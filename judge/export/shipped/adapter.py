@@ -86,7 +86,8 @@ def _parse_bound(text: str) -> float | None:
 
 def _judge_standard(config: Config, input: Path, answer: Path) -> Judged:
     with answer.open("rb") as due:
-        COMPARISONS[config["entry"]](io.BytesIO(sys.stdin.buffer.read()), due, *config["args"])
+        compare = COMPARISONS[config["entry"]].compare
+        compare(io.BytesIO(sys.stdin.buffer.read()), due, *config["args"])
     return 1, ""
 
 

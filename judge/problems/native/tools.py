@@ -14,7 +14,7 @@ from judge.languages.programs import Programs
 from judge.model import Comparison, Protocol, Tool
 from judge.units import parse_amount
 
-_WITH_TOLERANCE = ("float", "ending", "json")
+_WITH_TOLERANCE = [name for name, checker in COMPARISONS.items() if checker.tolerance != "none"]
 
 
 class ToolLoader:
@@ -31,8 +31,9 @@ class ToolLoader:
         if not node or node.value is None:
             return Comparison()
         if isinstance(node.value, str) and "." not in node.value:
-            if (name := node.choice("checker", COMPARISONS)) == "float":
-                node.fail("the float checker needs a tolerance", "write {float: 1e-6}")
+            name = node.choice("checker", COMPARISONS)
+            if COMPARISONS[name].tolerance == "required":
+                node.fail(f"the {name} checker needs a tolerance", f"write {{{name}: 1e-6}}")
             return Comparison(name)
         for name in _WITH_TOLERANCE:
             if isinstance(node.value, dict) and list(node.value) == [name]:

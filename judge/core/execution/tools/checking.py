@@ -30,7 +30,6 @@ Placed = Sequence[tuple[str, str]]
 _MAX_BYTES_COMPARED_HERE = 256 << 10
 """More would take our caller's memory, and hold up its threads."""
 _COMPARING_MS = 600_000
-_MAY_REJECT_THE_ANSWER = ("float", "json", "dmoj_floats")
 _ARGUMENTS = {
     "api": (),
     "testlib": (INPUT, OUTPUT, ANSWER),
@@ -92,9 +91,10 @@ def tool_arguments(tool: Tool) -> tuple[str, ...]:
 
 def _compare(worker: Worker, comparison: Comparison, files: CheckedFiles) -> Outcome:
     argv = (comparison.name, *comparison.args)
+    may_reject_answer = comparing.ALL_COMPARISONS[comparison.name].may_reject_answer
     if max(map(os.path.getsize, (files.output, files.answer))) <= _MAX_BYTES_COMPARED_HERE:
         written = comparing.compare_files(files.output, files.answer, *argv)
-    elif comparison.name not in _MAY_REJECT_THE_ANSWER and _is_copy(files.output, files.answer):
+    elif not may_reject_answer and _is_copy(files.output, files.answer):
         return outcome_for_score(1)
     else:
         written = _compare_apart(worker, argv, files)

@@ -5,19 +5,19 @@ import os
 from collections.abc import Sequence
 
 from checkers import icpc
-from checkers.comparisons import COMPARISONS
+from checkers.comparisons import COMPARISONS, StandardChecker
 from checkers.reader import Rejected
 from judge.core.execution.tools.conventions import ANSWER, OUTPUT, report_rejection
 from judge.core.execution.tools.line_comparisons import LINE_COMPARISONS
 
-_COMPARISONS = COMPARISONS | LINE_COMPARISONS | {"icpc": icpc.compare}
+ALL_COMPARISONS = COMPARISONS | LINE_COMPARISONS | {"icpc": StandardChecker(icpc.compare)}
 
 
 def compare_files(output: str, answer: str, name: str, *args: str) -> bytes:
     """`output` and `answer` are paths. Returns a report, as a checker of our own would."""
     with open(output, "rb") as got, open(answer, "rb") as due:
         try:
-            _COMPARISONS[name](got, due, *args)
+            ALL_COMPARISONS[name].compare(got, due, *args)
         except Rejected as rejected:
             return json.dumps(report_rejection(rejected)).encode()
     return b'{"score": 1}'

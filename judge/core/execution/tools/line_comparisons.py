@@ -10,6 +10,7 @@ from io import BytesIO
 from itertools import islice, zip_longest
 from typing import BinaryIO
 
+from checkers.comparisons import StandardChecker
 from checkers.reader import Rejected
 from checkers.standard import blocks, number_lines, reject_line, respace
 from checkers.wording import quoted
@@ -146,13 +147,13 @@ def _drop_empty_end(lines: Iterable[bytes]) -> _Lines:
         last = number
 
 
-LINE_COMPARISONS: dict[str, Callable[..., None]] = {
-    "cms": _cms,
-    "hydro": _hydro,
-    "hydro_strict": _hydro_strict,
-    "dmoj": _dmoj,
-    "dmoj_floats": _dmoj_floats,
-    "dmoj_rstripped": _dmoj_rstripped,
-    "dmoj_sorted": _dmoj_sorted,
-    "dmoj_easy": _dmoj_easy,
+LINE_COMPARISONS = {
+    "cms": StandardChecker(_cms),
+    "hydro": StandardChecker(_hydro),
+    "hydro_strict": StandardChecker(_hydro_strict),
+    "dmoj": StandardChecker(_dmoj),
+    "dmoj_floats": StandardChecker(_dmoj_floats, may_reject_answer=True),
+    "dmoj_rstripped": StandardChecker(_dmoj_rstripped),
+    "dmoj_sorted": StandardChecker(_dmoj_sorted),
+    "dmoj_easy": StandardChecker(_dmoj_easy),
 }
