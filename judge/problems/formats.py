@@ -7,7 +7,8 @@ A new format takes a row in `_FORMATS`, and a reader: a module beside this one, 
 import importlib
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +22,10 @@ from judge.text import decode
 
 
 class Clue(NamedTuple):
-    """Shows that a folder has a format. Paths are in lower case, and a folder's ends with `/`."""
+    """Shows that a folder has a format.
+
+    Its paths are in lower case, and match in any. One that ends with `/` is a folder so spelled.
+    """
 
     paths: Sequence[str]
     """One of these must be there. The first that is, is the one whose content is looked at."""
@@ -49,7 +53,7 @@ class ProblemFormat(NamedTuple):
 
 
 _ICPC_DATA = ["data/sample/", "data/secret/"]
-_ICPC_PARTS = ["submissions/", "output_validators/", "output_validator/"]
+_ICPC_PARTS = ["submissions/", "output_validators", "output_validator"]
 _CMS_SPECS = ["task.yaml.orig", "task.yaml"]
 _CONFIGS = ["config.yaml", "config.yml"]
 _TESTDATA_CONFIGS = ["testdata/config.yaml", "testdata/config.yml"]
@@ -74,7 +78,7 @@ _FORMATS = (
         lists_solutions=True,
     ),
     ProblemFormat("Polygon", [Clue(["problem.xml"])], "polygon", lists_solutions=True),
-    ProblemFormat("Terry", [Clue(_CMS_SPECS, beside=["managers/"])]),
+    ProblemFormat("Terry", [Clue(_CMS_SPECS, beside=["managers"])]),
     ProblemFormat("CMS", [Clue(_CMS_SPECS)], "cms"),
     ProblemFormat(
         "task-maker's TOML format", [Clue(["task.toml"])], advice="let task-maker write task.yaml"
@@ -83,7 +87,7 @@ _FORMATS = (
     ProblemFormat(
         "SIO2 (Sinol)",
         [
-            Clue(["config.yml", "makefile.in"], beside=["prog/"]),
+            Clue(["config.yml", "makefile.in"], beside=["prog"]),
             Clue(["config.yml"], content=r"(?m)^(sinol_\w+|scores|time_limits?|memory_limit):"),
         ],
     ),
@@ -94,7 +98,7 @@ _FORMATS = (
         "Hydro",
         [
             Clue(_CONFIGS, content=_HYDRO_KEYS),
-            Clue(["problem.yaml"], beside=["testdata/"], keys=["title"]),
+            Clue(["problem.yaml"], beside=["testdata"], keys=["title"]),
             Clue(_TESTDATA_CONFIGS, content=f"{_HYDRO_KEYS}|{_EMPTY_YAML}"),
         ],
         "hydro",
@@ -126,23 +130,27 @@ _FORMATS = (
 """The first that fits is taken. Those that we cannot read are here so that no rule is ignored."""
 _BARE = ProblemFormat("", [], "bare")
 
-_CLUES = [clue for format in _FORMATS for clue in format.clues]
-_PATHS = [path for clue in _CLUES for path in (*clue.paths, *clue.beside)]
-_SUBFOLDERS = {os.path.dirname(path.rstrip("/")) for path in _PATHS}
-CONFIG_NAMES = {os.path.basename(path) for clue in _CLUES for path in clue.paths} - {""}
+CONFIG_NAMES = {
+    os.path.basename(path) for format in _FORMATS for clue in format.clues for path in clue.paths
+} - {""}
 
 
 def find_format(folder: Path, encoding: str) -> tuple[ProblemFormat, Path] | None:
     """Returns the format, and the file that shows it."""
-    entries = {
-        os.path.join(subfolder, lowered): os.path.join(folder, subfolder, name)
-        for subfolder in _SUBFOLDERS
-        for lowered, name in index_folder(folder / subfolder).items()
-    }
+    index = cache(index_folder)
+
+    def find_any(paths: Iterable[str]) -> Path | None:
+        for subfolder, name in map(os.path.split, paths):
+            if not name and os.path.isdir(folder / subfolder):
+                return folder / subfolder
+            if spelled := index(folder / subfolder).get(name):
+                return folder / subfolder / spelled
+        return None
+
     for format in _FORMATS:
         for clue in format.clues:
-            config = _find_entry(entries, clue.paths)
-            has_other = not clue.beside or _find_entry(entries, clue.beside)
+            config = find_any(clue.paths)
+            has_other = not clue.beside or find_any(clue.beside)
             if config and has_other and _has_content(config, clue, encoding):
                 return format, config
     return None
@@ -165,28 +173,21 @@ def require_format(folder: Path, encoding: str) -> tuple[ProblemFormat, Path]:
     return format, config
 
 
-def _find_entry(entries: Mapping[str, str], paths: Iterable[str]) -> Path | None:
-    for path in paths:
-        found = entries.get(path.rstrip("/"))
-        if found and os.path.isdir(found) == path.endswith("/"):
-            return Path(found)
-    return None
-
-
 def _has_content(config: Path, clue: Clue, encoding: str) -> bool:
     if clue.keys:
         top = read_yaml(config, encoding, is_lenient=True).value
         return isinstance(top, dict) and any(key in top for key in clue.keys)
-    if clue.content:
+    if clue.content and os.path.isfile(config):
         text = decode(read_bytes(config, yamltree.MAX_BYTES), encoding).text
         return bool(re.search(clue.content, text))
-    return True
+    return not clue.content
 
 
 def _require_no_problem_inside(top: Path, encoding: str) -> None:
     """Tests that lie deeper must not be judged without the rules that lie beside them."""
+    telling = CONFIG_NAMES - set(SPEC_NAMES[1:])  # a problem.yml may be any other tool's
     for path in files_under(top):
-        if path.name.lower() in CONFIG_NAMES and (found := find_format(path.parent, encoding)):
+        if path.name.lower() in telling and (found := find_format(path.parent, encoding)):
             raise UsageError(
                 f"this folder is no problem, but holds one for {found[0].name}",
                 Place(str(top)),

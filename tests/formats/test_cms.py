@@ -254,3 +254,11 @@ def test_attachments_may_link_to_tests_that_are_not_built(project):
     assert (read("p/input.txt"), read("p/output.txt")) == (b"5 5\n", b"10\n")
     Path("p/att/more.txt").symlink_to("../input/input1.txt")
     assert "the secret test 001" in project.judge("handout", "p", "--out", "out.zip").err
+
+
+def test_the_main_solution_is_in_cpp_and_a_subtask_may_state_its_usual_name(project):
+    files = {"task.yaml": "name: t", "gen/GEN": "#ST: 100\n#STNAME: subtask1\n1"}
+    files |= dict.fromkeys(("gen/generator.py", "sol/solution.c", "sol/solution.cpp"), "")
+    project.write({f"t/{name}": text for name, text in files.items()})
+    problem = read_problem("t")
+    assert (problem.main.name, problem.groups[0].name) == ("solution.cpp", "subtask1")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from formats.reading import read_refusal, read_tests
+from formats.reading import read_problem, read_refusal, read_tests
 
 from judge.problems.formats import find_format
 from judge.problems.workspace import Workspace
@@ -68,3 +68,24 @@ def test_a_folder_above_a_problem_is_not_judged_as_bare_tests(project, config):
     files = TESTS | {config: "time: 1s"}
     project.write({f"all/one/{path}": text for path, text in files.items()})
     assert "name that one, all/one" in read_refusal("all")
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"notes/problem.yml": "title: Sum"},
+        {"Submissions/a.py": ""},
+        {"info/readme": ""},
+    ],
+)
+def test_names_that_only_resemble_a_format_leave_a_folder_bare(project, others):
+    files = {"data/sample/1.in": "1 2", "data/sample/1.ans": "3"} | others
+    project.write({f"t/{name}": text for name, text in files.items()})
+    problem = read_problem("t")
+    assert (problem.format, [test.name for test in problem.tests]) == ("", ["data/sample/1"])
+
+
+def test_a_spec_beside_submissions_may_repeat_a_key(project):
+    spec = "name: A\nname: B\ntests: [1.in]"
+    project.write({"t/problem.yaml": spec, "t/1.in": "", "t/1.ans": "", "t/submissions/a.py": ""})
+    assert read_problem("t").name == "B"

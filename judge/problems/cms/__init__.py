@@ -35,7 +35,7 @@ from judge.model import (
 from judge.problems.cms.plan import GenPlan, PlannedTest
 from judge.problems.cms.scoring import read_groups, states_scoring
 from judge.problems.cms.sources import MAIN_SOLUTIONS, CmsSources
-from judge.problems.package import Package, choose_main, require_test_count
+from judge.problems.package import Package, require_test_count
 from judge.units import parse_mebibytes, parse_seconds
 
 _OLD_KEYS = {"nome": "title", "timeout": "time_limit", "memlimit": "memory_limit"}
@@ -109,7 +109,8 @@ class _CmsReader:
             conventions=Conventions(languages=self._sources.languages),
         )
         solutions = tuple(self._sources.load_solutions(problem))
-        main = choose_main(one for one in solutions if Path(one.name).stem in MAIN_SOLUTIONS)
+        mains = (one for one in solutions if one.program and Path(one.name).stem in MAIN_SOLUTIONS)
+        main = min(mains, key=lambda one: not one.name.endswith(".cpp"), default=None)
         if not main and task.needs_answers and not all(test.answer for test in tests):
             message = "output/ lacks answers, and there is no sol/solution.* to write them"
             raise UsageError(message, self._place)

@@ -67,8 +67,7 @@ class GenPlan:
         elif found[1] == "ST":
             self._add_subtask(found[2].strip())
         elif found[1] == "STNAME":
-            subtask = self._require_subtask()
-            subtask.name = self._claim_name(found[2].strip())
+            self._name_subtask(found[2].strip())
         elif found[1] == "STDEP":
             self._require_subtask().dependencies.extend((name, place) for name in found[2].split())
         else:
@@ -119,13 +118,13 @@ class GenPlan:
     def _add_subtask(self, points: str, name: str = "") -> None:
         if self.tests and not self.subtasks:
             raise ValueError("the tests above this line are in no subtask")
-        name = self._claim_name(name or f"subtask{len(self.subtasks) + 1}")
-        self.subtasks.append(PlannedSubtask(name, parse_amount(points), [], []))
+        self.subtasks.append(PlannedSubtask("", parse_amount(points), [], []))
+        self._name_subtask(name or f"subtask{len(self.subtasks)}")
 
-    def _claim_name(self, name: str) -> str:
-        if not name or any(subtask.name == name for subtask in self.subtasks):
+    def _name_subtask(self, name: str) -> None:
+        if not name or any(earlier.name == name for earlier in self.subtasks[:-1]):
             raise ValueError("each subtask must have a name of its own")
-        return name
+        self._require_subtask().name = name
 
     def _require_subtask(self) -> PlannedSubtask:
         if not self.subtasks:

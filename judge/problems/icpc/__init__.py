@@ -15,7 +15,7 @@ from judge.problems.icpc.constants import read_constants
 from judge.problems.icpc.data import DataTree, SharedRules
 from judge.problems.icpc.sources import IcpcSources, language_id
 from judge.problems.icpc.submissions import Timed, load_submissions
-from judge.problems.package import Package, choose_main, read_fields
+from judge.problems.package import Package, read_fields
 from judge.units import parse_seconds
 
 _VERSIONS = (
@@ -78,7 +78,10 @@ def load(package: Package, config: Path) -> Problem:
     )
     solutions, timed = load_submissions(package, sources, problem, is_legacy)
     problem = replace(problem, solutions=solutions)
-    problem = replace(problem, main=choose_main(problem.right_solutions))
+    right = [solution for solution in problem.right_solutions if solution.program]
+    # C and C++ are the quickest to run, and the likeliest to have a compiler here.
+    main = min(right, key=lambda one: not one.name.endswith((".cpp", ".cc", ".c")), default=None)
+    problem = replace(problem, main=main)
     if stated := limits.get("time_limit") or domjudge.find_time_limit(package, ini):
         time_ms = stated.parse_with("the time limit", parse_seconds)
         return replace(problem, limits=replace(problem.limits, time_ms=time_ms))

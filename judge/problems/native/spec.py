@@ -54,7 +54,9 @@ _DEFAULT_GENERATING_MS = 60_000
 
 def load(package: Package, config: Path) -> Problem:
     folder, programs = package.root, package.programs
-    fields = read_yaml(config, programs.encoding).fields("problem.yaml", KEYS)
+    # Beside submissions/, the file may serve ICPC's tools too, and they allow a repeated key.
+    spec = read_yaml(config, programs.encoding, is_lenient=(folder / "submissions").is_dir())
+    fields = spec.fields("problem.yaml", KEYS)
     empty = Node(None, Place(str(config)))
     limits = fields.get("limits", empty).fields("limits", LIMIT_KEYS)
     checking_ms = read_value(limits, "checking", parse_time_ms, _DEFAULT_CHECKING_MS)

@@ -25,7 +25,7 @@ from judge.languages.programs import HEADERS, Programs
 from judge.languages.solutions import admit_solution, read_unlisted_solutions
 from judge.languages.table import is_installed
 from judge.languages.testlib import supply_testlib
-from judge.model import Digest, Limits, Problem, Program, Solution, Tool
+from judge.model import Digest, Limits, Problem, Program, Tool
 from judge.problems.braces import MAX_TESTS
 from judge.problems.package.keys import require_harmless
 from judge.problems.pairing import describe_unused, list_test_files
@@ -226,13 +226,6 @@ def require_test_count(count: int, place: Place, hint: str = "") -> None:
         raise UsageError("the package has no tests", place, hint)
     if count > MAX_TESTS:
         raise UsageError(f"the package passes the limit of {MAX_TESTS:,} tests", place)
-
-
-def choose_main(solutions: Iterable[Solution]) -> Solution | None:
-    """C and C++ are the quickest to run, and the likeliest to have a compiler here."""
-    runnable = [solution for solution in solutions if solution.program]
-    quick = [solution for solution in runnable if solution.name.endswith((".cpp", ".cc", ".c"))]
-    return next(iter(quick or runnable), None)
 
 
 def read_fields(node: Node | None, what: str) -> dict[str, Node]:
