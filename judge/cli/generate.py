@@ -8,11 +8,9 @@ from judge.units import counted
 
 
 def main(context: Context) -> int:
-    options, screen = context.options, context.screen
-    assert options.problem is not None and options.out is not None
-    request = context.build_request(GenerateRequest)
+    screen, request = context.screen, context.build_request(GenerateRequest)
     tests, seed = context.perform(generate_tests, request)
-    if options.verbose:
+    if context.options.verbose:
         for test in tests:
             screen.print_line(f"{test.name}  {test.origin}")
     ending = f" (seed {seed})" if request.random else ""

@@ -13,7 +13,6 @@ from judge.stress.results import StressInterrupted, StressReport
 
 
 def main(context: Context) -> int:
-    options = context.options
     request = context.build_request(StressRequest)
     feature = partial(stress_solutions, spell_command=context.command_line)
     try:
@@ -22,7 +21,7 @@ def main(context: Context) -> int:
         _show(context, interruption.report)
         return INTERRUPTED
     _show(context, report)
-    names = options.names
+    names = request.names
     are_named = len(names) > 1 or any(not context.workspace.is_problem(name) for name in names)
     if any(are_named or entry.verdict == Verdict.JE for entry in report.skipped):
         return JudgeError.exit_code

@@ -11,6 +11,9 @@ from judge.inputs.values.patterns import list_letters
 
 
 class Format(ABC):
+    can_generate = True
+    """Whether it knows enough to make an input from nothing."""
+
     def __init__(self, tighter: Ranges) -> None:
         """`tighter` holds a group's bounds."""
         self.tighter = tighter

@@ -6,12 +6,21 @@ from itertools import groupby
 
 from checkers.reader import Reader
 from judge.inputs.structure import Field, Read, Reading
+from judge.inputs.validators import ValidatorFormat
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
 
 
-def read_any_tokens(reader: Reader) -> None:
-    """Is a validator that lets known inputs be mutated token by token."""
+class AnyTokens(ValidatorFormat):
+    """Lets known inputs be mutated token by token."""
+
+    can_generate = False
+
+    def __init__(self) -> None:
+        super().__init__(_read_any_tokens, {})
+
+
+def _read_any_tokens(reader: Reader) -> None:
     while not reader.at_end():
         line = reader.line()
         while not line.at_end():

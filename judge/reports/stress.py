@@ -39,7 +39,9 @@ def show(screen: Screen, read: failures.Read, report: StressReport) -> None:
     inputs = counted(report.runs, "input")
     if report.group:
         inputs += f" in the group {report.group}"
-    if report.largest_bytes and not failed:  # it tells how far the search has reached
+    if report.largest_bytes and not (
+        failed or report.slowest
+    ):  # it tells how far the search has reached
         inputs += f" of up to {counted(report.largest_bytes, 'byte')}"
     if report.passed_over:
         inputs += f", {report.passed_over:,} {'outside it ' if report.group else ''}passed over"

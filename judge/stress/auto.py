@@ -25,29 +25,22 @@ _TINY, _SMALL = 8, 40
 _NEARBY_SHARE = 0.2
 
 
-class Turn(NamedTuple):
-    size: int
-    shape: str
-
-
 class AutoSchedule(NamedTuple):
     survey: Survey
-    is_inferred: bool = False
+    is_inferred: bool
     """Whether the real validator may have rules that the grammar does not know."""
-    is_blind: bool = False
-    """Whether known inputs can only be mutated."""
-    has_large: bool = True
+    has_large: bool
 
-    def choose_turn(self, number: int, rng: Rng, ramp: int) -> Turn:
-        """Sizes grow with the number of inputs. The largest come by the `ramp`th at the latest."""
+    def choose_turn(self, number: int, rng: Rng, ramp: int) -> tuple[int, str]:
+        """Returns a size and a shape. The largest size comes by the `ramp`th at the latest."""
         survey = self.survey
         if self.has_large:
             if (large := self._count_large_turns(number, ramp)) is not None:
-                return self.choose_large_turn(large)
+                return survey.largest, self.choose_large_shape(large)
             middle, since = divmod(number - _GROWING_TURNS - 1, _MIDDLE_EVERY)
             size = survey.medium * rng.choice(_MIDDLE_FACTORS)
             if middle >= 0 and not since and size < survey.largest:
-                return self.choose_large_turn(middle)._replace(size=size)
+                return size, self.choose_large_shape(middle)
         shape = self.choose_shape(rng)
         if number < _GROWING_TURNS:
             size = 2 + number // 4
@@ -57,16 +50,15 @@ class AutoSchedule(NamedTuple):
             size = rng.int(_TINY, _SMALL)
         else:
             size = int(_SMALL * max(1, survey.medium / _SMALL) ** rng.float())
-        return Turn(min(size, survey.largest, survey.medium), shape)
+        return min(size, survey.largest, survey.medium), shape
 
-    def choose_large_turn(self, number: int) -> Turn:
-        shapes = self.survey.shapes
-        return Turn(self.survey.largest, EDITED if self.is_blind else shapes[number % len(shapes)])
+    def choose_large_shape(self, number: int) -> str:
+        return self.survey.shapes[number % len(self.survey.shapes)]
 
     def choose_shape(self, rng: Rng) -> str:
         if self.is_inferred and rng.chance(_NEARBY_SHARE):
             return NEARBY
-        if self.is_blind:
+        if self.survey.shapes == (EDITED,):  # no format is known
             return EDITED
         suited = [shape for shape in (*FOR_CASES, *FOR_VERTICES) if shape in self.survey.shapes]
         return rng.choice([*_SMALL_SHAPES, *suited])

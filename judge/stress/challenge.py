@@ -88,7 +88,7 @@ def _challenge(
     stress = StressTest(runner, with_auto, [own[0] for own in equals.values()], plan)
     stress.run()
     stress.cross_check(problem.right_solutions)
-    tried = f"{counted(len(solutions), 'submission')} on {counted(stress.runs, 'input')}"
+    tried = f"{counted(len(solutions), 'submission')} on {counted(stress.search.runs, 'input')}"
     runner.progress.note(f"{problem.id}: challenged {tried}")
     for warning in stress.warnings:
         runner.progress.warn(f"{problem.id}: {warning}")

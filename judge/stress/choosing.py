@@ -1,8 +1,6 @@
 """Chooses the problems and the solutions that a stress request is about."""
 
-import json
 from collections.abc import Sequence
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -38,8 +36,7 @@ def apply_request(
 ) -> Problem:
     """Gives the problem the request's programs, and keeps just the solutions to be tried."""
     workspace, programs = runner.workspace, runner.workspace.programs
-    flags = {"checker": request.checker, "validator": request.validator}
-    tools = {flag: _locate_tool(workspace, value) for flag, value in flags.items() if value}
+    tools = {"checker": request.checker, "validator": request.validator}
     problem = spec.with_tools(problem, tools, programs)
     if request.gen:
         commands = [line for line in request.gen if line.strip() != AUTO]
@@ -63,12 +60,6 @@ def find_obstacle(problem: Problem, solution: Solution, request: StressRequest) 
     if problem.takes_outputs and not (problem.stress or problem.wants_auto or request.input):
         return "an output-only task has no inputs but its tests, unless --gen gives some"
     return ""
-
-
-def _locate_tool(workspace: Workspace, value: str) -> str:
-    """The value is YAML, as in a spec, and may be the name of a file in the workspace."""
-    path = workspace.locate(value)
-    return value if path == Path(value) else json.dumps(str(path), ensure_ascii=False)
 
 
 def _list_defaults(

@@ -11,12 +11,9 @@ from judge.generators.rng import Rng, seed_of
 from judge.inputs.shapes import SHAPES
 from judge.model import Problem, StressLine, Tool
 from judge.problems import braces
-from judge.stress.auto import AutoSchedule, Turn
+from judge.stress.auto import AutoSchedule
 
-RAMP = 100
-"""The largest sizes are reached after this many inputs."""
-
-_LARGEST_EVERY = 41
+_FULL_SIZE_EVERY = 41
 """This is a prime, so that every line gets its turn at the largest sizes."""
 _FIRST_SCALE = 0.25
 """Few faults show at the very least size, and shrinking goes back there anyway."""
@@ -62,17 +59,21 @@ class CommandTemplate(NamedTuple):
     schedule: AutoSchedule | None = None
     """Only the line `auto` has one. Its two variables are the size and the shape."""
 
-    def take_turn(self, turn: Turn, rng: Rng) -> "GeneratorCommand":
-        return GeneratorCommand(
-            self, (turn.size - 1, SHAPES.index(turn.shape)), rng.int(1, _SEEDS - 1)
-        )
+    def make_auto(self, size: int, shape: str, rng: Rng) -> "GeneratorCommand":
+        return GeneratorCommand(self, (size - 1, SHAPES.index(shape)), rng.int(1, _SEEDS - 1))
+
+    def choose_largest(self, rng: Rng, turn: int) -> "GeneratorCommand":
+        """The shapes of `auto` take turns."""
+        if schedule := self.schedule:
+            return self.make_auto(schedule.survey.largest, schedule.choose_large_shape(turn), rng)
+        return self.choose(rng, 1)
 
     def choose(self, rng: Rng, scale: float) -> "GeneratorCommand":
         if schedule := self.schedule:
             if scale >= 1:
-                return self.take_turn(schedule.choose_large_turn(rng.int(0, _SEEDS)), rng)
+                return self.choose_largest(rng, rng.int(0, _SEEDS))
             size = self.variables[0].choose(rng, scale) + 1
-            return self.take_turn(Turn(size, schedule.choose_shape(rng)), rng)
+            return self.make_auto(size, schedule.choose_shape(rng), rng)
         choice_indices = tuple(variable.choose(rng, scale) for variable in self.variables)
         return GeneratorCommand(self, choice_indices, rng.int(1, _SEEDS - 1))
 
@@ -97,10 +98,8 @@ class GeneratorCommand(NamedTuple):
 
     @property
     def is_largest_auto(self) -> bool:
-        template = self.template
-        return (
-            bool(template.schedule) and self.choice_indices[0] == template.variables[0].last_index
-        )
+        schedule = self.template.schedule
+        return schedule is not None and self.choice_indices[0] + 1 == schedule.survey.largest
 
     def with_new_seed(self, rng: Rng) -> Self:
         return self._replace(seed=rng.int(1, _SEEDS - 1))
@@ -124,12 +123,7 @@ def parse_stress_lines(runner: Runner, problem: Problem) -> list[CommandTemplate
 
 
 def make_auto_template(format_tool: Tool, schedule: AutoSchedule) -> CommandTemplate:
-    words: tuple[tuple[str | int, ...], ...] = (
-        ("auto",),
-        ("size=", 0),
-        ("shape=", 1),
-        ("seed=", braces.SEED),
-    )
+    words = (("auto",), ("size=", 0), ("shape=", 1), ("seed=", braces.SEED))
     sizes = Variable(range(1, schedule.survey.largest + 1), is_size=True)
     variables = (sizes, Variable(SHAPES, is_size=False))
     return CommandTemplate(StressLine(format_tool, ("auto",)), words, variables, schedule)
@@ -140,7 +134,7 @@ def rng_for(seed: int, *purpose: object) -> Rng:
 
 
 def generate_commands(
-    templates: Sequence[CommandTemplate], seed: int, ramp: int = RAMP
+    templates: Sequence[CommandTemplate], seed: int, ramp: int
 ) -> Iterator[GeneratorCommand]:
     """Yields commands without end. They depend only on the arguments, and so not on -j.
 
@@ -159,7 +153,7 @@ def _follow_schedule(template: CommandTemplate, seed: int, ramp: int) -> Iterato
     assert template.schedule
     for index in count():
         rng = rng_for(seed, "auto", index)
-        yield template.take_turn(template.schedule.choose_turn(index, rng, ramp), rng)
+        yield template.make_auto(*template.schedule.choose_turn(index, rng, ramp), rng)
 
 
 def generate_growing(
@@ -168,7 +162,7 @@ def generate_growing(
     """Yields commands of which the `ramp`th is the first with the largest sizes."""
     for index in count():
         past_ramp = index + 1 - ramp
-        if past_ramp >= 0 and past_ramp % _LARGEST_EVERY == 0:
+        if past_ramp >= 0 and past_ramp % _FULL_SIZE_EVERY == 0:
             scale = 1.0
         else:
             scale = min(0.999, _FIRST_SCALE + (1 - _FIRST_SCALE) * index / ramp)
@@ -176,14 +170,6 @@ def generate_growing(
 
 
 def _parse_line(runner: Runner, source: StressLine) -> CommandTemplate:
-    words = [list(map(_parse_piece, braces.parse_pieces(word))) for word in source.words]
-    if source.generator.protocol == "api":
-        given = {word.partition("=")[0] for word in source.words[1:] if "=" in word}
-        for parameter in _read_parameters(runner, source):
-            if parameter.name not in given:
-                words.append([_constant(f"{parameter.name}="), _parse_parameter(parameter)])
-        if "seed" not in given:
-            words.append([_constant("seed="), _constant(braces.SEED)])
     variables: list[Variable] = []
 
     def register(variable: Variable) -> str | int:
@@ -193,8 +179,18 @@ def _parse_line(runner: Runner, source: StressLine) -> CommandTemplate:
         variables.append(variable)
         return len(variables) - 1
 
-    template_words = tuple(tuple(map(register, word)) for word in words)
-    return CommandTemplate(source, template_words, tuple(variables))
+    words = [
+        tuple(register(_parse_piece(piece)) for piece in braces.parse_pieces(word))
+        for word in source.words
+    ]
+    if source.generator.protocol == "api":
+        given = {word.partition("=")[0] for word in source.words[1:] if "=" in word}
+        for parameter in _read_parameters(runner, source):
+            if parameter.name not in given:
+                words.append((f"{parameter.name}=", register(_parse_parameter(parameter))))
+        if "seed" not in given:
+            words.append(("seed=", braces.SEED))
+    return CommandTemplate(source, tuple(words), tuple(variables))
 
 
 def _read_parameters(runner: Runner, source: StressLine) -> tuple[Parameter, ...]:
@@ -209,10 +205,6 @@ def _parse_piece(choices: braces.Choices) -> Variable:
     if isinstance(choices, range):
         return Variable(choices if choices.step > 0 else choices[::-1], is_size=True)
     return Variable(choices, is_size=False)
-
-
-def _constant(text: str) -> Variable:
-    return Variable([text], is_size=False)
 
 
 def _parse_parameter(parameter: Parameter) -> Variable:

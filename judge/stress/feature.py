@@ -143,7 +143,8 @@ class _Stressing:
 
     def _make_report(self, should_debug: bool) -> StressReport:
         runner, request, tests = self._runner, self._request, self._tests
-        for fault in filter(None, (test.fault for test in tests)):
+        searches = [test.search for test in tests]
+        for fault in filter(None, (search.first_fault for search in searches)):
             runner.progress.warn(
                 f"{fault.message}. That input is in {self._keep(fault)}, and its like were passed "
                 "over. The validator may accept more than the statement allows, so check each "
@@ -154,29 +155,21 @@ class _Stressing:
             note = "with a --validator, whole cases and items could be dropped from the input"
             runner.progress.note(note)
         saver = TestSaver(runner, request, request.group)
-        failures, slowest, skipped, passed = [], [], [], []
-        for result in results:
-            entry = self._make_entry(result, saver, should_debug)
-            if result.is_failure:
-                failures.append(entry)
-            elif entry.verdict == Verdict.AC:
-                passed.append(entry)
-            else:
-                skipped.append(entry)
-            if request.slowest and result.case:
-                slowest.append(entry)
+        entries = [self._make_entry(result, saver, should_debug) for result in results]
         return StressReport(
             seed=self._seed,
-            runs=sum(test.runs for test in tests),
+            runs=sum(search.runs for search in searches),
             seconds=round(time.monotonic() - self._start, 2),
             isolation=runner.engine.isolation,
             group=request.group or None,
-            passed_over=sum(test.passed_over for test in tests),
-            largest_bytes=max((test.largest_bytes for test in tests), default=0),
-            failures=failures,
-            slowest=slowest,
-            skipped=skipped,
-            passed=passed,
+            passed_over=sum(len(search.refusals) for search in searches),
+            largest_bytes=max(
+                (one.size for search in searches for one in search.trials), default=0
+            ),
+            failures=[entry for entry in entries if entry.details.is_failure],
+            slowest=[entry for entry in entries if request.slowest and entry.details.case],
+            skipped=[entry for entry in entries if entry.verdict in (Verdict.SKIP, Verdict.JE)],
+            passed=[entry for entry in entries if entry.verdict == Verdict.AC],
             save_errors=saver.errors,
         )
 

@@ -8,7 +8,7 @@ from judge.core.judging.cases import validate_input
 from judge.core.judging.outcomes import judge_case
 from judge.errors import JudgeError
 from judge.model import Case, Test, Verdict
-from judge.stress.format_tool import MAX_KNOWN, MAX_KNOWN_BYTES
+from judge.stress.sources import MAX_KNOWN, MAX_KNOWN_BYTES
 from judge.stress.tester import Tester
 
 

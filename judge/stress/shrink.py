@@ -15,7 +15,7 @@ from typing import NamedTuple
 from judge.core.execution.jobs import Shrink
 from judge.errors import Error, JudgeError
 from judge.inputs.shrink import Shrinks, shrink_choices, shrink_text
-from judge.model import Program, Progress, Tool, Verdict
+from judge.model import Program, Tool, Verdict
 from judge.stress.commands import CommandTemplate, GeneratorCommand, rng_for
 from judge.stress.sources import InputSources
 from judge.stress.tester import Failure, ProblemFault, StressInput, Tester, generate_input
@@ -56,13 +56,10 @@ class _FailureFound(Exception):
 class Shrinker:
     """`best` is valid, and fails as the first one did, at every moment."""
 
-    def __init__(
-        self, tester: Tester, suspect: Program, failure: Failure, seed: int, progress: Progress
-    ) -> None:
+    def __init__(self, tester: Tester, suspect: Program, failure: Failure, seed: int) -> None:
         self.best = failure
         self._tester = tester
         self._suspect = suspect
-        self._progress = progress
         self._rng = rng_for(seed, "shrinking")
         self._budget = self._deadline = 0.0
         self._has_seen_smaller = False
@@ -98,8 +95,7 @@ class Shrinker:
     def _shrink_structure(self, sources: InputSources) -> None:
         if self.has_run_out_of_time:
             return
-        if len(self.best.stress_input.text) < _COSTLY_BYTES:
-            sources.offer(self.best.stress_input.text)
+        sources.offer(self.best.stress_input.text)
         try:
             list_shrinks = partial(self._list_structure_shrinks, sources.format_tool)
         except Error:  # no format is known, and the shrinks of the text remain
@@ -279,7 +275,8 @@ class Shrinker:
         self, candidate: Candidate, is_wanted: Callable[[StressInput], bool]
     ) -> tuple[float, Failure | None]:
         """Returns the cost of the try, and the failure if it is of the same kind as the best."""
-        self._progress.advance(note=f"down to {len(self.best.stress_input.text):,} bytes")
+        size = len(self.best.stress_input.text)
+        self._tester.runner.progress.advance(note=f"down to {size:,} bytes")
         try:
             stress_input = candidate()
         except JudgeError:  # edited choices may lead a generator where no seed does

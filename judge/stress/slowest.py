@@ -1,45 +1,32 @@
 """Looks for the input on which each suspect takes longest."""
 
-import threading
-import time
 from collections.abc import Iterator, Sequence
-from itertools import count, islice, takewhile
+from itertools import count
 
 from judge.generators.rng import Rng
 from judge.model import Outcome, Verdict
 from judge.stress.commands import CommandTemplate, GeneratorCommand, rng_for
+from judge.stress.search import Search
 from judge.stress.suspect import Suspect
-from judge.stress.tester import Failure, NotValid, OutsideGroup, StressInput, Tester, generate_input
+from judge.stress.tester import Failure, StressInput
 
 _TURNS_OF_A_LINE = 4
 
 
-class SlowestSearch:
-    """Tries each shape and line at the largest sizes, and then varies the slowest so far."""
+class SlowestSearch(Search):
+    """A suspect that has crashed or passed a limit is tried no further."""
 
-    def __init__(self, tester: Tester, suspects: Sequence[Suspect]) -> None:
-        self.runs = 0
-        self.refusals: list[str] = []
-        self._tester = tester
-        self._suspects = suspects
-        self._lock = threading.Lock()
-
-    def run(
-        self, templates: Sequence[CommandTemplate], seed: int, runs: int | None, seconds: float
-    ) -> None:
-        deadline = time.monotonic() + seconds
-
-        def should_continue(_: object) -> bool:
-            return bool(self._list_open_suspects()) and time.monotonic() < deadline
-
-        commands = islice(self._generate_commands(templates, seed), runs)
-        self._tester.runner.map(self._try_input, takewhile(should_continue, commands))
-
-    def _generate_commands(
-        self, templates: Sequence[CommandTemplate], seed: int
+    def generate_commands(
+        self, templates: Sequence[CommandTemplate], seed: int, ramp: int
     ) -> Iterator[GeneratorCommand]:
-        first_round = _list_first_round(templates, seed)
-        yield from first_round
+        """Takes each shape and line at the largest sizes, and then varies the slowest so far."""
+        turns = [
+            (turn, number)
+            for number, (*_, schedule) in enumerate(templates)
+            for turn in range(len(schedule.survey.shapes) if schedule else _TURNS_OF_A_LINE)
+        ]
+        for turn, number in sorted(turns):
+            yield templates[number].choose_largest(rng_for(seed, number, turn), turn)
         for index in count():
             rng = rng_for(seed, "slowest", index)
             leaders = [one.found.stress_input.command for one in self._suspects if one.found]
@@ -48,52 +35,20 @@ class SlowestSearch:
             else:
                 yield rng.choice(templates).choose(rng, 1)
 
-    def _list_open_suspects(self) -> list[Suspect]:
-        """One that has crashed or passed a limit is tried no further."""
-        return [
-            suspect
-            for suspect in self._suspects
-            if not suspect.found or suspect.found.outcome.verdict == Verdict.AC
-        ]
-
-    def _try_input(self, command: GeneratorCommand) -> None:
-        tester, suspects = self._tester, self._list_open_suspects()
-        try:
-            stress_input = generate_input(tester.runner, command)
-            outcomes = tester.time_suspects(stress_input, [one.program for one in suspects])
-        except (NotValid, OutsideGroup) as refusal:
-            self.refusals.append(refusal.message)
-            return
+    def _try_suspects(self, index: int, stress_input: StressInput) -> None:
+        tester, suspects = self._tester, self.list_open(index)
+        outcomes = tester.try_input(stress_input, [one.program for one in suspects]).outcomes
         for suspect, outcome in zip(suspects, outcomes, strict=True):
-            if _is_slower(outcome, suspect):
-                self._confirm_lead(suspect, stress_input, outcome)
-        with self._lock:
-            self.runs += 1
-        tester.runner.progress.advance(note=stress_input.origin)
-
-    def _confirm_lead(self, suspect: Suspect, stress_input: StressInput, outcome: Outcome) -> None:
-        """A lead must hold on a second run, or the noisiest run would win."""
-        case = self._tester.make_case(stress_input, None, "slow")
-        outcome = min(outcome, self._tester.solve_again(suspect.program, case), key=_rank)
-        with self._lock:
-            if _is_slower(outcome, suspect):
-                suspect.found = Failure(stress_input, case, outcome)
-
-
-def _list_first_round(templates: Sequence[CommandTemplate], seed: int) -> list[GeneratorCommand]:
-    """Returns each large shape of the validator's, and a few commands of each line, in turns."""
-    rounds: list[tuple[int, GeneratorCommand]] = []
-    for number, template in enumerate(templates):
-        schedule = template.schedule
-        for turn in range(len(schedule.survey.shapes) if schedule else _TURNS_OF_A_LINE):
-            rng = rng_for(seed, number, turn)
-            command = (
-                template.take_turn(schedule.choose_large_turn(turn), rng)
-                if schedule
-                else template.choose(rng, 1)
-            )
-            rounds.append((turn, command))
-    return [command for _, command in sorted(rounds, key=lambda pair: pair[0])]
+            if not _is_slower(outcome, suspect):
+                continue
+            # A lead must hold on a second run, or the noisiest run would win.
+            case = tester.make_case(stress_input, None, "slow")
+            outcome = min(outcome, tester.solve_again(suspect.program, case), key=_rank)
+            with self._lock:
+                if _is_slower(outcome, suspect):
+                    suspect.found = Failure(stress_input, case, outcome)
+                    if outcome.verdict != Verdict.AC:
+                        suspect.found_index = index
 
 
 def _vary(command: GeneratorCommand, rng: Rng) -> GeneratorCommand:

@@ -10,7 +10,7 @@ from judge.core.judging.outcomes import compile_solution
 from judge.core.runner import Runner
 from judge.errors import JudgeError, UsageError
 from judge.model import OUTPUTS, Group, Problem, Solution, Test
-from judge.stress.commands import RAMP, CommandTemplate, generate_commands
+from judge.stress.commands import CommandTemplate
 from judge.stress.results import StressResult
 from judge.stress.samples import choose_valid_samples, describe_wrong_reference
 from judge.stress.search import Search
@@ -18,7 +18,7 @@ from judge.stress.shrink import Shrinker
 from judge.stress.slowest import SlowestSearch
 from judge.stress.sources import InputSources, choose_validators
 from judge.stress.suspect import Suspect
-from judge.stress.tester import OutsideGroup, ProblemFault, StressInput, Tester
+from judge.stress.tester import OutsideGroup, StressInput, Tester
 from judge.stress.warnings import (
     choose_hint,
     describe_dispute,
@@ -27,6 +27,9 @@ from judge.stress.warnings import (
     describe_refusals,
     describe_weakness,
 )
+
+_RAMP = 100
+"""The largest sizes are reached after this many inputs."""
 
 
 class StressPlan(NamedTuple):
@@ -44,7 +47,7 @@ class StressPlan(NamedTuple):
     has_brute_force: bool = False
     skips_faulty_inputs: bool = False
     """Whether to search on where a package's programs fail on an input that its validator accepts.
-    The caller must then report the stress test's `fault`."""
+    The caller must then report the search's `first_fault`."""
     needs_answers: bool = False
     """Whether a failure counts only on an input that the reference can answer."""
     total_seconds: float = math.inf
@@ -65,13 +68,6 @@ class StressTest:
         group: Group | None = None,
     ) -> None:
         """With a group, only the inputs that fit it are tried."""
-        self.runs = 0
-        self.passed_over = 0
-        """How many more inputs were generated, and were not valid or did not fit the group."""
-        self.largest_bytes = 0
-        """The size of the largest input that the search has tried."""
-        self.fault: ProblemFault | None = None
-        """The first fault of the problem's own that the search went on from."""
         self.warnings: list[str] = []
         self._group = group
         self._tester = Tester(
@@ -84,6 +80,10 @@ class StressTest:
         self._plan = plan
         self._suspects = [Suspect(solution) for solution in solutions]
         self._progress = runner.progress
+        is_foreign = not (self._tester.problem.own_validators or plan.has_brute_force)
+        skips_faults = plan.skips_faulty_inputs and is_foreign and not plan.seeks_slowest
+        kind = SlowestSearch if plan.seeks_slowest else Search
+        self.search = kind(self._tester, self._suspects, plan.max_bytes, skips_faults)
 
     @property
     def results(self) -> list[StressResult]:
@@ -96,23 +96,22 @@ class StressTest:
         tester.prepare()
         samples, warnings = choose_valid_samples(tester, plan.samples)
         self.warnings += warnings
-        sources = InputSources(runner, problem, self._group, samples)
-        templates = [] if plan.given else sources.list_templates(math.isinf(plan.max_bytes))
+        sources = InputSources(runner, tester.within_group, samples)
+        has_large = math.isinf(plan.max_bytes)
+        templates = [] if plan.given else sources.list_templates(self._group, has_large)
         self.warnings += describe_doubts(problem, templates)
         if plan.has_brute_force:
             own_samples = [test for test in problem.tests if test.sample]
             self.warnings += describe_wrong_reference(tester, [*own_samples, *samples])
         runner.map(lambda suspect: suspect.compile(runner), self._suspects)
-        runnable = [suspect for suspect in self._suspects if not suspect.refusal]
         deadline = time.monotonic() + plan.total_seconds
-        if plan.seeks_slowest:
-            self._find_slowest(templates, runnable)
-            return
         if plan.given:
-            self._try_given(plan.given, runnable)
+            self._try_given(plan.given)
         else:
-            self._search(templates, runnable)
-        if not all(suspect.found for suspect in runnable):
+            self._search(templates)
+        if plan.seeks_slowest:
+            return
+        if self.search.list_open(math.inf):
             self._warn(describe_missing_answers(tester))
         self._shrink(templates, sources, deadline)
 
@@ -140,56 +139,34 @@ class StressTest:
             return False
         return any(self._tester.find_failures(stress_input, [solution.program]))
 
-    def _try_given(self, given: StressInput, suspects: list[Suspect]) -> None:
+    def _try_given(self, given: StressInput) -> None:
         try:
-            failures = self._tester.find_failures(given, [suspect.program for suspect in suspects])
+            self.search.try_input(0, given)
         except OutsideGroup as refusal:
             assert self._group
             message = f"{given.origin} does not fit the group {self._group.name}: {refusal.message}"
             raise UsageError(message, hint="name another group, or leave out --group") from None
-        self.runs = 1
-        for suspect, failure in zip(suspects, failures, strict=True):
-            suspect.found = failure
 
-    def _search(self, templates: Sequence[CommandTemplate], suspects: list[Suspect]) -> None:
-        tester, plan = self._tester, self._plan
-        self._progress.begin(f"{tester.problem.id}: searching", plan.runs)
-        ramp = min(RAMP, plan.runs or RAMP)
-        commands = islice(generate_commands(templates, plan.seed, ramp), plan.runs)
-        is_foreign = not (tester.problem.own_validators or plan.has_brute_force)
-        search = Search(tester, suspects, plan.skips_faulty_inputs and is_foreign)
-        try:
-            search.run(commands, plan.seconds, plan.max_bytes)
-        finally:
-            self.runs, self.passed_over = search.runs, len(search.refusals)
-            self.largest_bytes, self.fault = search.largest_bytes, search.first_fault
-        failures = [suspect.found for suspect in suspects]
-        if all(failures):
+    def _search(self, templates: Sequence[CommandTemplate]) -> None:
+        tester, plan, search = self._tester, self._plan, self.search
+        stage = "timing" if plan.seeks_slowest else "searching"
+        self._progress.begin(f"{tester.problem.id}: {stage}", plan.runs)
+        ramp = min(_RAMP, plan.runs or _RAMP)
+        commands = search.generate_commands(templates, plan.seed, ramp)
+        search.run(islice(commands, plan.runs), plan.seconds)
+        if not search.list_open(math.inf):
             return
-        if (
-            plan.has_brute_force
-            and tester.unanswered
-            and not (tester.has_answered or any(failures))
-        ):
+        has_compared = tester.has_answered or any(suspect.found for suspect in self._suspects)
+        if plan.has_brute_force and tester.unanswered and not has_compared:
             raise JudgeError(
                 "the reference ran past a limit on every input, so nothing was compared",
                 hint="look for an endless loop in it, or give more --time, or a --gen",
             )
         hint = choose_hint(tester.problem, templates)
-        refusals = describe_refusals(self.runs, search.refusals, self._group, hint)
-        weakness = describe_weakness(search, ramp, hint, plan.time_flag)
-        self._warn(refusals or weakness)
-
-    def _find_slowest(self, templates: Sequence[CommandTemplate], suspects: list[Suspect]) -> None:
-        tester, plan = self._tester, self._plan
-        self._progress.begin(f"{tester.problem.id}: timing", plan.runs)
-        search = SlowestSearch(tester, suspects)
-        try:
-            search.run(templates, plan.seed, plan.runs, plan.seconds)
-        finally:
-            self.runs, self.passed_over = search.runs, len(search.refusals)
-        hint = choose_hint(tester.problem, templates)
-        self._warn(describe_refusals(self.runs, search.refusals, self._group, hint))
+        if refusals := describe_refusals(search, self._group, hint):
+            self._warn(refusals)
+        elif not plan.seeks_slowest:
+            self._warn(describe_weakness(search, ramp, hint, plan.time_flag))
 
     def _shrink(
         self, templates: Sequence[CommandTemplate], sources: InputSources, deadline: float
@@ -200,7 +177,7 @@ class StressTest:
         for done, (suspect, failure) in enumerate(broken):
             name = suspect.solution.name
             progress.begin(f"{name}: {failure.outcome.verdict}, shrinking", None)
-            suspect.shrinker = Shrinker(self._tester, suspect.program, failure, plan.seed, progress)
+            suspect.shrinker = Shrinker(self._tester, suspect.program, failure, plan.seed)
             share = (deadline - time.monotonic()) / (len(broken) - done)
             suspect.shrinker.run(templates, sources, min(plan.shrinking_seconds, share))
             if suspect.shrinker.has_run_out_of_time and 0 < plan.shrinking_seconds < share:

@@ -13,7 +13,7 @@ from judge.core.judging.cases import answering_limits
 from judge.core.judging.outcomes import judge_case
 from judge.core.runner import Runner
 from judge.errors import Error, JudgeError, Place
-from judge.model import OUTPUTS, Case, Group, Outcome, Problem, Program, Test, Tool, Verdict
+from judge.model import OUTPUTS, Case, Group, Outcome, Problem, Program, Test, Verdict
 from judge.store import digest_of
 from judge.stress.commands import GeneratorCommand
 
@@ -54,7 +54,6 @@ class ProblemFault(JudgeError):
     """The problem, not a suspect, went wrong on an input."""
 
     input = b""
-    is_auto = False
 
 
 class OutsideGroup(ProblemFault):
@@ -89,12 +88,6 @@ class Tester:
         """Whether the reference has answered any input."""
         self.unanswered: set[str] = set()
         """The digests of the inputs on which the reference ran out of time or memory."""
-        self._group_validators = group.validators if group else ()
-        self._other_validators = tuple(
-            validator
-            for validator in self.within_group.validators
-            if validator not in self._group_validators
-        )
         main = problem.main.program if problem.main else None
         self.reference = main if main and main.language != OUTPUTS else None
         self._min_unanswered_bytes = math.inf
@@ -102,7 +95,7 @@ class Tester:
 
     def prepare(self) -> None:
         """Compiles the problem's programs, before any clock starts."""
-        all_tools = (*self.problem.tools, *self._group_validators)
+        all_tools = (*self.problem.tools, *self.within_group.validators)
         tools = [tool.program for tool in all_tools if tool.protocol != "api"]
         programs = [*filter(None, [self.reference]), *tools]
         builds = self.runner.map(lambda program: self.runner.run(Compile(program)), programs)
@@ -124,7 +117,7 @@ class Tester:
         reference = self._choose_reference(stress_input)
         if not untried or (self._needs_answers and not reference):
             return found
-        result = self._try(stress_input, reference, [suspects[index] for index in untried])
+        result = self.try_input(stress_input, [suspects[index] for index in untried], reference)
         self.has_answered |= result.is_answered
         if self.reference and not result.is_answered:
             self.unanswered.add(digest)
@@ -139,11 +132,31 @@ class Tester:
                 self._passed.add(keys[index])
         return found
 
-    def time_suspects(
-        self, stress_input: StressInput, suspects: Sequence[Program]
-    ) -> Sequence[Outcome]:
-        """Runs them with no answer: AC means only that one has ended well."""
-        return self._try(stress_input, None, suspects).outcomes
+    def try_input(
+        self,
+        stress_input: StressInput,
+        suspects: Sequence[Program],
+        reference: Contender | None = None,
+    ) -> TryInputResult:
+        """With no reference, AC means only that a suspect has ended well."""
+        problem, text, validators = self.problem, stress_input.text, self.within_group.validators
+        contenders = tuple((suspect, problem.limits_for(suspect.language)) for suspect in suspects)
+        job = TryInput(text, validators, reference, contenders, problem.task, stress_input.is_auto)
+        try:
+            result = self.runner.run(job)
+        except JudgeError as error:
+            if stress_input.is_auto and len(text) >= _HUGE_BYTES:
+                raise NotValid(error.message) from None  # the validator could not read it in time
+            raise
+        if result.is_invalid and validators != problem.validators:
+            # An input that the problem's own validators refuse is a fault, in any group.
+            refusal = result.fault
+            result = self.runner.run(TryInput(text, problem.validators, None, (), problem.task))
+            if not result.fault:
+                raise OutsideGroup(refusal)
+        if result.fault:
+            raise _make_fault(stress_input, result)
+        return result
 
     def make_case(
         self, stress_input: StressInput, answer: str | None, prefix: str = "stress"
@@ -175,45 +188,6 @@ class Tester:
             time_ms = max(_BRUTE_FORCE_MS, self.problem.limits.time_ms // 3)
         return self.reference, replace(limits, time_ms=time_ms)
 
-    def _try(
-        self, stress_input: StressInput, reference: Contender | None, suspects: Sequence[Program]
-    ) -> TryInputResult:
-        problem = self.problem
-        self._require_within_group(stress_input)
-        contenders = tuple((suspect, problem.limits_for(suspect.language)) for suspect in suspects)
-        job = TryInput(
-            stress_input.text,
-            self._other_validators,
-            reference,
-            contenders,
-            problem.task,
-            stress_input.is_auto,
-        )
-        try:
-            result = self.runner.run(job)
-        except JudgeError as error:
-            if stress_input.is_auto and len(stress_input.text) >= _HUGE_BYTES:
-                raise NotValid(error.message) from None  # the validator could not read it in time
-            raise
-        if result.fault:
-            raise _make_fault(stress_input, result)
-        return result
-
-    def _require_within_group(self, stress_input: StressInput) -> None:
-        """An input that the problem's own validators refuse is a fault, in any group."""
-        if not self._group_validators:
-            return
-        refusal = self._validate(stress_input, self._group_validators)
-        if not refusal.fault:
-            return
-        result = self._validate(stress_input, self.problem.validators)
-        if result.fault:
-            raise _make_fault(stress_input, result)
-        raise OutsideGroup(refusal.fault)
-
-    def _validate(self, stress_input: StressInput, validators: tuple[Tool, ...]) -> TryInputResult:
-        return self.runner.run(TryInput(stress_input.text, validators, None, (), self.problem.task))
-
     def _confirm_failure(
         self, stress_input: StressInput, suspect: Program, answer: str | None, outcome: Outcome
     ) -> Failure | None:
@@ -237,17 +211,16 @@ def generate_input(runner: Runner, command: GeneratorCommand, replay: bytes = b"
             raise NotValid(error.message) from None  # it could not be generated in time
         message = f"{shlex.join(words)}: {error.message}"
         raise type(error)(message, source.place, error.hint, error.detail) from None
-    if not made.has_input:
+    if made.input is None:
         raise NotValid(made.refusal)
-    is_auto = command.template.schedule is not None
     return StressInput(
         made.input,
         shlex.join(words),
         command,
         made.choices,
-        bool(replay),
-        is_auto,
-        made.refusal,
+        is_edited=bool(replay),
+        is_auto=bool(command.template.schedule),
+        refusal=made.refusal,
     )
 
 
@@ -261,5 +234,5 @@ def _make_fault(stress_input: StressInput, result: TryInputResult) -> ProblemFau
     elif stress_input.is_auto:
         hint = "if the statement does not allow it, the validator should refuse it"
     error = ProblemFault(f"{stress_input.origin}: {fault}", stress_input.place, hint, result.detail)
-    error.input, error.is_auto = stress_input.text, stress_input.is_auto
+    error.input = stress_input.text
     return error

@@ -53,30 +53,30 @@ def choose_hint(problem: Problem, templates: Sequence[CommandTemplate]) -> str:
     return "add samples to learn from, or give a generator with --gen"
 
 
-def describe_refusals(runs: int, refusals: Sequence[str], group: Group | None, hint: str) -> str:
+def describe_refusals(search: Search, group: Group | None, hint: str) -> str:
     """Returns a warning if few inputs could be tried, and raises an error if none could."""
-    generated = runs + len(refusals)
-    if runs >= _MIN_SHARE_TRIED * generated:
+    runs, total = search.runs, len(search.trials)
+    if runs >= _MIN_SHARE_TRIED * total:
         return ""
-    commonest = _find_commonest(refusals)
+    commonest = _find_commonest(search.refusals)
     if not runs:
         demand = f"fits the group {group.name}" if group else "passes the validator"
-        raise UsageError(
-            f"no input {demand}, of {generated:,} generated", hint=hint, detail=commonest
-        )
+        raise UsageError(f"no input {demand}, of {total:,} generated", hint=hint, detail=commonest)
     demand = f"fit the group {group.name}" if group else "pass the validator"
-    return f"only {runs:,} of {generated:,} inputs {demand}: {hint}. It refused most: {commonest}"
+    return f"only {runs:,} of {total:,} inputs {demand}: {hint}. It refused most: {commonest}"
 
 
 def describe_weakness(search: Search, ramp: int, hint: str, time_flag: str) -> str:
-    if search.shortfall:
+    trials = search.trials
+    largest = [trial for trial in trials if trial.is_largest]
+    if largest and all(trial.refusal for trial in largest):
         return (
             f"no input of the largest sizes passes the validator: {hint}. "
-            f"It refused most: {search.shortfall}"
+            f"It refused most: {largest[0].refusal}"
         )
-    if search.runs > _FIRST_FEW and not search.is_varied:
+    if search.runs > _FIRST_FEW and len({trial.text_hash for trial in trials} - {None}) == 1:
         return "every input was the same: does the generator use {seed}?"
-    if not search.has_reached_largest and search.runs + len(search.refusals) < ramp:
+    if not largest and len(trials) < ramp:
         return f"time ran out before the largest sizes: try more {time_flag}"
     return ""
 

@@ -69,3 +69,10 @@ def test_ctrl_c_reaches_the_caller_with_what_was_found(project, stress):
 def test_a_bad_value_is_a_usage_error(stress, field, value):
     with pytest.raises(UsageError, match=f"not valid: .*{field}"):
         stress("max", **{field: value})
+
+
+def test_a_foreign_validator_and_a_generator_are_found_in_the_workspace(project, stress):
+    project.write({"icpc.py": "raise SystemExit(42)", "gen.py": "print('2\\n7 5')"})
+    flags = {"validator": "{icpc: icpc.py}", "gen": ["gen.py"], "shrink": 0}
+    (failure,) = stress("wrong.c", against="right.c", **flags).failures
+    assert failure.input == "2\n7 5\n"

@@ -61,11 +61,10 @@ class ValidateResult(Result, frozen=True):
 
 
 class MakeInputResult(Result, frozen=True):
-    input: bytes
+    input: bytes | None
+    """A format may give none that is valid."""
     choices: bytes = b""
     """What one of our own generators made it of: integers, as text, since they may be huge."""
-    has_input: bool = True
-    """A format may give none that is valid."""
     refusal: str = ""
     """What the validator refused most, if the input falls short of what was asked."""
 

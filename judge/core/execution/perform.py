@@ -10,7 +10,7 @@ from judge.core.execution.compilers.compiling import build, prove_toolchain
 from judge.core.execution.stress_input import try_input
 from judge.core.execution.tasks.run_and_check import judge_test, solve
 from judge.core.execution.tasks.solution_run import KEPT_OUTPUT_BYTES
-from judge.core.execution.tools import inputs, structure
+from judge.core.execution.tools import inputs
 from judge.core.execution.tools.checking import CheckedFiles, check
 from judge.core.execution.tools.running import run_tool
 from judge.core.execution.worker import Worker
@@ -24,8 +24,8 @@ def perform(worker: Worker, job: jobs.Job[Any]) -> Result:
             return judge_test(worker, program, limits, task, path(input), path(answer))
         case jobs.Solve(program, limits, task, input):
             outcome, output = solve(worker, program, limits, task, path(input))
-            most_bytes = sys.maxsize if outcome.verdict == Verdict.AC else KEPT_OUTPUT_BYTES
-            return replace(outcome, output=store.add_file(output, most_bytes))
+            max_bytes = sys.maxsize if outcome.verdict == Verdict.AC else KEPT_OUTPUT_BYTES
+            return replace(outcome, output=store.add_file(output, max_bytes))
         case jobs.Check(checker, input, output, answer):
             files = CheckedFiles(path(input), path(output), path(answer))
             return check(worker, checker, files).outcome
@@ -40,12 +40,11 @@ def perform(worker: Worker, job: jobs.Job[Any]) -> Result:
             return jobs.GenerateResult(*map(store.add, texts))
         case jobs.Generate(generator, args, file):
             return jobs.GenerateResult(store.add(inputs.generate(worker, generator, args, file)))
-        case jobs.MakeInput(generator, args) if generator.protocol == "format":
-            return structure.generate(worker, generator, args)
-        case jobs.SurveyFormat(format_tool):
-            return structure.survey(worker, format_tool)
-        case jobs.Shrink(format_tool, text, start):
-            return structure.shrink(worker, format_tool, text, start)
+        case jobs.SurveyFormat(tool):
+            return inputs.run_format_tool(worker, tool, "survey").report(jobs.SurveyResult)
+        case jobs.Shrink(tool, text, start):
+            tool_run = inputs.run_format_tool(worker, tool, "shrink", [str(start)], text)
+            return tool_run.report(jobs.ShrinkResult)
         case jobs.MakeInput(generator, args, replay):
             return inputs.make_input(worker, generator, args, replay)
         case jobs.Describe(generator, args):

@@ -1,5 +1,6 @@
 """Validates one input, has the reference solution answer it, and judges the suspects on it."""
 
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -47,7 +48,7 @@ def _judge_suspects(worker: Worker, job: TryInput, input: str) -> TryInputResult
     answer = worker.write("stress-answer", Path(output).read_bytes())
     check_output = check
     if task.has_plain_output and isinstance(task.checker, Tool):
-        check_output = _CheckOnce().check
+        check_output = partial(_check_once, {})
         own = check_output(worker, task.checker, CheckedFiles(input, answer, answer)).outcome
         if not own.score:
             return TryInputResult(describe_reference_failure(own))
@@ -78,20 +79,15 @@ def _run_suspects(worker: Worker, job: TryInput, input: str) -> TryInputResult:
     return TryInputResult(outcomes=tuple(outcomes), is_answered=False)
 
 
-class _CheckOnce:
+def _check_once(
+    by_digest: dict[str, Checked],
+    worker: Worker,
+    checker: Tool | Comparison,
+    files: CheckedFiles,
+    feedback: Placed = NO_FEEDBACK,
+) -> Checked:
     """Checks each distinct output once: solutions that are nearly right mostly print the same."""
-
-    def __init__(self) -> None:
-        self._by_digest: dict[str, Checked] = {}
-
-    def check(
-        self,
-        worker: Worker,
-        checker: Tool | Comparison,
-        files: CheckedFiles,
-        feedback: Placed = NO_FEEDBACK,
-    ) -> Checked:
-        digest = digest_of(Path(files.output).read_bytes())
-        if digest not in self._by_digest:
-            self._by_digest[digest] = check(worker, checker, files, feedback)
-        return self._by_digest[digest]
+    digest = digest_of(Path(files.output).read_bytes())
+    if digest not in by_digest:
+        by_digest[digest] = check(worker, checker, files, feedback)
+    return by_digest[digest]

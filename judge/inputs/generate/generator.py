@@ -10,7 +10,8 @@ from random import Random
 from typing import NamedTuple
 
 from judge.inputs.format import Format
-from judge.inputs.generate.attempts import MAX_VOLUME, Attempts, InputAttempt
+from judge.inputs.generate.attempts import MAX_VOLUME, Attempts
+from judge.inputs.generate.reader import InputAttempt
 from judge.inputs.generate.sizes import MAX_SIZE
 from judge.inputs.generate.styles import Recipe
 from judge.inputs.generate.survey import survey
@@ -118,7 +119,7 @@ class InputGenerator:
 
 def _rescale(attempt: InputAttempt, is_first_time: bool) -> int:
     """Returns a size at which what was too large may fit. It may be a product of two sizes."""
-    size = attempt.largest_size
+    size = attempt.sizes.largest
     if math.isinf(attempt.excess):
         return max(1, min(size // 2, math.isqrt(MAX_VOLUME // 2)))
     factor = math.sqrt(attempt.excess) if is_first_time and attempt.excess > 2 else attempt.excess

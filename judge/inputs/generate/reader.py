@@ -5,7 +5,6 @@ from __future__ import annotations
 import builtins
 import math
 import re
-from collections import deque
 from decimal import Decimal
 from itertools import islice
 from typing import Any, NoReturn
@@ -30,22 +29,22 @@ class Refused(Exception):
         """How many times too large a derived value was, such as a sum of sizes."""
 
 
-class TooLarge(Exception):
-    pass
-
-
-class PartialInput:
+class InputAttempt:
     """The input so far. A reader shares it with the readers of its lines."""
 
     def __init__(self, format: Format, chooser: Chooser, max_volume: Int) -> None:
         self.format = format
         self.chooser = chooser
+        self.sizes = chooser.sizes
+        self.is_valid = False
+        self.excess = 1.0
+        """How many times too large it was. It is infinite past the limit on volume."""
+        self.line = 0
+        """The validator's line that refused it."""
         self.reading: Reading = []
         self.volume = 0
         self.last: Read | None = None
         self.is_row_closed = True
-        self.queued: deque[list[Int]] = deque()
-        """What the next calls of `ints` are to return, once a list has been made by its rule."""
         self.turns_left: dict[Field, Int] = {}
         self._max_volume = max_volume
 
@@ -57,15 +56,15 @@ class PartialInput:
     def reserve(self, volume: Int) -> None:
         self.volume += volume
         if self.volume > self._max_volume:
-            raise TooLarge
+            raise Refused("the input grows too large", excess=math.inf)
 
 
 class GeneratingReader(Reader):
-    def __init__(self, partial: PartialInput) -> None:
-        super().__init__(b"", "input", tighter=partial.format.tighter)
-        self._partial = partial
-        self._chooser = partial.chooser
-        self._format = partial.format
+    def __init__(self, attempt: InputAttempt) -> None:
+        super().__init__(b"", "input", tighter=attempt.format.tighter)
+        self._attempt = attempt
+        self._chooser = attempt.chooser
+        self._format = attempt.format
         self._own_line: GeneratingReader | None = None
 
     def int(self, low: Int | None = None, high: Int | None = None, name: str = "") -> Int:
@@ -79,15 +78,7 @@ class GeneratingReader(Reader):
     def ints(
         self, count: Int, low: Int | None = None, high: Int | None = None, name: str = ""
     ) -> list[Int]:
-        field, count = self._format.find_field(), max(0, count)
-        low, high = self._settle_bounds(low, high, name) if count else (0, 0)
-        self._make_room(field, count)
-        if self._partial.queued:
-            values = self._partial.queued.popleft()
-        else:
-            values = self._chooser.choose_ints(field, count, low, high)
-        self._add(Read(field, list(values), low, high))
-        return values
+        return self._add_list(self._format.find_field(), count, low, high, name)
 
     def float(
         self,
@@ -116,15 +107,15 @@ class GeneratingReader(Reader):
 
     def line(self) -> GeneratingReader:
         if not self._own_line:
-            self._own_line = GeneratingReader(self._partial)
+            self._own_line = GeneratingReader(self._attempt)
             self._own_line._is_line = True
-        self._partial.begin_row()
-        self._partial.is_row_closed = True
+        self._attempt.begin_row()
+        self._attempt.is_row_closed = True
         return self._own_line
 
     def at_end(self) -> bool:
         """A loop that runs until the end has a size, as if a count had been read."""
-        field, turns_left = self._format.find_field(), self._partial.turns_left
+        field, turns_left = self._format.find_field(), self._attempt.turns_left
         field.is_size = True
         if field not in turns_left:
             turns_left[field] = self._chooser.choose_size(field, 1, UNBOUNDED)
@@ -136,9 +127,7 @@ class GeneratingReader(Reader):
     def distinct(
         self, count: Int, low: Int | None = None, high: Int | None = None, name: str = ""
     ) -> list[Int]:
-        field = self._format.find_field()
-        self._partial.queued.append(self._choose_distinct(field, count, low, high, name))
-        return self.ints(count, low, high, name)
+        return self._add_list(self._format.find_field(), count, low, high, name, is_distinct=True)
 
     def sorted(
         self,
@@ -151,20 +140,14 @@ class GeneratingReader(Reader):
         reverse: bool = False,
     ) -> list[Int]:
         field = self._format.find_field()
-        if distinct:
-            values = self._choose_distinct(field, count, low, high, name)
-        else:
-            self._require_room(count)
-            values = self._chooser.choose_list(field, count, *self._settle_bounds(low, high, name))
-        self._partial.queued.append(builtins.sorted(values, reverse=reverse))
-        return self.ints(count, low, high, name)
+        return self._add_list(field, count, low, high, name, distinct, -1 if reverse else 1)
 
     def within(self, value: Float, low: Float | None, high: Float | None, name: str = "") -> None:
         if name in self._tighter:
             low, high = self._tighten(low, high, name)
-        last = self._partial.last
+        last = self._attempt.last
         if last and last.kind == "word" and value == len(last.values[-1]) and low != high:
-            self._chooser.sizes.note_longest(
+            self._attempt.sizes.note_longest(
                 last.field, None if high is None else builtins.int(high)
             )
         try:
@@ -186,8 +169,7 @@ class GeneratingReader(Reader):
         """The edges keep the rules by the way that they are generated, so they are not checked."""
         field, m = self._format.find_field(), max(0, m)
         field.repeats = True
-        self._require_room(n)
-        self._partial.reserve(m * (3 if weights else 2))
+        self._attempt.reserve(max(n, m * (3 if weights else 2)))  # each vertex takes a label
         edges: list[Edge] = list(islice(self._chooser.choose_edges(field, n, rules), m))
         is_a_forest = rules.acyclic and not rules.directed
         if len(edges) < m or (rules.connected and m < n - 1) or (is_a_forest and m >= max(1, n)):
@@ -201,20 +183,32 @@ class GeneratingReader(Reader):
             edges = [(*edge, weight) for edge, weight in zip(edges, generated, strict=True)]
             for row, weight in zip(rows, generated, strict=True):
                 row.append(Read(weight_field, [weight], low, high))
-        self._partial.reading += rows
-        self._partial.is_row_closed = True
+        self._attempt.reading += rows
+        self._attempt.is_row_closed = True
         return edges
 
-    def _choose_distinct(
-        self, field: Field, count: Int, low: Int | None, high: Int | None, name: str
+    def _add_list(
+        self,
+        field: Field,
+        count: Int,
+        low: Int | None,
+        high: Int | None,
+        name: str,
+        is_distinct: bool = False,
+        order: Int = 0,
     ) -> list[Int]:
-        if count <= 0:
-            return []
-        self._require_room(count)
-        values = self._chooser.choose_distinct(field, count, *self._settle_bounds(low, high, name))
+        """`order` is 1 if the values must rise, and -1 if they must fall."""
+        count = max(0, count)
+        low, high = self._settle_bounds(low, high, name) if count else (0, 0)
+        self._make_room(field, count)
+        choose = self._chooser.choose_distinct if is_distinct else self._chooser.choose_ints
+        values = choose(field, count, low, high)
         if len(values) < count:
             message = f"there are no {count} distinct values of {name or 'the number'}"
             raise Refused(message, excess=count / len(values))
+        if order:
+            values.sort(reverse=order < 0)
+        self._add(Read(field, list(values), low, high))
         return values
 
     def _generate_word(
@@ -222,7 +216,7 @@ class GeneratingReader(Reader):
     ) -> str:
         self._make_room(field, 1)
         word = self._chooser.choose_word(field, pattern, may_hold_spaces)
-        self._partial.reserve(len(word) // 4)
+        self._attempt.reserve(len(word) // 4)
         self._add(Read(field, [word], kind="word"))
         is_a_token = may_hold_spaces or word.split() == [word]
         if not is_a_token or (pattern is not None and not re.fullmatch(pattern, word)):
@@ -244,32 +238,28 @@ class GeneratingReader(Reader):
             self.reject(f"{name or 'the number'} has no value from {low} to {high}")
         return least, most
 
-    def _require_room(self, volume: Int) -> None:
-        self._partial.reserve(volume)
-        self._partial.reserve(-volume)
-
     def _make_room(self, field: Field, volume: Int) -> None:
-        partial = self._partial
-        partial.reserve(volume)
+        attempt = self._attempt
+        attempt.reserve(volume)
         if not self._is_line:
             self._format.is_read_by_lines = False
-            recent = self._chooser.sizes.recent
-            if partial.is_row_closed or starts_row(field, volume, partial.reading[-1], recent):
-                partial.begin_row()
-            partial.is_row_closed = False
+            recent = self._attempt.sizes.recent
+            if attempt.is_row_closed or starts_row(field, volume, attempt.reading[-1], recent):
+                attempt.begin_row()
+            attempt.is_row_closed = False
 
     def _add(self, read: Read) -> None:
-        partial = self._partial
-        partial.last = read
+        attempt = self._attempt
+        attempt.last = read
         if self._is_line or not read.field.wraps or len(read.values) < 2:
-            append_read(partial.reading[-1], read)
+            append_read(attempt.reading[-1], read)
             return
-        width = find_row_width(read.field, self._chooser.sizes.recent)
+        width = find_row_width(read.field, self._attempt.sizes.recent)
         for start in range(0, len(read.values), width):
             if start:
-                partial.begin_row()
+                attempt.begin_row()
             append_read(
-                partial.reading[-1], read._replace(values=read.values[start : start + width])
+                attempt.reading[-1], read._replace(values=read.values[start : start + width])
             )
 
 

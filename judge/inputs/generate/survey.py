@@ -8,11 +8,13 @@ from itertools import pairwise
 from operator import itemgetter
 from random import Random
 
-from judge.inputs.generate.attempts import Attempts, InputAttempt
+from judge.inputs.generate.attempts import Attempts
 from judge.inputs.generate.layout import learn_row_widths
+from judge.inputs.generate.reader import InputAttempt
 from judge.inputs.generate.sizes import LOOKS_BACK, MAX_SIZE
 from judge.inputs.generate.styles import Recipe
 from judge.inputs.shapes import (
+    EDITED,
     FOR_CASES,
     FOR_GRIDS,
     FOR_NUMBERS,
@@ -50,12 +52,13 @@ def survey(attempts: Attempts, known: Sequence[Reading]) -> Survey:
     readings = [base.reading, large.reading, *known]
     for reading in readings:
         _mark_repeats(reading)
-    largest = max(base.widest_size, small.widest_size, large.widest_size)
+    reads = [read for reading in readings for read in list_reads(reading)]
+    largest = max(attempt.sizes.widest for attempt in (base, small, large))
     return Survey(
         largest=largest,
         medium=_estimate_medium_size(small, large),
         rows=max(0, len(large.reading) - len(small.reading)) * largest // _PROBE_SIZE,
-        shapes=_list_shapes([read for reading in readings for read in list_reads(reading)]),
+        shapes=_list_shapes(reads) if attempts.format.can_generate else (EDITED,),
         guesses_layout=not known and not attempts.format.is_read_by_lines,
     )
 

@@ -18,7 +18,7 @@ from judge.inputs.generate.generator import InputGenerator
 from judge.inputs.grammar import GRAMMAR_FILE
 from judge.inputs.interpreter import GrammarFormat
 from judge.inputs.shrink import shrink_reading
-from judge.inputs.tokens import read_any_tokens
+from judge.inputs.tokens import AnyTokens
 from judge.inputs.validators import ValidatorFormat
 
 _MAX_SHRINKS = 24
@@ -74,12 +74,11 @@ def _load_generator(module: ModuleType, args: list[str]) -> tuple[InputGenerator
     end = args.index(END_OF_BOUNDS)
     names = sorted(os.listdir(KNOWN), key=int) if os.path.isdir(KNOWN) else []
     known = [hosted.read_file(f"{KNOWN}/{name}") for name in names]
-    return InputGenerator(_load_format(module, args[:end]), known), args[end + 1 :]
-
-
-def _load_format(module: ModuleType, bounds: list[str]) -> Format:
+    format: Format
     if not os.path.exists(GRAMMAR_FILE):
         validator = hosted.find_marked(module, Validator, "validator")
-        return ValidatorFormat(validator.function, hosted.parse_bounds(bounds))
-    grammar = pickle.loads(hosted.read_file(GRAMMAR_FILE))
-    return GrammarFormat(grammar) if grammar else ValidatorFormat(read_any_tokens, {})
+        format = ValidatorFormat(validator.function, hosted.parse_bounds(args[:end]))
+    else:
+        grammar = pickle.loads(hosted.read_file(GRAMMAR_FILE))
+        format = GrammarFormat(grammar) if grammar else AnyTokens()
+    return InputGenerator(format, known), args[end + 1 :]

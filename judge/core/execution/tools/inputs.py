@@ -1,13 +1,21 @@
-"""Makes a test's input, and has it validated."""
+"""Has inputs generated, shrunk and validated."""
 
 import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
+import msgspec
+
 from checkers.reader import Bound
 from judge.core.execution.jobs import DescribeResult, MakeInputResult, ValidateResult
-from judge.core.execution.tools.conventions import ANSWER, BAD_ARGUMENTS, CHOICES, INPUT
+from judge.core.execution.tools.conventions import (
+    ANSWER,
+    BAD_ARGUMENTS,
+    CHOICES,
+    END_OF_BOUNDS,
+    INPUT,
+)
 from judge.core.execution.tools.dialects import ICPC_ACCEPTED
 from judge.core.execution.tools.running import (
     ToolRun,
@@ -49,6 +57,11 @@ def generate_with_answer(
 def make_input(
     worker: Worker, generator: Tool, args: Sequence[str], replay: bytes
 ) -> MakeInputResult:
+    if generator.protocol == "format":
+        tool_run = _require_success(run_format_tool(worker, generator, "generate", args))
+        about, _, text = tool_run.stdout.read_bytes().partition(b"\n")
+        has_input, refusal = msgspec.json.decode(about, type=tuple[bool, str])
+        return MakeInputResult(text if has_input else None, refusal=refusal)
     if generator.protocol != "api":
         return MakeInputResult(generate(worker, generator, args))
     files = [(CHOICES, worker.write("choices", replay))]
@@ -57,6 +70,15 @@ def make_input(
     )
     choices, _, test = tool_run.stdout.read_bytes().partition(b"\n")
     return MakeInputResult(clean_test(test), choices)
+
+
+def run_format_tool(
+    worker: Worker, tool: Tool, action: str, words: Sequence[str] = (), input: bytes = b""
+) -> ToolRun:
+    """`hosted_structure` does the work, in the sandbox."""
+    files = [(INPUT, worker.write("to-shrink", input))] if input else []
+    args = (*tool.args, END_OF_BOUNDS, *words)
+    return run_tool(worker, "validator", tool, args, files, action=action)
 
 
 def describe(worker: Worker, generator: Tool, args: Sequence[str]) -> DescribeResult:
