@@ -92,6 +92,7 @@ class Server:
                 task = asyncio.create_task(self._serve(client, address[0]))
                 serving.add(task)
                 task.add_done_callback(serving.remove)
+                await asyncio.sleep(0)  # a rush of connections must not hold up the reading
 
     async def _serve(self, client: socket.socket, peer: str) -> None:
         connection = _Connection(client, self._max_body_bytes)
