@@ -8,5 +8,6 @@ Each part imports only from those below it:
     the readers         native, icpc, polygon, cms, dmoj, hydro, bare and pasted
     package, unpacking  what all readers need of a folder, or of a zip
     pairing, samples    what a file's name says: input or answer, public or secret
-    braces, examples    generator lines; where the shipped problems are
+    braces, ordering    generator lines; the order of groups
+    examples            where the shipped problems are
 """

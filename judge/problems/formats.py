@@ -12,11 +12,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from judge.errors import Place, UsageError
 from judge.files import yamltree
 from judge.files.reading import files_under, index_folder, read_bytes, read_yaml
 from judge.model import NATIVE_FORMAT, Problem
 from judge.problems.native import SPEC_NAMES
+from judge.problems.ordering import sort_by_needs
 from judge.problems.package import Package
 from judge.text import decode
 
@@ -48,8 +51,16 @@ class ProblemFormat(NamedTuple):
     """What the refusal suggests."""
 
     def read(self, package: Package, config: Path) -> Problem:
-        reader = importlib.import_module(f"judge.problems.{self.reader}")
-        return package.complete(reader.load(package, config), self.name)
+        """Adds to the reader's problem what all formats have in common."""
+        problem = importlib.import_module(f"judge.problems.{self.reader}").load(package, config)
+        return replace(
+            package.add_unlisted_solutions(problem, package.solutions_folder),
+            groups=tuple(sort_by_needs(problem.groups, Place(str(config)))),
+            format=self.name,
+            has_unrun_validator=package.has_unrun_validator,
+            notes=tuple(package.notes),
+            warnings=tuple(package.warnings),
+        )
 
 
 _ICPC_DATA = ["data/sample/", "data/secret/"]

@@ -7,7 +7,7 @@ from judge.files.values import Fields, compile_pattern, read_number, read_string
 from judge.files.yamltree import Node
 from judge.model import Group
 from judge.problems.cms.plan import GenPlan
-from judge.problems.package import Package, read_fields
+from judge.problems.package import Package
 from judge.units import parse_amount
 
 _SCORE_TYPES = ("sum", "groupmin", "min")
@@ -78,9 +78,8 @@ def _read_stated_groups(package: Package, node: Node, tests: list[str]) -> Itera
 def _split_subtask(package: Package, item: Node) -> tuple[Node, Node]:
     if isinstance(item.value, list) and len(item.value) == 2:
         return item.value[0], item.value[1]
-    fields = read_fields(item, "a subtask") if isinstance(item.value, dict) else {}
-    keys = {"max_score", "testcases"}
-    package.check_keys(fields, keys, ["always_show_testcases"], is_all_judging=True)
+    keys, mapping = {"max_score", "testcases"}, item if isinstance(item.value, dict) else None
+    fields = package.read_section(mapping, "a subtask", keys, ["always_show_testcases"])
     if not keys <= fields.keys():
         item.fail("a subtask must have its points and its tests, as in [30, 5]")
     return fields["max_score"], fields["testcases"]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -42,7 +43,7 @@ class CmsSources:
     def __init__(self, package: Package) -> None:
         self._package = package
         self._programs = programs = package.programs
-        self._tools: dict[Path, Tool] = {}
+        self.load_tool = cache(self._read_tool)
         self.languages: dict[str, Language] = {
             language.id: replace(language, flags=f"{language.flags} {_FLAGS[language.base_id]}")
             for language in programs.languages
@@ -62,11 +63,6 @@ class CmsSources:
         if len({path.resolve() for path in sources}) > 1:
             raise UsageError(f"there is {sources[1].name} too: keep one", Place(str(sources[0])))
         return next(iter(sources or found), None)
-
-    def load_tool(self, path: Path, protocol: Protocol) -> Tool:
-        if path not in self._tools:
-            self._tools[path] = self._read_tool(path, protocol)
-        return self._tools[path]
 
     def load_graders(self, stem: str) -> dict[str, Grader]:
         """Returns those called `stem` in sol/, each with the headers there."""

@@ -25,11 +25,9 @@ from judge.model import (
     Task,
     Test,
 )
-from judge.problems.dmoj.cases import CaseGroup, read_parts
-from judge.problems.dmoj.settings import read_settings
+from judge.problems.dmoj.cases import CaseGroup, read_parts, read_settings
 from judge.problems.dmoj.tools import DmojSources, give_points, unbuffer
 from judge.problems.package import Package, read_fields
-from judge.problems.package.groups import sort_by_needs
 from judge.problems.pairing import name_generated_test, name_test
 from judge.problems.samples import is_sample
 from judge.problems.unpacking import unpack
@@ -57,8 +55,7 @@ class _DmojReader:
             self._archive = Package(Path(unpacked.folder), package.programs)
         node = settings.get("interactive")
         self._interactor = self._tools.load_interactor(node) if node else None
-        files = read_fields(settings.get("file_io"), "file_io")
-        package.check_keys(files, ("input", "output"), is_all_judging=True)
+        files = package.read_section(settings.get("file_io"), "file_io", ("input", "output"))
         self._io = FileIO(read_file_name(files.get("input")), read_file_name(files.get("output")))
 
     def read_problem(self) -> Problem:
@@ -120,7 +117,7 @@ class _DmojReader:
             return (Group("", tuple(test.name for own in tests for test in own), 100, "pass"),)
         if len(groups) == 1:
             return (replace(groups[0], name=""),)
-        return tuple(sort_by_needs(groups, self._place))
+        return tuple(groups)
 
     def _read_tests(self, part: CaseGroup) -> Iterator[Test]:
         for case, points in zip(part.cases, part.points, strict=True):

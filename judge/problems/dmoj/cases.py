@@ -1,4 +1,4 @@
-"""Lists a DMOJ problem's cases in their batches, as init.yml or the archive's names give them."""
+"""Reads init.yml's cases in their batches. Each inherits its batch's and the problem's settings."""
 
 import itertools
 import re
@@ -10,9 +10,21 @@ from judge.errors import Place, UsageError
 from judge.files.reading import natural_sort_key
 from judge.files.values import Fields, compile_pattern, read_items, read_number
 from judge.files.yamltree import Node
-from judge.problems.dmoj.settings import read_settings
 from judge.problems.package import Package, read_fields, require_test_count
 
+_CASE_KEYS = (
+    *("in", "out", "points", "checker", "generator", "generator_args", "binary_data"),
+    *("output_limit_length", "batched", "dependencies", "symlinks"),
+)
+_PROBLEM_KEYS = (
+    *("archive", "test_cases", "pretest_test_cases", "interactive", "signature_grader"),
+    *("unbuffered", "file_io"),
+)
+_HARMLESS_KEYS = ("output_prefix_length", "wall_time_factor", "hints", "short_circuit", "meta")
+_UNSUPPORTED = {
+    "custom_judge": "a grader that runs inside DMOJ (custom_judge)",
+    "generator_in": "giving a generator a file to read (generator_in)",
+}
 _NUMBERS = r"(?:(?<!\w)(?P<batch>\d+)[^\d\s]+)?(?P<case>\d+)[^\d\s]*$"
 _USUAL_NAMES = {
     "input_format": rf"(?=in|.*\.in).*?{_NUMBERS}",
@@ -28,6 +40,21 @@ class CaseGroup(NamedTuple):
     batch: int
     """The number by which checkers know the batch. It is 0 for cases in none."""
     dependencies: Sequence[Node] = ()
+
+
+def read_settings(package: Package, node: Node, is_top: bool = False) -> dict[str, Node]:
+    """DMOJ takes a dash for an underscore, and runs the value of a key that ends with a plus."""
+    fields = read_fields(node, "init.yml" if is_top else "a case")
+    settings = {key.replace("-", "_"): value for key, value in fields.items()}
+    for key, value in settings.items():
+        if key.endswith("+"):
+            raise package.refuse(f"a value that Python computes ({key})", value.key_place)
+        if key in _UNSUPPORTED and value.value:
+            raise package.refuse(_UNSUPPORTED[key], value.key_place)
+    known = (*_CASE_KEYS, *_PROBLEM_KEYS) if is_top else _CASE_KEYS
+    harmless = (*_HARMLESS_KEYS, *_UNSUPPORTED)
+    package.check_keys(settings, known, harmless, is_strict=not is_top)
+    return settings
 
 
 def read_parts(
@@ -79,8 +106,7 @@ def _match_cases(
     package: Package, node: Node | None, names: Sequence[str], place: Place
 ) -> Iterator[Node]:
     """Yields what the list of cases would hold. sum.2-1.in is the first case of batch 2."""
-    fields = read_fields(node, "test_cases")
-    package.check_keys(fields, (*_USUAL_NAMES, "case_points"), is_all_judging=True)
+    fields = package.read_section(node, "test_cases", (*_USUAL_NAMES, "case_points"))
     files: dict[str, dict[str, dict[str, Node]]] = defaultdict(lambda: defaultdict(dict))
     batches = set()
     for (key, usual), side in zip(_USUAL_NAMES.items(), ("in", "out"), strict=True):

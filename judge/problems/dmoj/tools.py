@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -46,6 +47,7 @@ _DMOJS_OWN_CODE = re.compile(
 )
 _PERCENT = "treat_checker_points_as_percentage"
 _BRIDGE_KEYS = ("files", "type", "flags", "args_format_string", "unbuffered", _PERCENT)
+_GRADER_KEYS = ("entry", "header", "allow_main")
 _GENERATOR_KEYS = ("source", "flags", "args")
 _RESOURCE_KEYS = (
     *("lang", "language", "time_limit", "memory_limit", "compiler_time_limit", "feedback"),
@@ -65,15 +67,13 @@ class DmojSources:
     def __init__(self, package: Package) -> None:
         self._package = package
         self._programs = package.programs
-        self._checkers: dict[Node, Tool | Comparison] = {}
-        self._generators: dict[Node, Generation] = {}
+        self._checker_of = cache(self._read_checker)  # most cases inherit one node
+        self._generation_of = cache(self._read_generator)
 
     def load_checker(self, settings: Fields, points: float, batch: int) -> Tool | Comparison:
         if not (node := settings.get("checker")):
             return Comparison("dmoj")
-        if node not in self._checkers:
-            self._checkers[node] = self._read_checker(node)
-        checker = self._checkers[node]
+        checker = self._checker_of(node)
         if isinstance(checker, Tool) and checker.program.entry == _HOST.name:
             return replace(checker, args=(*checker.args, repr(points), str(batch)))
         return give_points(checker, points) if isinstance(checker, Tool) else checker
@@ -87,21 +87,13 @@ class DmojSources:
         return replace(tool, program=program)
 
     def read_generation(self, settings: Fields) -> Generation:
-        node = settings["generator"]
-        if node not in self._generators:
-            fields = read_fields(node, "generator") if isinstance(node.value, dict) else {}
-            self._package.check_keys(fields, _GENERATOR_KEYS, _RESOURCE_KEYS, is_all_judging=True)
-            program = self._read_program(fields.get("source", node), fields)
-            args = _read_arguments(fields.get("args"))
-            self._generators[node] = Generation(Tool("plain", program, TOOL_MS), args)
-        usual = self._generators[node]
+        usual = self._generation_of(settings["generator"])
         args = _read_arguments(settings.get("generator_args")) or usual.args
         return replace(usual, args=args, gives_answer="out" not in settings)
 
     def load_graders(self, node: Node) -> dict[str, Grader]:
         """DMOJ puts the header before the solution, and renames any `main` that it has."""
-        fields = read_fields(node, "signature_grader")
-        self._package.check_keys(fields, ("entry", "header", "allow_main"), is_all_judging=True)
+        fields = self._package.read_section(node, "signature_grader", _GRADER_KEYS)
         if not {"entry", "header"} <= fields.keys():
             node.fail("a signature grader needs an entry and a header")
         entry, header = (self._find(fields[key]) for key in ("entry", "header"))
@@ -122,9 +114,15 @@ class DmojSources:
             graders[id] = Grader(tuple(files), f"grader.{id}", f"solution.{id}")
         return graders
 
+    def _read_generator(self, node: Node) -> Generation:
+        mapping = node if isinstance(node.value, dict) else None
+        fields = self._package.read_section(mapping, "generator", _GENERATOR_KEYS, _RESOURCE_KEYS)
+        program = self._read_program(fields.get("source", node), fields)
+        return Generation(Tool("plain", program, TOOL_MS), _read_arguments(fields.get("args")))
+
     def _read_checker(self, node: Node) -> Tool | Comparison:
         fields = read_fields(node, "checker") if isinstance(node.value, dict) else {"name": node}
-        self._package.check_keys(fields, ("name", "args"), is_all_judging=True)
+        self._package.check_keys(fields, ("name", "args"), is_strict=True)
         name = fields.get("name", node).text("checker")
         args = read_fields(fields.get("args"), "args")
         if "." in name:
@@ -132,7 +130,7 @@ class DmojSources:
         if name == "bridged":
             return self._load_bridged(node, args, is_interactor=False)
         known = ("precision", "error_mode", "split_on", "filter_new_line")
-        self._package.check_keys(args, known, ("pe_allowed", "feedback"), is_all_judging=True)
+        self._package.check_keys(args, known, ("pe_allowed", "feedback"), is_strict=True)
         if name in _FLOAT_MODES:
             mode = read_choice(args, "error_mode", _FLOAT_MODES.values(), _FLOAT_MODES[name])
             precision = min(400, int(read_number(args, "precision", 6)))
@@ -163,7 +161,7 @@ class DmojSources:
         return Tool("icpc", hosted, TOOL_MS, (program.entry, json.dumps(_to_values(args))))
 
     def _load_bridged(self, node: Node, fields: Fields, is_interactor: bool) -> Tool:
-        self._package.check_keys(fields, _BRIDGE_KEYS, _RESOURCE_KEYS, is_all_judging=True)
+        self._package.check_keys(fields, _BRIDGE_KEYS, _RESOURCE_KEYS, is_strict=True)
         if "files" not in fields:
             node.fail("this must name its files")
         kind = read_string(fields, "type", "default")

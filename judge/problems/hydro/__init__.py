@@ -2,13 +2,22 @@
 
 import math
 import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from judge.errors import Place, UsageError
 from judge.files.reading import find
-from judge.files.values import Fields, read_string, read_value, read_words
+from judge.files.values import (
+    Fields,
+    read_choice,
+    read_items,
+    read_number,
+    read_string,
+    read_value,
+    read_words,
+)
 from judge.model import (
     MIB,
     Conventions,
@@ -22,10 +31,9 @@ from judge.model import (
     Tool,
 )
 from judge.problems.hydro.languages import list_unused_keys, read_rates, translate_languages
-from judge.problems.hydro.subtasks import ScoredCase, ScoredSubtask, read_subtasks
+from judge.problems.hydro.subtasks import ListedSubtask, read_id, read_subtasks
 from judge.problems.hydro.tasks import read_task
 from judge.problems.package import Package, read_fields
-from judge.problems.package.groups import sort_by_needs
 from judge.problems.pairing import name_test
 from judge.problems.samples import is_sample
 from judge.units import parse_bytes, parse_time_ms
@@ -62,16 +70,11 @@ class _HydroReader:
         package.check_keys(self._config, _KEYS, _HARMLESS_KEYS)
         self._allowed = read_words(self._config.get("langs"))
         self._task = read_task(package, data, self._config)
+        self._tests: list[Test] = []
 
     def read_problem(self) -> Problem:
         package = self._package
-        subtasks = read_subtasks(package, self._data, self._config, self._place)
-        tests: list[Test] = []
-        groups = []
-        for subtask in self._drop_unrun(subtasks):
-            own = [self._read_test(case) for case in subtask.cases]
-            tests += own
-            groups.append(self._make_group(subtask, own))
+        groups = list(self._read_groups())
         if len(groups) == 1:
             groups = [replace(groups[0], name="")]
         package.warn_of_unused_tests(package.files_under(self._data))
@@ -82,8 +85,8 @@ class _HydroReader:
             id=package.id,
             name=read_string(about, "title", package.id),
             path=str(package.root),
-            tests=tuple(tests),
-            groups=tuple(sort_by_needs(groups, self._place)),
+            tests=tuple(self._tests),
+            groups=tuple(groups),
             languages=translate_languages(self._allowed) or None,
             conventions=Conventions(memory_rates=self._read_rates("memory_limit_rate")),
             attachments=tuple(map(package.name_of, public)),
@@ -94,34 +97,51 @@ class _HydroReader:
         problem = replace(problem, language_times_ms=times_ms)
         return package.add_unlisted_solutions(problem, package.root / "std")
 
-    def _drop_unrun(self, subtasks: list[ScoredSubtask]) -> list[ScoredSubtask]:
-        """Hydro stops a `min` subtask once its score is 0, so it never starts one worth nothing."""
-        ids = [subtask.id for subtask in subtasks]
-        for subtask in subtasks:
-            if ids.count(subtask.id) > 1:
-                raise UsageError(f"two subtasks have the id {subtask.id}", subtask.place)
+    def _read_groups(self) -> Iterator[Group]:
+        subtasks = read_subtasks(self._package, self._data, self._config, self._place)
+        settings = [subtask.fields for subtask in subtasks]
+        ids = [read_id(one["id"]) if "id" in one else str(n) for n, one in enumerate(settings, 1)]
+        for id, subtask, points in zip(ids, subtasks, _share_out(100, settings), strict=True):
+            if ids.count(id) > 1:
+                raise UsageError(f"two subtasks have the id {id}", subtask.place)
+            if not subtask.cases:
+                raise UsageError(f"subtask {id} has no tests", subtask.place)
+            needs = tuple(map(read_id, read_items(subtask.fields, "if")))
             self._package.notes += [
-                f"subtask {subtask.id} depends on {need}, which is no subtask's id"
-                for need in subtask.needs
+                f"subtask {id} depends on {need}, which is no subtask's id"
+                for need in needs
                 if need not in ids
             ]
-        unrun = [subtask for subtask in subtasks if not subtask.points and not subtask.is_sum]
-        self._package.notes += [
-            f"subtask {subtask.id} is worth nothing, so Hydro does not run it" for subtask in unrun
-        ]
-        return [subtask for subtask in subtasks if subtask not in unrun]
+            if group := self._score_subtask(id, subtask, points):
+                yield replace(group, needs=needs)
 
-    def _make_group(self, subtask: ScoredSubtask, tests: list[Test]) -> Group:
-        weights = {test.name: case.points for test, case in zip(tests, subtask.cases, strict=True)}
-        if subtask.is_sum:
-            return Group(subtask.id, tuple(weights), subtask.points, "each", subtask.needs, weights)
-        if self._task.tools and set(weights.values()) != {subtask.points}:
+    def _score_subtask(self, id: str, subtask: ListedSubtask, points: float) -> Group | None:
+        package, fields = self._package, subtask.fields
+        kind = read_choice(fields, "type", ("min", "sum", "max"), "min")
+        if kind == "max" and len(subtask.cases) > 1:
+            what = "a subtask that scores as its best test does"
+            raise package.refuse(what, fields["type"].place)
+        shares = [read_number(case, "score", 0) or points for case in subtask.cases]
+        if kind == "sum":
+            shares = list(_share_out(points, subtask.cases))
+        if kind == "min" and not points:  # Hydro stops such a subtask once its score is 0
+            package.notes.append(f"subtask {id} is worth nothing, so Hydro does not run it")
+            return None
+        weights = {
+            self._add_test({**self._config, **fields, **case}, share): share
+            for case, share in zip(subtask.cases, shares, strict=True)
+        }
+        if kind != "min":
+            return Group(id, tuple(weights), sum(shares), "each", weights=weights)
+        points = min(points, *shares)
+        if self._task.tools and set(shares) != {points}:
             what = "a `min` subtask whose tests have scores of their own"
-            raise self._package.refuse(what, subtask.place)
-        return Group(subtask.id, tuple(weights), subtask.points, "all", subtask.needs)
+            raise package.refuse(what, subtask.place)
+        return Group(id, tuple(weights), points)
 
-    def _read_test(self, case: ScoredCase) -> Test:
-        package, fields = self._package, case.fields
+    def _add_test(self, fields: Fields, points: float) -> str:
+        """`fields` are the case's own, over those of its subtask and of the problem."""
+        package = self._package
         input, answer = self._find_file(fields, "input"), self._find_file(fields, "output")
         empty = package.programs.store.add(b"")
         name = name_test(input.relative_to(self._data).as_posix()) if input else ""
@@ -129,15 +149,17 @@ class _HydroReader:
             read_value(fields, "time", _parse_time, _DEFAULT_LIMITS.time_ms),
             read_value(fields, "memory", _parse_memory, _DEFAULT_LIMITS.memory_bytes),
         )
-        return Test(
+        test = Test(
             name=package.claim_name(name),
             input=package.add_test_file(input) if input else empty,
             answer=package.add_test_file(answer) if answer else empty,
             origin=str(input or self._place.file),
             place=self._place,
             sample=is_sample(name),
-            rules=Rules(_with_worth(self._task, case.points), (), limits),
+            rules=Rules(_with_worth(self._task, points), (), limits),
         )
+        self._tests.append(test)
+        return test.name
 
     def _find_file(self, fields: Fields, key: str) -> Path | None:
         if read_string(fields, key) in ("", "/dev/null"):
@@ -151,6 +173,19 @@ class _HydroReader:
                 f"{setting} is passed over for {', '.join(unused)}: no language here has that key"
             )
         return read_rates(rates, self._allowed)
+
+
+def _share_out(total: float, parts: Sequence[Fields]) -> Iterator[float]:
+    """Parts with no score, or a score of 0, share what is left. The last get the odd points."""
+    stated = [read_number(part, "score", 0) for part in parts]
+    waiting = stated.count(0)
+    base, odd = divmod(max(0, total - math.fsum(stated)), waiting or 1)
+    for score in stated:
+        if score:
+            yield score
+        else:
+            yield base + 1 if waiting <= odd else base
+            waiting -= 1
 
 
 def _with_worth(task: Task, points: float) -> Task:

@@ -20,7 +20,7 @@ from judge.model import (
     Task,
     Tool,
 )
-from judge.problems.package import TOOL_MS, Package, read_fields
+from judge.problems.package import TOOL_MS, Package
 
 _COMPARISONS = {"default": "hydro", "strict": "hydro_strict"}
 _PROTOCOLS: dict[str, tuple[Protocol, tuple[str, ...]]] = {
@@ -66,9 +66,7 @@ def _read_checker(package: Package, data: Path, config: Fields) -> Tool | Compar
 def _load_tool(package: Package, data: Path, config: Fields, role: str, kind: str) -> Tool:
     node = config[role]
     if isinstance(node.value, dict):
-        fields = read_fields(node, role)
-        package.check_keys(fields, ["file"], ["lang"], is_all_judging=True)
-        node = fields.get("file", node)
+        node = package.read_section(node, role, ["file"], ["lang"]).get("file", node)
     path = _find_source(package, data, node)
     program = package.read_tool(path, _list_files(package, data, config, "judge_extra_files"))
     source = package.programs.store.read(dict(program.files)[program.entry])

@@ -97,10 +97,6 @@ def _read_kinds(package: Package, meta: dict[str, Node]) -> set[str]:
             raise package.refuse(f"the validation {word}", meta["validation"].place)
     if (package.root / "static_validator").exists():
         raise package.refuse("a static validator", package.root / "static_validator")
-    for key in ("grading", "scoring"):
-        objective = read_fields(meta.get(key), key).get("objective")
-        if objective and objective.value == "min":
-            raise package.refuse("a score that is to be minimised", objective.place)
     kinds = {*read_words(meta.get("type")), *read_words(meta.get("validation"))}
     if read_flag(read_fields(meta.get("grading"), "grading"), "custom_scoring"):
         kinds.add("score")

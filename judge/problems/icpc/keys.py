@@ -39,31 +39,26 @@ _RULE = ("permitted", "required", "score", "message", "use_for_time_limit")
 
 def check_metadata(package: Package, meta: Fields) -> None:
     package.check_keys(meta, _METADATA, _CREDITS)
-    limits = read_fields(meta.get("limits"), "limits")
-    package.check_keys(limits, _LIMITS, _OTHER_LIMITS, is_all_judging=True)
-    multipliers = read_fields(limits.get("time_multipliers"), "time_multipliers")
-    package.check_keys(
-        multipliers, ["ac_to_time_limit"], ["time_limit_to_tle"], is_all_judging=True
-    )
+    limits = package.read_section(meta.get("limits"), "limits", _LIMITS, _OTHER_LIMITS)
+    node = limits.get("time_multipliers")
+    package.read_section(node, "time_multipliers", ["ac_to_time_limit"], ["time_limit_to_tle"])
     for key in ("grading", "scoring"):
-        grading = read_fields(meta.get(key), key)
-        package.check_keys(grading, _GRADING, ["show_test_data_groups"], is_all_judging=True)
+        grading = package.read_section(meta.get(key), key, _GRADING, ["show_test_data_groups"])
+        if "objective" in grading and grading["objective"].value == "min":
+            raise package.refuse("a score that is to be minimised", grading["objective"].place)
 
 
 def check_test_settings(package: Package, settings: Fields) -> None:
     package.check_keys(settings, _TEST_SETTINGS, _TEST_EXTRAS)
-    scoring = read_fields(settings.get("scoring"), "scoring")
     draft_keys = ("score", "aggregation", "require_pass", "require-pass")
-    package.check_keys(scoring, draft_keys, is_all_judging=True)
+    package.read_section(settings.get("scoring"), "scoring", draft_keys)
     read_choice(settings, "on_reject", ("break", "continue"), "break")
     if read_choice(settings, "grading", ("default", "custom"), "default") == "custom":
         raise package.refuse("a custom grader program", settings["grading"].place)
     for flag in read_words(settings.get("grader_flags")):
         if flag not in _GRADER_FLAGS:
             place = settings["grader_flags"].place
-            package.pass_over(
-                f"the grader flag {flag}", flag, place, _GRADER_FLAGS, is_all_judging=False
-            )
+            package.pass_over(f"the grader flag {flag}", flag, place, _GRADER_FLAGS)
 
 
 def check_submission_rule(package: Package, fields: Fields) -> None:

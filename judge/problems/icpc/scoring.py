@@ -6,13 +6,12 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from judge.errors import Place, suggest_spelling
+from judge.errors import suggest_spelling
 from judge.files.values import read_choice, read_number, read_value, read_words
 from judge.files.yamltree import Node
 from judge.model import Group
 from judge.problems.icpc.data import DataFolder, ScoreScale
 from judge.problems.package import Package, read_fields
-from judge.problems.package.groups import sort_by_needs
 
 _LEGACY_KEYS = {"accept_score", "reject_score", "grader_flags", "range", "grading"}
 _MODES = ("sum", "avg", "min", "max")
@@ -117,14 +116,14 @@ class _CurrentScoring:
         self.scales: dict[str, ScoreScale] = {}
         self._package = package
 
-    def read_groups(self, root: DataFolder) -> Iterator[Group]:
+    def read_groups(self, root: DataFolder) -> list[Group]:
         found: dict[str, Group] = {}
         for folder in root.folders:
             if folder.name == "sample":
                 found["sample"] = Group("sample", folder.tests)
             else:
                 self._add_secret_groups(folder, found)
-        return sort_by_needs(list(found.values()), Place(str(root.path)))
+        return list(found.values())
 
     def _add_secret_groups(self, secret: DataFolder, found: dict[str, Group]) -> None:
         total, mode = _max_score(secret, 100), _aggregation(secret, "sum")

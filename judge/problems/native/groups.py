@@ -42,7 +42,7 @@ def read_groups(
             names,
             points=read_value(fields, "points", parse_amount, 0.0),
             scoring="each" if scoring == "each" else "all",
-            needs=_read_needs(name, fields, groups),
+            needs=tuple(_read_need(name, need, groups) for need in read_items(fields, "needs")),
             description=read_string(fields, "description"),
         )
         own = tools.load_validators(read_items(fields, "validator"))
@@ -85,17 +85,11 @@ def hold_to_groups(tests: Iterable[Test], groups: Sequence[Group]) -> tuple[Test
     return tuple(replace(test, held_to=tuple(strict_groups[test.name])) for test in tests)
 
 
-def _read_needs(name: str, fields: Fields, earlier: dict[str, Group]) -> tuple[str, ...]:
-    """Returns the groups that it needs, directly or not."""
-    needs: list[str] = []
-    for need in read_items(fields, "needs"):
-        if (needed := need.text("needs")) not in earlier:
-            need.fail(
-                f"{name} needs {needed}, which is not a group above it",
-                suggest_spelling(needed, earlier),
-            )
-        needs += [*earlier[needed].needs, needed]
-    return tuple(other for other in earlier if other in needs)
+def _read_need(name: str, node: Node, earlier: dict[str, Group]) -> str:
+    if (needed := node.text("needs")) not in earlier:
+        message = f"{name} needs {needed}, which is not a group above it"
+        node.fail(message, suggest_spelling(needed, earlier))
+    return needed
 
 
 def _add_rules(group: Group, fields: Fields, shared: Sequence[Tool], own: Sequence[Tool]) -> Group:

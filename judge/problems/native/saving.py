@@ -26,11 +26,6 @@ def require_savable(problem: Problem) -> None:
         )
 
 
-def list_folders(problem: Problem) -> list[str]:
-    """Returns the folders that a new test may go in, the usual one first."""
-    return list(problem.test_folders)
-
-
 def input_path(problem: Problem, case: Case, folder: str = "") -> Path:
     return Path(problem.path, folder or problem.test_folders[0], f"{case.test.name}.in")
 

@@ -1,6 +1,7 @@
 """Reads Polygon packages, standard and full. What a standard one lacks is built from sources."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -25,7 +26,6 @@ from judge.model import (
 )
 from judge.problems.package import Package, require_test_count
 from judge.problems.polygon.descriptor import PERCENT, Descriptor
-from judge.problems.polygon.groups import read_groups
 from judge.problems.polygon.sources import PolygonSources
 
 _FULL_PC = 200
@@ -52,9 +52,10 @@ class _PolygonReader:
 
     def read_problem(self) -> Problem:
         xml, package, elements = self._xml, self._package, self._list_tests()
-        groups = read_groups(xml, self._testset, elements)
-        if not any(group.name for group in groups):
+        groups = self._read_groups(elements)
+        if not any(group.points for group in groups):
             self._require_known_full_marks(elements.values())
+            groups = (Group("", tuple(elements), 100, "pass"),)
         group_of = {name: group for group in groups for name in group.tests}
         names = {name.get("language"): name.get("value") for name in xml.root.findall("names/name")}
         graders, languages = self._sources.load_graders()
@@ -118,6 +119,22 @@ class _PolygonReader:
             hint = "no comparison can stand in for it"
             raise UsageError("the package has no checker", place, hint)
         return Batch(checker, io)
+
+    def _read_groups(self, tests: dict[str, Element]) -> tuple[Group, ...]:
+        members: dict[str, dict[str, float]] = defaultdict(dict)
+        for name, test in tests.items():
+            points = self._xml.parse_number(test.get("points"), 0)
+            members[test.get("group") or "tests"][name] = points
+        return tuple(self._read_group(name, points) for name, points in members.items())
+
+    def _read_group(self, name: str, points: dict[str, float]) -> Group:
+        described = {group.get("name"): group for group in self._testset.findall("groups/group")}
+        xml, about = self._xml, described.get(name, Element("group"))
+        needs = tuple(need.get("group", "") for need in about.findall("dependencies/dependency"))
+        if xml.read_choice(about, "points-policy", ("each-test", "complete-group")) == "each-test":
+            return Group(name, tuple(points), sum(points.values()), "each", needs, points)
+        total = xml.parse_number(about.get("points"), 0) or sum(points.values())
+        return Group(name, tuple(points), total, "all", needs)
 
     def _require_known_full_marks(self, tests: Iterable[Element]) -> None:
         """Polygon then adds up what the checker gives, and nothing says how much that can be."""

@@ -1,6 +1,7 @@
 """A problem's folder, as a reader sees it. Links may not lead out, and what is skipped is noted."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -27,7 +28,6 @@ from judge.languages.table import is_installed
 from judge.languages.testlib import supply_testlib
 from judge.model import Digest, Limits, Problem, Program, Tool
 from judge.problems.braces import MAX_TESTS
-from judge.problems.package.keys import require_harmless
 from judge.problems.pairing import describe_unused, list_test_files
 
 TOOL_MS = 60_000
@@ -35,6 +35,15 @@ TOOL_MS = 60_000
 
 _MAX_ENTRIES = 1_000_000
 """Links to folders can make a few files look like very many."""
+_ABOUT_JUDGING = re.compile(
+    r"limit|time|mem|stack|scor|point|weight|grad|valid|check|compar|toler|eps|precision|interact"
+    r"|communic|manager|judg|verdict|accept|reject|pass|subtask|group|batch|depend|requir|case"
+    r"|input|output|file|std(in|out|io)|(?<![a-z])(io|run|args?|flags?|tests?|type)(?![a-z])"
+    r"|compil|process|percent|partial",
+    re.IGNORECASE,
+)
+_MIN_LIKENESS = 0.8
+"""A key that is this like a known one is taken for a slip."""
 
 
 class Package:
@@ -53,16 +62,6 @@ class Package:
         self._tests: dict[Path, Digest] = {}
         self._entries = 0
         self._names: Counter[str] = Counter()
-
-    def complete(self, problem: Problem, format: str) -> Problem:
-        """Adds what has been noted while the problem was read, and the user's own solutions."""
-        return replace(
-            self.add_unlisted_solutions(problem, self.solutions_folder),
-            format=format,
-            has_unrun_validator=self.has_unrun_validator,
-            notes=tuple(self.notes),
-            warnings=tuple(self.warnings),
-        )
 
     def add_unlisted_solutions(self, problem: Problem, folder: Path) -> Problem:
         programs, listed = self.programs, problem.solutions
@@ -191,27 +190,37 @@ class Package:
         if unused:
             self.warnings.append(describe_unused(unused))
 
+    def read_section(
+        self, node: Node | None, what: str, judging: Collection[str], harmless: Collection[str] = ()
+    ) -> dict[str, Node]:
+        """Reads settings that are all about judging, so that any unknown key is refused."""
+        fields = read_fields(node, what)
+        self.check_keys(fields, judging, harmless, is_strict=True)
+        return fields
+
     def check_keys(
         self,
         fields: Fields,
         judging: Collection[str],
         harmless: Collection[str] = (),
-        *,
-        is_all_judging: bool = False,
+        is_strict: bool = False,
     ) -> None:
-        """`judging` are the keys that we follow, and `harmless` those that bear on no verdict.
-
-        `is_all_judging` says that any key in this place would be about judging.
-        """
+        """`judging` are the keys that we follow, and `harmless` those that bear on no verdict."""
         for key, node in fields.items():
             if key not in judging and key not in harmless:
-                self.pass_over(f"the key {key}", key, node.key_place, judging, is_all_judging)
+                self.pass_over(f"the key {key}", key, node.key_place, judging, is_strict)
 
     def pass_over(
-        self, what: str, key: str, place: Place, judging: Collection[str], is_all_judging: bool
+        self, what: str, key: str, place: Place, judging: Collection[str], is_strict: bool = False
     ) -> None:
-        """Notes an unknown key or attribute, or refuses it if it may bear on a verdict."""
-        require_harmless(what, key, place, judging, is_all_judging)
+        """Notes an unknown key, but refuses one that speaks of judging or looks like a slip."""
+        from difflib import get_close_matches
+
+        is_slip = get_close_matches(key.lower(), list(judging), 1, _MIN_LIKENESS)
+        if is_strict or is_slip or _ABOUT_JUDGING.search(key):
+            near = get_close_matches(key.lower(), list(judging), 1)
+            hint = f"did you mean {near[0]}?" if near else "remove it if it does not"
+            raise UsageError(f"{what} is unknown, and may change verdicts or scores", place, hint)
         note = f"{what} in {os.path.basename(place.file)} is unknown, and is passed over"
         if note not in self.notes:
             self.notes.append(note)

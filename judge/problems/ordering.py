@@ -1,7 +1,6 @@
-"""Puts a package's groups in an order in which they can be judged."""
+"""Puts a problem's groups in an order in which they can be judged."""
 
 from collections.abc import Iterator, Sequence
-from graphlib import CycleError, TopologicalSorter
 
 from msgspec.structs import replace
 
@@ -16,13 +15,11 @@ def sort_by_needs(groups: Sequence[Group], place: Place) -> Iterator[Group]:
     """
     waiting = {group.name: group for group in groups}
     needs = {group.name: waiting.keys() & group.needs for group in groups}
-    try:
-        TopologicalSorter(needs).prepare()
-    except CycleError:
-        raise UsageError("the groups' dependencies form a cycle", place) from None
     all_needs: dict[str, set[str]] = {}  # of the groups yielded so far
     while waiting:
-        name = next(name for name in waiting if all_needs.keys() >= needs[name])
+        name = next((name for name in waiting if all_needs.keys() >= needs[name]), None)
+        if name is None:
+            raise UsageError("the groups' dependencies form a cycle", place)
         all_needs[name] = needs[name].union(*(all_needs[need] for need in needs[name]))
         in_order = tuple(earlier for earlier in all_needs if earlier in all_needs[name])
         yield replace(waiting.pop(name), needs=in_order)
