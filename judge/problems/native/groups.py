@@ -40,7 +40,7 @@ def read_groups(
         group = Group(
             name,
             names,
-            points=read_value(fields, "points", parse_amount, 0.0),
+            points=read_value(fields, "points", parse_amount, 0),
             scoring="each" if scoring == "each" else "all",
             needs=tuple(_read_need(name, need, groups) for need in read_items(fields, "needs")),
             description=read_string(fields, "description"),
