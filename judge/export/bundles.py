@@ -1,11 +1,14 @@
 """Makes a flat folder with `build` and `run` scripts, since DOMjudge flattens a validator."""
 
+import json
 import shlex
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from judge.core.execution.compilers.compiling import choose_sources, order_standards
-from judge.export.files import File, claim_name, sanitize_name
+from judge.export.draft import ExportDraft
+from judge.export.names import claim_name, sanitize_name
+from judge.handout.gathering import read_checkers_library
 from judge.model import Program
 from judge.store import Store
 
@@ -19,10 +22,20 @@ def read_shipped(name: str) -> bytes:
     return (Path(__file__).with_name("shipped") / name).read_bytes()
 
 
-def bundle_program(
-    files: Mapping[str, bytes], program: Program | None, store: Store
-) -> Iterator[File]:
-    """`build` puts the files back in their folders, and compiles the program under own/."""
+def add_bundle(
+    draft: ExportDraft, folder: str, about: Mapping[str, object], program: Program | None
+) -> None:
+    """`about` tells the adapter what it runs.
+
+    `build` puts the files back in their folders, and compiles the program under own/.
+    """
+    files = read_checkers_library()
+    is_python = not program or program.language.base_id == "python"
+    if program:
+        files |= {f"own/{name}": draft.store.read(digest) for name, digest in program.files}
+        about = {**about, "entry": program.entry, "is_python": is_python}
+    files["adapter.py"] = read_shipped("adapter.py")
+    files["adapter.json"] = f"{json.dumps(about)}\n".encode()
     folders = sorted({str(PurePosixPath(path).parent) for path in files} - {"."})
     lines = ["#!/bin/sh", "set -e", 'cd "$(dirname "$0")"', shlex.join(["mkdir", "-p", *folders])]
     taken: set[str] = set()
@@ -31,12 +44,12 @@ def bundle_program(
         name = claim_name(flat.stem, flat.suffix, taken)
         if name != path:
             lines.append(f"cat {name} > {shlex.quote(path)}")
-        yield name, content
-    if program and program.language.base_id != "python":
-        lines += ["cd own", " ||\n".join(_list_compile_commands(program, store))]
-    yield "build", "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape")
-    yield "run", _RUN
-    yield "main.py", read_shipped("starter.py")
+        draft.files[f"{folder}/{name}"] = content
+    if program and not is_python:
+        lines += ["cd own", " ||\n".join(_list_compile_commands(program, draft.store))]
+    draft.files[f"{folder}/build"] = "\n".join([*lines, ""]).encode(errors="surrogateescape")
+    draft.files[f"{folder}/run"] = _RUN
+    draft.files[f"{folder}/main.py"] = read_shipped("starter.py")
 
 
 def _list_compile_commands(program: Program, store: Store) -> Iterator[str]:

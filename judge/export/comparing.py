@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from judge.export.layout import ExportLayout
+from judge.export.layout import ExportFolder
 from judge.model import JudgedSolution, TestResult, Verdict
 
 _ROUNDING = 1e-5
@@ -18,7 +18,7 @@ class Difference(NamedTuple):
 
 
 def find_difference(
-    here: JudgedSolution, there: JudgedSolution, layout: ExportLayout
+    here: JudgedSolution, there: JudgedSolution, layout: ExportFolder
 ) -> Difference | None:
     ours, theirs = here.judgement, there.judgement
     if not (ours.tests and theirs.tests):
@@ -42,7 +42,7 @@ def find_difference(
 
 
 def _compare_tests(
-    here: JudgedSolution, there: JudgedSolution, layout: ExportLayout
+    here: JudgedSolution, there: JudgedSolution, layout: ExportFolder
 ) -> list[Difference]:
     """Each side skips the tests that can no longer change its score."""
     ours = {test.name: test for test in here.judgement.tests}

@@ -2,31 +2,31 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
-from judge.core.judging.cases import build_cases
 from judge.core.judging.samples import build_samples
 from judge.core.runner import Runner
 from judge.errors import Place, UsageError
-from judge.export.attachments import make_attachments
-from judge.export.checking import SelfCheck
-from judge.export.data import make_dialogue_files, make_settings_files, make_test_files
-from judge.export.files import File, Target
-from judge.export.graders import make_grader_files
-from judge.export.layout import ExportLayout, lay_out
-from judge.export.metadata import make_metadata_files
+from judge.export.checking import judge_original, judge_package
+from judge.export.data import add_dialogues, add_settings
+from judge.export.draft import ExportDraft, Target
+from judge.export.graders import add_graders
+from judge.export.metadata import add_metadata
+from judge.export.names import claim_name, sanitize_name
 from judge.export.refusals import require_exportable
-from judge.export.statement import StatementFiles
-from judge.export.submissions import FiledSolution, file_solutions, make_submission_files
-from judge.export.validators import make_input_validators, make_output_validator
+from judge.export.statement import add_statements
+from judge.export.submissions import file_solutions, make_submission_files
+from judge.export.validators import add_input_validators, add_output_validator
 from judge.files.destinations import require_replaceable, write_zip
 from judge.files.writing import open_whole
-from judge.model import Case, Interactive, Problem
-from judge.problems.package import Package
+from judge.files.zips import make_zip
+from judge.handout.attachments import read_attachments
+from judge.handout.gathering import gather_files
+from judge.model import Interactive, Sample, Solution
 from judge.problems.workspace import ARCHIVES
 from judge.selection import Request, read_problems
 from judge.statements.feature import render_statements
@@ -46,63 +46,63 @@ class ExportResult(Struct, frozen=True):
 
 
 def export_problem(runner: Runner, request: ExportRequest) -> ExportResult:
-    out, target, store = runner.workspace.locate(request.out), request.target, runner.store
+    out = runner.workspace.locate(request.out)
     if out.suffix.lower() not in ARCHIVES or out.is_dir():
         raise UsageError("--out must name a .zip file", Place(str(out)))
     (problem,) = read_problems(runner, [request.problem], request)
-    require_exportable(problem, target, runner.workspace.programs)
+    require_exportable(problem, request.target, runner.workspace.programs)
     require_replaceable(out, [problem])
-    cases, layout = build_cases(runner, problem), lay_out(problem)
-    notes: list[str] = []
-    fixed_files = list(_make_fixed_files(runner, problem, cases, layout, target, notes))
-
-    def write_package(path: Path, solutions: Sequence[FiledSolution]) -> None:
-        tests = make_test_files(layout, cases, store)
-        submissions = make_submission_files(problem, solutions, target, store)
-        write_zip(path, chain(fixed_files, tests, submissions))
-
-    check = SelfCheck(runner, layout, notes)
-    judged = check.judge_original(problem, cases)
-    solutions = file_solutions(judged, layout, notes)
+    draft = ExportDraft(runner, problem, request.target)
+    _add_files(draft)
+    judged = judge_original(draft)
+    submissions = file_solutions(draft, judged)
     with tempfile.TemporaryDirectory(prefix="judge-") as folder:
-        draft = Path(folder, "package.zip")
-        write_package(draft, solutions)
-        steady = check.judge_package(draft, judged, solutions)
-        if steady != solutions:
-            write_package(draft, steady)
-        with draft.open("rb") as checked, open_whole(out) as file:
+        path = Path(folder, "package.zip")
+        _write_package(path, draft, submissions)
+        steady = judge_package(draft, path, judged, submissions)
+        if steady != submissions:
+            _write_package(path, draft, steady)
+        with path.open("rb") as checked, open_whole(out) as file:
             shutil.copyfileobj(checked, file)
-    return ExportResult(out, len(cases), list(dict.fromkeys(notes)))
+    return ExportResult(out, len(draft.cases), list(dict.fromkeys(draft.notes)))
 
 
-def _make_fixed_files(
-    runner: Runner,
-    problem: Problem,
-    cases: Sequence[Case],
-    layout: ExportLayout,
-    target: Target,
-    notes: list[str],
-) -> Iterator[File]:
-    """Yields all but the tests, which are large, and the submissions, which the check may cut."""
-    programs, store = runner.workspace.programs, runner.store
-    package = Package(Path(problem.path), programs)
+def _write_package(path: Path, draft: ExportDraft, submissions: dict[str, Solution]) -> None:
+    submitted = make_submission_files(draft, submissions)
+    write_zip(path, chain(draft.files.items(), draft.read_tests(), submitted))
+
+
+def _add_files(draft: ExportDraft) -> None:
+    runner, problem = draft.runner, draft.problem
     is_interactive = isinstance(problem.task, Interactive)
     samples = build_samples(runner, problem) if problem.main or not is_interactive else []
-    statements = StatementFiles(problem, package, notes)
-    yield from make_metadata_files(problem, target, statements.names, notes)
-    folder = "problem_statement" if target == "domjudge" else "statement"
-    for name, content in statements.files.items():
-        yield f"{folder}/{name}", content
-    yield from make_attachments(problem, samples, cases, programs)
-    if target == "icpc":  # DOMjudge takes the validator's flags from problem.yaml
-        yield from make_settings_files(problem, layout)
-    yield from make_input_validators(problem, cases, store, notes)
-    yield from make_output_validator(problem, target, store)
-    yield from make_grader_files(problem, store, notes)
+    add_metadata(draft, names=add_statements(draft))
+    _add_attachments(draft, samples)
+    if draft.target == "icpc":  # DOMjudge takes the validator's flags from problem.yaml
+        add_settings(draft)
+    add_input_validators(draft)
+    add_output_validator(draft)
+    add_graders(draft)
     if is_interactive:
-        yield from make_dialogue_files(problem, samples, package, notes)
-    if target == "domjudge":  # it shows a statement only if that has been typeset
+        add_dialogues(draft, samples)
+    if draft.target == "domjudge":  # it shows a statement only if that has been typeset
         try:
-            yield "problem.pdf", render_statements(runner, [problem], ["pdf"])["pdf"]
+            draft.files["problem.pdf"] = render_statements(runner, [problem], ["pdf"])["pdf"]
         except UsageError as error:
-            notes.append(f"there is no PDF for DOMjudge to show: {error.message}")
+            draft.notes.append(f"there is no PDF for DOMjudge to show: {error.message}")
+
+
+def _add_attachments(draft: ExportDraft, samples: Sequence[Sample]) -> None:
+    """The format allows no folders here, so a handout that needs them is attached as a zip."""
+    problem, programs = draft.problem, draft.runner.workspace.programs
+    handout = gather_files(problem, samples, draft.cases, programs)  # it refuses to hold a secret
+    own = read_attachments(problem, draft.cases, programs)
+    taken: set[str] = set()
+    for name, content in own.items():
+        if "/" not in name:
+            path = PurePosixPath(sanitize_name(name))
+            draft.files[f"attachments/{claim_name(path.stem, path.suffix, taken)}"] = content
+    is_needed = isinstance(problem.task, Interactive) or problem.handout.grader
+    if is_needed or any("/" in name for name in own):
+        name = claim_name("handout", ".zip", taken)
+        draft.files[f"attachments/{name}"] = make_zip(handout.items())

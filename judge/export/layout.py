@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from judge.export.files import number_name
-from judge.model import Group, Interactive, Judgement, Problem, Verdict
+from judge.export.names import number_name
+from judge.model import Group, Interactive, JudgedSolution, Problem, Verdict
 
 _PLACES = 6
 """The format's grader prints a score to so many."""
@@ -49,57 +49,46 @@ class ExportFolder(NamedTuple):
             return Verdict.WA
         return Verdict.AC if self.path == "sample" else verdict
 
-    def predict_verdict(self, verdicts: Mapping[str, Verdict]) -> Verdict:
+    def combine_verdicts(self, verdicts: Mapping[str, Verdict]) -> Verdict:
         """Returns the verdict that the format's grader makes of ours on single tests."""
         parts = [self.convert_verdict(verdicts[name]) for name in self.tests]
-        parts += [folder.predict_verdict(verdicts) for folder in self.folders]
+        parts += [folder.combine_verdicts(verdicts) for folder in self.folders]
         failures = [verdict for verdict in parts if verdict not in (Verdict.AC, Verdict.PA)]
         is_accepted = not failures or (not self.stops and len(failures) < len(parts))
         return Verdict.AC if is_accepted else failures[0]
 
 
-class ExportLayout(NamedTuple):
-    sample: ExportFolder
-    secret: ExportFolder
-    is_scored: bool
-
-    def walk(self) -> Iterator[ExportFolder]:
-        yield from self.sample.walk()
-        yield from self.secret.walk()
-
-    def predict_verdict(self, judgement: Judgement) -> Verdict:
-        """Returns SKIP if it depends on a test that was not run here."""
-        verdicts = {test.name: test.verdict for test in judgement.tests}
-        if not verdicts:
-            return judgement.verdict
-        # Where there are scores, the samples are ignored: failing one would forfeit them all.
-        judged = (self.secret,) if self.is_scored else (self.sample, self.secret)
-        return ExportFolder("", folders=judged).predict_verdict(verdicts)
+def predict_verdict(layout: ExportFolder, judged: JudgedSolution) -> Verdict:
+    """Returns SKIP if it depends on a test that was not run here."""
+    verdicts = {test.name: test.verdict for test in judged.judgement.tests}
+    if not verdicts:
+        return judged.judgement.verdict
+    _, secret = layout.folders
+    # Where there are scores, the samples are ignored: failing one would forfeit them all.
+    return (secret if judged.problem.has_subtasks else layout).combine_verdicts(verdicts)
 
 
-def lay_out(problem: Problem) -> ExportLayout:
+def lay_out(problem: Problem) -> ExportFolder:
+    """Returns data/ itself, which holds sample/ and secret/."""
     samples = [test.name for test in problem.tests if test.sample]
     if isinstance(problem.task, Interactive) and not problem.handout.interactor:
         samples = []  # their inputs are the interactor's secret
     public = set(samples)
     if not problem.has_subtasks:
-        secret = [test.name for test in problem.tests if test.name not in public]
-        return ExportLayout(
-            ExportFolder("sample", samples), ExportFolder("secret", secret or samples), False
-        )
+        hidden = [test.name for test in problem.tests if test.name not in public]
+        secret = ExportFolder("secret", hidden or samples)
+        return ExportFolder("", folders=(ExportFolder("sample", samples), secret))
     groups = [group for group in problem.groups if group.points or set(group.tests) - public]
     folders = [
         _lay_out_group(problem, group, f"secret/{number_name(number, len(groups), group.name)}")
         for number, group in enumerate(groups, 1)
     ]
     max_score = round(sum(folder.max_score for folder in folders), _PLACES)
-    return ExportLayout(
-        ExportFolder("sample", samples, points=0, stops=False),
-        ExportFolder(
-            "secret", folders=folders, max_score=max_score, aggregation="sum", stops=False
-        ),
-        True,
+    sample = ExportFolder("sample", samples, points=0, stops=False)
+    secret = ExportFolder(
+        "secret", folders=folders, max_score=max_score, aggregation="sum", stops=False
     )
+    return ExportFolder("", folders=(sample, secret))
 
 
 def _lay_out_group(problem: Problem, group: Group, path: str) -> ExportFolder:

@@ -2,9 +2,9 @@
 
 import math
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from judge.export.files import File, Target, dump_yaml
+from judge.export.draft import ExportDraft, dump_yaml
 from judge.export.graders import LANGUAGE_CODES, choose_languages
 from judge.export.validators import find_default_flags
 from judge.model import MIB, Interactive, Problem
@@ -16,10 +16,9 @@ _USUAL_VALIDATION_SECONDS = 60
 _MIN_MEMORY_FOR_PYPY = 128 * MIB
 
 
-def make_metadata_files(
-    problem: Problem, target: Target, names: dict[str, str], notes: list[str]
-) -> Iterator[File]:
+def add_metadata(draft: ExportDraft, names: dict[str, str]) -> None:
     """`names` has the problem's name in the language of each statement."""
+    problem, target, notes = draft.problem, draft.target, draft.notes
     if problem.language_times_ms:
         notes.append("the format has one time limit: those for single languages are left out")
     if problem.task.io.input or problem.task.io.output:
@@ -33,8 +32,9 @@ def make_metadata_files(
     if target == "icpc" and problem.limits.memory_bytes < _MIN_MEMORY_FOR_PYPY:
         notes.append("problemtools limits address space, so PyPy may not start in so little memory")
     fields = _describe_legacy(problem) if target == "domjudge" else _describe(problem, names)
-    yield "problem.yaml", dump_yaml(fields)
-    yield "domjudge-problem.ini", f"timelimit={problem.limits.time_ms / 1000:.10g}\n".encode()
+    draft.files["problem.yaml"] = dump_yaml(fields)
+    seconds = problem.limits.time_ms / 1000
+    draft.files["domjudge-problem.ini"] = f"timelimit={seconds:.10g}\n".encode()
 
 
 def _describe(problem: Problem, names: dict[str, str]) -> dict[str, object]:

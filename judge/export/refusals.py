@@ -3,7 +3,7 @@
 import os
 
 from judge.errors import UsageError
-from judge.export.files import Target
+from judge.export.draft import Target
 from judge.export.graders import choose_graders
 from judge.export.validators import can_ship
 from judge.languages.imports import list_imports
@@ -18,14 +18,6 @@ def refuse(problem: Problem, reason: str, hint: str = "") -> UsageError:
 def require_exportable(problem: Problem, target: Target, programs: Programs) -> None:
     if any(test.rules for test in problem.tests):
         raise UsageError(f"{problem.id} is a package already", hint="export takes our own format")
-    _require_known_task(problem)
-    _require_shippable_tools(problem)
-    _require_shippable_graders(problem, programs)
-    if target == "domjudge":
-        _require_plain_task(problem)
-
-
-def _require_known_task(problem: Problem) -> None:
     if problem.takes_outputs:
         raise refuse(problem, "neither problemtools nor DOMjudge judges an output-only task")
     if problem.objective:
@@ -38,6 +30,21 @@ def _require_known_task(problem: Problem) -> None:
             f"the ICPC format cannot express named files, and {problem.id} wants {names}",
             hint="add `stdio: true` under io, and a main solution that uses the standard streams",
         )
+    if isinstance(problem.task, Interactive) and problem.task.interactor.protocol == "testlib":
+        raise UsageError(
+            "a testlib interactor cannot be exported", hint="use @interactor, or an ICPC one"
+        )
+    for tool in problem.task.tools:
+        if not can_ship(tool):
+            role = "interactor" if isinstance(problem.task, Interactive) else "checker"
+            reason = f"its {role} is in {tool.program.language.name}"
+            raise refuse(problem, reason, "the format takes C, C++ and Python")
+    _require_shippable_graders(problem, programs)
+    hint = "--format icpc can express that"
+    if target == "domjudge" and problem.has_subtasks:
+        raise refuse(problem, "it has subtasks, and DOMjudge 9.0 only passes or fails", hint)
+    if target == "domjudge" and problem.graders:
+        raise refuse(problem, "DOMjudge cannot join a submission with a grader", hint)
 
 
 def _require_shippable_graders(problem: Problem, programs: Programs) -> None:
@@ -49,25 +56,3 @@ def _require_shippable_graders(problem: Problem, programs: Programs) -> None:
         if grader.solution_name in (os.path.basename(name) for _, name in imports):
             reason = f"its grader includes {grader.solution_name}, and a file keeps its name there"
             raise refuse(problem, reason, "declare the solution's functions in a header")
-
-
-def _require_shippable_tools(problem: Problem) -> None:
-    role = "checker"
-    if isinstance(problem.task, Interactive):
-        role = "interactor"
-        if problem.task.interactor.protocol == "testlib":
-            raise UsageError(
-                "a testlib interactor cannot be exported", hint="use @interactor, or an ICPC one"
-            )
-    for tool in problem.task.tools:
-        if not can_ship(tool):
-            reason = f"its {role} is in {tool.program.language.name}"
-            raise refuse(problem, reason, "the format takes C, C++ and Python")
-
-
-def _require_plain_task(problem: Problem) -> None:
-    hint = "--format icpc can express that"
-    if problem.has_subtasks:
-        raise refuse(problem, "it has subtasks, and DOMjudge 9.0 only passes or fails", hint)
-    if problem.graders:
-        raise refuse(problem, "DOMjudge cannot join a submission with a grader", hint)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
-from judge.export.files import File, Target, claim_name, dump_yaml, sanitize_name
+from judge.export.draft import ExportDraft, dump_yaml
 from judge.export.graders import choose_languages
-from judge.export.layout import ExportLayout
+from judge.export.layout import ExportFolder, predict_verdict
+from judge.export.names import claim_name, sanitize_name
 from judge.languages.lexer import strip_comments_and_strings
 from judge.languages.solutions import language_family
 from judge.model import JudgedSolution, Problem, Program, Solution, Verdict
@@ -21,34 +21,24 @@ _FOLDERS = {
     Verdict.MLE: "run_time_error",
 }
 _OUTER_CLASS = re.compile(r"(?m)^(?:(?:public|final)\s+)*class\s+(\w+)")
-_ANY_VERDICT = ("AC", "WA", "TLE", "RTE")
 
 
-class FiledSolution(NamedTuple):
-    label: str
-    """Its path under submissions/."""
-    path: str
-    """Its path here."""
-    program: Program
-
-
-def choose_solutions(problem: Problem, store: Store, notes: list[str]) -> list[Solution]:
+def choose_solutions(draft: ExportDraft) -> list[Solution]:
     """Returns the jury's solutions that the receiving system can run."""
     chosen = []
-    for solution in problem.solutions:
+    for solution in draft.problem.solutions:
         if not solution.expected:
             continue  # it is a contestant's
-        if reason := _find_obstacle(problem, solution, store):
-            notes.append(f"{solution.name} is left out: {reason}")
+        if reason := _find_obstacle(draft.problem, solution, draft.store):
+            draft.notes.append(f"{solution.name} is left out: {reason}")
         else:
             chosen.append(solution)
     return chosen
 
 
-def file_solutions(
-    judged: Sequence[JudgedSolution], layout: ExportLayout, notes: list[str]
-) -> list[FiledSolution]:
-    submissions = []
+def file_solutions(draft: ExportDraft, judged: Sequence[JudgedSolution]) -> dict[str, Solution]:
+    """Returns them by their paths under submissions/."""
+    submissions, notes = {}, draft.notes
     taken: set[str] = set()
     for one in judged:
         solution, program = one.solution, one.solution.program
@@ -56,42 +46,40 @@ def file_solutions(
             continue
         if one.missed:
             notes.append(f"{solution.name} does not get what the spec says: {one.missed[0].text}")
-        if not (folder := _choose_folder(one, layout)):
+        if not (folder := _choose_folder(one, draft.layout)):
             notes.append(f"{solution.name} is left out: no folder stands for its verdict")
             continue
-        name, files = (
-            PurePosixPath(sanitize_name(solution.name)),
-            _list_own_files(one.problem, program),
-        )
+        files = _list_own_files(one.problem, program)
         if program.submitted:  # the grader's files would replace a solution of their name
             others = (other for other, _ in program.files if other != program.submitted)
             taken.update(f"{folder}/{other}".casefold() for other in (*others, "main.py"))
         # In a folder, a Java file can have its class's name.
         is_one_file = len(files) == 1 and program.language.base_id != "java"
         suffix = PurePosixPath(next(iter(files))).suffix if is_one_file else ""
-        stem = name.stem.replace(".", "_")
-        label = claim_name(f"{folder}/{stem}", suffix, taken)
-        submissions.append(FiledSolution(label, solution.path, program))
+        stem = PurePosixPath(sanitize_name(solution.name)).stem.replace(".", "_")
+        submissions[claim_name(f"{folder}/{stem}", suffix, taken)] = solution
     return submissions
 
 
 def make_submission_files(
-    problem: Problem, submissions: Sequence[FiledSolution], target: Target, store: Store
-) -> Iterator[File]:
+    draft: ExportDraft, submissions: dict[str, Solution]
+) -> Iterator[tuple[str, bytes]]:
     config: dict[str, dict[str, object]] = {}
-    for label, _, program in submissions:
-        folder, files = label.partition("/")[0], _list_own_files(problem, program)
+    for label, solution in submissions.items():
+        program = solution.program
+        assert program
+        folder, files = label.partition("/")[0], _list_own_files(draft.problem, program)
         if folder not in ("accepted", "partially_accepted"):
             # Our verdict is that of the first failure, and any other may follow it.
-            config[folder] = {"permitted": list(_ANY_VERDICT)}
+            config[folder] = {"permitted": ["AC", "WA", "TLE", "RTE"]}
         if PurePosixPath(label).suffix:
-            yield f"submissions/{label}", store.read(next(iter(files.values())))
+            yield f"submissions/{label}", draft.store.read(next(iter(files.values())))
             continue
-        if target == "domjudge":  # it finds a folder only by an entry of its own
+        if draft.target == "domjudge":  # it finds a folder only by an entry of its own
             yield f"submissions/{label}/", b""
         is_alone = len(files) == 1 and not program.submitted
         for name, digest in files.items():
-            source = store.read(digest)
+            source = draft.store.read(digest)
             own_name = _name_after_class(name, source) if is_alone else name
             yield f"submissions/{label}/{own_name}", source
         if program.submitted or is_alone:
@@ -114,19 +102,21 @@ def _find_obstacle(problem: Problem, solution: Solution, store: Store) -> str:
     return ""
 
 
-def _choose_folder(judged: JudgedSolution, layout: ExportLayout) -> str:
+def _choose_folder(judged: JudgedSolution, layout: ExportFolder) -> str:
     """Returns "" if the receiving system would object to it in every folder."""
     judgement, solution = judged.judgement, judged.solution
     if judgement.score is None:  # it could not be judged here, so its label must do
         labelled = {verdict for rule in solution.expected for verdict in rule.verdicts}
-        is_plain = labelled == {Verdict.AC} or (len(labelled) == 1 and not layout.is_scored)
+        is_plain = labelled == {Verdict.AC} or (
+            len(labelled) == 1 and not judged.problem.has_subtasks
+        )
         return _FOLDERS.get(labelled.pop(), "") if is_plain else ""
     is_borderline = any(
         {Verdict.AC, Verdict.TLE} <= set(rule.verdicts) for rule in solution.expected
     )
     if judgement.verdict == Verdict.CE or is_borderline:
         return ""
-    verdict = layout.predict_verdict(judgement)
+    verdict = predict_verdict(layout, judged)
     if verdict == Verdict.AC and judgement.verdict != Verdict.AC:
         return "partially_accepted" if judgement.score < judgement.max_score - 1e-4 else ""
     return _FOLDERS.get(verdict, "")

@@ -2,8 +2,9 @@
 
 import re
 
-from judge.model import Group, GroupBound, Problem, Statement
+from judge.model import Group, Problem, Statement
 from judge.scores import show_score
+from judge.statements.subtasks import describe_subtask, list_subtasks
 from judge.statements.words import Words, load_words
 
 _PLACEHOLDER = re.compile(r"(?m)^[ \t]*\{\{subtasks\}\}[ \t]*$")
@@ -12,9 +13,9 @@ _LATEX_ESCAPES = {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}"}
 
 def add_subtasks(text: str, statement: Statement, problem: Problem) -> str:
     """They go where the author has asked for them, or else at the end."""
-    groups = [group for group in problem.groups if group.name and group.points]
+    groups = list_subtasks(problem)
     words, is_latex = load_words(statement.language), statement.markup == "latex"
-    items = [_describe_group(group, words, is_latex) for group in groups]
+    items = [_describe_group(problem, group, words, is_latex) for group in groups]
     if is_latex:
         heading = f"\\section*{{{words['scoring']}}}"
         lines = [r"\begin{itemize}", *(rf"\item {item}" for item in items), r"\end{itemize}"]
@@ -35,21 +36,13 @@ def escape_text(text: str, is_latex: bool) -> str:
     return re.sub(r"[\\`*_$<>\[\]^~]", r"\\\g<0>", text)
 
 
-def _describe_group(group: Group, words: Words, is_latex: bool) -> str:
+def _describe_group(problem: Problem, group: Group, words: Words, is_latex: bool) -> str:
     parts = [f"{words['points']}: {show_score(group.points)}"]
-    parts += [_describe_bound(bound, is_latex) for bound in group.bounds]
-    if description := " ".join(group.description.split()):
-        pieces = re.split(r"(\$[^$]+\$)", description)  # it is Markdown, with formulas
+    if constraints := describe_subtask(problem, group, words):
+        pieces = re.split(r"(\$[^$]+\$)", constraints)
         if is_latex:
             pieces[::2] = [escape_text(piece, is_latex) for piece in pieces[::2]]
         parts.append("".join(pieces))
-    if group.scoring == "each" and len(group.tests) > 1:
-        parts.append(words["each_test"])
     if group.needs:
         parts.append(f"{words['needs']}: {escape_text(', '.join(group.needs), is_latex)}")
     return f"{words['subtask']} {escape_text(group.name, is_latex)}. {'; '.join(parts)}"
-
-
-def _describe_bound(bound: GroupBound, is_latex: bool) -> str:
-    terms = (bound.low, escape_text(bound.name, is_latex), bound.high)
-    return r" $\le$ ".join(filter(None, terms))

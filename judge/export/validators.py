@@ -1,13 +1,10 @@
 """The package's output validator and input validators: our programs, behind an adapter."""
 
-import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 
-from judge.export.bundles import bundle_program, read_shipped
-from judge.export.files import File, Target
-from judge.handout.gathering import read_checkers_library
-from judge.model import Case, Comparison, Group, Interactive, Problem, Program, Tool
-from judge.store import Store
+from judge.export.bundles import add_bundle
+from judge.export.draft import ExportDraft
+from judge.model import Case, Comparison, Group, Interactive, Problem, Tool
 
 _DEFAULT_FLAGS = {"tokens": ["case_sensitive"], "yesno": []}
 
@@ -27,7 +24,8 @@ def make_group_flag(problem: Problem, group: Group) -> str:
     return f"group={problem.groups.index(group) + 1}"
 
 
-def make_output_validator(problem: Problem, target: Target, store: Store) -> Iterator[File]:
+def add_output_validator(draft: ExportDraft) -> None:
+    problem = draft.problem
     if find_default_flags(problem) is not None:
         return
     role, tool = "checker", problem.task.checker or Comparison()
@@ -40,13 +38,12 @@ def make_output_validator(problem: Problem, target: Target, store: Store) -> Ite
     else:
         about |= {"protocol": tool.protocol, "worth": tool.worth}
         program = tool.program
-    top = "output_validators" if target == "domjudge" else "output_validator"
-    yield from _adapt(f"{top}/{role}", about, program, store)
+    top = "output_validators" if draft.target == "domjudge" else "output_validator"
+    add_bundle(draft, f"{top}/{role}", about, program)
 
 
-def make_input_validators(
-    problem: Problem, cases: Sequence[Case], store: Store, notes: list[str]
-) -> Iterator[File]:
+def add_input_validators(draft: ExportDraft) -> None:
+    problem, notes = draft.problem, draft.notes
     # The flag "" stands for a test in no group with rules of its own.
     uses = [("", validator) for validator in problem.validators]
     for group in problem.groups:
@@ -60,10 +57,10 @@ def make_input_validators(
     for number, tool in enumerate(tools.values(), 1):
         args = {flag: used.args for flag, used in uses if used.program == tool.program}
         about = {"role": "validator", "protocol": tool.protocol, "args": args}
-        yield from _adapt(f"input_validators/validator{number}", about, tool.program, store)
+        add_bundle(draft, f"input_validators/validator{number}", about, tool.program)
     if not tools:
         notes.append("the format wants a validator, so it gets one that takes only these tests")
-        yield "input_validators/known_inputs.py", _list_known_inputs(cases)
+        draft.files["input_validators/known_inputs.py"] = _list_known_inputs(draft.cases)
 
 
 def _list_known_inputs(cases: Sequence[Case]) -> bytes:
@@ -73,17 +70,3 @@ def _list_known_inputs(cases: Sequence[Case]) -> bytes:
         f"import hashlib\nimport sys\n\nKNOWN = {{\n{digests}}}\n\n"
         "sys.exit(42 if hashlib.sha256(sys.stdin.buffer.read()).hexdigest() in KNOWN else 43)\n"
     ).encode()
-
-
-def _adapt(
-    folder: str, about: Mapping[str, object], program: Program | None, store: Store
-) -> Iterator[File]:
-    files = read_checkers_library()
-    if program:
-        files |= {f"own/{name}": store.read(digest) for name, digest in program.files}
-        is_python = program.language.base_id == "python"
-        about = {**about, "entry": program.entry, "is_python": is_python}
-    files["adapter.py"] = read_shipped("adapter.py")
-    files["adapter.json"] = f"{json.dumps(about)}\n".encode()
-    for name, content in bundle_program(files, program, store):
-        yield f"{folder}/{name}", content

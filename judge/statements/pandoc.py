@@ -2,16 +2,13 @@
 
 import json
 import re
-import tempfile
 from itertools import accumulate
-from pathlib import Path
-from typing import Any, NamedTuple
 
 import pypandoc
 
 from judge.errors import Place, UsageError
 from judge.model import MIB
-from judge.statements.processes import run_converter
+from judge.statements.processes import Message, run_converter
 from judge.statements.tree import Node
 
 MAX_SECONDS = 20
@@ -23,48 +20,36 @@ _OUT_OF_MEMORY = 251
 _TREE_VERSION = [1, 23, 1]
 _RUNAWAY_HINT = "look for a macro that uses itself"
 
-Message = dict[str, Any]
-
-
-class Converted(NamedTuple):
-    text: str
-    log: list[Message]
-
 
 def read(text: str, markup: str, place: Place) -> tuple[list[Node], list[Message]]:
-    converted = _convert(text, place, f"--from={markup}", "--to=json")
-    if _measure_depth(converted.text) > _MAX_DEPTH:
+    tree, log = _convert(text, place, f"--from={markup}", "--to=json")
+    if _measure_depth(tree) > _MAX_DEPTH:
         raise UsageError("the statement is nested too deeply", place)
-    return json.loads(converted.text)["blocks"], converted.log
+    return json.loads(tree)["blocks"], log
 
 
-def write(blocks: list[Node], markup: str, place: Place, *flags: str) -> Converted:
+def write(blocks: list[Node], markup: str, place: Place, *flags: str) -> tuple[str, list[str]]:
+    """Returns the text, and the formulas that could not be converted."""
     tree = json.dumps({"pandoc-api-version": _TREE_VERSION, "meta": {}, "blocks": blocks})
     plain = ("--wrap=none", "--syntax-highlighting=none")
-    return _convert(tree, place, "--from=json", f"--to={markup}", *plain, *flags)
+    text, log = _convert(tree, place, "--from=json", f"--to={markup}", *plain, *flags)
+    return text, [entry["contents"] for entry in log if entry["type"] == "CouldNotConvertTeXMath"]
 
 
-def failed_formulas(log: list[Message]) -> list[str]:
-    return [entry["contents"] for entry in log if entry["type"] == "CouldNotConvertTeXMath"]
-
-
-def _convert(text: str, place: Place, *flags: str) -> Converted:
+def _convert(text: str, place: Place, *flags: str) -> tuple[str, list[Message]]:
     """pypandoc's own functions have no time limit, so it only finds the program."""
-    memory_limit = ("+RTS", f"-M{_MAX_MEMORY_MIB}m", "-RTS")
-    with tempfile.TemporaryDirectory(prefix="judge-") as folder:
-        log = Path(folder, "log.json")
-        command = [pypandoc.get_pandoc_path(), *memory_limit, "--sandbox", "--quiet", *flags]
-        try:
-            command += [f"--log={log}", f"--data-dir={folder}"]
-            done = run_converter(command, folder, MAX_SECONDS, text.encode(errors="replace"))
-        except TimeoutError:
-            message = f"the statement takes longer than the limit of {MAX_SECONDS} s to read"
-            raise UsageError(message, place, _RUNAWAY_HINT) from None
-        if done.returncode == _OUT_OF_MEMORY or len(done.stdout) > _MAX_OUTPUT_BYTES:
-            raise UsageError("the statement grows past the limit on its size", place, _RUNAWAY_HINT)
-        if done.returncode:
-            raise _syntax_error(done.stderr.decode(errors="replace"), place)
-        return Converted(done.stdout.decode(), json.loads(log.read_bytes()))
+    command = [pypandoc.get_pandoc_path(), "+RTS", f"-M{_MAX_MEMORY_MIB}m", "-RTS", "--sandbox"]
+    command += ["--quiet", "--log=log.json", "--data-dir=.", *flags, "input"]
+    try:
+        done, log = run_converter(command, {"input": text.encode(errors="replace")}, MAX_SECONDS)
+    except TimeoutError:
+        message = f"the statement takes longer than the limit of {MAX_SECONDS} s to read"
+        raise UsageError(message, place, _RUNAWAY_HINT) from None
+    if done.returncode == _OUT_OF_MEMORY or len(done.stdout) > _MAX_OUTPUT_BYTES:
+        raise UsageError("the statement grows past the limit on its size", place, _RUNAWAY_HINT)
+    if done.returncode:
+        raise _syntax_error(done.stderr.decode(errors="replace"), place)
+    return done.stdout.decode(), log
 
 
 def _measure_depth(tree: str) -> int:

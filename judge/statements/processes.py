@@ -1,15 +1,28 @@
 """Runs a converter under a limit on its CPU time, so that a busy machine fails no statement."""
 
+import json
 import signal
 import subprocess
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+Message = dict[str, Any]
 
 
 def run_converter(
-    command: list[str], folder: str, cpu_seconds: int, input: bytes = b""
-) -> subprocess.CompletedProcess[bytes]:
-    """Raises TimeoutError past the limit. A shell sets it, since our threads make a fork unsafe."""
+    command: list[str], files: Mapping[str, bytes], cpu_seconds: int
+) -> tuple[subprocess.CompletedProcess[bytes], list[Message]]:
+    """Runs it in a folder that holds only these files, and also returns the log.json that it wrote.
+
+    Raises TimeoutError past the limit. A shell sets that, since our threads make a fork unsafe.
+    """
     limited = ["/bin/sh", "-c", f'ulimit -c 0; ulimit -S -t {cpu_seconds}; exec "$@"', "sh"]
-    done = subprocess.run([*limited, *command], input=input, capture_output=True, cwd=folder)
-    if done.returncode == -signal.SIGXCPU:
-        raise TimeoutError
-    return done
+    with tempfile.TemporaryDirectory(prefix="judge-") as folder:
+        for name, content in {**files, "log.json": b"[]"}.items():
+            Path(folder, name).write_bytes(content)
+        done = subprocess.run([*limited, *command], capture_output=True, cwd=folder)
+        if done.returncode == -signal.SIGXCPU:
+            raise TimeoutError
+        return done, [] if done.returncode else json.loads(Path(folder, "log.json").read_bytes())

@@ -32,6 +32,9 @@ class StatementSource:
     def warn_of_formula(self, tex: str) -> None:
         self.warn(f"the formula ${shorten(tex)}$ cannot be typeset, so its TeX is shown", tex)
 
+    def warn_of_picture(self, name: str, reason: str = "it is damaged") -> None:
+        self.warn(f"the picture {shorten(name)} is left out: {reason}", name)
+
     def read_file(self, name: str, max_bytes: int, endings: tuple[str, ...]) -> bytes:
         """Reads a file of the statement's folder. Its name may leave out one of `endings`."""
         return read_bytes(find_inside(Path(self.statement.path).parent, name, endings), max_bytes)

@@ -24,19 +24,15 @@ def make_heading(text: str) -> Node:
     return make("Header", 2, attributes(), make_text(text))
 
 
-def make_formula(tex: str) -> Node:
-    return make("Math", {"t": "InlineMath"}, tex)
-
-
-def make_table(head: list[str], alignments: list[str], rows: list[list[list[Node]]]) -> Node:
-    """Each cell of `rows` is a list of inline nodes."""
+def make_table(alignments: dict[str, str], rows: list[list[list[Node]]]) -> Node:
+    """`alignments` has each column's title. Each cell of `rows` is a list of inline nodes."""
 
     def make_row(cells: list[list[Node]]) -> list[Any]:
         aligned = {"t": "AlignDefault"}
         return [attributes(), [[attributes(), aligned, 1, 1, [make("Plain", c)]] for c in cells]]
 
-    columns = [[{"t": f"Align{alignment}"}, {"t": "ColWidthDefault"}] for alignment in alignments]
-    top = [attributes(), [make_row([make_text(title) for title in head])]]
+    columns = [[{"t": f"Align{side}"}, {"t": "ColWidthDefault"}] for side in alignments.values()]
+    top = [attributes(), [make_row([make_text(title) for title in alignments])]]
     body = [attributes(), 0, [], [make_row(row) for row in rows]]
     return make("Table", attributes(), [None, []], columns, top, [body], [attributes(), []])
 

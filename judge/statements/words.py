@@ -9,20 +9,13 @@ import yaml
 Words = dict[str, str]
 
 
+@cache
 def load_words(language: str) -> Words:
-    translations = _read_translations()
-    return translations.get(base_language(language), translations["en"])
+    translations = yaml.safe_load(Path(__file__).with_name("words.yaml").read_bytes())
+    return Words(translations.get(base_language(language), translations["en"]))
 
 
 def base_language(code: str) -> str:
     """Returns `pt` for `pt-br`, and `en` for what is no language's code."""
     found = re.match(r"[a-z]{2,3}(?![a-z])", code)
     return found[0] if found else "en"
-
-
-@cache
-def _read_translations() -> dict[str, Words]:
-    translations: dict[str, Words] = yaml.safe_load(
-        Path(__file__).with_name("words.yaml").read_bytes()
-    )
-    return translations

@@ -170,9 +170,9 @@ def test_what_grows_without_bound_is_stopped(
     assert not (project.folder / "out.html").exists()
 
 
-def test_a_converter_that_only_waits_for_a_core_passes_no_limit(tmp_path):
+def test_a_converter_that_only_waits_for_a_core_passes_no_limit():
     with ThreadPoolExecutor() as pool:
-        waiting = pool.submit(run_converter, ["sleep", "1.2"], str(tmp_path), cpu_seconds=1)
+        waiting = pool.submit(run_converter, ["sleep", "1.2"], {}, cpu_seconds=1)
         with pytest.raises(TimeoutError):
-            run_converter(["timeout", "20", "sh", "-c", "while :; do :; done"], str(tmp_path), 1)
-    assert waiting.result().returncode == 0
+            run_converter(["timeout", "20", "sh", "-c", "while :; do :; done"], {}, 1)
+    assert waiting.result()[0].returncode == 0

@@ -163,9 +163,9 @@ def _parse_points(config: Config, text: str) -> float:
     return 1 if math.isclose(points, worth, rel_tol=1e-6) else points / worth
 
 
-def _parse_number(text: str, most: float) -> float:
-    if not 0 <= float(text) <= most:
-        sys.exit(f"the score {text} is not from 0 to {most:.6g}")
+def _parse_number(text: str, maximum: float) -> float:
+    if not 0 <= float(text) <= maximum:
+        sys.exit(f"the score {text} is not from 0 to {maximum:.6g}")
     return float(text)
 
 

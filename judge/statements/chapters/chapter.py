@@ -7,15 +7,16 @@ from msgspec import Struct
 
 from judge.model import Batch, Problem, Sample, Statement
 from judge.scores import show_score
-from judge.statements.chapters.limits import list_limits, show_memory_limit, show_time_limit
+from judge.statements.chapters.limits import list_limits
 from judge.statements.chapters.placing import lists_subtasks, place_samples, place_scoring
 from judge.statements.chapters.samples import show_sample
-from judge.statements.chapters.scoring import describe_objective, has_constraints, tabulate_subtasks
+from judge.statements.chapters.scoring import tabulate_subtasks
 from judge.statements.parsing.cleaning import clean, raise_headings
 from judge.statements.parsing.latex import read_latex
 from judge.statements.parsing.markdown import read_markdown
 from judge.statements.source import StatementSource
-from judge.statements.tree import Node, find_all, has_class, plain_text, transform
+from judge.statements.subtasks import has_constraints
+from judge.statements.tree import Node, find_all, has_class, make, make_text, plain_text, transform
 from judge.statements.words import Words, base_language, load_words
 
 
@@ -27,8 +28,7 @@ class Chapter(NamedTuple):
     language: str
     words: Words
     limits: list[tuple[str, str]]
-    summary: dict[str, str]
-    """Its row on the cover, by the keys of the columns' titles in `words`."""
+    points: float
     blocks: list[Node]
 
 
@@ -38,7 +38,7 @@ class Cover(Struct, frozen=True):
     title: str
     columns: list[str]
     """The titles of the columns that follow the letter's. The first is the problem's name."""
-    rows: list[list[str]]
+    rows: list[tuple[str, ...]]
     page: str
     """The title of the column of page numbers."""
 
@@ -67,16 +67,13 @@ def build_chapter(
     if isinstance(problem.task, Batch) and problem.task.function:
         words = words | {"sample_input": words["arguments"], "sample_output": words["returned"]}
     shown = [show_sample(source, sample, number, words) for number, sample in enumerate(samples, 1)]
-    rule, subtasks = describe_objective(problem, words), tabulate_subtasks(source, problem, words)
+    scoring = tabulate_subtasks(source, problem, words)
     if lists_subtasks(blocks) and not has_constraints(problem):
-        subtasks = []
-    blocks = place_samples(place_scoring(blocks, rule, subtasks, words), shown, words)
+        scoring = []
+    if problem.objective:
+        scoring.insert(0, make("Para", make_text(words[problem.objective])))
+    blocks = place_samples(place_scoring(blocks, scoring, words), shown, words)
 
-    summary = {
-        "time": show_time_limit(problem, language_names, words),
-        "memory": show_memory_limit(problem, language_names, words),
-        "points": show_score(problem.full_score),
-    }
     limits = list_limits(problem, language_names, words)
     if letter:  # contestants name their files by it
         limits.insert(0, (words["id"], problem.id))
@@ -87,16 +84,19 @@ def build_chapter(
         language=base_language(statement.language),
         words=words,
         limits=limits,
-        summary=summary,
+        points=problem.full_score,
         blocks=blocks,
     )
 
 
 def build_cover(chapters: Sequence[Chapter], title: str) -> Cover:
     words = chapters[0].words
-    keys = [key for key in ("time", "memory") if any(chapter.summary[key] for chapter in chapters)]
-    if len({chapter.summary["points"] for chapter in chapters}) > 1:
-        keys.append("points")
-    rows = [[chapter.name, *(chapter.summary[key] or "—" for key in keys)] for chapter in chapters]
-    columns = [words[key] for key in ("problem", *keys)]
-    return Cover(title or words["problems"], columns, rows, words["page"])
+    columns = {words["problem"]: [chapter.name for chapter in chapters]}
+    for key in ("time", "memory"):
+        limits = [dict(chapter.limits).get(chapter.words[key]) for chapter in chapters]
+        if any(limits):
+            columns[words[key]] = [limit or "—" for limit in limits]
+    if len({chapter.points for chapter in chapters}) > 1:
+        columns[words["points"]] = [show_score(chapter.points) for chapter in chapters]
+    rows = list(zip(*columns.values(), strict=True))
+    return Cover(title or words["problems"], list(columns), rows, words["page"])

@@ -12,13 +12,10 @@ def list_limits(
     """Returns a label and a value for each. `language_names` leads from ids to names."""
     task = problem.task
     if isinstance(task, OutputOnly):
-        return [
-            (words["task"], words["output_only"]),
-            (words["send"], words["outputs"]),
-        ]
+        return [(words["task"], words["output_only"]), (words["send"], words["outputs"])]
     limits = [
-        (words["time"], show_time_limit(problem, language_names, words)),
-        (words["memory"], show_memory_limit(problem, language_names, words)),
+        (words["time"], _show_time_limit(problem, language_names, words)),
+        (words["memory"], _show_memory_limit(problem, language_names, words)),
     ]
     if isinstance(task, Interactive):
         limits.append((words["task"], words["interactive"]))
@@ -35,9 +32,9 @@ def list_limits(
     return [(label, value) for label, value in limits if value]
 
 
-def show_time_limit(problem: Problem, language_names: Mapping[str, str], words: Words) -> str:
-    """Returns "" if there is none, or if it is yet to be measured."""
-    if problem.timing or isinstance(problem.task, OutputOnly):
+def _show_time_limit(problem: Problem, language_names: Mapping[str, str], words: Words) -> str:
+    """Returns "" if it is yet to be measured."""
+    if problem.timing:
         return ""
 
     def show(time_ms: int) -> str:
@@ -47,10 +44,7 @@ def show_time_limit(problem: Problem, language_names: Mapping[str, str], words: 
     return _add_exceptions(show(problem.limits.time_ms), own, language_names)
 
 
-def show_memory_limit(problem: Problem, language_names: Mapping[str, str], words: Words) -> str:
-    if isinstance(problem.task, OutputOnly):
-        return ""
-
+def _show_memory_limit(problem: Problem, language_names: Mapping[str, str], words: Words) -> str:
     def show(rate: float) -> str:
         mebibytes = round(problem.limits.memory_bytes * rate / MIB, 1)
         return f"{mebibytes:.10g}\N{NO-BREAK SPACE}{words['mebibytes']}"

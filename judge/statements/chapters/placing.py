@@ -38,24 +38,21 @@ def lists_subtasks(blocks: list[Node]) -> bool:
     return any(find_all(section, "Table", "BulletList", "OrderedList", "DefinitionList"))
 
 
-def place_scoring(
-    blocks: list[Node], rule: list[Node], subtasks: list[Node], words: Words
-) -> list[Node]:
-    """`rule` is that of an objective."""
+def place_scoring(blocks: list[Node], scoring: list[Node], words: Words) -> list[Node]:
     for div in find_all(blocks, "Div"):
         if has_class(div, "judge-subtasks"):
-            div["c"][1] = [*rule, *subtasks]
+            div["c"][1] = scoring
             return blocks
     start = _find_heading(blocks, _SCORING)
     if start < len(blocks):
         end = _find_section_end(blocks, start)
-        return [*blocks[:end], *rule, *subtasks, *blocks[end:]]
-    if not rule and not subtasks:
+        return [*blocks[:end], *scoring, *blocks[end:]]
+    if not scoring:
         return blocks
     marks = (index for index, block in enumerate(blocks) if _has_mark([block], *_SAMPLE_MARKS))
     first_mark = next(marks, len(blocks))
     index = min(_find_heading(blocks, _SAMPLES), _find_heading(blocks, _NOTES), first_mark)
-    return [*blocks[:index], make_heading(words["scoring"]), *rule, *subtasks, *blocks[index:]]
+    return [*blocks[:index], make_heading(words["scoring"]), *scoring, *blocks[index:]]
 
 
 def place_samples(blocks: list[Node], samples: list[ShownSample], words: Words) -> list[Node]:

@@ -81,7 +81,7 @@ class _Cleaner:
         try:
             picture = read_picture(self._source, name, dict(about[2]))
         except UsageError as error:
-            self._source.warn(f"the picture {shorten(name)} is left out: {error.message}", name)
+            self._source.warn_of_picture(name, error.message)
             return [make("Code", attributes(), f"[{shorten(name)}]")]
         sizes = self._picture_sizes
         sizes.append(len(picture.data))

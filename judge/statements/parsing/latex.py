@@ -7,6 +7,7 @@ from judge.statements import pandoc
 from judge.statements.parsing.captions import arrange_captions
 from judge.statements.parsing.preprocessing import TABLES, preprocess
 from judge.statements.parsing.shielding import unshield
+from judge.statements.processes import Message
 from judge.statements.source import StatementSource, shorten
 from judge.statements.tree import Node, find_all, has_class, plain_text
 from judge.statements.words import Words
@@ -50,7 +51,7 @@ def _define_macros(words: Words) -> str:
     return re.sub(r"\\word([a-z]+)", lambda found: words[found[1]], macros)
 
 
-def _report(source: StatementSource, entry: pandoc.Message) -> None:
+def _report(source: StatementSource, entry: Message) -> None:
     if entry["type"] == "SkippedContent" and not _LAYOUT_ONLY.match(entry["contents"].strip()):
         skipped = unshield(entry["contents"].strip(), {})
         start = skipped.partition("\n")[0]

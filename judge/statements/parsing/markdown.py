@@ -47,7 +47,7 @@ def read_markdown(source: StatementSource) -> list[Node]:
 
 def read_phrase(source: StatementSource, text: str) -> list[Node]:
     """Reads one line of Markdown, such as a subtask's description, into inline nodes."""
-    blocks = _parse(source, " ".join(text.split()))
+    blocks = _parse(source, text)
     if [block["t"] for block in blocks] != ["Para"]:
         return make_text(text)
     inlines: list[Node] = blocks[0]["c"]
@@ -87,7 +87,7 @@ def _join_tags(source: StatementSource, blocks: list[Node]) -> list[Node]:
         is_waiting = node["t"] == "Span" and node["c"][0][0] in waiting
         return [waiting[node["c"][0][0]]] if is_waiting else None
 
-    html = pandoc.write(transform(blocks, set_aside), "html", source.place).text
+    html, _ = pandoc.write(transform(blocks, set_aside), "html", source.place)
     html = re.sub("(?i)<center>", '<div class="center">', re.sub("(?i)</center>", "</div>", html))
     joined: list[Node] = transform(pandoc.read(html, "html", source.place)[0], bring_back)
     return joined

@@ -2,7 +2,7 @@
 
 import base64
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
@@ -23,22 +23,22 @@ _SVG = "http://www.w3.org/2000/svg"
 _ACTIVE_ELEMENTS = ("script", "foreignObject", "iframe", "set", "animate", "handler")
 _OWN_REFERENCE = re.compile(r"#|data:image/(png|jpeg|gif|webp)[;,]")
 _OUTSIDE_STYLE = re.compile(r"""(?i)@import|url\((?!\s*['"]?(#|data:))""")
+_NUMBER = r"[0-9]{0,4}\.?[0-9]{1,9}"
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "bp": 96 / 72, "in": 96, "cm": 37.8, "mm": 3.78, "em": 15}
+_LENGTH = re.compile(rf"({_NUMBER})\s*({'|'.join(_PIXELS)})")
 
 ElementTree.register_namespace("", _SVG)
 ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
+
+PictureSize = tuple[Literal["share", "width", "height", "scale"], float]
+"""A share of the text's width, a width or a height in CSS pixels, or a factor on its own size."""
 
 
 class EmbeddedPicture(NamedTuple):
     name: str
     kind: str
     data: bytes
-    share: float | None = None
-    """Its width, as a part of the text's."""
-    width: float | None = None
-    """In CSS pixels, as is the height."""
-    height: float | None = None
-    scale: float = 1
+    size: PictureSize
 
 
 def read_picture(source: StatementSource, name: str, sizes: dict[str, str]) -> EmbeddedPicture:
@@ -53,30 +53,19 @@ def read_picture(source: StatementSource, name: str, sizes: dict[str, str]) -> E
     kind = next((kind for kind, start in _SIGNATURES.items() if re.match(start, data)), "svg")
     if kind == "svg":
         data = _clean_svg(source, name, data)
-    width, height = sizes.get("width", ""), sizes.get("height", "")
-    scale = re.fullmatch(r"x([0-9]?\.?[0-9]{1,9})", width)
-    return EmbeddedPicture(
-        shorten(name),
-        kind,
-        data,
-        share=_parse_share(width),
-        width=_parse_pixels(width),
-        height=_parse_pixels(height),
-        scale=float(scale[1]) if scale else 1,
-    )
+    size = _parse_size(sizes.get("width", ""), sizes.get("height", ""))
+    return EmbeddedPicture(shorten(name), kind, data, size)
 
 
-def _parse_share(length: str) -> float | None:
-    found = re.fullmatch(r"([0-9]{0,4}\.?[0-9]{1,9})?\s*(%|\\(text|line|column)width)\s*", length)
-    if not found:
-        return None
-    share = float(found[1] or 1) / (100 if found[2] == "%" else 1)
-    return min(share, 1)
-
-
-def _parse_pixels(length: str) -> float | None:
-    found = re.fullmatch(r"([0-9]{0,4}\.?[0-9]{1,9})\s*([a-z]*)", length)
-    return float(found[1]) * _PIXELS[found[2]] if found and found[2] in _PIXELS else None
+def _parse_size(width: str, height: str) -> PictureSize:
+    if found := re.fullmatch(rf"({_NUMBER})?\s*(%|\\(text|line|column)width)\s*", width):
+        return "share", min(float(found[1] or 1) / (100 if found[2] == "%" else 1), 1)
+    if found := _LENGTH.fullmatch(width):
+        return "width", float(found[1]) * _PIXELS[found[2]]
+    if found := _LENGTH.fullmatch(height):
+        return "height", float(found[1]) * _PIXELS[found[2]]
+    found = re.fullmatch(rf"x({_NUMBER})", width)
+    return "scale", float(found[1]) if found else 1
 
 
 def _clean_svg(source: StatementSource, name: str, data: bytes) -> bytes:

@@ -56,16 +56,15 @@
   let natural = measure(picture)
   let ratio = natural.width / natural.height
   let pixel = 0.75pt
-  let width = if size.share != none { size.share * calc.min(space.width, 16.6cm) }
-    else if size.width != none { size.width * pixel }
-    else if size.height != none { size.height * pixel * ratio }
-    else { size.scale * natural.width }
+  let (kind, amount) = size
+  let width = amount * (
+    share: calc.min(space.width, 16.6cm), width: pixel, height: pixel * ratio, scale: natural.width,
+  ).at(kind)
   set image(width: calc.min(width, space.width, tallest-picture * ratio))
   picture
 }))
 
-#let piece(index) = {
-  let (code, text, size) = data.pieces.at(index)
+#let piece((code, text, size)) = {
   if code == "" { raw(if size == none { "$" + text + "$" } else { "[" + text + "]" }) }
   else if size == none { eval(code, mode: "markup") }
   else { fit-picture(eval(code, mode: "markup"), size) }
@@ -157,7 +156,8 @@
     ))).join(h(2.4em, weak: true))
   })
   eval(chapter.body, mode: "markup", scope: (
-    piece: piece, listing: listing, sample: sample, epigraph: epigraph, illustrated: illustrated,
+    piece: index => piece(chapter.pieces.at(index)),
+    listing: listing, sample: sample, epigraph: epigraph, illustrated: illustrated,
   ))
 }
 

@@ -10,12 +10,13 @@ import jinja2
 import nh3
 from markupsafe import Markup
 
+from judge.errors import UsageError
 from judge.statements import pandoc
 from judge.statements.chapters.chapter import Chapter, Cover
 from judge.statements.parsing.pictures import EmbeddedPicture
 from judge.statements.source import StatementSource
 from judge.statements.tree import Node, attributes, make, transform
-from judge.statements.writing.typesetting import convert_pdf_to_svg
+from judge.statements.writing.typesetting import typeset
 
 _MATH_TAGS = (
     "annotation math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts "
@@ -36,6 +37,12 @@ _CLEANER = nh3.Cleaner(
     url_schemes={"http", "https", "mailto"},
     filter_style_properties={"text-align", "width", "max-height", "zoom", "padding"},
 )
+_STYLES = {
+    "share": "width: {:.1%}",
+    "width": "width: {:.0f}px",
+    "height": "max-height: {:.0f}px",
+    "scale": "zoom: {:g}",
+}
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parents[1]),
     autoescape=True,
@@ -58,8 +65,8 @@ def write_body(chapter: Chapter) -> Markup:
     addresses: list[str] = []
     blocks = transform(chapter.blocks, lambda node: _write_node(source, node, addresses))
     flags = ("--mathml", f"--id-prefix={chapter.letter}")
-    body, log = pandoc.write(blocks, "html", source.place, *flags)
-    for tex in pandoc.failed_formulas(log):
+    body, failed = pandoc.write(blocks, "html", source.place, *flags)
+    for tex in failed:
         source.warn_of_formula(tex)
     body = _FORMULA_WITH_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', body)
     # The pictures come in last, so that they do not count towards pandoc's limits.
@@ -88,18 +95,13 @@ def _write_picture(
 ) -> Node:
     kind, data = picture.kind, picture.data
     if kind == "pdf":
-        kind, data = "svg", convert_pdf_to_svg(data, source.place)
-    if not data:
-        source.warn(f"the picture {picture.name} is left out: it is damaged", picture.name)
-        return make("Code", attributes(), f"[{picture.name}]")
-    if picture.share:
-        style = f"width: {picture.share:.1%}"
-    elif picture.width:
-        style = f"width: {picture.width:.0f}px"
-    elif picture.height:
-        style = f"max-height: {picture.height:.0f}px"
-    else:
-        style = f"zoom: {picture.scale:g}"
+        try:
+            kind, data = "svg", typeset("picture", {"picture.pdf": data}, source.place)[0]
+        except UsageError:
+            source.warn_of_picture(picture.name)
+            return make("Code", attributes(), f"[{picture.name}]")
+    measure, amount = picture.size
+    style = _STYLES[measure].format(amount)
     media_type = "image/svg+xml" if kind == "svg" else f"image/{kind}"
     addresses.append(f"data:{media_type};base64,{base64.b64encode(data).decode()}")
     tag = f'<img src="{len(addresses) - 1}" alt="{html.escape(description)}" style="{style}">'

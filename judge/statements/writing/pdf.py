@@ -15,81 +15,48 @@ import msgspec
 
 from judge.statements import pandoc
 from judge.statements.chapters.chapter import Chapter, Cover
-from judge.statements.parsing.pictures import EmbeddedPicture
-from judge.statements.source import StatementSource
+from judge.statements.parsing.pictures import PictureSize
 from judge.statements.tree import Node, find_all, has_class, make, plain_text, transform
-from judge.statements.writing.fonts import describe_missing_fonts
-from judge.statements.writing.typesetting import typeset_booklet
+from judge.statements.writing.typesetting import typeset
 from judge.statements.writing.typst_formulas import convert_formulas
 
 _TEXT_BESIDE_ILLUSTRATION = 450
 """About how many characters stand beside an illustration. Typst cannot flow text around one."""
-
-
-class _Piece(msgspec.Struct):
-    """A formula or a picture. If typst refuses its code, its text is shown instead."""
-
-    code: str
-    text: str
-    size: dict[str, float | None] | None = None
+_FONTS = (
+    "the Noto fonts (Debian and Ubuntu: apt install fonts-noto-cjk for Chinese, Japanese and "
+    "Korean, fonts-noto-color-emoji for emoji, or else fonts-noto-core)"
+)
 
 
 def write_pdf(chapters: Sequence[Chapter], cover: Cover | None) -> bytes:
-    booklet = _Booklet()
-    contents = [booklet.add_chapter(chapter) for chapter in chapters]
-    texts = [_list_characters(content) for content in contents]
-    texts[0] |= _list_characters(cover)
-    data = {
-        "cover": cover,
-        "chapters": contents,
-        "pieces": booklet.pieces,
-        "characters": "".join(sorted(set().union(*texts))),
-    }
-    files = {
-        **booklet.pictures,
-        "booklet.typ": Path(__file__).with_name("booklet.typ").read_bytes(),
-        "data.json": _encode(data).encode(errors="replace"),
-    }
-    pdf, report = typeset_booklet(files, chapters[0].source.place if len(chapters) == 1 else None)
-    for index in report.failed:
-        piece, source = booklet.pieces[index], booklet.sources[index]
-        if piece.size:
-            source.warn(f"the picture {piece.text} is left out: it is damaged", piece.text)
-        else:
-            source.warn_of_formula(piece.text)
-    for chapter, characters in zip(chapters, texts, strict=True):
-        for message in describe_missing_fonts(sorted(characters.intersection(report.undrawn))):
+    files = {"booklet.typ": Path(__file__).with_name("booklet.typ").read_bytes()}
+    contents = [_write_chapter(chapter, files) for chapter in chapters]
+    contents[0]["characters"] += _list_characters(cover and cover.title)
+    files["data.json"] = _encode({"cover": cover, "chapters": contents}).encode(errors="replace")
+    pdf, log = typeset("booklet", files, chapters[0].source.place if len(chapters) == 1 else None)
+    for chapter, entry in zip(chapters, log, strict=True):
+        for piece in entry["failed"]:
+            warn = (
+                chapter.source.warn_of_picture if piece["size"] else chapter.source.warn_of_formula
+            )
+            warn(piece["text"])
+        if undrawn := " ".join(entry["undrawn"]):
+            message = f"no installed font has {undrawn}, so the PDF shows boxes; install {_FONTS}"
             chapter.source.warn(message)
     return pdf
 
 
-class _Booklet:
-    """Gathers the pieces and the files that the chapters' markup refers to."""
+def _write_chapter(chapter: Chapter, files: dict[str, bytes]) -> dict[str, Any]:
+    """Returns what booklet.typ needs of it, and adds its pictures to `files`."""
+    formulas = convert_formulas(chapter.source, list(find_all(chapter.blocks, "Math")))
+    pieces: list[dict[str, Any]] = []
 
-    def __init__(self) -> None:
-        self.pieces: list[_Piece] = []
-        self.sources: list[StatementSource] = []
-        self.pictures: dict[str, bytes] = {}
+    def add_piece(code: str, text: str, size: PictureSize | None = None) -> Node:
+        """A piece is a formula or a picture. If typst refuses its code, its text is shown."""
+        pieces.append({"code": code, "text": text, "size": size})
+        return _inline(f"#piece({len(pieces) - 1});")
 
-    def add_chapter(self, chapter: Chapter) -> dict[str, Any]:
-        source = chapter.source
-        formulas = convert_formulas(source, list(find_all(chapter.blocks, "Math")))
-        blocks = _set_text_beside_illustrations(deepcopy(chapter.blocks))  # it edits them
-        blocks = transform(transform(blocks, _keep_with_next), _let_figure_break)
-        blocks = transform(blocks, lambda node: self._write_node(source, formulas, node))
-        return {
-            "label": f"{chapter.words['problem']} {chapter.letter}" if chapter.letter else "",
-            "letter": chapter.letter,
-            "name": chapter.name,
-            "language": chapter.language,
-            "limits": chapter.limits,
-            "body": pandoc.write(blocks, "typst", source.place).text,
-            "formulas": list(formulas.values()),
-        }
-
-    def _write_node(
-        self, source: StatementSource, formulas: dict[str, str], node: Node
-    ) -> list[Node] | None:
+    def write_node(node: Node) -> list[Node] | None:
         content = node.get("c", [])
         match node["t"]:
             case "Str":
@@ -103,9 +70,12 @@ class _Booklet:
             case "HorizontalRule":
                 return [_block("#line(length: 100%, stroke: 0.4pt)")]
             case "Math":
-                return [self._add_piece(source, _Piece(formulas[str(node)], content[1]))]
+                return [add_piece(formulas[str(node)], content[1])]
             case "Picture":
-                return [self._add_picture(source, content[0])]
+                picture = content[0]
+                file = f"picture{len(files)}.{picture.kind}"
+                files[file] = picture.data
+                return [add_piece(f'#image("{file}")', picture.name, picture.size)]
             case "Table":
                 return [_style_table(node)]
             case "Div" if has_class(node, "center"):
@@ -114,16 +84,18 @@ class _Booklet:
                 return [_block("#epigraph["), *content[1], _block("]")]
         return None
 
-    def _add_picture(self, source: StatementSource, picture: EmbeddedPicture) -> Node:
-        file = f"picture{len(self.pictures)}.{picture.kind}"
-        self.pictures[file] = picture.data
-        size = {key: getattr(picture, key) for key in ("share", "width", "height", "scale")}
-        return self._add_piece(source, _Piece(f'#image("{file}")', picture.name, size))
-
-    def _add_piece(self, source: StatementSource, piece: _Piece) -> Node:
-        self.pieces.append(piece)
-        self.sources.append(source)
-        return _inline(f"#piece({len(self.pieces) - 1});")
+    blocks = _set_text_beside_illustrations(deepcopy(chapter.blocks))  # it edits them
+    for change in (_keep_with_next, _let_figure_break, write_node):
+        blocks = transform(blocks, change)
+    shown = {
+        "label": f"{chapter.words['problem']} {chapter.letter}" if chapter.letter else "",
+        "letter": chapter.letter,
+        "name": chapter.name,
+        "language": chapter.language,
+        "limits": chapter.limits,
+        "body": pandoc.write(blocks, "typst", chapter.source.place)[0],
+    }
+    return shown | {"pieces": pieces, "characters": _list_characters([shown, *formulas.values()])}
 
 
 def _keep_with_next(node: Node) -> list[Node] | None:
@@ -165,18 +137,19 @@ def _set_text_beside_illustrations(blocks: list[Node]) -> list[Node]:
             if len(plain_text(beside)) > _TEXT_BESIDE_ILLUSTRATION:
                 break
             beside.append(waiting.pop(0))
-        pictures = [node["c"][0] for node in find_all(block, "Picture")]
-        share = min(pictures[0].share or 0.3, 0.5) if pictures else 0.3
+        share = 0.3
         for node in find_all(block, "Picture"):
-            node["c"][0] = node["c"][0]._replace(share=1)
+            measure, amount = node["c"][0].size
+            share = min(amount or share, 0.5) if measure == "share" else share
+            node["c"][0] = node["c"][0]._replace(size=("share", 1))
         opening = _block(f"#illustrated({share:.1%})[")
         arranged += [opening, *block["c"][1], _block("]["), *beside, _block("]")]
     return arranged
 
 
-def _list_characters(content: object) -> set[str]:
+def _list_characters(content: object) -> list[str]:
     """Returns the visible characters that typst's own fonts might lack."""
-    return {c for c in _encode(content) if not c.isascii() and c.isprintable()}
+    return sorted({c for c in _encode(content) if not c.isascii() and c.isprintable()})
 
 
 def _encode(content: object) -> str:

@@ -1,17 +1,21 @@
 """Runs typst on the current folder. This is a program of its own, so that it can be stopped.
 
-`typesetter.py picture` turns picture.pdf into out.svg. `typesetter.py booklet` writes out.pdf, and
-prints which pieces of data.json failed, and which of its characters no font has.
+`typesetter.py picture` prints picture.pdf as an SVG. `typesetter.py booklet` prints the PDF, and
+logs for each chapter of data.json the pieces that failed, and some characters that no font has.
 """
 
 import json
 import resource
 import sys
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import typst
 
 _MAX_MEMORY_BYTES = 2 << 30
+_MAX_UNDRAWN = 8
 _PICTURE = b'#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("picture.pdf")'
 
 
@@ -21,44 +25,48 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (_MAX_MEMORY_BYTES, hard_limit))
     try:
         if sys.argv[1] == "picture":
-            svg = typst.Compiler(root=Path.cwd()).compile(_PICTURE, format="svg")
-            assert isinstance(svg, bytes)
-            Path("out.svg").write_bytes(svg)
+            document = typst.Compiler(root=Path.cwd()).compile(_PICTURE, format="svg")
         else:
-            print(json.dumps(_typeset_booklet(typst.Fonts())))
+            document = _typeset_booklet(typst.Fonts())
     except typst.TypstError as error:
         sys.exit(error.message)
+    assert isinstance(document, bytes)
+    sys.stdout.buffer.write(document)
 
 
-def _typeset_booklet(fonts: typst.Fonts) -> dict[str, object]:
+def _typeset_booklet(fonts: typst.Fonts) -> Any:
     data_file, booklet = Path("data.json"), Path("booklet.typ").read_bytes()
-    data, failed = json.loads(data_file.read_bytes()), []
+    data = json.loads(data_file.read_bytes())
     compiler = typst.Compiler(root=Path.cwd(), font_paths=fonts)
+    log: list[dict[str, Any]] = []
+    for chapter in data["chapters"]:
+        undrawn = islice(_find_undrawn(compiler, chapter["characters"]), _MAX_UNDRAWN)
+        log.append({"failed": [], "undrawn": list(undrawn)})
     try:
         pdf = compiler.compile(booklet, format="pdf")
     except typst.TypstError:
         # Typst cannot catch an error, so each formula and picture is tried alone.
-        for index, piece in enumerate(data["pieces"]):
-            if not _compiles(compiler, piece["code"]):
-                piece["code"] = ""
-                failed.append(index)
+        for chapter, entry in zip(data["chapters"], log, strict=True):
+            for piece in chapter["pieces"]:
+                if not _compiles(compiler, piece["code"]):
+                    piece["code"] = ""
+                    entry["failed"].append(piece)
         data_file.write_text(json.dumps(data))
         pdf = typst.Compiler(root=Path.cwd(), font_paths=fonts).compile(booklet, format="pdf")
-    assert isinstance(pdf, bytes)
-    Path("out.pdf").write_bytes(pdf)
-    return {"failed": failed, "undrawn": _find_undrawn(compiler, data["characters"])}
+    Path("log.json").write_text(json.dumps(log))
+    return pdf
 
 
-def _find_undrawn(compiler: typst.Compiler, characters: str) -> str:
+def _find_undrawn(compiler: typst.Compiler, characters: list[str]) -> Iterator[str]:
     """Typst draws a box where it has no glyph, in silence. Only PDF/A makes that an error."""
     escapes = " ".join(f"\\u{{{ord(character):x}}}" for character in characters)
     if _compiles(compiler, escapes, "a-2b"):
-        return ""
-    if len(characters) <= 1:
-        return characters
-    middle = len(characters) // 2
-    halves = (characters[:middle], characters[middle:])
-    return "".join(_find_undrawn(compiler, half) for half in halves)
+        return
+    if middle := len(characters) // 2:
+        yield from _find_undrawn(compiler, characters[:middle])
+        yield from _find_undrawn(compiler, characters[middle:])
+    else:
+        yield from characters
 
 
 def _compiles(compiler: typst.Compiler, code: str, standard: "typst.PDFStandard" = "1.7") -> bool:

@@ -47,11 +47,11 @@ def convert_formulas(source: StatementSource, nodes: list[Node]) -> dict[str, st
     separator = make("RawInline", "typst", _SEPARATOR)
     prepared = [make("Math", node["c"][0], _prepare(node["c"][1])) for node in distinct.values()]
     blocks = [make("Plain", [node, separator]) for node in prepared]
-    converted, log = pandoc.write(blocks, "typst", source.place)
+    converted, failed = pandoc.write(blocks, "typst", source.place)
     codes = [code.strip() for code in f"{converted}\n".split(_SEPARATOR)][:-1]
     if len(codes) != len(distinct):
         codes = [""] * len(distinct)
-    failed, formulas = pandoc.failed_formulas(log), {}
+    formulas = {}
     for (key, node), code in zip(distinct.items(), codes, strict=True):
         tex = node["c"][1]
         if not code or _prepare(tex) in failed or _UNKNOWN_CODE.search(re.sub(_LITERAL, "", code)):

@@ -1,12 +1,6 @@
-"""Names and contents that every system which reads a package can take."""
+"""Names that every system which reads a package can take."""
 
 import re
-from typing import Literal
-
-import yaml
-
-File = tuple[str, bytes]
-Target = Literal["icpc", "domjudge"]
 
 
 def sanitize_name(name: str) -> str:
@@ -27,7 +21,3 @@ def claim_name(stem: str, suffix: str, taken: set[str]) -> str:
 def number_name(number: int, count: int, name: str) -> str:
     """The format runs tests and groups in the order of their names."""
     return f"{number:0{len(str(count))}}-{sanitize_name(name).replace('.', '_')}"
-
-
-def dump_yaml(content: object) -> bytes:
-    return yaml.safe_dump(content, sort_keys=False, allow_unicode=True).encode()
