@@ -17,117 +17,58 @@ import argparse
 import json
 import os
 import queue
+import runpy
 import subprocess
 import sys
 import tempfile
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import IO, Any
+from subprocess import PIPE
+from typing import IO
 
 PASSED, FAILED, UNDECIDED = 0, 1, 2
 ACCEPTED, REJECTED = 42, 43
 HERE = Path(__file__).resolve().parent
 INTERACTOR = HERE / "interactor"
-AS_INTERACTOR = "--as-interactor"
+AS_JURY = "--as-jury"
 
 Result = tuple[int, str]
+Lines = queue.Queue[str | None]
+Process = subprocess.Popen[bytes]
 
 
-class Process:
-    """A running program. Each line that it writes goes to `lines`, and then None."""
-
-    def __init__(
-        self, command: list[str], lines: queue.Queue[Any], folder: Path | None = None
-    ) -> None:
-        pipe = subprocess.PIPE
-        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=folder)
-        assert self.process.stdin and self.process.stdout
-        self._input = self.process.stdin
-        threading.Thread(
-            target=self._listen, args=(self.process.stdout, lines), daemon=True
-        ).start()
-
-    def send(self, line: str | None) -> None:
-        """None ends its input."""
-        with suppress(OSError, ValueError):  # it has ended
-            if line is None:
-                self._input.close()
-            else:
-                self._input.write(f"{line}\n".encode())
-                self._input.flush()
-
-    def wait(self, seconds: float) -> int | None:
-        """Returns its exit status, or None if it had to be stopped."""
-        self.send(None)
+def try_test(test: Path, command: list[str], seconds: float) -> Result:
+    about = {"protocol": "replay"}
+    if test.suffix != ".interaction":
+        about = json.loads((INTERACTOR / "about.json").read_text("utf-8"))
+    lines: Lines = queue.Queue()
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
+        jury_command = prepare_jury(about, test.resolve(strict=True), Path(folder))
+        solution = subprocess.Popen(command, stdin=PIPE, stdout=PIPE)
+        running.callback(solution.kill)
+        home = HERE if about["protocol"] == "replay" else INTERACTOR
+        jury = subprocess.Popen(jury_command, stdin=PIPE, stdout=PIPE, cwd=home)
+        running.callback(jury.kill)
+        for ends in (("<", jury.stdout, solution.stdin), (">", solution.stdout, jury.stdin)):
+            threading.Thread(target=relay, args=(*ends, lines), daemon=True).start()
         try:
-            return self.process.wait(seconds)
-        except subprocess.TimeoutExpired:
-            self.process.kill()
-            return None
-
-    def _listen(self, output: IO[bytes], lines: queue.Queue[Any]) -> None:
-        for line in output:
-            lines.put((self, line.decode(errors="replace").rstrip("\r\n")))
-        lines.put((self, None))
-
-
-def replay(test: Path, command: list[str], seconds: float) -> Result:
-    lines: queue.Queue[Any] = queue.Queue()
-    script = test.read_text("utf-8-sig").splitlines()
-    solution = Process(command, lines)
-    try:
-        for step in script:
-            if step.startswith("<"):
-                print(f"< {step[1:].strip()}")
-                solution.send(step[1:].removeprefix(" "))
-            elif step[1:].strip() and step.startswith(">"):
-                if (line := read_line(lines, seconds)) is None:
-                    status = solution.wait(seconds)
-                    return FAILED, f"it ended too early, with status {status}"
-                print(f"> {line}")
-                if line.split() != step[1:].split():
-                    return (
-                        UNDECIDED,
-                        f"the dialogue has {step[1:].strip()!r} here, and no reply to this",
-                    )
-        return describe_ending(solution.wait(seconds), "it wrote just what the dialogue has")
-    except queue.Empty:
-        return FAILED, describe_silence(seconds)
-    finally:
-        solution.process.kill()
-
-
-def read_line(lines: queue.Queue[Any], seconds: float) -> str | None:
-    """Returns the next line that is not empty, or None at the end."""
-    line = ""
-    while line is not None and not line.strip():
-        line = lines.get(timeout=seconds)[1]
-    return line
-
-
-def interact(test: Path, command: list[str], seconds: float) -> Result:
-    about = json.loads((INTERACTOR / "about.json").read_text("utf-8"))
-    lines: queue.Queue[Any] = queue.Queue()
-    with tempfile.TemporaryDirectory() as folder:
-        jury_command = prepare_interactor(about, test.resolve(), Path(folder))
-        solution = Process(command, lines)
-        jury = Process(jury_command, lines, INTERACTOR)
-        try:
-            relay(jury, solution, lines, seconds)
+            while (line := lines.get(timeout=seconds)) is not None:
+                print(line)
             return judge_endings(about, jury, solution, Path(folder), seconds)
         except queue.Empty:
-            return FAILED, describe_silence(seconds)
-        finally:
-            jury.process.kill()
-            solution.process.kill()
+            return FAILED, f"nothing was written for {seconds:g} s: did it flush its output?"
+        except subprocess.TimeoutExpired as error:
+            if error.cmd == jury_command:
+                return UNDECIDED, "the interactor did not end: is the test valid?"
+            return FAILED, "it did not end after the dialogue"
 
 
-def prepare_interactor(about: dict[str, str], input: Path, folder: Path) -> list[str]:
+def prepare_jury(about: dict[str, str], input: Path, folder: Path) -> list[str]:
     answer = input.with_suffix(".ans")
     files = [str(input), str(answer) if answer.exists() else os.devnull]
-    if about["protocol"] == "api":
-        start = [sys.executable, str(Path(__file__).resolve()), AS_INTERACTOR]
+    if about["protocol"] in ("api", "replay"):
+        start = [sys.executable, str(Path(__file__).resolve()), AS_JURY]
     elif about["language"] == "python":
         start = [sys.executable, about["entry"]]
     else:
@@ -140,37 +81,64 @@ def prepare_interactor(about: dict[str, str], input: Path, folder: Path) -> list
     return [*start, *files, f"{folder}{os.sep}"]
 
 
-def relay(jury: Process, solution: Process, lines: queue.Queue[Any], seconds: float) -> None:
-    """Passes each side's lines to the other, until the jury has finished."""
-    while True:
-        writer, line = lines.get(timeout=seconds)
-        if line is not None:
-            print("<" if writer is jury else ">", line)
-        elif writer is jury:
-            return
-        (solution if writer is jury else jury).send(line)
+def relay(mark: str, source: IO[bytes], target: IO[bytes], lines: Lines) -> None:
+    """Passes one side's lines to the other. `lines` gets them too, and None when the jury ends."""
+    for raw in source:
+        line = raw.rstrip(b"\r\n")
+        lines.put(f"{mark} {line.decode(errors='replace')}")
+        with suppress(OSError):  # it has ended
+            target.write(line + b"\n")
+            target.flush()
+    if mark == "<":
+        lines.put(None)
+    with suppress(OSError):
+        target.close()
 
 
 def judge_endings(
     about: dict[str, str], jury: Process, solution: Process, folder: Path, seconds: float
 ) -> Result:
-    has_crashed_first = solution.process.poll()
+    has_crashed_first = solution.poll()
     status = jury.wait(seconds)
     said = folder / "judgemessage.txt"
     message = said.read_text("utf-8", "replace").strip() if said.exists() else ""
     is_testlib = about["protocol"] == "testlib"
     if status in ((0, 7) if is_testlib else (ACCEPTED,)):
-        return describe_ending(solution.wait(seconds), message or "the interactor accepts it")
+        if solution.wait(seconds):
+            return FAILED, f"it exited with status {solution.returncode}"
+        return PASSED, message or "the interactor accepts it"
     if status in ((1, 2, 4, 8) if is_testlib else (REJECTED,)):
         crash = f"; it exited with status {has_crashed_first}" if has_crashed_first else ""
         return FAILED, (message or "the interactor rejects it") + crash
-    return UNDECIDED, f"the interactor failed with status {status}: is the test valid?"
+    return UNDECIDED, message or f"the interactor failed with status {status}: is the test valid?"
 
 
-def be_interactor(input: str, answer: str, folder: str) -> int:
+def be_jury(test: str, answer: str, folder: str) -> int:
+    """This file is also the jury's process, where that needs no other program."""
+    is_dialogue = test.endswith(".interaction")
+    status, message = replay(Path(test)) if is_dialogue else interact(Path(test), Path(answer))
+    Path(folder, "judgemessage.txt").write_text(message, "utf-8")
+    return status
+
+
+def replay(dialogue: Path) -> Result:
+    written = filter(None, map(bytes.split, sys.stdin.buffer))
+    for step in dialogue.read_text("utf-8-sig").splitlines():
+        if step.startswith("<"):
+            os.write(1, f"{step[1:].removeprefix(' ')}\n".encode())
+        elif step.startswith(">") and (expected := step[1:].encode().split()):
+            if not (words := next(written, None)):
+                return REJECTED, "it ended too early"
+            if words != expected:
+                return (
+                    UNDECIDED,
+                    f"the dialogue has {step[1:].strip()!r} here, and no reply to this",
+                )
+    return ACCEPTED, "it wrote just what the dialogue has"
+
+
+def interact(input: Path, answer: Path) -> Result:
     """Runs an interactor that is written with the jury's library."""
-    import runpy
-
     about = json.loads((INTERACTOR / "about.json").read_text("utf-8"))
     sys.path[:0] = [str((INTERACTOR / about["entry"]).parent), str(INTERACTOR / "library.zip")]
     from checkers import Dialogue, Rejected
@@ -182,23 +150,11 @@ def be_interactor(input: str, answer: str, folder: str) -> int:
     run = next(value for value in found if isinstance(value, Interactor))
     gives_value = about["gives_value"]
     try:
-        score = run(Path(input).read_bytes(), solution, Path(answer).read_bytes(), gives_value)
-        message = f"its {'value' if gives_value else 'score'} is {score:.15g}"
-        status = ACCEPTED if score or gives_value else REJECTED
+        score = run(input.read_bytes(), solution, answer.read_bytes(), gives_value)
     except Rejected as rejected:
-        message, status = str(rejected), REJECTED if rejected.stream == "output" else FAILED
-    Path(folder, "judgemessage.txt").write_text(message, "utf-8")
-    return status
-
-
-def describe_ending(status: int | None, praise: str) -> Result:
-    if status is None:
-        return FAILED, "it did not end after the dialogue"
-    return (FAILED, f"it exited with status {status}") if status else (PASSED, praise)
-
-
-def describe_silence(seconds: float) -> str:
-    return f"nothing was written for {seconds:g} s: did it flush its output?"
+        return REJECTED if rejected.stream == "output" else UNDECIDED, str(rejected)
+    message = f"its {'value' if gives_value else 'score'} is {score:.15g}"
+    return ACCEPTED if score or gives_value else REJECTED, message
 
 
 def main() -> int:
@@ -220,9 +176,8 @@ def main() -> int:
     for test in tests:
         if test.suffix != ".interaction" and not has_interactor:
             parser.error("the interactor is secret, so a test must be a NAME.interaction")
-        run = replay if test.suffix == ".interaction" else interact
         try:
-            status, message = run(test, command, options.seconds)
+            status, message = try_test(test, command, options.seconds)
         except (OSError, ValueError, subprocess.CalledProcessError) as error:
             status, message = UNDECIDED, str(error)
         print(f"{test.name}: {('passed', 'FAILED', 'cannot tell')[status]}: {message}\n")
@@ -231,4 +186,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(be_interactor(*sys.argv[2:]) if sys.argv[1:2] == [AS_INTERACTOR] else main())
+    sys.exit(be_jury(*sys.argv[2:]) if sys.argv[1:2] == [AS_JURY] else main())
