@@ -7,8 +7,8 @@ const fs = require("fs");
 const vm = require("vm");
 
 const [CRASHED, NO_FUNCTION, NOT_JSON, NOT_LOADED] = [1, 86, 87, 88];
-const MOST_LOADS = 100;
-const MOST_PROMPTS = 50;
+const MAX_LOADS = 100;
+const MAX_PROMPTS = 50;
 const COPY = /(?:file:\/\/)?[^\s(]*judge-copy-\d+\.[cm]js/g;
 
 const name = process.argv.pop();
@@ -28,7 +28,7 @@ function silenceStudent() {
   let prompts = 0;
   globalThis.alert = () => {};
   globalThis.prompt = () => {
-    if (++prompts > MOST_PROMPTS) throw new Error("nobody is there to answer a prompt");
+    if (++prompts > MAX_PROMPTS) throw new Error("nobody is there to answer a prompt");
     return "";
   };
   process.on("uncaughtException", () => {}); // from a timer or a handler that the file has set up
@@ -100,7 +100,7 @@ async function loadFunction() {
   const source = fs.readFileSync(isModule ? "solution.mjs" : "solution.js", "utf8");
   const lines = source.split("\n").map((line) => (isSelfTest(line) ? ";" : line));
   let found;
-  for (let number = 0; number < MOST_LOADS; number++) {
+  for (let number = 0; number < MAX_LOADS; number++) {
     try {
       return findFunction(await load(lines, number)) ?? found;
     } catch (error) {

@@ -4,9 +4,9 @@ import os
 import re
 import signal
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from judge.core.execution import verdicts
+from judge.core.execution.jobs import Build
 from judge.core.execution.shortages import require_fair_run
 from judge.core.execution.worker import Worker
 from judge.errors import JudgeError
@@ -27,14 +27,6 @@ _OUT_OF_MEMORY = re.compile(
 _KILLED = re.compile(r"(?m)^\S+: fatal error: (Killed signal|\S+ terminated with signal 9\b)")
 
 
-class CompilerRun(NamedTuple):
-    made: dict[str, str]
-    """From the name of each file to keep to where it was saved."""
-    log: str
-    fault: str = ""
-    ran_out_of_time: bool = False
-
-
 def run_compiler(
     worker: Worker,
     language: Language,
@@ -43,8 +35,8 @@ def run_compiler(
     keep: tuple[str, ...],
     entry: str = "",
     sources: Sequence[str] = (),
-) -> CompilerRun:
-    """Raises a judge error if the machine may be why it failed."""
+) -> Build:
+    """Returns the files to `keep`. Raises a judge error if the machine may be why it failed."""
     toolchain = worker.machine.toolchain(language)
     memory_bytes = language.compile_memory_mib * MIB
     values = {
@@ -73,12 +65,14 @@ def run_compiler(
     with open(command.stdout, "rb") as stdout:
         log = (stdout.read(_MAX_LOG_BYTES) + run.stderr).decode(errors="replace")
     if not run.stopped_by and not run.status:
-        return CompilerRun(run.collected, log)
+        made = ((name, worker.store.add_file(path)) for name, path in run.collected.items())
+        return Build(tuple(sorted(made)), log=log)
     was_killed = not run.stopped_by and (run.status == -signal.SIGKILL or _KILLED.search(log))
     if run.stopped_by in ("wall", "starved") or was_killed:
         raise JudgeError("the machine is too busy to compile", detail=log)
     require_fair_run(run, has_crashed=run.status != _USUAL_ERROR_STATUS)
-    return CompilerRun({}, log, _describe_fault(run, log, language), run.stopped_by == "cpu")
+    fault = _describe_fault(run, log, language)
+    return Build(error=fault, log=log, ran_out_of_time=run.stopped_by == "cpu")
 
 
 def _describe_fault(run: Run, log: str, language: Language) -> str:

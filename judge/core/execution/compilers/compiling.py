@@ -130,20 +130,14 @@ def _compile_with(worker: Worker, program: Program, flag: str, help_files: Files
     # Where compiling only checks one file's syntax, the contestant's is the one to check.
     compiled_entry = f"./{program.submitted}" if program.submitted and not language.keep else entry
     compiled = run_compiler(
-        worker,
-        language,
-        template,
-        all_files,
-        keep=language.keep,
-        entry=compiled_entry,
-        sources=sources,
+        worker, language, template, all_files, language.keep, entry=compiled_entry, sources=sources
     )
+    if compiled.error:
+        return compiled
     log, note = compiled.log, ""
-    if compiled.fault:
-        return Build(error=compiled.fault, log=log, ran_out_of_time=compiled.ran_out_of_time)
     if not language.keep:
         return Build(files, entry, log=log)
-    made = {name: Path(path).read_bytes() for name, path in sorted(compiled.made.items())}
+    made = {name: worker.store.read(digest) for name, digest in compiled.files}
     if not made:
         return Build(error="the compiler made no program", log=log)
     if language.jvm:
@@ -153,9 +147,8 @@ def _compile_with(worker: Worker, program: Program, flag: str, help_files: Files
         entry = classes[0]
         if len(classes) > 1 and (len(sources) > 1 or entry.rpartition(".")[2] != stem):
             note = f"of the {len(classes)} classes with a main method, {entry} was started"
-    stored = tuple((name, worker.store.add(content)) for name, content in made.items())
     static_bytes = max(map(elf.static_bytes, made.values()))
-    return Build(stored, entry, log=log, static_bytes=static_bytes, note=note)
+    return replace(compiled, entry=entry, static_bytes=static_bytes, note=note)
 
 
 def choose_sources(store: Store, language: Language, files: Files) -> list[str]:
@@ -192,9 +185,7 @@ def _get_head_start(worker: Worker, program: Program, flag: str) -> Files:
 
     def make() -> Build:
         files = _store_texts(worker, plan.files)
-        compiled = run_compiler(worker, language, f"{plan.compile} {flag}", files, plan.keep)
-        made = tuple((name, store.add_file(path)) for name, path in compiled.made.items())
-        return Build(made, ran_out_of_time=compiled.ran_out_of_time)
+        return run_compiler(worker, language, f"{plan.compile} {flag}", files, plan.keep)
 
     if worker.machine.count(key) < plan.after and not store.recall(key, Build):
         return ()
