@@ -21,7 +21,7 @@ _MAX_FILES = 3
 def describe_doubts(book: Scoreboard) -> list[str]:
     lines = []
     for row in sorted(book.doubtful, key=lambda row: row.contestant.casefold()):
-        files = [f"{item.path} ({item.reason})" for item in row.doubtful_files]
+        files = [f"{path} ({reason})" for path, reason in row.doubtful_files.items()]
         if len(files) > _MAX_FILES:
             files[_MAX_FILES:] = [f"{len(files) - _MAX_FILES:,} more"]
         lines.append(f"{row.contestant}, for {' or '.join(row.doubts)}: {', '.join(files)}")

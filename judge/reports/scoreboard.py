@@ -1,10 +1,11 @@
 """Shows the report of `judge grade` on a terminal: who needs a look, the scoreboard, and notes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from judge.grade.gradebook import Gradebook, GradingPlan, RosterCheck, UngradedFile
-from judge.model import JudgedSolution, Judgement, Verdict
+from judge.model import JudgedSolution, Verdict
 from judge.reports import class_notes, groups
 from judge.reports.screen import VERDICT_STYLES, Screen, Styled, count_columns, pad_to_width
 from judge.scores import show_score
@@ -22,9 +23,7 @@ def show(screen: Screen, book: Gradebook, seconds: float, verbose: bool) -> None
         _show_section(screen, title, lines, verbose)
     _show_section(screen, class_notes.SIMILAR_TITLE, class_notes.describe_similar(book), verbose)
     _show_roster(screen, book.roster)
-    _show_section(
-        screen, book.rule[0].upper() + book.rule[1:], _describe_repeated_attempts(book), verbose
-    )
+    _show_section(screen, book.rule.capitalize(), _describe_repeated_attempts(book), verbose)
     _show_section(screen, "Names", book.notes, verbose)
     notes = [
         f"{judged.solution.path} ({judged.verdict}): {note}"
@@ -95,26 +94,22 @@ def _show_roster(screen: Screen, roster: RosterCheck | None) -> None:
 
 
 def _show_table(screen: Screen, book: Gradebook) -> None:
-    ids = [problem.id for problem in book.problems]
-    sum_widths = [_measure_sums(book, id) for id in ids]
-    widths = [max(_measure_scores(book, id), count_columns(id)) for id in ids]
     name_width = min(
         _MAX_NAME_COLUMNS, max(10, *(count_columns(row.contestant) for row in book.standings))
     )
     rank_width = len(str(len(book.standings))) + 1
-    columns = list(zip(ids, widths, sum_widths, strict=True))
-    heads = "".join(
-        f"  {' ' * (width - count_columns(id))}{id}{' ' * sum_width}"
-        for id, width, sum_width in columns
-    )
+    columns = (_lay_out_column(book, problem.id) for problem in book.problems)
+    headings, *rows = zip(*columns, strict=True)
     screen.print_line(
-        Styled(f"{'#':>{rank_width}}  {'contestant':<{name_width}}{heads}    total", "dim")
+        Styled(f"{'#':>{rank_width}}  {'contestant':<{name_width}}", "dim"),
+        *chain(*headings),
+        Styled("    total", "dim"),
     )
-    for row in book.standings:
+    for row, cells in zip(book.standings, rows, strict=True):
         screen.print_line(
             Styled(f"{row.rank or '':>{rank_width}}  ", "dim"),
             pad_to_width(row.contestant, name_width),
-            *(part for column in columns for part in _score_cell(row, *column)),
+            *chain(*cells),
             Styled(f"{class_notes.show_total(row):>9}", "bold"),
             Styled(f"  {row.penalty_minutes} min" if row.penalty_minutes else "", "dim"),
             Styled("  needs a look" if row.doubts else "", "yellow"),
@@ -125,30 +120,28 @@ def _show_table(screen: Screen, book: Gradebook) -> None:
     screen.print_line()
 
 
-def _measure_scores(book: Gradebook, id: str) -> int:
-    return max(9, *(len("TLE ") + len(class_notes.show_mark(row, id)) for row in book.standings))
+def _lay_out_column(book: Gradebook, id: str) -> Iterator[tuple[str, Styled, Styled]]:
+    """Yields the heading and then the cells, padded to one width."""
+    cells = [(Styled(id, "dim"), ""), *(_make_cell(row, id) for row in book.standings)]
+    width = 2 + max(9, *(count_columns(mark.text) for mark, _ in cells))
+    terms_width = max(len(terms) for _, terms in cells)
+    for mark, terms in cells:
+        yield (
+            " " * (width - count_columns(mark.text)),
+            mark,
+            Styled(terms.ljust(terms_width), "dim"),
+        )
 
 
-def _measure_sums(book: Gradebook, id: str) -> int:
-    judgements = (row.counted[id].judgement for row in book.standings if id in row.counted)
-    return max((len(_show_terms(judgement)) for judgement in judgements), default=0)
-
-
-def _show_terms(judgement: Judgement) -> str:
-    terms = groups.show_as_sum(judgement)
-    return f" ({terms})" if terms else ""
-
-
-def _score_cell(row: Standing, id: str, width: int, sum_width: int) -> list[Styled]:
-    if not (judged := row.counted.get(id)):
-        text, style = ("look", "yellow") if id in row.doubts else ("-", "dim")
-        if id in row.marks:
-            text, style = class_notes.show_mark(row, id), "bold"
-        return [Styled(f"  {text:>{width}}{' ' * sum_width}", style)]
-    verdict = judged.shown_verdict
-    text = f"{verdict} {class_notes.show_mark(row, id):>3}"
-    terms = _show_terms(judged.judgement).ljust(sum_width)
-    return [Styled(f"  {text:>{width}}", VERDICT_STYLES[verdict]), Styled(terms, "dim")]
+def _make_cell(row: Standing, id: str) -> tuple[Styled, str]:
+    """Returns the mark, and the groups' scores that add up to it."""
+    mark = class_notes.show_mark(row, id)
+    if judged := row.counted.get(id):
+        verdict, terms = judged.shown_verdict, groups.show_as_sum(judged.judgement)
+        return Styled(f"{verdict} {mark:>3}", VERDICT_STYLES[verdict]), terms and f" ({terms})"
+    if mark:
+        return Styled(mark, "bold"), ""
+    return Styled("look", "yellow") if id in row.doubts else Styled("-", "dim"), ""
 
 
 def _describe_repeated_attempts(book: Gradebook) -> list[str]:

@@ -6,13 +6,6 @@ from judge.model import JudgedSolution, Problem
 from judge.scores import add_scores
 
 
-class Doubt(Struct, frozen=True):
-    """A file that might change a mark, and why it does not count."""
-
-    path: str
-    reason: str
-
-
 class Standing(Struct, frozen=True, kw_only=True):
     """One contestant's row of a scoreboard. Its dicts are keyed by the problems' ids."""
 
@@ -27,7 +20,8 @@ class Standing(Struct, frozen=True, kw_only=True):
     """Why a mark is not simply the score's share of the problem's weight."""
     counted: dict[str, JudgedSolution] = {}
     other_attempts: tuple[JudgedSolution, ...] = ()
-    doubts: dict[str, list[Doubt]] = {}
+    doubts: dict[str, dict[str, str]] = {}
+    """The paths of the files that might change a mark, each with why it does not count."""
     ids: tuple[str, ...] = ()
     """Their learning system knows them by these."""
     note: str = ""
@@ -44,13 +38,12 @@ class Standing(Struct, frozen=True, kw_only=True):
         return self.total is not None and not self.doubts
 
     @property
-    def doubtful_files(self) -> list[Doubt]:
-        return list(dict.fromkeys(doubt for own in self.doubts.values() for doubt in own))
+    def doubtful_files(self) -> dict[str, str]:
+        return {path: reason for own in self.doubts.values() for path, reason in own.items()}
 
     @property
     def needs_a_look(self) -> list[str]:
-        """The paths of those files."""
-        return [doubt.path for doubt in self.doubtful_files]
+        return list(self.doubtful_files)
 
 
 class Scoreboard(Struct, frozen=True, kw_only=True):

@@ -5,7 +5,6 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from judge.grade.gradebook import UngradedFile
 from judge.model import JudgedSolution, Verdict
-from judge.standings.scoreboard import Doubt
 
 
 def find_misplaced(
@@ -24,13 +23,13 @@ def find_doubts(
     not_graded: Iterable[UngradedFile],
     counted: Mapping[str, JudgedSolution],
     problems: Sequence[str],
-) -> dict[str, list[Doubt]]:
+) -> dict[str, dict[str, str]]:
     """Returns, by problem, the files of one person that might change its mark.
 
     A program might beat any mark but a full one. A document matters only where there is no
     attempt, and anything else only if it names that problem, or is all that was sent.
     """
-    doubts = defaultdict(list)
+    doubts: dict[str, dict[str, str]] = defaultdict(dict)
     for item in not_graded:
         if not item.likeness or (item.likeness == "extra" and counted and not item.problem):
             continue
@@ -39,5 +38,5 @@ def find_doubts(
             judged = counted.get(id)
             can_improve = judged and judged.score != judged.problem.full_score
             if not judged or (item.likeness == "program" and can_improve):
-                doubts[id].append(Doubt(item.path, item.reason))
+                doubts[id][item.path] = item.reason
     return dict(doubts)

@@ -17,11 +17,10 @@ from judge.model import JudgedSolution
 from judge.model.pictures import MAX_PICTURES, list_wanted_pictures
 from judge.quoting import printable
 from judge.reports import class_notes, failures, groups
-from judge.reports.page import notes
 from judge.reports.page.charts import Chart
-from judge.reports.page.chips import Chips
 from judge.reports.page.details import DialogData, Pictures
 from judge.reports.terminal import mark
+from judge.scores import show_score
 from judge.standings.scoreboard import Scoreboard
 
 _FOLDER = Path(__file__).parent
@@ -37,27 +36,26 @@ def render(
     pictures: Pictures,
 ) -> Iterator[str]:
     """Without a scoreboard it shows a run. A class's scoreboard comes with notes."""
-    book = board if isinstance(board, Gradebook) else None
     everything = list(submissions)
     by_problem: dict[str, list[JudgedSolution]] = {}
     if board:
         everything += board.other_attempts
         by_problem = {problem.id: [] for problem in board.problems}
-    chips = Chips(everything)
     for judged in submissions:
         by_problem.setdefault(judged.problem.id, []).append(judged)
     wanted = list(list_wanted_pictures(submissions))
-    template = _build_environment().get_template("report.html")
+    template = _build_environment(everything).get_template("report.html")
     return template.generate(
         board=board,
+        book=board if isinstance(board, Gradebook) else None,
+        submissions=submissions,
         count=len(everything),
         isolation=isolation,
-        chips=chips,
-        summary=None if board else notes.sum_up_expectations(submissions, chips),
-        doubts=notes.list_doubts(board) if board else None,
-        keys=notes.list_keys(board) if board else (),
-        sections=notes.build_sections(book, chips) if book else (),
-        appendix=notes.build_appendix(book, chips) if book else (),
+        expectations=_sum_up_expectations(submissions),
+        class_notes=class_notes,
+        sent={
+            (one.problem.id, one.solution.contestant, one.solution.path): one for one in everything
+        },
         charts=[Chart(group) for group in by_problem.values() if group],
         max_pictures=MAX_PICTURES,
         wanted_pictures=len(wanted),
@@ -66,6 +64,17 @@ def render(
         styles=_join_files(_STYLES, ".css"),
         scripts=_join_files(_SCRIPTS, ".js"),
     )
+
+
+def _sum_up_expectations(solutions: Sequence[JudgedSolution]) -> str:
+    """Returns "" if no solution was held to an expectation."""
+    counts = {"not as expected": 0, "with a judge error": 0, "as expected": 0}
+    for judged in solutions:
+        if judged.missed:
+            counts["not as expected"] += 1
+        elif judged.as_expected is not None:
+            counts["with a judge error" if judged.judgement.has_judge_error else "as expected"] += 1
+    return ", ".join(f"{count:,} {status}" for status, count in counts.items() if count)
 
 
 def _join_files(names: str, suffix: str) -> str:
@@ -79,7 +88,8 @@ class _Unindent(jinja2.ext.Extension):
         return re.sub(r"\n +", "\n", source)
 
 
-def _build_environment() -> jinja2.Environment:
+def _build_environment(everything: Sequence[JudgedSolution]) -> jinja2.Environment:
+    numbers = {id(judged): number for number, judged in enumerate(everything)}
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_FOLDER),
         extensions=[_Unindent],
@@ -94,8 +104,9 @@ def _build_environment() -> jinja2.Environment:
         "counted": units.counted,
         "mark": mark,
         "points": groups.describe_points,
-        "weight": class_notes.describe_weight,
-        "points_for": class_notes.show_mark,
-        "total": class_notes.show_total,
+        "score": show_score,
+        "terms": groups.show_as_sum,
+        "misses": failures.describe_misses,
+        "number": lambda judged: numbers[id(judged)],
     }
     return environment

@@ -6,7 +6,7 @@ Each text stands once in a table, and is named by its index, since many failures
 import json
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
-from judge.model import Digest, Illustration, JudgedSolution, Problem, Solution, TestResult, Verdict
+from judge.model import Digest, Illustration, JudgedSolution, Problem, TestResult, Verdict
 from judge.model.pictures import (
     MAX_FOR_ONE_SOLUTION,
     MAX_PICTURES,
@@ -54,9 +54,10 @@ class DialogData:
         solution, problem, judgement = judged.solution, judged.problem, judged.judgement
         program = solution.program
         language = program.language.name if program else ""
+        path = solution.path if solution.contestant else ""
         facts = [
             problem.id,
-            _tell_origin(judged),
+            "the best of several attempts" if judged.taken_from else path,
             judgement.standard or language,
             f"{show_score(judged.score)} of {show_score(problem.full_score)} points",
             *judgement.notes,
@@ -116,10 +117,7 @@ class DialogData:
 
     def _intern_source(self, digest: Digest) -> int:
         source = self._read(digest)
-        text = source[:_MAX_SOURCE_BYTES].decode(errors="replace")
-        # Most sources have nothing to spell out, and one look at the whole is much quicker.
-        is_plain = text.replace("\n", "").replace("\t", "").isprintable()
-        lines = [text.rstrip("\n")] if is_plain else printable_lines(text)
+        lines = printable_lines(source[:_MAX_SOURCE_BYTES].decode(errors="replace"))
         if len(source) > _MAX_SOURCE_BYTES:
             lines.append("(cut here)")
         return self._intern("\n".join(lines))
@@ -145,12 +143,6 @@ def _tell_cause(test: TestResult) -> str:
     return f"Only the test is drawn, as no output was checked: {cause}."
 
 
-def _tell_origin(judged: JudgedSolution) -> str:
-    if judged.taken_from:
-        return "the best of several attempts"
-    return judged.solution.path if judged.solution.contestant else ""
-
-
 def _describe_parts(judged: JudgedSolution) -> list[str]:
     """Attempts often share a name, so they go by their paths."""
     taken_from = {part: one.path for part, one in judged.taken_from.items()}
@@ -160,20 +152,12 @@ def _describe_parts(judged: JudgedSolution) -> list[str]:
     return describe_groups(judged.judgement, {}) + outputs
 
 
-def _list_sources(judged: JudgedSolution) -> list[tuple[str, Digest]]:
-    """Returns titled files: its own, or those of each attempt that it combines."""
-    if not judged.taken_from:
-        files = _list_own_files(judged.problem, judged.solution)
-        return [(name if len(files) > 1 else judged.solution.name, file) for name, file in files]
-    attempts = {one.path: one for one in (*judged.taken_from.values(), *judged.failed_by.values())}
-    sources = []
-    for path, attempt in attempts.items():
-        files = _list_own_files(judged.problem, attempt)
-        sources += [(f"{path}, {name}" if len(files) > 1 else path, file) for name, file in files]
-    return sources
-
-
-def _list_own_files(problem: Problem, solution: Solution) -> list[tuple[str, Digest]]:
-    graders = {file for grader in problem.graders.values() for file in grader.files}
-    files = solution.program.files if solution.program else ()
-    return [file for file in files if file not in graders][:_MAX_SOURCE_FILES]
+def _list_sources(judged: JudgedSolution) -> Iterator[tuple[str, Digest]]:
+    """Yields titled files: its own, or those of each attempt that it combines."""
+    graders = {file for grader in judged.problem.graders.values() for file in grader.files}
+    combined = {one.path: one for one in (*judged.taken_from.values(), *judged.failed_by.values())}
+    for title, attempt in (combined or {judged.solution.name: judged.solution}).items():
+        sent = attempt.program.files if attempt.program else ()
+        files = [file for file in sent if file not in graders][:_MAX_SOURCE_FILES]
+        prefix = f"{title}, " if combined else ""
+        yield from ((prefix + name if len(files) > 1 else title, file) for name, file in files)

@@ -43,23 +43,21 @@ class TimedRun(Struct, frozen=True):
     def time_text(self) -> str:
         return f"{self.test.cpu_ms / 1000:.2f} of {show_time(self.limit_ms)}"
 
-
-class Point(Struct, frozen=True):
-    is_failure: bool
-    left: float
-    top: float
-    """Both are percentages of the plot."""
-    title: str
+    @property
+    def title(self) -> str:
+        is_named = self.share >= _NAMED_SHARE
+        return f"{self.name}: {self.time_text} on test {self.column + 1}" if is_named else ""
 
 
 class Times:
     def __init__(self, problem: Problem, submissions: Sequence[JudgedSolution]) -> None:
         self._problem = problem
         self._limits_ms: dict[str, list[int]] = {}
-        self._plotted: dict[tuple[bool, int, int], TimedRun] = {}
+        self.plotted: dict[tuple[bool, float, float], TimedRun] = {}
+        """By whether it failed, and by its distances from the left and the top, in percent."""
         self.own_limits_ms: dict[str, int] = {}
         """By name, the languages in use whose limit is not the problem's."""
-        self.ticks = [(share, round(100 - 100 * _find_height(share), 1)) for share in _TICKS]
+        self.ticks = [(share, _find_top(share)) for share in _TICKS]
         self.slowest = [self._add_runs(judged) for judged in submissions]
         """For each submission, the run that took the largest share of its limit."""
 
@@ -68,33 +66,20 @@ class Times:
         within = (run for run in self.slowest if run and run.test.verdict != Verdict.TLE)
         return heapq.nlargest(_MAX_NEAREST, within, key=lambda run: run.share)
 
-    def list_points(self) -> list[Point]:
-        """Failures come last, so that they are drawn on top."""
-        points = []
-        for (is_failure, across, up), run in sorted(self._plotted.items()):
-            is_named = run.share >= _NAMED_SHARE
-            title = f"{run.name}: {run.time_text} on test {run.column + 1}" if is_named else ""
-            left, top = 100 * across / _COLUMNS, 100 - 100 * up / _ROWS
-            points.append(Point(is_failure, round(left, 1), round(top, 1), title))
-        return points
-
     def _add_runs(self, judged: JudgedSolution) -> TimedRun | None:
         """Plots the submission's runs, and returns the slowest."""
         if not (program := judged.solution.program) or self._problem.takes_outputs:
             return None
         limits_ms = self._find_limits_ms(program.language)
-        slowest, highest = None, (False, -1.0)
+        runs = []
         for column, test in enumerate(judged.judgement.tests):
             if test.verdict in _UNTIMED and not test.is_unanswered:
                 continue
-            run = TimedRun(judged, test, column, limits_ms[column])
-            share = run.share
-            across = round((column + 0.5) / len(limits_ms) * _COLUMNS)
+            runs.append(run := TimedRun(judged, test, column, limits_ms[column]))
+            left = _snap((column + 0.5) / len(limits_ms), _COLUMNS)
             is_failure = test.verdict not in (Verdict.AC, Verdict.SKIP)
-            self._plotted.setdefault((is_failure, across, round(_find_height(share) * _ROWS)), run)
-            if (rank := (test.verdict == Verdict.TLE, share)) > highest:
-                slowest, highest = run, rank
-        return slowest
+            self.plotted.setdefault((is_failure, left, _find_top(run.share)), run)
+        return max(runs, key=lambda run: (run.test.verdict == Verdict.TLE, run.share), default=None)
 
     def _find_limits_ms(self, language: Language) -> list[int]:
         problem = self._problem
@@ -107,6 +92,10 @@ class Times:
         return self._limits_ms[language.id]
 
 
-def _find_height(share: float) -> float:
+def _find_top(share: float) -> float:
     """Puts a share of the limit on a square-root scale, which parts the many quick runs."""
-    return math.sqrt(min(share, _TOP) / _TOP)
+    return _snap(1 - math.sqrt(min(share, _TOP) / _TOP), _ROWS)
+
+
+def _snap(share: float, steps: int) -> float:
+    return round(100 * round(share * steps) / steps, 1)
