@@ -6,9 +6,10 @@ from pathlib import Path
 from judge.cli.context import Context
 from judge.cli.judged import write_reports
 from judge.errors import JudgeError
-from judge.grade.feature import GradeRequest, grade_class, plan_grading
+from judge.grade.feature import grade_class, plan_grading
 from judge.grade.feedback_files import FeedbackFiles
 from judge.grade.gradebook import GradingPlan
+from judge.grade.request import GradeRequest
 from judge.reports import challenges, class_notes, feedback, gradebook_csv, json_report, scoreboard
 
 

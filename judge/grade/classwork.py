@@ -1,6 +1,5 @@
 """Reads all that a grading starts from: the problems named, the rules, the roster and the work."""
 
-import os
 import tempfile
 from collections import Counter
 from collections.abc import Sequence
@@ -27,10 +26,11 @@ class Classwork:
     """Every fault in the teacher's files is found here, before anything is judged."""
 
     def __init__(self, runner: Runner, request: GradeRequest) -> None:
+        request.check()
         self._runner = runner
         self._request = request
         workspace, encoding = runner.workspace, runner.workspace.programs.encoding
-        self.folder = workspace.locate(os.fspath(request.submissions))
+        self.folder = workspace.locate(request.submissions)
         self._named = named = self._read_named_problems()
         self._only = named[0].id if len(named) == 1 else ""
         # A lone problem takes files of any name, but for those that name another problem here.
@@ -40,10 +40,10 @@ class Classwork:
             raise UsageError("there is no problem under problems/", hint="name one with --problem")
         self.rules = ClassRules()
         if request.rules:
-            self.rules = read_rules(workspace.locate(os.fspath(request.rules)), self._ids, encoding)
+            self.rules = read_rules(workspace.locate(request.rules), self._ids, encoding)
         self.roster: Roster | None = None
         if request.roster:
-            self.roster = Roster(workspace.locate(os.fspath(request.roster)), encoding)
+            self.roster = Roster(workspace.locate(request.roster), encoding)
             if self.rules.late.after:
                 self.roster.require_readable_times()
         self.record: ContestRecord | None = None
@@ -95,7 +95,7 @@ class Classwork:
         return [*own, *titles] if len(titles) == 1 else own
 
     def _read_named_problems(self) -> list[Problem]:
-        names = [os.fspath(name) for name in self._request.problems if name]
+        names = [name for name in self._request.problems if name]
         names = names or list_contest_problems(self._runner.workspace)
         if not names:
             return []

@@ -21,12 +21,9 @@ from judge.standings.ranking import rank_standings
 from judge.standings.scoreboard import Scoreboard
 from judge.stress.results import Challenge
 
-__all__ = ["GradeRequest", "grade_class", "plan_grading"]
-
 
 def plan_grading(runner: Runner, request: GradeRequest) -> GradingPlan:
     """The dry run. It judges nothing, and writes nothing."""
-    request.check()
     return Classwork(runner, request).make_plan()
 
 
@@ -36,7 +33,6 @@ def grade_class(
     check_contestants: Callable[[Iterable[str]], None] | None = None,
 ) -> Gradebook:
     """`check_contestants` is given everyone's name before the judging, and may raise an error."""
-    request.check()
     work = Classwork(runner, request)
     runner.workspace.hidden.add([work.folder])
     problems = work.read_problems()

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from fractions import Fraction
 
+from msgspec import Struct
+
 from judge.grade.gradebook import UngradedFile
 from judge.grade.review.doubts import find_doubts, find_misplaced
 from judge.grade.rules import Lateness, Override
@@ -23,25 +25,14 @@ COUNTING_RULES = {
 }
 
 
-class Marker:
-    """`weights` has what full marks are worth, for each problem that counts.
-
-    `unnamed` has the paths of the attempts whose own names tell no problem.
-    """
-
-    def __init__(
-        self,
-        rule: str,
-        weights: Mapping[str, float],
-        late: Lateness,
-        overrides: Mapping[str, Override],
-        unnamed: Container[str],
-    ) -> None:
-        self._rule = rule
-        self._weights = weights
-        self._late = late
-        self._overrides = overrides
-        self._unnamed = unnamed
+class Marker(Struct, frozen=True):
+    rule: str
+    weights: Mapping[str, float]
+    """What full marks are worth, for each problem that counts."""
+    late: Lateness
+    overrides: Mapping[str, Override]
+    unnamed: Container[str]
+    """The paths of the attempts whose own names tell no problem."""
 
     def rank(
         self,
@@ -68,18 +59,18 @@ class Marker:
             counting[id], latest = self._choose_attempt(attempts)
             exact[id] = self._weigh(counting[id], latest)
             if exact[id] is not None and self._keep_share(latest) < 1:
-                remarks[id] = self._late.describe(latest.solution)
-        override = self._overrides.get(contestant)
+                remarks[id] = self.late.describe(latest.solution)
+        override = self.overrides.get(contestant)
         given = override.points if override else {}
-        for id in self._weights:
+        for id in self.weights:
             if id in given:
                 exact[id], remarks[id] = as_fraction(given[id]), "set by the teacher"
         others = tuple(one for id in sent for one in sent[id] if one is not counting[id])
-        suspects = [*ungraded, *find_misplaced(others, self._unnamed)]
+        suspects = [*ungraded, *find_misplaced(others, self.unnamed)]
         doubts = {
             id: files
-            for id, files in find_doubts(suspects, counting, list(self._weights)).items()
-            if id not in given and self._weights.get(id) != 0
+            for id, files in find_doubts(suspects, counting, list(self.weights)).items()
+            if id not in given and self.weights.get(id) != 0
         }
         known = [points for points in exact.values() if points is not None]
         return Standing(
@@ -100,7 +91,7 @@ class Marker:
         one counts only if it is better even after its penalty.
         """
         attempts = [attempt for attempt in sent if not attempt.solution.breaks_rules] or sent
-        if self._rule == "last":
+        if self.rule == "last":
             return attempts[-1], attempts[-1]
         # Each degree of lateness offers the best of the attempts that were no later.
         choices = []
@@ -108,7 +99,7 @@ class Marker:
             in_time = [one for one in attempts if self._keep_share(one) >= share]
             latest = [one for one in in_time if self._keep_share(one) == share][-1]
             best = max(reversed(in_time), key=_rate_attempt)
-            if self._rule == "subtasks":
+            if self.rule == "subtasks":
                 best = combine_subtasks(in_time, best)
             score, tie_break = _rate_attempt(best)
             choices.append(((as_fraction(score) * share, tie_break, share), best, latest))
@@ -116,7 +107,7 @@ class Marker:
         return best, latest
 
     def _keep_share(self, attempt: JudgedSolution) -> Fraction:
-        return self._late.keep_share(attempt.solution)
+        return self.late.keep_share(attempt.solution)
 
     def _weigh(self, judged: JudgedSolution, latest: JudgedSolution) -> Fraction | None:
         """Returns the points after the problem's weight and the penalty for lateness."""
@@ -124,7 +115,7 @@ class Marker:
             return None
         if not (full := judged.problem.full_score):
             return Fraction(0)
-        weight = as_fraction(self._weights[judged.problem.id])
+        weight = as_fraction(self.weights[judged.problem.id])
         return as_fraction(judged.score) / as_fraction(full) * weight * self._keep_share(latest)
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from judge.errors import UsageError
-from judge.grade.feature import GradeRequest, plan_grading
+from judge.grade.feature import plan_grading
+from judge.grade.request import GradeRequest
 from support.classes import ANN, BO, CY, DI, add_problems, write_class
 from support.project import PRODUCT, SUM, zipped
 from support.sharing import open_judge

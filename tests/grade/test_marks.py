@@ -7,7 +7,8 @@ import pytest
 
 from judge import Judge
 from judge.errors import UsageError
-from judge.grade.feature import GradeRequest, plan_grading
+from judge.grade.feature import plan_grading
+from judge.grade.request import GradeRequest
 from judge.grade.review.similarity import find_similar
 from judge.grade.roster.enrolment import ClassEnrolment
 from judge.grade.rules import read_rules

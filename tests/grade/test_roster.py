@@ -7,7 +7,7 @@ import pytest
 
 from judge.errors import UsageError
 from judge.grade.people import Contestant, Identity
-from judge.grade.roster.matching import match_people
+from judge.grade.roster.enrolment import ClassEnrolment
 from judge.grade.roster.sheet import Roster
 from support.classes import ANN, BO, CY, STUDENTS, Upload, add_problems, write_class
 from support.project import SUM
@@ -152,10 +152,10 @@ def test_the_column_is_named_where_there_are_several(project):
 )
 def test_a_name_matches_only_where_that_is_certain(project, sheet, people, owners):
     roster = read(project, sheet)
-    contestants = [Contestant(own[0], (Identity(*own),)) for own in people]
-    matching = match_people(roster.system, roster.entries, contestants)
-    assert [matching.owners.get(entry.row) for entry in roster.entries] == owners
-    assert len(matching.unmatched) == len(people) - len({*owners} - {None})
+    contestants = {own[0]: Contestant(own[0], (Identity(*own),)) for own in people}
+    enrolment = ClassEnrolment(contestants, roster)
+    assert [enrolment.owners.get(entry.row) for entry in roster.entries] == owners
+    assert len(enrolment.check_roster().unmatched) == len(people) - len({*owners} - {None})
 
 
 def test_each_of_a_team_gets_its_mark(project):

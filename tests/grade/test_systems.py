@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from judge.grade.intake.attempts import order_by_name
 from judge.grade.intake.sorting import Intake
-from judge.grade.intake.versions import order_by_name
 from judge.grade.systems.brightspace import Brightspace
 from judge.grade.unpacking import gathering
 from judge.languages.programs import Programs
@@ -184,7 +184,7 @@ def test_a_students_own_metadata_renames_nobody(project):
 
 def test_names_put_versions_in_order():
     names = ["a_old.py", "a.py", "a (1).py", "a (10).py", "a_v2.py", "a_v10.py", "aFinal.py"]
-    keys = [order_by_name([name]) for name in names]
+    keys = [order_by_name(name) for name in names]
     assert keys == sorted(keys) and all(keys.count(key) == 1 for key in keys)
 
 

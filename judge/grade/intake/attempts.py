@@ -1,17 +1,24 @@
 """Sorts one contestant's sources into programs: a file that starts one, and those it needs."""
 
+import re
 from collections.abc import Callable, Sequence
-from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.files.reading import natural_sort_key
 from judge.grade.intake.names import Address
 from judge.grade.intake.scanning import Scan, links_all
 from judge.model import Language
 
+_EARLY = {"old", "older", "bak", "backup", "draft", "orig", "original", "first", "prev", "wrong"}
+_LATE = {"new", "fix", "fixed", "corrected", "updated"}
+_LAST = {"final", "last", "latest"}
+_COPY = re.compile(r" ?\(([0-9]{1,4})\)")
+"""A browser adds this to the name of a file that it saves again."""
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+
 
 class SentSource(NamedTuple):
-    shown: str
     address: Address
     path: Path
     scan: Scan
@@ -26,8 +33,8 @@ class SentSource(NamedTuple):
         return Path(*self.address.rest)
 
     @property
-    def sent_at(self) -> datetime | None:
-        return self.address.origin.time if self.address.origin else None
+    def shown(self) -> str:
+        return self.address.item.shown
 
 
 def group_into_programs(
@@ -47,6 +54,7 @@ def group_into_programs(
         is_imported = any(other.scan.asks_for(source.scan) for other in others)
         return is_main(source.name.name) or not (is_imported or source.name.stem == "__init__")
 
+    sources = sorted(sources, key=lambda one: (one.address.sent, order_by_name(one.shown)))
     programs = [_collect_parts(entry, sources) for entry in filter(is_entry, sources)]
     # A helper with a main function may be the real work, so it stays an attempt. But one that
     # Main.java or the like uses goes first, so that it is never the last attempt.
@@ -96,7 +104,7 @@ def _collect_parts(entry: SentSource, sources: Sequence[SentSource]) -> list[Sen
     candidates = sorted(
         filter(could_join, sources), key=lambda part: part.address.sent, reverse=True
     )
-    candidates.sort(key=lambda part: part.sent_at != entry.sent_at)
+    candidates.sort(key=lambda part: part.address.sent_at != entry.address.sent_at)
     candidates.sort(key=lambda part: not part.name.is_relative_to(entry.name.parent))
     program, names = [entry], {_name_in_program(entry)}
     for user in program:  # it grows as parts are found
@@ -111,3 +119,12 @@ def _collect_parts(entry: SentSource, sources: Sequence[SentSource]) -> list[Sen
 def _name_in_program(source: SentSource) -> Path:
     """Only Python's packages let one program hold two files of the same name."""
     return source.name if source.name.suffix == ".py" else Path(source.name.name)
+
+
+def order_by_name(path: str) -> tuple[object, ...]:
+    """Returns a key that sorts a_old, a, a (1), a_v2, a_v10, a_new, a_final in this order."""
+    text = re.sub(r"\.\w+$", "", path)
+    words = {word.lower() for word in _WORD.findall(text)}
+    stage = -1 if words & _EARLY else 2 if words & _LAST else 1 if words & _LATE else 0
+    copies = [int(number) for number in _COPY.findall(text)]
+    return stage, natural_sort_key(_COPY.sub("", text).casefold()), copies

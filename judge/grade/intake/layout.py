@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
+
+from msgspec import Struct
 
 from judge.grade.intake.names import Names
 from judge.grade.unpacking.gathering import Item
@@ -11,51 +13,40 @@ from judge.grade.unpacking.gathering import Item
 _ATTEMPT = re.compile(r"(?i)(attempt|try|version|v)[ _-]?[0-9]+")
 
 
-class FolderLayout:
-    def __init__(
-        self,
-        names: Names,
-        is_source: Callable[[Item], bool],
-        helpers: set[PurePath],
-        assume_problem: Callable[[Item], str],
-    ) -> None:
-        """`helpers` are the files that belong to another file's program.
+class FolderLayout(Struct):
+    names: Names
+    is_source: Callable[[Item], bool]
+    helpers: set[PurePath]
+    """The files that belong to another file's program."""
+    assume_problem: Callable[[Item], str]
+    """Tells what a file would be graded for, if its name were its sender's."""
+    notes: list[str] = []
 
-        `assume_problem` tells what a file would be graded for, if its name were its sender's.
-        """
-        self.notes: list[str] = []
-        self._names = names
-        self._is_source = is_source
-        self._helpers = helpers
-        self._assume_problem = assume_problem
-
-    def find_sender_depths(
-        self, items: Sequence[Item], depth: int = 0
-    ) -> Iterator[tuple[Item, int]]:
-        """Yields each item, and which of its path's names is the sender's."""
+    def find_sender_depths(self, items: Sequence[Item], depth: int = 0) -> dict[str, int]:
+        """Returns, by each item's path, which of the names in it is the sender's."""
+        depths = {item.shown: depth for item in items}
         by_name: dict[str, list[Item]] = defaultdict(list)
         for item in items:
             by_name[item.parts[depth]].append(item)
         with_work = [
             name
             for name, own in by_name.items()
-            if any(len(item.parts) > depth + 1 or self._is_source(item) for item in own)
+            if any(len(item.parts) > depth + 1 or self.is_source(item) for item in own)
         ]
         is_among_people = any(self._is_in_own_folder(item, depth) for item in items)
         for name, own in by_name.items():
             inside = [item for item in own if len(item.parts) > depth + 1]
             is_alone = with_work == [name]
             if inside and self._holds_people(name, inside, depth + 1, is_alone, is_among_people):
-                yield from self.find_sender_depths(inside, depth + 1)
-                own = [item for item in own if len(item.parts) == depth + 1]
-            yield from ((item, depth) for item in own)
+                depths |= self.find_sender_depths(inside, depth + 1)
+        return depths
 
     def is_one_persons(self, items: Sequence[Item], depth: int = 0) -> bool:
         """Tells whether the names from `depth` on are those of problems and programs, not people.
 
         Among the solutions of several problems, one may have a name such as knight_brute.cpp.
         """
-        names = self._names
+        names = self.names
         nameless, named, has_other_folder = [], [], False
         for item in items:
             *folders, file = path = item.parts[depth:]
@@ -63,10 +54,10 @@ class FolderLayout:
                 return False
             outer = path[:1] if folders or item.is_folder else ()
             is_in_named_folder = any(map(names.may_tell_sender, outer))
-            problem = names.find_problem(path) or self._assume_problem(item)
-            if not self._is_source(item):
+            problem = names.find_problem(path) or self.assume_problem(item)
+            if not self.is_source(item):
                 has_other_folder |= is_in_named_folder
-            elif PurePath(*item.parts) in self._helpers and not names.is_main(file):
+            elif PurePath(*item.parts) in self.helpers and not names.is_main(file):
                 continue
             elif is_in_named_folder:
                 return False
@@ -80,8 +71,8 @@ class FolderLayout:
 
     def _is_in_own_folder(self, item: Item, depth: int) -> bool:
         """Matches Ann/knight.cpp and Ann/knight/main.cpp, where Ann can only be a person."""
-        names, path = self._names, item.parts[depth:]
-        if len(path) < 2 or not self._is_source(item) or not names.is_personal(path[0]):
+        names, path = self.names, item.parts[depth:]
+        if len(path) < 2 or not self.is_source(item) or not names.is_personal(path[0]):
             return False
         if len(path) == 2:
             return names.is_problem(names.stem(path[1]))
@@ -93,21 +84,21 @@ class FolderLayout:
         But the folder that it lies in may be a person's, unless that is within a problem's.
         """
         path = item.parts[depth:]
-        if PurePath(*item.parts) not in self._helpers or self._names.is_main(path[-1]):
+        if PurePath(*item.parts) not in self.helpers or self.names.is_main(path[-1]):
             return True
-        return len(path) > 1 and not self._names.is_problem(path[0])
+        return len(path) > 1 and not self.names.is_problem(path[0])
 
     def _holds_people(
         self, folder: str, items: list[Item], depth: int, is_alone: bool, is_among_people: bool
     ) -> bool:
         """Tells whether the names in a folder are people's. `items` are its contents."""
-        names = self._names
+        names = self.names
         if names.match_export(folder):
             return False
         sources = [
             item.parts[depth:]
             for item in items
-            if self._is_source(item) and self._may_name_sender(item, depth)
+            if self.is_source(item) and self._may_name_sender(item, depth)
         ]
         inner = {path[0] if len(path) > 1 else names.stem(path[0]) for path in sources}
         if names.is_problem(folder):  # unless someone is called Knight
@@ -135,10 +126,9 @@ class FolderLayout:
         is_nested = all(item.parts[depth:-1][:1] == (first,) for item in items)
         if is_nested and not names.is_personal(first) and not names.is_problem(first):
             return self._holds_people(first, items, depth + 1, is_alone, False)
-        others = {item.parts[depth] for item in items if not self._is_source(item)}
-        senders = {
-            names.parse_address([name], 0, is_folder=True).sender.name for name in inner
-        } | others
+        others = {item.parts[depth] for item in items if not self.is_source(item)}
+        folders = (Item(name, (name,), is_folder=True) for name in inner)
+        senders = others | {names.parse_address(one, 0).sender.name for one in folders}
         if any(len(path) > 1 and names.is_personal(path[0]) for path in sources):
             return True
         main_names = [name for name in inner if names.is_main(name)]

@@ -3,13 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from fnmatch import filter as filter_names
 from glob import has_magic
 from itertools import combinations
 from typing import NamedTuple
 
-from judge.grade.intake.downloads import Downloads
+from judge.grade.systems import Downloads
 from judge.grade.systems.adapter import Origin
+from judge.grade.unpacking.gathering import Item
 from judge.languages.table import Languages
 
 _MAX_WORDS = 30
@@ -39,6 +41,7 @@ class Sender(NamedTuple):
 
 
 class Address(NamedTuple):
+    item: Item
     sender: Sender
     rest: tuple[str, ...]
     """This is the path below the sender."""
@@ -52,6 +55,10 @@ class Address(NamedTuple):
     def sent(self) -> tuple[int, int]:
         """This is larger for what a learning system got later."""
         return self.origin.order if self.origin else (0, 0)
+
+    @property
+    def sent_at(self) -> datetime | None:
+        return self.origin.time if self.origin else None
 
 
 class Names:
@@ -80,17 +87,18 @@ class Names:
         for pattern, id in self._patterns:
             if not has_magic(pattern) and not self.is_main(pattern):
                 self._ids.setdefault(_split_words(self.stem(pattern)), id)
+        self._problem_words = {word for words in self._ids for word in words}
         self._joined_ids = {"".join(words): id for words, id in self._ids.items()}
 
-    def parse_address(self, path: Sequence[str], depth: int, is_folder: bool = False) -> Address:
+    def parse_address(self, item: Item, depth: int) -> Address:
         """Takes for the sender the first name from a learning system, else the one at `depth`."""
-        parts = [unicodedata.normalize("NFC", part).strip() for part in path]
-        exported = (index for index, part in enumerate(path) if self.match_export(part))
+        parts = [unicodedata.normalize("NFC", part).strip() for part in item.parts]
+        exported = (index for index, part in enumerate(item.parts) if self.match_export(part))
         depth = next(exported, min(depth, len(parts) - 1))
         above, (first, *rest) = parts[:depth], parts[depth:]
         group = tuple(part for part in above if not self.is_problem(part))
         problem = next(filter(None, map(self._find_problem_id, reversed(above))), "")
-        origin = self.match_export(path[depth])
+        origin = self.match_export(item.parts[depth])
         titles = [self._top, *above, origin.title if origin else ""]
         hint = next(filter(None, map(self._find_held_id, reversed(titles))), "")
         if origin:
@@ -104,12 +112,13 @@ class Names:
                 id=origin.id,
                 is_lasting=origin.is_lasting,
             )
-            return Address(sender, tuple(filter(None, (file.strip(), *rest))), origin)
-        is_loose = not rest and not is_folder
+            return Address(item, sender, tuple(filter(None, (file.strip(), *rest))), origin)
+        is_loose = not rest and not item.is_folder
         name = whole_name = self.stem(first) if is_loose else first
         if not problem:
             name, problem = self._split_off_problem(name)
         return Address(
+            item,
             Sender(name, group=group, problem=problem, hint=hint),
             tuple(rest) or (first,),
             is_loose=is_loose,
@@ -133,8 +142,6 @@ class Names:
 
     def find_problems_by_rules(self, parts: Sequence[str]) -> list[str]:
         """The innermost name that a pattern matches decides. One with no star beats the others."""
-        if not self._patterns:
-            return []
         for part in reversed(parts):
             spellings = (part.casefold(), self.stem(part).casefold())
             found = [(one, id) for one, id in self._patterns if filter_names(spellings, one)]
@@ -153,9 +160,8 @@ class Names:
 
     def is_personal(self, name: str) -> bool:
         """Tells whether the name holds a word that could be someone's name."""
-        problems = {word for words in self._ids for word in words}
         return all(
-            any(not _GENERIC.fullmatch(word) and word not in problems for word in words)
+            any(not _GENERIC.fullmatch(word) and word not in self._problem_words for word in words)
             for words in (_split_words(name), _split_words(name.lower()))
         )
 
@@ -163,8 +169,7 @@ class Names:
         """Unlike `knight_v2 (1)`, `knight_1001` and `knight_b` may hold a number or an initial."""
         if self.is_problem(name):
             return False
-        problems = {word for words in self._ids for word in words}
-        words = set(_split_words(_VERSION.sub(" ", name))) - problems
+        words = set(_split_words(_VERSION.sub(" ", name))) - self._problem_words
         return self.is_personal(name) or any(word.isdigit() or len(word) == 1 for word in words)
 
     def stem(self, name: str) -> str:

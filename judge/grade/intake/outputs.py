@@ -1,12 +1,11 @@
 """Sorts one contestant's files for output-only tasks into attempts: a folder or zip makes one."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import UsageError
-from judge.grade.systems.adapter import Origin
+from judge.grade.intake.names import Address
 from judge.grade.unpacking.gathering import Item
 from judge.languages.outputs import OutputIndex, is_output, read_cms_name
 from judge.model import Problem
@@ -19,7 +18,7 @@ class SentOutput(NamedTuple):
     name: str
     """Its path within that."""
     path: Path
-    origin: Origin | None
+    address: Address
 
 
 class OutputSorter:
@@ -48,32 +47,23 @@ class OutputSorter:
             return f"if this is an output, name it {stem}.out"
         return ""
 
-    def choose_problem(self, named: str) -> str:
+    def place(self, address: Address, named: str) -> SentOutput:
         """`named` is the problem that the file's path names, if any."""
         if named and named not in self._indexes:
             raise UsageError(f"{named} takes a program, not outputs")
         if not named and len(self._indexes) > 1:
             ids = " or ".join(self._indexes)
             raise UsageError(f"its path tells no problem: put it in a folder called {ids}")
-        return named or next(iter(self._indexes))
-
-    def place(self, item: Item, problem: str, own_path: str, origin: Origin | None) -> SentOutput:
-        """`own_path` is the file's path below its sender, without a learning system's prefix."""
-        assert item.path
+        problem, item = named or next(iter(self._indexes)), address.item
         index = self._indexes[problem]
-        if not (found := index.find_test(own_path)):
-            example = list(index.names.values())[-1]
-            raise UsageError(
-                f"{problem} has no such test: its outputs are named like {example}.out"
-            )
-        name = own_path.removeprefix(found[1]).lstrip("/")
-        folder = "/".join(item.shown.split("/")[: -len(name.split("/"))])
-        return SentOutput(problem, folder, name, item.path, origin)
-
-
-def group_into_attempts(outputs: Sequence[SentOutput]) -> Iterator[list[SentOutput]]:
-    """Yields them in the order sent. Within one, a file that was sent again comes last."""
-    attempts = defaultdict(list)
-    for output in sorted(outputs, key=lambda one: one.origin.order if one.origin else (0, 0)):
-        attempts[output.problem, output.folder].append(output)
-    yield from attempts.values()
+        # Unless a test is called so, the number at the end of its name is the learning system's.
+        for path in (
+            address.origin.numbered_file if address.origin else "",
+            "/".join(address.rest),
+        ):
+            if item.path and (found := index.find_test(path)):
+                name = path.removeprefix(found[1]).lstrip("/")
+                folder = "/".join(item.shown.split("/")[: -len(name.split("/"))])
+                return SentOutput(problem, folder, name, item.path, address)
+        example = list(index.names.values())[-1]
+        raise UsageError(f"{problem} has no such test: its outputs are named like {example}.out")

@@ -27,7 +27,8 @@ def identify_people(problems: Mapping[Sender, set[str]]) -> tuple[dict[Sender, s
             notes.append(f"taken for different people: {', '.join(dict.fromkeys(own.values()))}")
         else:
             own = dict.fromkeys(group, max(spellings, key=lambda name: (name.istitle(), name)))
-            if merged := _describe_merged(group):
+            merged = dict.fromkeys(_disambiguate(sender, in_groups=True) for sender in group)
+            if len(merged) > 1:  # no id, nor one name in one place, shows that they are one person
                 notes.append(f"taken for one person: {', '.join(merged)}")
         if (copy := re.fullmatch(r"(.+?) ?\([0-9]+\)", key)) and copy[1] in alike:
             notes.append(f"taken for different people: {alike[copy[1]][0].name}, {spellings[0]}")
@@ -50,12 +51,6 @@ def _are_different_people(
     if first.group == second.group:
         return first.problem == second.problem
     return bool(problems[first] & problems[second])
-
-
-def _describe_merged(senders: list[Sender]) -> list[str]:
-    """Returns nothing if an id, or one name in one place, shows that they are one person."""
-    described = list(dict.fromkeys(_disambiguate(sender, in_groups=True) for sender in senders))
-    return described if len(described) > 1 else []
 
 
 def describe_contestant(name: str, addresses: Iterable[Address]) -> Contestant:

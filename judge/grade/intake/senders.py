@@ -5,32 +5,25 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from judge.grade.intake.names import Address, Names
-from judge.grade.unpacking.gathering import Item
 from judge.units import list_some
-
-Addressed = list[tuple[Item, Address]]
 
 _MAX_VARIANTS = 5
 
 
-def keep_names_whole(names: Names, pairs: Addressed) -> Addressed:
+def keep_names_whole(names: Names, addresses: list[Address]) -> list[Address]:
     """In a folder called `ann knight`, Knight may be a problem or a surname.
 
     It is a surname if the files name problems themselves, and either one of those is another
     problem, or most people's folders name none.
     """
     named: dict[str, set[str]] = defaultdict(set)
-    for _, address in pairs:
+    for address in addresses:
         if address.whole_name:
             named[address.whole_name].add(names.find_problem(address.rest))
-
-    def may_name_problem(address: Address) -> bool:
-        return bool(address.whole_name) and named[address.whole_name] <= {
-            "",
-            address.sender.problem,
-        }
-
-    senders = {address.sender: may_name_problem(address) for _, address in pairs}
+    senders = {
+        one.sender: bool(one.whole_name) and named[one.whole_name] <= {"", one.sender.problem}
+        for one in addresses
+    }
     is_usual = 2 * sum(senders.values()) > len(senders)
     uses = Counter(sender.name.casefold() for sender in senders)
 
@@ -41,7 +34,7 @@ def keep_names_whole(names: Names, pairs: Addressed) -> Addressed:
             return address._replace(sender=sender._replace(name=address.whole_name, problem=""))
         return address
 
-    return [(item, restore(address)) for item, address in pairs]
+    return list(map(restore, addresses))
 
 
 def note_doubtful_guesses(

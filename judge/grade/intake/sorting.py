@@ -16,15 +16,13 @@ from judge.grade.gradebook import Likeness, SentAttempt, UngradedFile
 from judge.grade.intake import attempts, leftovers
 from judge.grade.intake.attempts import SentSource
 from judge.grade.intake.choosing import NotForGrading, ProblemChooser
-from judge.grade.intake.downloads import Downloads
 from judge.grade.intake.layout import FolderLayout
 from judge.grade.intake.names import Address, Names, Sender
-from judge.grade.intake.outputs import OutputSorter, SentOutput, group_into_attempts
+from judge.grade.intake.outputs import OutputSorter, SentOutput
 from judge.grade.intake.people import describe_contestant, identify_people
 from judge.grade.intake.scanning import Scan, find_helpers, links_all, scan_source
-from judge.grade.intake.senders import Addressed, keep_names_whole, note_doubtful_guesses
-from judge.grade.intake.versions import order_by_name
-from judge.grade.systems.adapter import Origin
+from judge.grade.intake.senders import keep_names_whole, note_doubtful_guesses
+from judge.grade.systems import Downloads
 from judge.grade.unpacking.gathering import Item
 from judge.languages.outputs import store_outputs
 from judge.languages.programs import HEADERS, Programs
@@ -59,9 +57,7 @@ class Intake:
         self.attempts: list[SentAttempt] = []
         self.unnamed: set[str] = set()
         """The paths of the attempts whose problem is told only by a folder that was sent."""
-        self.not_graded = [
-            UngradedFile(one.shown, one.fault, is_litter=True) for one in items if one.is_litter
-        ]
+        self.not_graded: list[UngradedFile] = []
         self._programs = programs
         self._top = drop_ending(top)
         downloads = Downloads(items, self._top)
@@ -75,27 +71,24 @@ class Intake:
         )
         work = []
         for item in items:
-            if system := downloads.records.get(item.shown):
-                self._leave_out(None, item.shown, leftovers.Litter(f"{system}'s own record"))
-            elif not item.is_litter:
+            system = downloads.records.get(item.shown)
+            if system or item.is_litter:
+                reason = f"{system}'s own record" if system else item.fault
+                self.not_graded.append(UngradedFile(item.shown, reason, is_litter=True))
+            else:
                 work.append(item)
-        addressed = self._find_addresses(work)
+        addresses = self._drop_strays(self._find_addresses(work))
         worked_on: dict[Sender, set[str]] = defaultdict(set)
-        for _, address in addressed:
+        for address in addresses:
             worked_on[address.sender].add(self._chooser.find_named(address))
         people, notes = identify_people(worked_on)
         self.notes = [*downloads.notes, *self._layout.notes, *notes]
-        self.contestants = sorted(
-            set(people.values()), key=lambda name: natural_sort_key(name.casefold())
-        )
-        sent: dict[str, Addressed] = defaultdict(list)
-        for item, address in addressed:
-            sent[people[address.sender]].append((item, address))
-        self.people = {
-            name: describe_contestant(name, (address for _, address in sent[name]))
-            for name in self.contestants
-        }
-        origins = [address.origin for _, address in addressed if address.origin]
+        sent: dict[str, list[Address]] = defaultdict(list)
+        for address in addresses:
+            sent[people[address.sender]].append(address)
+        self.contestants = sorted(sent, key=lambda name: natural_sort_key(name.casefold()))
+        self.people = {name: describe_contestant(name, sent[name]) for name in self.contestants}
+        origins = [address.origin for address in addresses if address.origin]
         self.systems = tuple(dict.fromkeys(origin.system for origin in origins))
         self.titles = {origin.title for origin in origins if origin.title}
         self.downloads = len({(sender.group, sender.problem) for sender in people})
@@ -109,7 +102,7 @@ class Intake:
         return is_program or self._outputs.takes(item)
 
     def _assume_problem(self, item: Item) -> str:
-        address = self._names.parse_address(item.parts, len(item.parts) - 1)
+        address = self._names.parse_address(item, len(item.parts) - 1)
         return self._chooser.assume(self._chooser.find_named(address))
 
     def _find_helpers(self, items: Sequence[Item]) -> set[PurePath]:
@@ -121,36 +114,29 @@ class Intake:
                     scans[name] = scan_source(name, self._programs.read_text(item.path), language)
         return find_helpers(scans)
 
-    def _find_addresses(self, items: list[Item]) -> Addressed:
-        """Pairs each item with its address, and leaves out those that nobody sent."""
-        pairs = self._pair_with_addresses(items)
-        flat = {
-            item.parts[:-1] for item, address in pairs if address.is_loose and self._is_source(item)
-        }
-        addressed = []
-        for item, address in pairs:
-            if self._is_someones(item, address, item.parts[:-1] in flat):
-                addressed.append((item, address))
-            else:
-                self._leave_out(None, item.shown, leftovers.refuse_unknown_type(item))
-        return addressed
-
-    def _pair_with_addresses(self, items: list[Item]) -> Addressed:
+    def _find_addresses(self, items: list[Item]) -> list[Address]:
         """One person's folder or archive is read as if it lay in a class of its own."""
         names, top = self._names, self._top
         renamed = [self._as_main_if_output(item) for item in items]
         if top and self._layout.is_one_persons(renamed):
-            return [
-                (item, names.parse_address((top, *item.parts), 0, item.is_folder)) for item in items
-            ]
-        by_path = {item.shown: item for item in items}
+            return [names.parse_address(one._replace(parts=(top, *one.parts)), 0) for one in items]
         depths = self._layout.find_sender_depths(renamed)
-        originals = ((by_path[item.shown], depth) for item, depth in depths)
-        pairs = [
-            (item, names.parse_address(item.parts, depth, item.is_folder))
-            for item, depth in originals
-        ]
-        return keep_names_whole(names, pairs)
+        addresses = [names.parse_address(item, depths[item.shown]) for item in items]
+        return keep_names_whole(names, addresses)
+
+    def _drop_strays(self, addresses: list[Address]) -> list[Address]:
+        """Leaves out the files that nobody sent."""
+        flat = {
+            one.item.parts[:-1] for one in addresses if one.is_loose and self._is_source(one.item)
+        }
+        kept = []
+        for address in addresses:
+            item = address.item
+            if self._is_someones(address, is_among_work=item.parts[:-1] in flat):
+                kept.append(address)
+            else:
+                self._leave_out(None, item.shown, leftovers.refuse_unknown_type(item))
+        return kept
 
     def _as_main_if_output(self, item: Item) -> Item:
         """An output is named after a test, which must not be taken for a person."""
@@ -158,12 +144,12 @@ class Intake:
             return item._replace(parts=(*item.parts[:-1], "main.out"))
         return item
 
-    def _is_someones(self, item: Item, address: Address, is_among_work: bool) -> bool:
+    def _is_someones(self, address: Address, is_among_work: bool) -> bool:
         """Tells whether a contestant sent the item.
 
         A stray file may be all that someone sent, or else the teacher's own.
         """
-        name = address.sender.name
+        item, name = address.item, address.sender.name
         if self._outputs.takes(item):
             return not address.is_loose
         if self._is_source(item) or address.origin or not (address.is_loose or item.is_folder):
@@ -173,14 +159,15 @@ class Intake:
         is_work = is_among_work or item.fault or extension(item.parts[-1]) in leftovers.MAY_BE_WORK
         return bool(is_work) and not (self._names.is_problem(name) or _PAPERS.fullmatch(name))
 
-    def _add_attempts(self, contestant: str, sent: Addressed) -> None:
+    def _add_attempts(self, contestant: str, sent: list[Address]) -> None:
         sources, outputs = [], []
-        for item, address in sent:
+        for address in sent:
+            item = address.item
             try:
                 if self._outputs.takes(item):
-                    outputs.append(self._place_output(item, address))
+                    outputs.append(self._place_output(address))
                 else:
-                    sources.append(self._read_source(item, address))
+                    sources.append(self._read_source(address))
             except UsageError as error:
                 likeness = "program" if self._is_source(item) else leftovers.guess_likeness(item)
                 if address.origin and address.origin.is_receipt:
@@ -192,8 +179,7 @@ class Intake:
         reason = "the jury's own grader is used in its place"
         self.not_graded += [UngradedFile(copy.shown, reason, contestant) for copy in copies]
         self._add_programs(contestant, [source for source in sources if source not in copies])
-        for attempt in group_into_attempts(outputs):
-            self._add_outputs(contestant, attempt)
+        self._add_outputs(contestant, outputs)
 
     def _leave_out(
         self,
@@ -222,36 +208,30 @@ class Intake:
         starters = (source for source in sources if source.scan.has_main)
         return [source for source in starters if any(is_grader_of(source, one) for one in called)]
 
-    def _place_output(self, item: Item, address: Address) -> SentOutput:
+    def _place_output(self, address: Address) -> SentOutput:
         names = self._names
         named = address.sender.problem or names.find_problem(address.rest[:-1])
         named = named or self._outputs.find_problem_in(address.rest[-1]) or address.sender.hint
         self._chooser.require_wanted(named)
-        problem = self._outputs.choose_problem(named or self._only)
-        origin = address.origin
-        if origin and origin.numbered_file:
-            with suppress(UsageError):  # unless a test is called so, the number is the system's
-                return self._outputs.place(item, problem, origin.numbered_file, origin)
-        return self._outputs.place(item, problem, "/".join(address.rest), origin)
+        return self._outputs.place(address, named or self._only)
 
     def _add_outputs(self, contestant: str, outputs: list[SentOutput]) -> None:
-        problem, folder = outputs[0].problem, outputs[0].folder or contestant
-        named = {
-            output.name: output.path for output in outputs
-        }  # one sent again replaces the first
-        try:
-            program = store_outputs(self._programs.store, named)
-        except UsageError as error:
-            self._leave_out(contestant, folder, error, "program", problem)
-            return
-        solution = Solution(folder.rpartition("/")[2], folder, program, contestant=contestant)
-        solution = _add_time(solution, [output.origin for output in outputs])
-        self.attempts.append(SentAttempt(problem, contestant, solution, tuple(named)))
+        """Each folder or zip makes one attempt. A file that was sent again replaces the first."""
+        by_folder = defaultdict(list)
+        for output in sorted(outputs, key=lambda one: one.address.sent):
+            by_folder[output.problem, output.folder or contestant].append(output)
+        for (problem, folder), own in by_folder.items():
+            named = {output.name: output.path for output in own}
+            try:
+                program = store_outputs(self._programs.store, named)
+            except UsageError as error:
+                self._leave_out(contestant, folder, error, "program", problem)
+                continue
+            solution = Solution(folder.rpartition("/")[2], folder, program, contestant=contestant)
+            solution = _add_time(solution, [output.address for output in own])
+            self.attempts.append(SentAttempt(problem, contestant, solution, tuple(named)))
 
     def _add_programs(self, contestant: str, sources: list[SentSource]) -> None:
-        sources.sort(
-            key=lambda source: (source.address.sent, order_by_name(source.shown.split("/")))
-        )
         used: set[Path] = set()
         entries: dict[str, set[str]] = defaultdict(set)
         for program in attempts.group_into_programs(sources, self._names.is_main):
@@ -278,12 +258,12 @@ class Intake:
                     "if those are people, grade that folder by itself"
                 )
 
-    def _read_source(self, item: Item, address: Address) -> SentSource:
+    def _read_source(self, address: Address) -> SentSource:
         if address.origin and address.origin.is_receipt:
             raise leftovers.Litter(
                 "the learning system's receipt, which holds any text that was typed in"
             )
-        name = item.parts[-1]
+        item, name = address.item, address.item.parts[-1]
         language = self._programs.languages.of_file(name)
         if not item.path or not (language or extension(name) in HEADERS):
             if item.path and (advice := self._outputs.suggest_name(name)):
@@ -299,7 +279,7 @@ class Intake:
         if is_helper and named not in self._graders:
             named = self._chooser.find_named(address, is_helper=True)
         is_called = self._chooser.assume(named) in self._graders
-        return SentSource(item.shown, address, item.path, scan, language, named, is_called)
+        return SentSource(address, item.path, scan, language, named, is_called)
 
     def _make_attempt(self, contestant: str, sources: list[SentSource]) -> SentAttempt:
         entry, *parts = sources
@@ -313,16 +293,16 @@ class Intake:
             program = self._programs.read_solution(entry.path)
         name = entry.shown.rpartition("/")[2]
         solution = Solution(name, entry.shown, program, contestant=contestant)
-        solution = _add_time(solution, [source.address.origin for source in sources])
+        solution = _add_time(solution, [source.address for source in sources])
         told = next((source.problem for source in sources if source.problem), "")
         return SentAttempt(
             self._chooser.choose(told), contestant, solution, tuple(part.shown for part in parts)
         )
 
 
-def _add_time(solution: Solution, origins: Sequence[Origin | None]) -> Solution:
+def _add_time(solution: Solution, files: Sequence[Address]) -> Solution:
     """An attempt is as late as the last of its files."""
-    known = list(filter(None, origins))
-    latest = max(known, key=lambda origin: origin.order, default=None)
-    is_late = any(origin.is_late for origin in known)
-    return replace(solution, sent_at=latest.time if latest else None, is_late=is_late)
+    is_late = any(file.origin and file.origin.is_late for file in files)
+    return replace(
+        solution, sent_at=max(files, key=lambda file: file.sent).sent_at, is_late=is_late
+    )

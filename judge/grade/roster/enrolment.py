@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from judge.errors import UsageError
 from judge.grade.gradebook import RosterCheck, UngradedFile
 from judge.grade.people import Contestant, Identity
-from judge.grade.roster.directory import Directory, Listing
-from judge.grade.roster.matching import Matching, match_people
+from judge.grade.roster.directory import Listing, find_listing
+from judge.grade.roster.matching import match_people
 from judge.grade.roster.sheet import Roster
 from judge.grade.rules import Override
 from judge.model import JudgedSolution
@@ -23,13 +23,10 @@ class ClassEnrolment:
         self.people = dict(people)
         self._roster = roster
         self._entries = {entry.row: entry for entry in roster.entries} if roster else {}
-        self._matching = Matching({}, [])
-        if roster:
-            senders = list(people.values())
-            self._matching = match_people(
-                roster.system, roster.entries, senders, roster.group_columns
-            )
-        self.owners = self._matching.owners
+        self._claims, self._unmatched = (
+            match_people(roster, people.values()) if roster else ({}, [])
+        )
+        self.owners = {row: claim.contestant for row, claim in self._claims.items()}
         """From a row of the roster to the contestant whose mark it gets."""
         self._set_apart: dict[Listing, str] = {}
         """The members of groups who have become contestants, with their names as such."""
@@ -39,7 +36,7 @@ class ClassEnrolment:
     @property
     def notes(self) -> list[str]:
         entries = [(name, self._entries[row]) for row, name in self.owners.items()]
-        claims = self._matching.claims.values()
+        claims = self._claims.values()
         listed = {
             "found on the roster by name, as it lacks their ids": [
                 claim.contestant for claim in claims if claim.ground == "name" and claim.sender.id
@@ -65,11 +62,11 @@ class ClassEnrolment:
         if not self._roster:
             return None
         absent = (entry.identity for row, entry in self._entries.items() if row not in self.owners)
-        return RosterCheck(tuple(map(_call, absent)), tuple(self._matching.unmatched))
+        return RosterCheck(tuple(map(_call, absent)), tuple(self._unmatched))
 
     def list_times(self) -> dict[str, datetime]:
         """A system may tell when work was sent only in its roster. A group's last row decides."""
-        claims = self._matching.claims.items()
+        claims = self._claims.items()
         times = ((claim.contestant, self._entries[row].sent_at) for row, claim in claims)
         return {name: time for name, time in times if time}
 
@@ -87,10 +84,9 @@ class ClassEnrolment:
 
         Otherwise a mere note or extension would put a 0 in their row.
         """
-        directory = Directory(self._listings if overrides else ())
         chosen: dict[Listing, Override] = {}
         for override in overrides:
-            listing = directory.find(override.who, override.place)
+            listing = find_listing(self._listings, override.who, override.place)
             if listing in chosen:
                 raise UsageError(f"{listing.name} has an override above, too", override.place)
             chosen[listing] = override
@@ -111,22 +107,21 @@ class ClassEnrolment:
         self, attempts: Sequence[JudgedSolution], not_graded: Sequence[UngradedFile]
     ) -> tuple[list[JudgedSolution], list[UngradedFile]]:
         """Adds a copy of a group's files for each member who is marked apart from it."""
-        members: dict[str | None, list[str]] = defaultdict(list)
-        for member, name in self._set_apart.items():
-            members[member.group].append(name)
         all_attempts, all_not_graded = list(attempts), list(not_graded)
-        for attempt in attempts:
-            for name in members[attempt.solution.contestant]:
-                solution = replace(attempt.solution, contestant=name)
-                all_attempts.append(replace(attempt, solution=solution))
-        for item in not_graded:
-            all_not_graded += [replace(item, contestant=name) for name in members[item.contestant]]
+        for member, name in self._set_apart.items():
+            all_attempts += [
+                replace(one, solution=replace(one.solution, contestant=name))
+                for one in attempts
+                if one.solution.contestant == member.group
+            ]
+            shared = (one for one in not_graded if one.contestant == member.group)
+            all_not_graded += [replace(one, contestant=name) for one in shared]
         return all_attempts, all_not_graded
 
     def _list_everyone(self) -> Iterator[Listing]:
         rows: dict[tuple[str, Identity], int] = {}
         for row, entry in self._entries.items():
-            claim = self._matching.claims.get(row)
+            claim = self._claims.get(row)
             if claim and claim.ground != "group":
                 rows[claim.contestant, claim.sender] = row
             else:

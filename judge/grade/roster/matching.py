@@ -1,14 +1,14 @@
 """Tells which rows of a roster get each contestant's mark, or why none does."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from judge.grade.people import Contestant, Identity
 from judge.grade.roster.finder import RowFinder
 from judge.grade.roster.groups import find_groups
+from judge.grade.roster.sheet import Roster
 from judge.grade.systems import find_system
-from judge.grade.systems.rosters import GroupColumn, RosterEntry
 
 _OTHER_ASSIGNMENT = "check that the roster is this assignment's"
 
@@ -19,29 +19,15 @@ class Claim(NamedTuple):
     ground: Literal["id", "name", "group"]
 
 
-class Matching(NamedTuple):
-    claims: dict[int, Claim]
-    """By row, whose mark it gets."""
-    unmatched: list[str]
-    """A sentence on each person or group whose mark is withheld."""
-
-    @property
-    def owners(self) -> dict[int, str]:
-        return {row: claim.contestant for row, claim in self.claims.items()}
-
-
 class _Withheld(Exception):
     """Says why no row can be trusted to be the sender's."""
 
 
 def match_people(
-    system: str,
-    entries: Sequence[RosterEntry],
-    people: Sequence[Contestant],
-    group_columns: Sequence[GroupColumn] = (),
-) -> Matching:
-    senders = [sender for contestant in people for sender in contestant.identities]
-    matcher = _RowMatcher(system, RowFinder(entries), senders, group_columns)
+    roster: Roster, people: Collection[Contestant]
+) -> tuple[dict[int, Claim], list[str]]:
+    """Returns whose mark each row gets, and a sentence on each one whose mark is withheld."""
+    matcher = _RowMatcher(roster, [sender for person in people for sender in person.identities])
     rivals: dict[int, list[Claim]] = defaultdict(list)
     unmatched = []
     for contestant in people:
@@ -60,7 +46,7 @@ def match_people(
             for claim in own_rivals
             if not winner or claim.contestant != winner.contestant
         ]
-    return Matching(claims, list(dict.fromkeys(unmatched)))
+    return claims, list(dict.fromkeys(unmatched))
 
 
 def _split_team(contestant: Contestant) -> Iterator[tuple[str, Sequence[Identity]]]:
@@ -80,23 +66,17 @@ def _choose_claim(rivals: list[Claim]) -> Claim | None:
 
 
 class _RowMatcher:
-    def __init__(
-        self,
-        system: str,
-        finder: RowFinder,
-        senders: Sequence[Identity],
-        group_columns: Sequence[GroupColumn],
-    ) -> None:
-        self._system = system
-        self._finder = finder
-        self._groups = find_groups(senders, group_columns, finder)
+    def __init__(self, roster: Roster, senders: Sequence[Identity]) -> None:
+        self._system = roster.system
+        self._finder = finder = RowFinder(roster.entries)
+        self._groups = find_groups(senders, roster.group_columns, finder)
         self._has_several_downloads = len({sender.download for sender in senders}) > 1
         self._confirmed: Counter[tuple[str, str]] = Counter()
         self._contradicted: Counter[tuple[str, str]] = Counter()
         """Both count ids by download. A name that several rows share can confirm none."""
         for sender in senders:
             rows = self._find_by_id(sender)
-            if rows and not self._confirm(sender, rows):
+            if rows and not any(self._may_be_row(sender, row) for row in rows):
                 self._contradicted[_locate(sender)] += 1
             elif rows and len(finder.find_by_name(sender.name)) < 2:
                 self._confirmed[_locate(sender)] += 1
@@ -106,7 +86,7 @@ class _RowMatcher:
         if groups := [sender for sender in own if sender in self._groups]:
             return dict.fromkeys(self._find_members(own), Claim(contestant, groups[0], "group"))
         found = {sender: self._find_by_id(sender) for sender in own}
-        if rows := {row for sender in own for row in self._confirm(sender, found[sender])}:
+        if rows := {row for one in own for row in found[one] if self._may_be_row(one, row)}:
             self._require_namesakes_apart(own)
             return {_require_one(rows): Claim(contestant, own[0], "id")}
         for sender in own:
@@ -139,11 +119,8 @@ class _RowMatcher:
             return {row for row in rows if finder.has_name(row, sender.name)}
         return rows
 
-    def _confirm(self, sender: Identity, rows: set[int]) -> set[int]:
-        """Returns those of the rows with the sender's id that no name speaks against."""
-        return {row for row in rows if self._may_be_row(sender, row)}
-
     def _may_be_row(self, sender: Identity, row: int) -> bool:
+        """Tells whether no name speaks against a row that has the sender's id."""
         finder = self._finder
         if not sender.system:  # the folder's name is this row's id, and may be another's name
             namesakes = finder.find_by_name(sender.name)

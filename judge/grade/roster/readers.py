@@ -4,7 +4,7 @@ from judge.files.headings import find_heading_row, list_rows_below
 from judge.files.table import MAX_ROWS_ABOVE, Table
 from judge.grade.people import Identity
 from judge.grade.systems import SYSTEMS
-from judge.grade.systems.rosters import Column, HeadedRows, RosterEntry, RosterLayout
+from judge.grade.systems.rosters import Column, GroupColumn, HeadedRows, RosterEntry, RosterLayout
 
 _MAX_TRIED_ROWS = 5
 
@@ -38,7 +38,7 @@ def _read_named(rows: HeadedRows) -> RosterLayout:
         for number, text in enumerate(rows.headings.texts)
         if number not in names
     ]
-    groups = [] if group is None else [rows.read_groups(group)]
+    groups = [] if group is None else [GroupColumn(rows, group)]
     return RosterLayout(rows.read_entries(names), columns, groups)
 
 

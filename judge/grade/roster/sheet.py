@@ -9,12 +9,10 @@ from pathlib import Path
 from judge.errors import UsageError, suggest_spelling
 from judge.files.table import Table
 from judge.grade.roster.readers import find_layout
-from judge.grade.systems.rosters import Column, parse_number
+from judge.grade.systems.rosters import Column
 from judge.scores import as_fraction
 
 _NEW_HEADING = "mark"
-_EXCUSED = "EX"
-"""In Canvas a mark would end the excuse."""
 
 
 class Roster:
@@ -37,7 +35,13 @@ class Roster:
             named = [one for one in fitting if _plain(one.title) in map(_plain, titles)]
             fitting = named or fitting
         if len(fitting) == 1:
-            return self._require_maximum(fitting[0])
+            column = fitting[0]
+            if (written := column.written_maximum) and column.maximum is None:
+                message = f"the maximum of {column.title} is {written}, which is not one number"
+                raise UsageError(
+                    message, self.table.place, "correct it, or download the file again"
+                )
+            return column
         if not fitting and not self.system:
             heading = wanted or _NEW_HEADING
             if same := [one for one in columns if _plain(one.heading) == _plain(heading)]:
@@ -59,37 +63,16 @@ class Roster:
         if fault := self._layout.time_fault:
             raise UsageError(fault, self.table.place, "or download the worksheet again")
 
-    def is_excused(self, column: Column, row: int) -> bool:
-        return self.table.rows[row][column.number].upper() == _EXCUSED
-
-    def list_replaced(
-        self, column: Column, marks: Mapping[int, float], full: float
-    ) -> list[tuple[int, str, str]]:
-        """Returns each row that has another mark already, with the old mark and the new."""
-        replaced = []
-        for row, new in self._format_marks(column, marks, full).items():
-            old = self.table.rows[row][column.number]
-            if (number := parse_number(old)) is not None and number != parse_number(new):
-                replaced.append((row, old, new))
-        return replaced
-
     def fill(self, column: Column, marks: Mapping[int, float], full: float) -> bytes:
         """`marks` are by row, and out of `full`. They are scaled to the column's maximum."""
-        texts = self._format_marks(column, marks, full)
+        texts = self.format_marks(column, marks, full)
         changes = {(row, column.number): text for row, text in texts.items()}
         heading_row = self._layout.heading_row
         if heading_row is not None and column not in self._layout.columns:
             changes[heading_row, column.number] = column.heading
         return self.table.write(changes)
 
-    def _require_maximum(self, column: Column) -> Column:
-        if column.written_maximum and column.maximum is None:
-            written = column.written_maximum
-            message = f"the maximum of {column.title} is {written}, which is not one number"
-            raise UsageError(message, self.table.place, "correct it, or download the file again")
-        return column
-
-    def _format_marks(
+    def format_marks(
         self, column: Column, marks: Mapping[int, float], full: float
     ) -> dict[int, str]:
         maximum = Fraction(column.maximum or as_fraction(full))

@@ -9,9 +9,12 @@ from judge.files.writing import is_stream, write_file
 from judge.grade.gradebook import FilledRoster
 from judge.grade.roster.sheet import Roster
 from judge.grade.systems import find_system
-from judge.grade.systems.rosters import Column
+from judge.grade.systems.rosters import Column, parse_number
 from judge.standings.scoreboard import Scoreboard
 from judge.store import digest_of
+
+_EXCUSED = "EX"
+"""In Canvas a mark would end the excuse."""
 
 
 class Upload:
@@ -31,14 +34,19 @@ class Upload:
         """
         roster, column, system = self._roster, self._column, find_system(self._roster.system)
         totals = {row.contestant: row.total or 0 for row in board.standings if row.is_settled}
+        old = [row[column.number] for row in roster.table.rows]
         marks, warnings = {}, []
         for row, name in owners.items():
-            if name in totals and roster.is_excused(column, row):
+            if name in totals and old[row].upper() == _EXCUSED:
                 warnings.append(f"{name} is excused in the roster, and gets no mark")
             elif name in totals:
                 marks[row] = totals[name]
-        if replaced := roster.list_replaced(column, marks, board.full_marks):
-            changes = "; ".join(f"{owners[row]} from {old} to {new}" for row, old, new in replaced)
+        changes = "; ".join(
+            f"{owners[row]} from {old[row]} to {new}"
+            for row, new in roster.format_marks(column, marks, board.full_marks).items()
+            if parse_number(old[row]) not in (None, parse_number(new))
+        )
+        if changes:
             warnings.append(f"marks that the roster has already are replaced: {changes}")
         if fault := system.find_upload_fault(roster.table):
             warnings.append(fault)

@@ -1,10 +1,11 @@
 """What an adapter tells of its learning system, and what that system's name for a file tells."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import takewhile
 from typing import ClassVar, Literal, NamedTuple
 
+from judge.files.dates import parse_date
 from judge.files.table import Table
 from judge.grade.people import Identity
 from judge.grade.systems.rosters import HeadedRows, RosterLayout
@@ -97,3 +98,11 @@ def find_shared_start(names: Iterable[str], separator: str) -> str:
     columns = zip(*(name.split(separator)[:-1] for name in names), strict=False)
     shared = takewhile(lambda words: len(set(words)) == 1, columns)
     return separator.join(words[0] for words in shared)
+
+
+def parse_time_of_day(text: str) -> datetime:
+    """Reads `Oct 10, 2025 915 PM` and `Friday, 10 October 2025, 21:15`, but not `10/11/2025`."""
+    written = parse_date(text)
+    if written.length == timedelta(days=1):
+        raise ValueError(f"{text!r} has no time of day")
+    return written.start

@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from judge.grade.people import Identity
-from judge.grade.systems.adapter import LearningSystem, Origin
+from judge.grade.systems.adapter import LearningSystem, Origin, parse_time_of_day
 from judge.grade.systems.rosters import Column, HeadedRows, RosterLayout
-from judge.grade.systems.times import parse_time_of_day
 from judge.grade.unpacking.gathering import Item
 
 _NAME = re.compile(
@@ -60,10 +59,9 @@ class Brightspace(LearningSystem):
         people = [(number, row) for number, row in below if row[end] == "#"]
         columns = []
         for number, found in rows.match_headings(_COLUMN).items():
-            most = re.search(r"(?i)Max ?Points: ?([0-9.,]+)", found[0])
-            columns.append(
-                Column(number, headings[number], found["title"], most[1] if most else "")
-            )
+            written = re.search(r"(?i)Max ?Points: ?([0-9.,]+)", found[0])
+            maximum = written[1] if written else ""
+            columns.append(Column(number, headings[number], found["title"], maximum))
         first = people[0][1]
         described = range(columns[0].number if columns else end)
         plain = [

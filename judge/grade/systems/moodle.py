@@ -12,7 +12,7 @@ from judge.files.headings import NumberedRows
 from judge.files.table import Row
 from judge.grade.people import Identity
 from judge.grade.spelling import split_name
-from judge.grade.systems.adapter import LearningSystem, Origin
+from judge.grade.systems.adapter import LearningSystem, Origin, parse_time_of_day
 from judge.grade.systems.rosters import (
     Column,
     GroupColumn,
@@ -22,7 +22,6 @@ from judge.grade.systems.rosters import (
     is_number,
     parse_number,
 )
-from judge.grade.systems.times import parse_time_of_day
 
 _NAME = re.compile(
     r"(?P<prefix>(?P<name>.+?)(?:_(?P<id>[0-9]+))?_assignsubmission_(?:file|onlinetext)_?)"
@@ -152,11 +151,11 @@ class _Worksheet:
 
     def list_group_columns(self) -> list[GroupColumn]:
         if (headed := self._rows.find_column("group")) is not None:
-            return [self._rows.read_groups(headed)]
+            return [GroupColumn(self._rows, headed)]
         if self._is_english:
             return []
         taken = (self._identifiers, *self._names)
-        return [self._rows.read_groups(one) for one in self._columns if one not in taken]
+        return [GroupColumn(self._rows, one) for one in self._columns if one not in taken]
 
     def _identify(self, row: Row) -> Identity:
         """Under blind marking the name is the identifier again, or there is none."""

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
@@ -12,6 +13,10 @@ from judge.files.table import Row
 from judge.grade.people import Identity
 
 _ID_HEADING = re.compile(r"(?i)(\bid|definedid|user ?name|login|number)\b")
+_LOST_IN_FILE_NAMES = re.compile(r"""amp;|[&<>"`|':\\/]""")
+
+Members = dict[str, set[int]]
+"""The rows of each group, by its name as the roster writes it."""
 
 
 class RosterEntry(NamedTuple):
@@ -39,11 +44,16 @@ class Column(NamedTuple):
         return parse_number(self.written_maximum)
 
 
-class GroupColumn(NamedTuple):
-    groups: Mapping[int, str]
-    """By row."""
-    is_certain: bool
-    """Under a translated heading, it may hold something else."""
+class GroupColumn:
+    def __init__(self, rows: "HeadedRows", column: int) -> None:
+        self.is_certain = column == rows.find_column("group")
+        """Under a translated heading, it may hold something else."""
+        self._groups: dict[str, Members] = defaultdict(lambda: defaultdict(set))
+        for number, row in rows.below:
+            self._groups[_fold_group(row[column])][row[column]].add(number)
+
+    def find(self, folder: str) -> Members:
+        return self._groups.get(_fold_group(folder), {})
 
 
 class RosterLayout(NamedTuple):
@@ -90,10 +100,6 @@ class HeadedRows(NamedTuple):
             for number, row in self.below
         ]
 
-    def read_groups(self, column: int) -> GroupColumn:
-        groups = {number: row[column] for number, row in self.below}
-        return GroupColumn(groups, is_certain=column == self.find_column("group"))
-
     def list_other_ids(self, row: Row) -> tuple[str, ...]:
         """Returns the student's number, login and address, by which folders are often named."""
         ids = []
@@ -116,3 +122,9 @@ def parse_number(text: str) -> Decimal | None:
 
 def is_number(text: str) -> bool:
     return parse_number(text) is not None
+
+
+def _fold_group(name: str) -> str:
+    """A folder's name may be escaped as HTML, have spaces for underscores, and lack some signs."""
+    kept = _LOST_IN_FILE_NAMES.sub("", unicodedata.normalize("NFC", name))
+    return " ".join(kept.replace("_", " ").split())

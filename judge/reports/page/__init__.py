@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import jinja2
-import jinja2.ext
 
 from judge import units
 from judge.grade.gradebook import Gradebook
@@ -81,18 +80,15 @@ def _join_files(names: str, suffix: str) -> str:
     return "".join((_FOLDER / f"{name}{suffix}").read_text("utf-8") for name in names.split())
 
 
-class _Unindent(jinja2.ext.Extension):
-    """Drops the templates' indentation, which a large class would repeat thousands of times."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"\n +", "\n", source)
+def _load_template(name: str) -> str:
+    """Drops its indentation, which a large class would repeat thousands of times."""
+    return re.sub(r"\n +", "\n", (_FOLDER / name).read_text("utf-8"))
 
 
 def _build_environment(everything: Sequence[JudgedSolution]) -> jinja2.Environment:
     numbers = {id(judged): number for number, judged in enumerate(everything)}
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_FOLDER),
-        extensions=[_Unindent],
+        loader=jinja2.FunctionLoader(_load_template),
         autoescape=True,
         trim_blocks=True,
         undefined=jinja2.StrictUndefined,
