@@ -2,36 +2,30 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from checkers.reader import Bound
 from judge.audit.context import AuditContext
-from judge.audit.findings import Finding
 from judge.core.execution.jobs import Validate
 from judge.model import Case, Group, Tool
 
-_ENDS = ("minimum", "maximum")
+_FIX = "add a test at this {}, or tighten the bound"
 
 
-def audit(context: AuditContext) -> Iterator[Finding]:
+def audit(context: AuditContext) -> None:
     problem = context.problem
     bounds = collect_problem_bounds(context)
-    for name, reports in bounds.items():
-        for end in _ENDS:
-            yield from _report_if_unreached(context, name, end, reports)
+    for name, end, what in _find_unreached(bounds):
+        context.report("warning", f"no test has {name} {what}", _FIX.format(end))
     for group in problem.groups:
-        yield from _audit_group(context, group)
+        _audit_group(context, group)
     if problem.has_subtasks and any(tool.protocol == "testlib" for tool in problem.validators):
-        context.skip_part("a testlib validator does not tell which bounds a group tightens")
-    if bounds:
-        return
-    reason = "the problem has no validator"
-    if context.has_validator:
-        reason = "the validator names no bounds, as @validator and testlib can"
-    if any(group.validators for group in problem.groups):
-        context.skip_part(reason)
-    else:
-        context.skip(reason)
+        context.skip("a testlib validator does not tell which bounds a group tightens", partly=True)
+    if not bounds:
+        reason = "the problem has no validator"
+        if context.has_validator:
+            reason = "the validator names no bounds, as @validator and testlib can"
+        context.skip(reason, partly=any(group.validators for group in problem.groups))
 
 
 def _collect_bounds(
@@ -46,7 +40,7 @@ def _collect_bounds(
     for validation in context.runner.map(context.runner.run, jobs):
         for name, bound in validation.bounds.items():
             reports[name].append(bound)
-    return dict(reports)
+    return reports
 
 
 def collect_problem_bounds(context: AuditContext) -> dict[str, list[Bound]]:
@@ -58,41 +52,36 @@ def collect_problem_bounds(context: AuditContext) -> dict[str, list[Bound]]:
     return _collect_bounds(context, pairs)
 
 
-def _audit_group(context: AuditContext, group: Group) -> Iterator[Finding]:
+def _audit_group(context: AuditContext, group: Group) -> None:
     """A group answers for the ends that it tightens, and for the bounds of its own validator."""
-    cases = context.cases_in(group)
+    names = set(group.tests)
+    cases = [case for case in context.cases if case.test.name in names]
     shared = [validator.program for validator in context.problem.validators]
     tightened = {(bound.name, "minimum") for bound in group.bounds if bound.low}
     tightened |= {(bound.name, "maximum") for bound in group.bounds if bound.high}
     for validator in group.validators:
         is_own = validator.program not in shared
-        if not is_own and validator.protocol != "api":
-            continue
-        bounds = _collect_bounds(context, ((validator, case) for case in cases))
-        for name, reports in bounds.items():
-            for end in _ENDS:
+        if is_own or validator.protocol == "api":
+            bounds = _collect_bounds(context, ((validator, case) for case in cases))
+            for name, end, what in _find_unreached(bounds):
                 if is_own or (name, end) in tightened:
-                    yield from _report_if_unreached(context, name, end, reports, group.name)
+                    message = f"no test of the group {group.name} has {name} {what}"
+                    context.report("warning", message, _FIX.format(end))
 
 
-def _report_if_unreached(
-    context: AuditContext, name: str, end: str, reports: Sequence[Bound], group: str = ""
-) -> Iterator[Finding]:
-    if end == "minimum":
-        values = {report.low for report in reports if report.low is not None}
-        is_reached = any(report.low_reached for report in reports)
-    else:
-        values = {report.high for report in reports if report.high is not None}
-        is_reached = any(report.high_reached for report in reports)
-    if not values or is_reached:
-        return
-    # A bound that depends on other values has no one number to name.
-    is_fixed = len(values) == 1 and math.isfinite(*values)
-    what = f"= {_format_number(*values)}" if is_fixed else f"at its {end}"
-    where = f" of the group {group}" if group else ""
-    fix = f"add a test at this {end}, or tighten the bound"
-    yield context.make_finding("warning", f"no test{where} has {name} {what}", fix)
+def _find_unreached(bounds: dict[str, list[Bound]]) -> Iterator[tuple[str, str, str]]:
+    """Yields a bound's name, its end, and words for the value there."""
+    for name, reports in bounds.items():
+        lows = [(one.low, one.low_reached) for one in reports if one.low is not None]
+        highs = [(one.high, one.high_reached) for one in reports if one.high is not None]
+        for end, seen in (("minimum", lows), ("maximum", highs)):
+            if seen and not any(is_reached for _, is_reached in seen):
+                yield name, end, _describe_end(end, {value for value, _ in seen})
 
 
-def _format_number(value: float) -> str:
-    return str(int(value) if value == int(value) else value)
+def _describe_end(end: str, values: set[float]) -> str:
+    """A bound that depends on other values has no one number to name."""
+    value, *others = values
+    if others or not math.isfinite(value):
+        return f"at its {end}"
+    return f"= {int(value) if value == int(value) else value}"

@@ -4,11 +4,11 @@ A changed output can be right. So accepting one is an error only if it happens o
 test that is tried.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from judge.audit.context import AuditContext
-from judge.audit.findings import Finding
+from judge.audit.findings import Severity
 from judge.core.execution.jobs import Check
 from judge.errors import JudgeError
 from judge.inputs.probe.damage import (
@@ -18,110 +18,102 @@ from judge.inputs.probe.damage import (
     sample_tokens,
     without_last_token,
 )
-from judge.model import Case, Interactive, Outcome, Tool, Verdict
+from judge.model import Case, Digest, Outcome, Tool, Verdict
 
 _CASES = 5
 _STRANGE_TOKENS = (b"0", b"-1", b"2147483648", b"9" * 30, b"1.5", b"nan", b"x", b"\xff\x00")
+_AGAINST_CRASHES = "give a verdict whatever the output holds: read each value with its bounds"
 
-_HARMLESS: dict[str, Callable[[bytes], bytes]] = {
-    "no final line feed": lambda text: text.rstrip(b"\n"),
-    "a space at the end of each line": lambda text: text.replace(b"\n", b" \n"),
-    "Windows line ends": lambda text: text.replace(b"\n", b"\r\n"),
-    "an empty line at the end": lambda text: text + b"\n",
+_Edit = Callable[[bytes], list[bytes]]
+"""Makes outputs from an answer."""
+
+_HARMLESS: dict[str, _Edit] = {
+    "no final line feed": lambda text: [text.rstrip(b"\n")],
+    "a space at the end of each line": lambda text: [text.replace(b"\n", b" \n")],
+    "Windows line ends": lambda text: [text.replace(b"\n", b"\r\n")],
+    "an empty line at the end": lambda text: [text + b"\n"],
 }
-_WRONG: dict[str, tuple[Callable[[bytes], bytes], str]] = {
-    "an empty output": (lambda text: b"", "reject an output that ends early"),
-    "an output without its last token": (without_last_token, "read all that must be there"),
-    "an output with junk after it": (lambda text: text + b"junk 7\n", "reject what is left over"),
+_WRONG: dict[str, tuple[_Edit, str]] = {
+    "an empty output": (lambda text: [b""], "reject an output that ends early"),
+    "an output without its last token": (lambda text: [without_last_token(text)], "read it all"),
+    "an output with junk after it": (lambda text: [text + b"junk 7\n"], "reject what is left over"),
 }
 
 
 class _CheckerRun(NamedTuple):
     case: Case
-    output: bytes
+    output: Digest
     outcome: Outcome
 
 
 class _CheckerCrash(Exception):
-    def __init__(self, run: _CheckerRun) -> None:
-        self.run = run
+    """Holds the run."""
 
 
-def audit(context: AuditContext) -> Iterator[Finding]:
+def audit(context: AuditContext) -> None:
     """Stops at the first crash, since each hang takes the checker's whole time limit."""
     try:
-        yield from _probe_checker(context)
+        _probe_checker(context)
     except _CheckerCrash as crash:
-        yield _make_finding(
-            context,
-            crash.run,
-            crash.run.outcome.message,
-            "whatever the output holds, the checker must give a verdict: read each value "
-            "with its bounds before using it",
-        )
+        (run,) = crash.args
+        _report(context, run, run.outcome.message, _AGAINST_CRASHES)
 
 
-def _probe_checker(context: AuditContext) -> Iterator[Finding]:
-    task = context.problem.task
-    if not task.has_plain_output:
-        kind = "an interactive" if isinstance(task, Interactive) else "a multi-pass"
-        context.skip(f"{kind} problem has no single output to damage")
+def _probe_checker(context: AuditContext) -> None:
+    problem, store = context.problem, context.store
+    if not problem.task.has_plain_output:
+        context.skip("an interactive or multi-pass problem has no single output to damage")
         return
-    store, has_main = context.store, bool(context.problem.main)
-    answered = [case for case in context.smallest_first if case.test.answer or has_main]
+    answered = [case for case in context.smallest_first if case.test.answer or problem.main]
     if not answered:
         context.skip("there is no answer to damage, and no main solution to write one")
         return
-    answer_runs = context.runner.map(lambda case: _run_checker(context, case), answered)
+    answer_runs = context.runner.map(lambda case: _check(context, case, case.answer), answered)
     if rejected := [run for run in answer_runs if not run.outcome.score]:
         message = f"the checker rejects the jury's answer: {rejected[0].outcome.message}"
-        yield _make_finding(context, rejected[0], message, "fix the checker, or else the answer")
+        _report(context, rejected[0], message, "fix the checker, or else the answer")
         return
-    if not isinstance(task.checker, Tool):
+    if not isinstance(problem.task.checker, Tool):
         context.skip("the problem uses a standard checker")
         return
-    accepted_tests = {
-        run.case.test.name for run in answer_runs if run.outcome.verdict == Verdict.AC
+    values = {
+        case.test.name: outcome.value
+        for case, _, outcome in answer_runs
+        if outcome.verdict == Verdict.AC
     }
-    answers = [
-        (case, store.read(case.answer))
+    cases = [
+        case
         for case in context.sample_cases(_CASES)
-        if case.test.name in accepted_tests and store.read(case.answer).split()
+        if case.test.name in values and store.read(case.answer).split()
     ]
-    if not answers:
-        context.skip_part("no output was damaged: the answers tried are empty, or score only part")
+    if not cases:
+        reason = "no output was damaged: the answers tried are empty, or score only part"
+        context.skip(reason, partly=True)
         return
-
-    values = {run.case.test.name: run.outcome.value for run in answer_runs}
 
     def is_accepted(run: _CheckerRun) -> bool:
         """Under an objective, a checker that gives another value has noticed the change."""
         return run.outcome.verdict == Verdict.AC and run.outcome.value == values[run.case.test.name]
 
-    def check_variants(make_outputs: Callable[[bytes], list[bytes]]) -> list[_CheckerRun]:
-        pairs = [(case, output) for case, answer in answers for output in make_outputs(answer)]
-        return context.runner.map(lambda pair: _run_checker(context, *pair), pairs)
-
-    def check_edit(edit: Callable[[bytes], bytes]) -> list[_CheckerRun]:
-        return check_variants(lambda text: [edit(text)])
+    def check(edit: _Edit) -> list[_CheckerRun]:
+        pairs = [(one, store.add(text)) for one in cases for text in edit(store.read(one.answer))]
+        return context.runner.map(lambda pair: _check(context, *pair), pairs)
 
     for name, edit in _HARMLESS.items():
-        if rejected := [run for run in check_edit(edit) if run.outcome.verdict != Verdict.AC]:
+        if rejected := [run for run in check(edit) if run.outcome.verdict != Verdict.AC]:
             message = f"the checker rejects a right output with {name}"
-            yield _make_finding(context, rejected[0], message, "read tokens, or trim each line")
+            _report(context, rejected[0], message, "read tokens, or trim each line")
     for name, (edit, fix) in _WRONG.items():
-        runs = check_edit(edit)
-        if accepted := list(filter(is_accepted, runs)):
-            message = f"the checker accepts {name}, on {len(accepted)} of {len(runs)} tests tried"
-            is_certain = len(accepted) == len(runs)
-            yield _make_finding(context, accepted[0], message, fix, is_certain)
-    for runs in (check_variants(_with_strange_tokens), check_variants(_shift_numbers_by_one)):
+        if accepted := list(filter(is_accepted, check(edit))):
+            message = f"the checker accepts {name}, on {len(accepted)} of {len(cases)} tests tried"
+            _report(context, accepted[0], message, fix, is_certain=len(accepted) == len(cases))
+    for runs in (check(_with_strange_tokens), check(_shift_numbers_by_one)):
         if len(runs) > 1 and all(map(is_accepted, runs)):
             message = f"the checker accepts all {len(runs)} outputs in which a token was changed"
-            yield _make_finding(context, runs[0], message, "check the values too", is_certain=False)
+            _report(context, runs[0], message, "check the values too", is_certain=False)
             break
     # On a halved or a doubled output, only a crash would be a fault.
-    check_variants(lambda text: [text[: len(text) // 2], text + text])
+    check(lambda text: [text[: len(text) // 2], text + text])
 
 
 def _with_strange_tokens(text: bytes) -> list[bytes]:
@@ -137,31 +129,21 @@ def _shift_numbers_by_one(text: bytes) -> list[bytes]:
     ]
 
 
-def _run_checker(context: AuditContext, case: Case, output: bytes | None = None) -> _CheckerRun:
-    """Checks the output, or the jury's own answer if none is given."""
+def _check(context: AuditContext, case: Case, output: Digest) -> _CheckerRun:
     context.progress.advance(note=case.test.name)
-    digest = case.answer if output is None else context.store.add(output)
+    checker = context.problem.for_test(case.test).task.checker
+    assert checker
     try:
-        checker = context.problem.for_test(case.test).task.checker
-        assert checker
-        outcome = context.runner.run(Check(checker, case.input, digest, case.answer))
+        outcome = context.runner.run(Check(checker, case.input, output, case.answer))
     except JudgeError as error:
-        failed = Outcome(Verdict.JE, error.message)
-        raise _CheckerCrash(_CheckerRun(case, context.store.read(digest), failed)) from None
-    may_be_quoted = output is not None or not outcome.score
-    return _CheckerRun(case, context.store.read(digest) if may_be_quoted else b"", outcome)
+        raise _CheckerCrash(_CheckerRun(case, output, Outcome(Verdict.JE, error.message))) from None
+    return _CheckerRun(case, output, outcome)
 
 
-def _make_finding(
+def _report(
     context: AuditContext, run: _CheckerRun, message: str, fix: str, is_certain: bool = True
-) -> Finding:
+) -> None:
     case, read = run.case, context.store.read
-    return context.make_finding(
-        "error" if is_certain else "warning",
-        message,
-        fix,
-        test=case.test.name.encode(),
-        input=read(case.input),
-        output=run.output,
-        answer=read(case.answer),
-    )
+    files = {"input": read(case.input), "output": read(run.output), "answer": read(case.answer)}
+    severity: Severity = "error" if is_certain else "warning"
+    context.report(severity, message, fix, test=case.test.name.encode(errors="replace"), **files)

@@ -1,13 +1,13 @@
 """Holds the problem under audit, with what every check needs."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Sequence
 
 from judge.audit.findings import Finding, Severity, Skip
 from judge.core.judging.cases import build_cases
-from judge.core.judging.outcomes import compile_solution, judge_case
+from judge.core.judging.outcomes import compile_solution
 from judge.core.judging.preparing import derive_time_limit
 from judge.core.runner import Runner
-from judge.model import Case, Expectation, Group, Outcome, Problem, Program, Solution, Verdict
+from judge.model import Case, Expectation, Problem, Solution, Verdict
 
 _MAX_DAMAGED_BYTES = 100_000
 
@@ -21,8 +21,9 @@ class AuditContext:
         self.cases = build_cases(runner, problem)
         self.smallest_first = sorted(self.cases, key=lambda case: self.store.size(case.input))
         self.check = ""
+        self.findings: list[Finding] = []
         self.skips: list[Skip] = []
-        """What the present check has left out."""
+        """Like the findings, these are the present check's."""
 
     @property
     def has_validator(self) -> bool:
@@ -30,32 +31,21 @@ class AuditContext:
         return any(self.problem.for_test(test).validators for test in self.problem.tests)
 
     def begin(self, check: str) -> None:
-        self.check, self.skips = check, []
+        self.check, self.findings, self.skips = check, [], []
         self.progress.begin(f"{self.problem.id}: {check}", None)
 
-    def make_finding(self, severity: Severity, message: str, fix: str, **example: bytes) -> Finding:
+    def report(self, severity: Severity, message: str, fix: str, **example: bytes) -> None:
         texts = {label: text[:4000].decode(errors="replace") for label, text in example.items()}
-        return Finding(self.problem.id, self.check, severity, message, fix, texts)
+        self.findings.append(Finding(self.problem.id, self.check, severity, message, fix, texts))
 
-    def skip(self, reason: str) -> None:
-        """Records that the present check has tested nothing."""
-        self.skips.append(Skip(self.problem.id, self.check, reason))
-
-    def skip_part(self, reason: str) -> None:
-        self.skips.append(Skip(self.problem.id, self.check, reason, partly=True))
-
-    def skip_solutions(self, reasons: Mapping[str, str]) -> None:
-        for name, reason in reasons.items():
-            self.skip_part(f"{name}: {reason}")
+    def skip(self, reason: str, partly: bool = False) -> None:
+        self.skips.append(Skip(self.problem.id, self.check, reason, partly))
 
     def cases_under(self, expected: Expectation) -> list[Case]:
         """Returns the cases that an expectation is about, in the order in which they count."""
         if expected.tests is not None:
             return [case for case in self.cases if case.test.name in expected.tests]
         groups = [group for group in self.problem.groups if expected.group in ("", group.name)]
-        return self.cases_in(*groups)
-
-    def cases_in(self, *groups: Group) -> list[Case]:
         by_name = {case.test.name: case for case in self.cases}
         names = dict.fromkeys(name for group in groups for name in group.tests)
         return [by_name[name] for name in names]
@@ -72,22 +62,15 @@ class AuditContext:
         return [small[index] for index in sorted(indices)]
 
     def compile_solutions(
-        self, solutions: Iterable[Solution]
-    ) -> tuple[list[tuple[Solution, Program]], dict[str, str]]:
+        self, solutions: Sequence[Solution]
+    ) -> tuple[list[Solution], dict[str, str]]:
         """Returns those that run here, and for each of the others why it does not."""
-        listed = list(solutions)
-        compiled = self.runner.map(lambda solution: compile_solution(self.runner, solution), listed)
+        compiled = self.runner.map(lambda one: compile_solution(self.runner, one), solutions)
         runnable, reasons = [], {}
-        for solution, (refusal, _) in zip(listed, compiled, strict=True):
+        for solution, (refusal, _) in zip(solutions, compiled, strict=True):
             if refusal:
                 is_broken = refusal.verdict == Verdict.CE and solution.program
                 reasons[solution.name] = "it does not compile" if is_broken else refusal.message
-            elif solution.program:
-                runnable.append((solution, solution.program))
+            else:
+                runnable.append(solution)
         return runnable, reasons
-
-    def judge_cases(self, solution: Solution, program: Program) -> Iterator[tuple[Case, Outcome]]:
-        """Runs each test only when its outcome is asked for."""
-        for case in self.cases:
-            self.progress.advance(note=solution.name)
-            yield case, judge_case(self.runner, self.problem, program, case)

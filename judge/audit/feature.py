@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from judge.audit import bounds, checker, generators, limits, tests, validator
+from judge.audit import bounds, checker, generators, limits, mutants, tests, validator
 from judge.audit.context import AuditContext
-from judge.audit.findings import AuditListener, AuditReport
-from judge.audit.mutants import Mutation
+from judge.audit.findings import AuditListener, AuditReport, MutantTally
 from judge.core.runner import Runner
 from judge.errors import JudgeError, UsageError, suggest_spelling
 from judge.problems.native.saving import require_savable
@@ -54,17 +53,19 @@ def audit_problems(
         listener.begin_problem(problem)
         try:
             context = AuditContext(runner, problem)
-            mutation = Mutation(context, request.mutants)
+            tally, holes = MutantTally(), list[mutants.Hole]()
             for check in checks:
                 context.begin(check)
-                findings = list(mutation.audit() if check == _MUTANTS else _CHECKS[check](context))
+                if check == _MUTANTS:
+                    tally, holes = mutants.audit(context, request.mutants)
+                    report.mutants[problem.id] = tally
+                else:
+                    _CHECKS[check](context)
                 runner.progress.end()
-                listener.end_check(check, findings, context.skips, mutation.tally)
-                report.findings.extend(findings)
+                listener.end_check(check, context.findings, context.skips, tally)
+                report.findings.extend(context.findings)
                 report.skipped.extend(context.skips)
-            if mutation.tally:
-                report.mutants[problem.id] = mutation.tally
-            closing = mutation.find_closing_tests() if request.save else ()
+            closing = mutants.find_closing_tests(context, holes if request.save else [])
             saved = [test for case, why in closing if (test := saver.save(problem, case, why))]
             report.saved.extend(test.path for test in saved)
         except JudgeError as error:

@@ -59,7 +59,7 @@ class AuditListener:
         pass
 
     def end_check(
-        self, check: str, findings: list[Finding], skips: list[Skip], tally: MutantTally | None
+        self, check: str, findings: list[Finding], skips: list[Skip], tally: MutantTally
     ) -> None:
         pass
 

@@ -2,11 +2,10 @@
 
 import shlex
 import time
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from judge.audit.context import AuditContext
-from judge.audit.findings import Finding
 from judge.core.execution.jobs import Generate
 from judge.model import Generation
 from judge.problems.braces import SEED
@@ -18,20 +17,9 @@ _CLOCK_TICK_SECONDS = 1
 """A generator that calls srand(time(0)) repeats itself for this long."""
 
 
-class _Command(NamedTuple):
-    text: str
-    generation: Generation
-
-    @property
-    def generator(self) -> str:
-        """Names the generator. A file of ours holds several, so the function's name is added."""
-        length = 2 if self.generation.generator.protocol == "api" else 1
-        return " ".join(word for word in shlex.split(self.text)[:length] if "=" not in word)
-
-
-def audit(context: AuditContext) -> Iterator[Finding]:
-    commands = [*_commands_of_tests(context), *_commands_of_stress_lines(context)]
-    if not commands:
+def audit(context: AuditContext) -> None:
+    lines = dict(_list_lines(context))
+    if not lines:
         context.skip("the problem has no generator")
         return
 
@@ -40,57 +28,47 @@ def audit(context: AuditContext) -> Iterator[Finding]:
         job = Generate(generation.generator, generation.args, generation.file, attempt)
         return context.runner.run(job).file
 
-    first_files = context.runner.map(lambda command: generate(command.generation), commands)
-    if any(command.generation.generator.protocol != "api" for command in commands):
+    first = dict(zip(lines, context.runner.map(generate, lines.values()), strict=True))
+    if any(generation.generator.protocol != "api" for generation in lines.values()):
         time.sleep(_CLOCK_TICK_SECONDS)
-    second_files = context.runner.map(lambda command: generate(command.generation, 2), commands)
-    nondeterministic = set()
-    for command, first, second in zip(commands, first_files, second_files, strict=True):
-        if first != second and command.generator not in nondeterministic:
-            nondeterministic.add(command.generator)
-            yield context.make_finding(
-                "error",
-                f"{command.text} gives a different test each time",
-                "take all randomness from the seed or from rng, never from the clock or the system",
-                first=context.store.read(first),
-                second=context.store.read(second),
-            )
-    seeded: dict[str, list[tuple[_Command, str]]] = {}
-    for command, first in zip(commands, first_files, strict=True):
-        if command.generation.seed:
-            seeded.setdefault(command.generator, []).append((command, first))
-    for generator, runs in seeded.items():
-        ignores_seed = all(
-            generate(_with_seed(command.generation, seed)) == first
-            for command, first in runs
+    again = context.runner.map(lambda generation: generate(generation, 2), lines.values())
+    second = dict(zip(lines, again, strict=True))
+    by_generator = defaultdict(list)
+    for line, generation in lines.items():
+        # A file of ours holds several generators, so the function's name is added.
+        words = shlex.split(line)[: 2 if generation.generator.protocol == "api" else 1]
+        by_generator[" ".join(word for word in words if "=" not in word)].append(line)
+    read = context.store.read
+    for generator, own in by_generator.items():
+        if line := next((line for line in own if first[line] != second[line]), ""):
+            message = f"{line} gives a different test each time"
+            fix = "take all randomness from the seed or from rng, not from the clock or the system"
+            example = {"first": read(first[line]), "second": read(second[line])}
+            context.report("error", message, fix, **example)
+        seeded = [line for line in own if lines[line].seed]
+        if seeded and all(
+            generate(_with_seed(lines[line], seed)) == first[line]
+            for line in seeded
             for seed in _OTHER_SEEDS
-        )
-        if ignores_seed:
-            command, first = runs[0]
-            yield context.make_finding(
-                "warning",
-                f"{generator} ignores its seed: {command.text} gives one test with any seed",
-                "seed the random numbers with that argument, or drop it from the line",
-                input=context.store.read(first),
-            )
+        ):
+            message = f"{generator} ignores its seed: {seeded[0]} gives one test with any seed"
+            fix = "seed the random numbers with that argument, or drop it from the line"
+            context.report("warning", message, fix, input=read(first[seeded[0]]))
 
 
-def _commands_of_tests(context: AuditContext) -> Iterator[_Command]:
+def _list_lines(context: AuditContext) -> Iterator[tuple[str, Generation]]:
+    """Yields those of the tests, and a few that each `stress:` line stands for."""
     for case in context.smallest_first:
-        if isinstance(case.test.input, Generation):
-            yield _Command(case.test.origin, case.test.input)
-
-
-def _commands_of_stress_lines(context: AuditContext) -> Iterator[_Command]:
-    if not context.problem.stress:
-        return
+        if isinstance(source := case.test.input, Generation):
+            # One line may write several tests, each to a file.
+            yield case.test.origin + (source.file and f" ({source.file})"), source
     for template in parse_stress_lines(context.runner, context.problem):
         names_a_seed = any(SEED in word for word in template.source.words)
         for scale in _STRESS_SCALES:
             command = template.choose(rng_for(0, scale), scale)
             seed = str(command.seed) if names_a_seed else ""
             generation = Generation(template.source.generator, command.words[1:], seed)
-            yield _Command(shlex.join(command.words), generation)
+            yield shlex.join(command.words), generation
 
 
 def _with_seed(old: Generation, seed: str) -> Generation:

@@ -7,8 +7,7 @@ only if it is the very last that is accepted, or if it is beyond all that the pr
 
 import math
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
@@ -17,7 +16,6 @@ from msgspec.structs import replace
 
 from judge.audit.bounds import collect_problem_bounds
 from judge.audit.context import AuditContext
-from judge.audit.findings import Finding
 from judge.core.execution.jobs import Generate
 from judge.core.judging.cases import validate_input
 from judge.errors import Error, JudgeError
@@ -25,7 +23,7 @@ from judge.inputs.probe.damage import INTEGER, replace_token, sample_tokens
 from judge.inputs.probe.extremes import LONG_DIGITS, Extreme, Extremes, find_integer
 from judge.inputs.probe.limits import DOWN, UP, find_limit
 from judge.model import Case
-from judge.stress.commands import GeneratorCommand, Variable, parse_stress_lines, rng_for
+from judge.stress.commands import GeneratorCommand, parse_stress_lines, rng_for
 
 _GENERATING_MS = 2000
 _HUGE = b"9" * LONG_DIGITS
@@ -37,11 +35,12 @@ _MAX_SIZE = 10_000_000
 
 
 class _SizeArgument(NamedTuple):
-    """An argument such as `n={1..40}`, with its variable's position in a command."""
+    """An argument such as `n={1..40}`: its range in all the lines, and a command that has it."""
 
-    values: range
+    prefix: str
+    low: int
+    high: int
     command: GeneratorCommand
-    position: int
 
 
 def is_valid(context: AuditContext, text: bytes, like: Case | None = None) -> bool:
@@ -62,7 +61,7 @@ class LooseBounds:
             self._extremes.scan(number, context.store.read(case.input))
         self._reports = list(chain.from_iterable(collect_problem_bounds(context).values()))
 
-    def probe_huge_numbers(self, cases: list[Case]) -> Iterator[Finding]:
+    def probe_huge_numbers(self, cases: list[Case]) -> None:
         if self._extremes.has_long_numbers:
             return
         context = self._context
@@ -79,29 +78,27 @@ class LooseBounds:
                 if is_valid(context, text := replace_token(token, sign + _HUGE), case):
                     message = f"the validator accepts a number of {LONG_DIGITS} digits"
                     fix = "give each value both bounds"
-                    yield context.make_finding("warning", message, fix, input=text)
+                    context.report("warning", message, fix, input=text)
                     return
 
-    def probe_past_tests(self) -> Iterator[Finding]:
+    def probe_past_tests(self) -> None:
         """Tries values just past the tests' extremes. One that is round was meant as a bound."""
         for least, greatest in self._extremes.pairs.values():
             if least.value == greatest.value:
                 continue
             if _ROUND_MINIMUM.fullmatch(str(least.value)):
-                yield from self._probe_past(least, DOWN)
+                self._probe_past(least, DOWN)
             if _ROUND_MAXIMUM.fullmatch(str(greatest.value)):
-                yield from self._probe_past(greatest, UP)
+                self._probe_past(greatest, UP)
 
-    def probe_past_generators(self) -> Iterator[Finding]:
+    def probe_past_generators(self) -> None:
         """Asks generators for sizes past their ranges: a size cannot be edited in a text."""
-        for name, sizes in _find_sizes(self._context).items():
-            low = min(size.values[0] for size in sizes)
-            high = max(size.values[-1] for size in sizes)
-            yield from self._probe_size_by_one(name, sizes[0], low, DOWN)
-            yield from self._probe_size_by_one(name, sizes[0], high, UP)
-            yield from self._probe_oversize(name, sizes[0], high)
+        for size in _find_sizes(self._context):
+            self._probe_size_by_one(size, size.low + DOWN, DOWN)
+            self._probe_size_by_one(size, size.high + UP, UP)
+            self._probe_oversize(size)
 
-    def _probe_past(self, extreme: Extreme, direction: int) -> Iterator[Finding]:
+    def _probe_past(self, extreme: Extreme, direction: int) -> None:
         if not (token := extreme.token):
             return
         context, past = self._context, extreme.value + direction
@@ -118,12 +115,9 @@ class LooseBounds:
         may_be_unbounded = direction == UP and self._extremes.has_long_numbers
         lacks_bound = (limit - far) * direction >= 0 and not may_be_unbounded
         if limit == past or lacks_bound:
-            yield context.make_finding(
-                "warning",
-                f"the validator accepts {past}, just past the tests' {extreme.value}",
-                "tighten the bound, or add a test that reaches it",
-                input=replace_token(token, b"%d" % past),
-            )
+            message = f"the validator accepts {past}, just past the tests' {extreme.value}"
+            fix = "tighten the bound, or add a test that reaches it"
+            context.report("warning", message, fix, input=replace_token(token, b"%d" % past))
 
     def _find_far_value(self, accepts: Callable[[int], bool], past: int, direction: int) -> int:
         """Returns a value beyond every number in the tests, and beyond every named bound."""
@@ -136,71 +130,57 @@ class LooseBounds:
             beyond = _INT32_MAX
         return direction * beyond
 
-    def _probe_size_by_one(
-        self, name: str, size: _SizeArgument, end: int, direction: int
-    ) -> Iterator[Finding]:
-        past = end + direction
-        text = self._generate_if_valid(size, past)
-        tests = (self._context.store.read(case.input) for case in self._context.smallest_first)
-        if not text or any(find_integer(past, test) for test in tests):
+    def _probe_size_by_one(self, size: _SizeArgument, past: int, direction: int) -> None:
+        context, text = self._context, self._generate(size, past)
+        tests = (context.store.read(case.input) for case in context.smallest_first)
+        if not (text and is_valid(context, text)) or any(find_integer(past, one) for one in tests):
             return
         further = self._generate(size, past + direction)
-        if further and not is_valid(self._context, further):
-            yield self._context.make_finding(
-                "warning",
-                f"the validator accepts {name}{past}, just past the generators' sizes",
-                "make the validator's bound and the generators' size() agree",
-                input=text,
-            )
+        if further and not is_valid(context, further):
+            message = f"the validator accepts {size.prefix}{past}, just past the generators' sizes"
+            fix = "make the validator's bound and the generators' size() agree"
+            context.report("warning", message, fix, input=text)
 
-    def _probe_oversize(self, name: str, size: _SizeArgument, high: int) -> Iterator[Finding]:
-        context, length = self._context, self._extremes.longest_list
-        oversize = _OVERSIZE_FACTOR * max(high, length)
+    def _probe_oversize(self, size: _SizeArgument) -> None:
+        context = self._context
+        oversize = _OVERSIZE_FACTOR * max(size.high, self._extremes.longest_list)
         # If the tests merely stop short of a named bound, the check of the bounds tells that.
         for report in self._reports:
             if report.high is not None and oversize <= report.high <= _MAX_SIZE:
                 oversize = int(report.high) + 1
         if oversize > _MAX_SIZE:
             return
-        text = self._generate_if_valid(size, oversize)
-        if len(text) > 2 * context.store.size(context.smallest_first[-1].input):
-            yield context.make_finding(
-                "warning",
-                f"the validator accepts {name}{oversize}, far past the largest test",
-                "give that size a maximum, or add a test that reaches it",
-                input=text,
-            )
-
-    def _generate_if_valid(self, size: _SizeArgument, value: int) -> bytes:
-        text = self._generate(size, value)
-        return text if text and is_valid(self._context, text) else b""
+        text = self._generate(size, oversize)
+        is_larger = len(text) > 2 * context.store.size(context.smallest_first[-1].input)
+        if is_larger and is_valid(context, text):
+            message = f"the validator accepts {size.prefix}{oversize}, far past the largest test"
+            fix = "give that size a maximum, or add a test that reaches it"
+            context.report("warning", message, fix, input=text)
 
     def _generate(self, size: _SizeArgument, value: int) -> bytes:
         """Returns the input of a size that need not be in range, or nothing if that fails."""
-        variables = list(size.command.template.variables)
-        variables[size.position] = Variable([str(value)], is_size=True)
-        template = size.command.template._replace(variables=tuple(variables))
-        command = size.command._replace(template=template).with_choice(size.position, 0)
+        prefix, words = size.prefix, size.command.words[1:]
+        args = tuple(f"{prefix}{value}" if word.startswith(prefix) else word for word in words)
         # A generator owes nothing past its range, and may well go round in circles there.
-        generator = replace(template.source.generator, time_ms=_GENERATING_MS)
+        generator = replace(size.command.template.source.generator, time_ms=_GENERATING_MS)
         with suppress(Error):
-            generated = self._context.runner.run(Generate(generator, command.words[1:]))
+            generated = self._context.runner.run(Generate(generator, args))
             return self._context.store.read(generated.file)
         return b""
 
 
-def _find_sizes(context: AuditContext) -> dict[str, list[_SizeArgument]]:
-    """Groups the sizes of our own generators by the text before them, such as `n=`."""
-    if not context.problem.stress:
-        return {}
-    sizes: dict[str, list[_SizeArgument]] = defaultdict(list)
+def _find_sizes(context: AuditContext) -> list[_SizeArgument]:
+    """Takes the sizes of our own generators together by the text before them, such as `n=`."""
+    sizes: dict[str, _SizeArgument] = {}
     for template in parse_stress_lines(context.runner, context.problem):
         if template.source.generator.protocol != "api":
             continue
         command = template.choose(rng_for(0), 0)
-        for name, position, *_ in (word for word in template.words if len(word) > 1):
-            if isinstance(position, int):
+        for prefix, position in (word for word in template.words if len(word) == 2):
+            if isinstance(prefix, str) and isinstance(position, int):
                 values, is_size = template.variables[position]
                 if is_size and isinstance(values, range):
-                    sizes[str(name)].append(_SizeArgument(values, command, position))
-    return sizes
+                    seen = sizes.get(prefix, _SizeArgument(prefix, values[0], values[-1], command))
+                    low, high = min(seen.low, values[0]), max(seen.high, values[-1])
+                    sizes[prefix] = seen._replace(low=low, high=high)
+    return list(sizes.values())

@@ -34,18 +34,22 @@ class Measurement(Struct, frozen=True):
     """Whether it had not ended by then."""
     limit_ms: int
     """The present limit for its language."""
+    failure: str = ""
+    """Of a right solution: a sentence on a test that it fails for another reason than time."""
+
+    @property
+    def is_too_slow(self) -> bool:
+        return self.role == TimeRole.TOO_SLOW
 
     @property
     def bound_ms(self) -> float:
         """The greatest limit that a too slow solution allows, or the least that another needs."""
-        if self.role == TimeRole.TOO_SLOW:
-            return self.ms / ROOM[self.role]
-        return self.ms * ROOM[self.role]
+        return self.ms / ROOM[self.role] if self.is_too_slow else self.ms * ROOM[self.role]
 
     @property
     def has_margin(self) -> bool:
         """Whether the present limit leaves it enough room."""
-        if self.role == TimeRole.TOO_SLOW:
+        if self.is_too_slow:
             return self.limit_ms <= self.bound_ms
         return self.limit_ms >= self.bound_ms
 
@@ -56,7 +60,7 @@ class Measurement(Struct, frozen=True):
     @property
     def margin(self) -> str:
         """Spells out how `bound_ms` comes about."""
-        sign = "÷" if self.role == TimeRole.TOO_SLOW else "×"
+        sign = "÷" if self.is_too_slow else "×"
         return f"{sign} {ROOM[self.role]:g} = {self.bound_ms / 1000:.2f} s"
 
     def __str__(self) -> str:
@@ -72,16 +76,21 @@ class NoLimit(Struct, frozen=True):
     evidence: tuple[Measurement, ...] = ()
 
 
-class Calibration(Struct, frozen=True):
+class TimeReport(Struct, frozen=True, kw_only=True):
     """A problem's measurements, and the limits that they call for."""
 
+    problem: Problem
     present: TimeLimits
-    measurements: tuple[Measurement, ...]
     suggested: TimeLimits | NoLimit
+    measurements: list[Measurement] = []
     unmeasured: dict[str, str] = {}
     """For each solution that cannot run here, the reason."""
-    failures: tuple[str, ...] = ()
-    """A sentence for each right solution that fails a test for another reason than time."""
+    saved: str | None = None
+    """The path of the spec, if the suggested limits were written into it."""
+
+    @property
+    def failures(self) -> list[str]:
+        return sorted({measurement.failure for measurement in self.measurements} - {""})
 
     @property
     def present_fits(self) -> bool:
@@ -89,11 +98,3 @@ class Calibration(Struct, frozen=True):
 
     def with_role(self, role: TimeRole) -> list[Measurement]:
         return [measurement for measurement in self.measurements if measurement.role == role]
-
-
-class TimeReport(Struct, frozen=True, kw_only=True):
-    problem: Problem
-    calibration: Calibration
-    isolation: str
-    saved: str | None
-    """The path of the spec, if the suggested limits were written into it."""

@@ -18,16 +18,15 @@ def suggest_limits(
     measurements: Sequence[Measurement], present: TimeLimits
 ) -> TimeLimits | NoLimit:
     """A language keeps a time of its own that fits. It gets one only if it cannot share."""
-    if obstacle := _find_obstacle(measurements):
-        return obstacle
+    if not any(measurement.role == TimeRole.RIGHT for measurement in measurements):
+        return NoLimit("no right solution was measured", "list one that runs here under solutions:")
     by_language: dict[str, list[Measurement]] = defaultdict(list)
     for measurement in measurements:
+        if measurement.was_stopped and not measurement.is_too_slow:
+            return NoLimit(str(measurement), "fix that solution, or expect TLE of it")
         language = measurement.language
         has_own_time = language.id in present.language_times_ms
         by_language[language.id if has_own_time else language.base_id].append(measurement)
-    for own in by_language.values():
-        if _min_ms(own) > _max_ms(own):
-            return _describe_overlap(own, "make the largest tests larger, or the right ones faster")
     without_own_time = [
         measurement
         for id, own in by_language.items()
@@ -38,6 +37,8 @@ def suggest_limits(
     language_times_ms = dict(present.language_times_ms)
     sharing: list[Measurement] = []
     for id, own in by_language.items():
+        if _min_ms(own) > _max_ms(own):
+            return _describe_overlap(own)
         if id in present.language_times_ms:
             if not all(measurement.has_margin for measurement in own):
                 language_times_ms[id] = choose_limit(_min_ms(own), _max_ms(own))
@@ -47,7 +48,13 @@ def suggest_limits(
             sharing += own
     if any(measurement.role == TimeRole.RIGHT for measurement in sharing):
         return TimeLimits(choose_limit(_min_ms(sharing), max_ms), language_times_ms)
-    return _suggest_without_evidence(without_own_time, present.time_ms, language_times_ms)
+    # No right solution runs under the common limit, so that moves only as far as it must.
+    min_ms, time_ms = _min_ms(without_own_time), present.time_ms
+    if min_ms > max_ms:
+        return _describe_overlap(without_own_time)
+    if not min_ms <= time_ms <= max_ms:
+        time_ms = choose_limit(min_ms, max_ms)
+    return TimeLimits(time_ms, language_times_ms)
 
 
 def choose_limit(min_ms: float, max_ms: float = math.inf) -> int:
@@ -65,51 +72,22 @@ def choose_limit(min_ms: float, max_ms: float = math.inf) -> int:
     return max(1, math.ceil(min_ms))
 
 
-def _find_obstacle(measurements: Sequence[Measurement]) -> NoLimit | None:
-    if not any(measurement.role == TimeRole.RIGHT for measurement in measurements):
-        return NoLimit("no right solution was measured", "list one that runs here under solutions:")
-    for measurement in measurements:
-        if measurement.was_stopped and measurement.role != TimeRole.TOO_SLOW:
-            return NoLimit(str(measurement), "fix that solution, or expect TLE of it")
-    return None
-
-
-def _suggest_without_evidence(
-    measurements: Sequence[Measurement], time_ms: int, language_times_ms: dict[str, int]
-) -> TimeLimits | NoLimit:
-    """No right solution runs under the common limit, so that moves only as far as it must."""
-    min_ms, max_ms = _min_ms(measurements), _max_ms(measurements)
-    if min_ms > max_ms:
-        language = min(_too_slow(measurements), key=_bound_ms).language.name
-        fix = f"make the largest tests larger, or add a right solution in {language}"
-        return _describe_overlap(measurements, f"{fix} to allow times for single languages")
-    if not min_ms <= time_ms <= max_ms:
-        time_ms = choose_limit(min_ms, max_ms)
-    return TimeLimits(time_ms, language_times_ms)
-
-
-def _describe_overlap(measurements: Sequence[Measurement], fix: str) -> NoLimit:
-    slowest = max(_in_time(measurements), key=_bound_ms)
-    fastest = min(_too_slow(measurements), key=_bound_ms)
+def _describe_overlap(measurements: Sequence[Measurement]) -> NoLimit:
+    by_bound = sorted(measurements, key=lambda measurement: measurement.bound_ms)
+    slowest = next(one for one in reversed(by_bound) if not one.is_too_slow)
+    fastest = next(one for one in by_bound if one.is_too_slow)
     how = " with enough margin" if slowest.ms < fastest.ms else ""
+    other_way = "the right ones faster"
+    if slowest.language.base_id != fastest.language.base_id:
+        name = fastest.language.name
+        other_way = f"add a right solution in {name} to allow times for single languages"
+    fix = f"make the largest tests larger, or {other_way}"
     return NoLimit(f"no limit parts them{how}", fix, (slowest, fastest))
 
 
 def _min_ms(measurements: Sequence[Measurement]) -> float:
-    return max(map(_bound_ms, _in_time(measurements)), default=0)
+    return max((one.bound_ms for one in measurements if not one.is_too_slow), default=0)
 
 
 def _max_ms(measurements: Sequence[Measurement]) -> float:
-    return min(map(_bound_ms, _too_slow(measurements)), default=math.inf)
-
-
-def _in_time(measurements: Sequence[Measurement]) -> list[Measurement]:
-    return [measurement for measurement in measurements if measurement.role != TimeRole.TOO_SLOW]
-
-
-def _too_slow(measurements: Sequence[Measurement]) -> list[Measurement]:
-    return [measurement for measurement in measurements if measurement.role == TimeRole.TOO_SLOW]
-
-
-def _bound_ms(measurement: Measurement) -> float:
-    return measurement.bound_ms
+    return min((one.bound_ms for one in measurements if one.is_too_slow), default=math.inf)

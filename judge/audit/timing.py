@@ -1,16 +1,15 @@
 """Times the jury's solutions. `judge time` and the audit's check of the limits both rest on it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from msgspec.structs import replace
 
 from judge.audit.context import AuditContext
-from judge.audit.measurements import Calibration, Measurement, NoLimit, TimeReport, TimeRole
+from judge.audit.measurements import Measurement, NoLimit, TimeReport, TimeRole
 from judge.audit.suggestion import choose_limit, suggest_limits
 from judge.core.execution.verdicts import wall_ms
 from judge.core.judging.outcomes import judge_case
 from judge.core.runner import Runner
 from judge.errors import JudgeError
-from judge.model import Case, Expectation, Outcome, Program, Solution, Verdict
+from judge.model import Expectation, Outcome, Solution, Verdict
 from judge.model.timings import TimeLimits
 from judge.problems.native.saving_limits import require_spec, save_limits
 from judge.selection import Request, read_problems
@@ -29,43 +28,40 @@ class TimeRequest(Request, frozen=True, kw_only=True):
     save: bool = False
 
 
-class _Subject(NamedTuple):
-    solution: Solution
-    program: Program
-    expected: Expectation
-    role: TimeRole
-
-
 def time_solutions(runner: Runner, request: TimeRequest) -> TimeReport:
     (problem,) = read_problems(runner, [request.problem], request)
     spec = require_spec(problem) if request.save else None
-    calibration, saved = calibrate(AuditContext(runner, problem)), None
-    if spec and isinstance(calibration.suggested, TimeLimits):
-        save_limits(spec, calibration.present, calibration.suggested)
-        saved = str(spec)
-    return TimeReport(
-        problem=problem, calibration=calibration, isolation=runner.engine.isolation, saved=saved
-    )
+    report = measure_solutions(AuditContext(runner, problem))
+    if spec and isinstance(report.suggested, TimeLimits):
+        save_limits(spec, report.present, report.suggested)
+        return replace(report, saved=str(spec))
+    return report
 
 
-def calibrate(context: AuditContext) -> Calibration:
+def measure_solutions(context: AuditContext) -> TimeReport:
     problem = context.problem
     present = TimeLimits(problem.limits.time_ms, problem.language_times_ms)
     if problem.takes_outputs:
-        return Calibration(present, (), NoLimit(NOT_TIMED))
+        return TimeReport(problem=problem, present=present, suggested=NoLimit(NOT_TIMED))
     timed = [solution for solution in problem.solutions if any(map(_role_of, solution.expected))]
     runnable, unmeasured = context.compile_solutions(timed)
-    subjects = [
-        _Subject(solution, program, expected, role)
-        for solution, program in runnable
-        for expected in solution.expected
-        if (role := _role_of(expected)) and context.cases_under(expected)
-    ]
-    timer = _Timer(context)
-    measurements = timer.measure_all(subjects)
-    suggested = suggest_limits(measurements, present)
-    failures = tuple(sorted(timer.failures.values()))
-    return Calibration(present, tuple(measurements), suggested, unmeasured, failures)
+
+    def measure(roles: set[TimeRole], needed_ms: int = 0) -> list[Measurement]:
+        pairs = [(one, due) for one in runnable for due in one.expected if _role_of(due) in roles]
+        measured = context.runner.map(lambda pair: _measure(context, *pair, needed_ms), pairs)
+        return list(filter(None, measured))
+
+    # The too slow ones come last, since the others tell how long to wait for them.
+    measurements = measure({TimeRole.RIGHT, TimeRole.WRONG})
+    needs = (measurement.bound_ms for measurement in measurements if not measurement.was_stopped)
+    measurements += measure({TimeRole.TOO_SLOW}, choose_limit(max(needs, default=0)))
+    return TimeReport(
+        problem=problem,
+        present=present,
+        suggested=suggest_limits(measurements, present),
+        measurements=measurements,
+        unmeasured=unmeasured,
+    )
 
 
 def _role_of(expected: Expectation) -> TimeRole | None:
@@ -79,77 +75,55 @@ def _role_of(expected: Expectation) -> TimeRole | None:
     return TimeRole.WRONG
 
 
-class _Timer:
-    def __init__(self, context: AuditContext) -> None:
-        self.failures: dict[str, str] = {}
-        self._context = context
-        self._needed_ms = 0
-
-    def measure_all(self, subjects: Sequence[_Subject]) -> list[Measurement]:
-        """Times the too slow ones last, since the others tell how long to wait for them."""
-        runner = self._context.runner
-        slow = [subject for subject in subjects if subject.role == TimeRole.TOO_SLOW]
-        others = [subject for subject in subjects if subject.role != TimeRole.TOO_SLOW]
-        measurements = list(filter(None, runner.map(self._measure, others)))
-        needs = (measured.bound_ms for measured in measurements if not measured.was_stopped)
-        self._needed_ms = choose_limit(max(needs, default=0))
-        return [*measurements, *filter(None, runner.map(self._measure, slow))]
-
-    def _measure(self, subject: _Subject) -> Measurement | None:
-        """Returns None for one that may time out, and fails as expected in another way."""
-        solution, program, expected, role = subject
-        limit_ms = self._context.problem.limits_for(program.language).time_ms
-        if role == TimeRole.TOO_SLOW:
-            allowances = [_OVERRUN_FACTOR * max(limit_ms, self._needed_ms)]
-        else:
-            # The runs under the present limit are those of `judge run`, and so may be stored.
-            allowances = [limit_ms, max(_PATIENCE_MS, _OVERRUN_FACTOR * limit_ms)]
-        times_ms: dict[str, float] = {}
-        was_stopped = False
-        for case in self._context.cases_under(expected):
-            outcome = self._run(subject, case, allowances)
-            name, was_stopped = case.test.name, outcome.verdict == Verdict.TLE
-            if (
-                role == TimeRole.TOO_SLOW
-                and not was_stopped
-                and outcome.verdict in expected.verdicts
-            ):
-                return None
-            times_ms[name] = allowances[-1] if was_stopped else _min_limit_ms(outcome)
-            has_failed = outcome.verdict not in (Verdict.AC, Verdict.PA)
-            # Only the first failure counts, unless a package's rule is about every test.
-            if was_stopped or (has_failed and role != TimeRole.RIGHT and not expected.permitted):
-                break
-            if has_failed and role == TimeRole.RIGHT:
-                failure = f"{solution.name} should be right, but gets {outcome.verdict} on {name}"
-                self.failures.setdefault(solution.name, failure)
-        test = max(times_ms, key=times_ms.__getitem__)
-        return Measurement(
-            role=role,
-            solution=solution.name,
-            language=program.language,
-            group=expected.group,
-            test=test,
-            ms=times_ms[test],
-            was_stopped=was_stopped,
-            limit_ms=limit_ms,
-        )
-
-    def _run(self, subject: _Subject, case: Case, allowances: Sequence[int]) -> Outcome:
-        """Tries each time limit in turn, until one is enough."""
-        context = self._context
-        context.progress.advance(note=subject.solution.name)
-        for time_ms in allowances:
-            problem = context.problem
-            if time_ms != problem.limits_for(subject.program.language).time_ms:
-                problem = problem.with_limits(time_ms, None)
-            outcome = judge_case(context.runner, problem, subject.program, case)
-            if outcome.verdict != Verdict.TLE:
-                break
-        if outcome.verdict == Verdict.JE:
-            message = f"{subject.solution.name} on {case.test.name}: {outcome.message}"
-            raise JudgeError(message, detail=outcome.stderr)
-        return outcome
+def _measure(
+    context: AuditContext, solution: Solution, expected: Expectation, needed_ms: int
+) -> Measurement | None:
+    """Returns None for one that may time out, and fails as expected in another way."""
+    role, cases = _role_of(expected), context.cases_under(expected)
+    if not (role and cases and solution.program):
+        return None
+    limit_ms = context.problem.limits_for(solution.program.language).time_ms
+    if role == TimeRole.TOO_SLOW:
+        max_ms = _OVERRUN_FACTOR * max(limit_ms, needed_ms)
+    else:
+        max_ms = max(_PATIENCE_MS, _OVERRUN_FACTOR * limit_ms)
+    patient = context.problem.with_limits(max_ms, None)
+    times_ms: dict[str, float] = {}
+    failure = ""
+    for case in cases:
+        context.progress.advance(note=solution.name)
+        # The runs under the present limit are those of `judge run`, and so may be stored.
+        first = patient if role == TimeRole.TOO_SLOW else context.problem
+        outcome = judge_case(context.runner, first, solution.program, case)
+        if outcome.verdict == Verdict.TLE and first is not patient:
+            outcome = judge_case(context.runner, patient, solution.program, case)
+        name, verdict = case.test.name, outcome.verdict
+        if verdict == Verdict.JE:
+            raise JudgeError(f"{solution.name} on {name}: {outcome.message}", detail=outcome.stderr)
+        if verdict == Verdict.TLE:
+            times_ms[name] = max_ms
+            break
+        if role == TimeRole.TOO_SLOW and verdict in expected.verdicts:
+            return None
+        times_ms[name] = _min_limit_ms(outcome)
+        if verdict in (Verdict.AC, Verdict.PA):
+            continue
+        if role == TimeRole.RIGHT:
+            failure = failure or f"{solution.name} should be right, but gets {verdict} on {name}"
+        elif not expected.permitted:
+            break  # only the first failure counts, unless a package's rule is about every test
+    test = max(times_ms, key=times_ms.__getitem__)
+    return Measurement(
+        role=role,
+        solution=solution.name,
+        language=solution.program.language,
+        group=expected.group,
+        test=test,
+        ms=times_ms[test],
+        was_stopped=verdict == Verdict.TLE,
+        limit_ms=limit_ms,
+        failure=failure,
+    )
 
 
 def _min_limit_ms(outcome: Outcome) -> float:

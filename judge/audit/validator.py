@@ -1,13 +1,12 @@
 """Feeds the validator damaged tests, and values past the bounds that the problem seems to have."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from judge.audit.context import AuditContext
-from judge.audit.findings import Finding
 from judge.audit.loose_bounds import LooseBounds, is_valid
 from judge.inputs.probe.damage import without_last_token
-from judge.model import Batch, Case
+from judge.model import Case
 
 _CASES = 4
 _LEADING_ZERO = "a leading zero"
@@ -25,15 +24,14 @@ _DAMAGE: dict[str, tuple[Callable[[bytes], bytes], str]] = {
 }
 
 
-def audit(context: AuditContext) -> Iterator[Finding]:
-    task = context.problem.task
-    is_function = isinstance(task, Batch) and bool(task.function)
+def audit(context: AuditContext) -> None:
+    is_function = bool(context.problem.function)
     if is_function and not context.has_validator:
         context.skip("there is none, and a function's tests are checked to be JSON lists anyway")
         return
     if not context.has_validator:
         fix = "add `validator: validator.py`; it also lets stress shrink inputs further"
-        yield context.make_finding("warning", "the problem has no validator", fix)
+        context.report("warning", "the problem has no validator", fix)
         return
     cases = [
         case
@@ -44,16 +42,16 @@ def audit(context: AuditContext) -> Iterator[Finding]:
         context.skip("it refuses the tests themselves unless it is told their group")
         return
     if is_function:
-        context.skip_part("no test was damaged: a function's tests are JSON, spaced in any way")
+        context.skip("no test was damaged: a function's tests are JSON, spaced freely", partly=True)
     else:
-        yield from _probe_damage(context, cases)
+        _probe_damage(context, cases)
     loose_bounds = LooseBounds(context)
-    yield from loose_bounds.probe_huge_numbers(cases)
-    yield from loose_bounds.probe_past_tests()
-    yield from loose_bounds.probe_past_generators()
+    loose_bounds.probe_huge_numbers(cases)
+    loose_bounds.probe_past_tests()
+    loose_bounds.probe_past_generators()
 
 
-def _probe_damage(context: AuditContext, cases: list[Case]) -> Iterator[Finding]:
+def _probe_damage(context: AuditContext, cases: list[Case]) -> None:
     texts = [context.store.read(case.input) for case in cases]
     # In free text these edits may be legal; so may some, in a digit string or an open-ended list.
     is_numeric = all(re.match(rb"(-?[0-9]{1,18}[ \n])+(?<=\n)", text) for text in texts)
@@ -73,6 +71,4 @@ def _probe_damage(context: AuditContext, cases: list[Case]) -> Iterator[Finding]
             is_certain = is_numeric and is_spacing and all(validities)
             accepted, _ = damaged[validities.index(True)]
             message = f"the validator accepts {name}"
-            yield context.make_finding(
-                "error" if is_certain else "warning", message, fix, input=accepted
-            )
+            context.report("error" if is_certain else "warning", message, fix, input=accepted)

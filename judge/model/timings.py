@@ -2,17 +2,12 @@
 
 from msgspec import Struct
 
-from judge.model.programs import Language
 from judge.units import show_time
 
 
 class TimeLimits(Struct, frozen=True):
     time_ms: int
     language_times_ms: dict[str, int] = {}
-
-    def for_language(self, language: Language) -> int:
-        own = self.language_times_ms
-        return own.get(language.id, own.get(language.base_id, self.time_ms))
 
     def __str__(self) -> str:
         own = ", ".join(f"{id} {show_time(ms)}" for id, ms in self.language_times_ms.items())

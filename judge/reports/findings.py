@@ -11,6 +11,7 @@ from judge.model import Problem
 from judge.quoting import excerpt
 from judge.reports.json_report import SCHEMA
 from judge.reports.screen import Screen, Styled
+from judge.reports.terminal import show_title
 from judge.stress.results import SavedTest
 from judge.units import counted
 
@@ -29,7 +30,7 @@ class LiveAudit(AuditListener):
         show_title(self._screen, problem)
 
     def end_check(
-        self, check: str, findings: list[Finding], skips: list[Skip], tally: MutantTally | None
+        self, check: str, findings: list[Finding], skips: list[Skip], tally: MutantTally
     ) -> None:
         screen = self._screen
         for finding in findings:
@@ -39,7 +40,7 @@ class LiveAudit(AuditListener):
                 screen.print_block(label, [_with_visible_ends(line) for line in lines], indent=15)
             screen.print_block("fix", [finding.mend], indent=15, style="cyan")
         counts = ""
-        if tally and tally.total:
+        if tally.total:
             counts = (
                 f"{tally.total} made: {tally.killed} killed, {counted(tally.holes, 'hole')}, "
                 f"{tally.undecided} undecided"
@@ -75,11 +76,6 @@ class LiveAudit(AuditListener):
             f", {counted(len(skipped), 'check')} skipped" if skipped else "",
             Styled(f" ({seconds:.1f} s, isolation: {report.isolation})", "dim"),
         )
-
-
-def show_title(screen: Screen, problem: Problem) -> None:
-    name = "" if problem.name == problem.id else f"  {problem.name}"
-    screen.print_line(Styled(problem.id, "bold"), name)
 
 
 def as_json(report: AuditReport) -> str:

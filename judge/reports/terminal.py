@@ -15,10 +15,9 @@ from judge.reports.screen import VERDICT_STYLES, Screen, Styled, count_columns, 
 from judge.scores import show_score
 from judge.units import counted, show_bytes, show_time
 
-MARKS = {Verdict.AC: ".", Verdict.SKIP: "-", Verdict.JE: "!"}
-
 Repeat = Callable[[JudgedSolution, TestResult | None], str]
 
+_MARKS = {Verdict.AC: ".", Verdict.SKIP: "-", Verdict.JE: "!"}
 _MAX_NAME_WIDTH = 48
 _MIN_MARKS = 10
 _MAX_PIPED_MARKS = 200
@@ -31,7 +30,12 @@ _RAN = "ran"
 
 
 def mark(verdict: Verdict) -> str:
-    return MARKS.get(verdict, verdict[0])
+    return _MARKS.get(verdict, verdict[0])
+
+
+def show_title(screen: Screen, problem: Problem, details: str = "") -> None:
+    name = "" if problem.name == problem.id else f"  {problem.name}"
+    screen.print_line(Styled(problem.id, "bold"), name, Styled(details and f"  {details}", "dim"))
 
 
 class RunReport:
@@ -78,11 +82,7 @@ class RunReport:
         tests_per_mark = 1
         if self._screen.is_terminal or len(problem.tests) > _MAX_PIPED_MARKS:
             tests_per_mark = math.ceil(len(problem.tests) / max(_MIN_MARKS, room))
-        self._screen.print_line(
-            Styled(problem.id, "bold"),
-            "" if problem.name == problem.id else f"  {problem.name}",
-            Styled(f"  {_describe_problem(problem, tests_per_mark)}", "dim"),
-        )
+        show_title(self._screen, problem, _describe_problem(problem, tests_per_mark))
         if has_points and sum_width:
             self._screen.print_line(Styled(f"  points: {groups.describe_points(problem)}", "dim"))
         for name, judged, terms in zip(names, submissions, sums, strict=True):
@@ -127,11 +127,11 @@ class RunReport:
             Styled(judged.solution.name, "bold"),
             f" on {test.origin}, which has no answer",
         )
-        most = _VERBOSE_OUTPUT_LINES if self._verbose else _OUTPUT_LINES
+        max_lines = _VERBOSE_OUTPUT_LINES if self._verbose else _OUTPUT_LINES
         output = self._read(test.output) if test.output else b""
-        screen.print_block("output", excerpt(output, 1, most, _MAX_OUTPUT_WIDTH))
+        screen.print_block("output", excerpt(output, 1, max_lines, _MAX_OUTPUT_WIDTH))
         if stderr := test.stderr.strip():
-            screen.print_block("stderr", excerpt(stderr.encode(), 1, most, screen.width - 12))
+            screen.print_block("stderr", excerpt(stderr.encode(), 1, max_lines, screen.width - 12))
         if judged.diagnosis and judged.diagnosis.test == test.name:
             show_diagnosis(screen, judged.diagnosis, self._verbose)
         screen.print_line()
@@ -151,7 +151,7 @@ class RunReport:
         self._screen.print_line()
 
     def _explain(self, judged: JudgedSolution) -> None:
-        screen, solution = self._screen, judged.solution
+        screen, solution, judgement = self._screen, judged.solution, judged.judgement
         screen.print_line(
             _sign(judged),
             " ",
@@ -160,7 +160,7 @@ class RunReport:
         )
         test, diagnosis = judged.telling_failure, judged.diagnosis
         if diagnosis:
-            debugged = next(one for one in judged.judgement.tests if one.name == diagnosis.test)
+            debugged = next(one for one in judgement.tests if one.name == diagnosis.test)
             test = replace(debugged, stderr=diagnosis.stderr)
         if test:
             screen.print_block("test", [test.name])
@@ -170,20 +170,13 @@ class RunReport:
                 screen.print_block(label, lines)
             if diagnosis:
                 show_diagnosis(screen, diagnosis, self._verbose)
-        elif judged.judgement.tests:
-            screen.print_block(
-                "", ["No test catches it: add one that does, or change what the spec expects."]
-            )
+        elif judgement.tests:
+            advice = "No test catches it: add one that does, or change what the spec expects."
+            screen.print_block("", [advice])
         else:
-            screen.print_block(
-                judged.verdict,
-                [judged.judgement.message],
-                style=VERDICT_STYLES[judged.verdict],
-            )
-            screen.print_block(
-                "compiler",
-                failures.compiler_lines(judged.judgement.compiler_output, judged.solution),
-            )
+            style, log = VERDICT_STYLES[judged.verdict], judgement.compiler_output
+            screen.print_block(judged.verdict, [judgement.message], style=style)
+            screen.print_block("compiler", failures.compiler_lines(log, solution))
         screen.print_block("repeat", [self._repeat(judged, test)], style="cyan")
         screen.print_line()
 

@@ -1,14 +1,13 @@
 """Renders the report of `judge time`, for a terminal and as JSON."""
 
 import json
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from judge.audit.measurements import ROOM, Calibration, Measurement, NoLimit, TimeReport, TimeRole
+from judge.audit.measurements import ROOM, Measurement, NoLimit, TimeReport, TimeRole
 from judge.model.timings import TimeLimits
-from judge.reports.findings import show_title
 from judge.reports.json_report import SCHEMA
 from judge.reports.screen import Screen, Styled, count_columns, pad_to_width
+from judge.reports.terminal import show_title
 
 _LABELS = {
     TimeRole.RIGHT: "slowest right",
@@ -16,30 +15,27 @@ _LABELS = {
     TimeRole.TOO_SLOW: "fastest too slow",
 }
 _LABEL_WIDTH = 11
-_USUAL_NOISE = 0.09
-
-_Extremes = dict[TimeRole, Measurement]
 
 
 def show(screen: Screen, report: TimeReport, was_to_save: bool) -> None:
     show_title(screen, report.problem)
-    _show_table(screen, report.calibration)
-    _show_advice(screen, report.calibration)
+    _show_table(screen, report)
+    _show_advice(screen, report)
     if was_to_save:
         _show_line(screen, "saved", report.saved or "nothing")
 
 
-def _show_advice(screen: Screen, calibration: Calibration) -> None:
-    for name, reason in calibration.unmeasured.items():
+def _show_advice(screen: Screen, report: TimeReport) -> None:
+    for name, reason in report.unmeasured.items():
         _show_line(screen, "not timed", Styled(f"{name}: {reason}", "yellow"))
-    for failure in calibration.failures:
+    for failure in report.failures:
         _show_line(screen, "note", Styled(f"{failure}, whatever the limit", "yellow"))
-    if calibration.measurements:
+    if report.measurements:
         fit = Styled("fits", "green")
-        if not calibration.present_fits:
+        if not report.present_fits:
             fit = Styled("leaves too little margin", "yellow")
-        _show_line(screen, "present", f"{calibration.present}: ", fit)
-    suggested = calibration.suggested
+        _show_line(screen, "present", f"{report.present}: ", fit)
+    suggested = report.suggested
     if isinstance(suggested, NoLimit):
         _show_line(screen, "suggested", Styled(f"none: {suggested.summary}", "bold"))
         for measurement in suggested.evidence:
@@ -48,25 +44,22 @@ def _show_advice(screen: Screen, calibration: Calibration) -> None:
             _show_line(screen, "fix", Styled(suggested.fix, "cyan"))
         return
     _show_line(screen, "suggested", Styled(str(suggested), "bold"))
-    for index, line in enumerate(_describe_rule(calibration, suggested)):
+    for index, line in enumerate(_describe_rule(report, suggested)):
         _show_line(screen, "" if index else "rule", line)
-    if any(_is_near_its_bound(row, suggested) for row in calibration.measurements):
-        note = "this only just fits, and another measurement may not: larger tests would help"
-        _show_line(screen, "note", Styled(note, "yellow"))
 
 
 def _show_line(screen: Screen, label: str, *parts: str | Styled) -> None:
     screen.print_line("  ", Styled(f"{label:<{_LABEL_WIDTH}}", "dim"), *parts)
 
 
-def as_json(report: TimeReport) -> str:
-    calibration, suggested = report.calibration, report.calibration.suggested
+def as_json(report: TimeReport, isolation: str) -> str:
+    suggested = report.suggested
     fields = {
         "schema": SCHEMA,
-        "isolation": report.isolation,
+        "isolation": isolation,
         "problem": report.problem.id,
-        "present": _describe_limits(calibration.present),
-        "present_fits": calibration.present_fits,
+        "present": _describe_limits(report.present),
+        "present_fits": report.present_fits,
         "suggested": None if isinstance(suggested, NoLimit) else _describe_limits(suggested),
         "message": suggested.summary if isinstance(suggested, NoLimit) else "",
         "languages": {
@@ -74,21 +67,21 @@ def as_json(report: TimeReport) -> str:
                 label.replace(" ", "_"): _describe(extremes.get(role))
                 for role, label in _LABELS.items()
             }
-            for id, extremes in _find_extremes(calibration.measurements).items()
+            for id, extremes in _find_extremes(report).items()
         },
         "skipped": [
-            {"solution": name, "reason": reason} for name, reason in calibration.unmeasured.items()
+            {"solution": name, "reason": reason} for name, reason in report.unmeasured.items()
         ],
-        "notes": calibration.failures,
+        "notes": report.failures,
         "saved": report.saved,
     }
     return json.dumps(fields, indent=1) + "\n"
 
 
-def _show_table(screen: Screen, calibration: Calibration) -> None:
+def _show_table(screen: Screen, report: TimeReport) -> None:
     rows = []
-    for extremes in _find_extremes(calibration.measurements).values():
-        shown = [row for row in extremes.values() if _is_worth_showing(row, calibration)]
+    for extremes in _find_extremes(report).values():
+        shown = [row for row in extremes.values() if _is_worth_showing(row, report)]
         for index, row in enumerate(shown):
             language = "" if index else row.language.name
             test = f"on {row.test} ({row.group})" if row.group else f"on {row.test}"
@@ -105,43 +98,33 @@ def _show_table(screen: Screen, calibration: Calibration) -> None:
         screen.print_line()
 
 
-def _find_extremes(measurements: Sequence[Measurement]) -> dict[str, _Extremes]:
+def _find_extremes(report: TimeReport) -> dict[str, dict[TimeRole, Measurement]]:
     """Returns, for each language and role, the measurement that bears most on the limit."""
-    extremes: dict[str, _Extremes] = {}
+    extremes: dict[str, dict[TimeRole, Measurement]] = {}
     for role in TimeRole:
-        with_role = (measurement for measurement in measurements if measurement.role == role)
         slowest_first = role != TimeRole.TOO_SLOW
-        for measurement in sorted(with_role, key=lambda row: row.ms, reverse=slowest_first):
-            extremes.setdefault(measurement.language.id, {}).setdefault(role, measurement)
+        for row in sorted(report.with_role(role), key=lambda row: row.ms, reverse=slowest_first):
+            extremes.setdefault(row.language.id, {}).setdefault(role, row)
     return dict(sorted(extremes.items()))
 
 
-def _is_worth_showing(measurement: Measurement, calibration: Calibration) -> bool:
+def _is_worth_showing(measurement: Measurement, report: TimeReport) -> bool:
     """A wrong solution matters only if it needs more time than the right ones."""
     if measurement.role != TimeRole.WRONG or not measurement.has_margin:
         return True
-    return all(
-        measurement.bound_ms > right.bound_ms for right in calibration.with_role(TimeRole.RIGHT)
-    )
+    return all(measurement.bound_ms > right.bound_ms for right in report.with_role(TimeRole.RIGHT))
 
 
-def _is_near_its_bound(measurement: Measurement, limits: TimeLimits) -> bool:
-    limit_ms = limits.for_language(measurement.language)
-    return math.isclose(measurement.bound_ms, limit_ms, rel_tol=_USUAL_NOISE)
-
-
-def _describe_rule(calibration: Calibration, suggested: TimeLimits) -> Iterator[str]:
+def _describe_rule(report: TimeReport, suggested: TimeLimits) -> Iterator[str]:
     least = f"at least {ROOM[TimeRole.RIGHT]:g} × the slowest right solution"
-    if calibration.with_role(TimeRole.TOO_SLOW):
+    if report.with_role(TimeRole.TOO_SLOW):
         yield f"{least}, and at most the fastest too slow one ÷ {ROOM[TimeRole.TOO_SLOW]:g}"
     else:
         yield f"{least}; no too slow one was timed"
-    if any(
-        _is_worth_showing(wrong, calibration) for wrong in calibration.with_role(TimeRole.WRONG)
-    ):
+    if any(_is_worth_showing(wrong, report) for wrong in report.with_role(TimeRole.WRONG)):
         yield f"at least {ROOM[TimeRole.WRONG]:g} × the time that a wrong one takes to fail"
     yield "the fewest whole seconds that fit with some to spare, or else a round time midway"
-    if suggested.language_times_ms.keys() - calibration.present.language_times_ms.keys():
+    if suggested.language_times_ms.keys() - report.present.language_times_ms.keys():
         yield "one limit cannot serve all languages, so the slower ones get their own"
 
 

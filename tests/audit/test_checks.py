@@ -2,6 +2,7 @@
 
 import pytest
 
+from judge.audit import mutants
 from support import maxima
 from support.maxima import SPEC, solution
 
@@ -75,6 +76,7 @@ def test_a_lenient_validator(project):
         (("1, 1000,", "1, 1001,"), "1001, just past the tests' 1000"),
         (("1, 1000,", "0, 1000,"), "0, just past the tests' 1"),
         (("1, 40,", "1, 41,"), "n=41, just past the generators' sizes"),
+        (("1, 1000,", "1, None,"), "1001, just past the tests' 1000"),
         (("1, 1000,", "None, 1000,"), "a number of 40 digits"),
     ],
 )
@@ -94,7 +96,7 @@ def test_generators(project):
     files = {name: source.replace("atoi(args[2])", seed) for name, seed in seeds.items()}
     spec = with_tests("clock.c 9 {seed}", "fixed.c 9 {seed}")
     maxima.write(project, spec.replace("stress: [generators.py values]", ""), files=files)
-    by_clock, fixed = audit(project, "generators")
+    by_clock, fixed = sorted(audit(project, "generators"))
     assert by_clock.startswith("error: clock.c 9 ")
     assert fixed.startswith("warning: fixed.c ignores its seed")
 
@@ -121,16 +123,18 @@ def busy(ms):
 @pytest.mark.parametrize(
     ("right_ms", "slow_ms", "culprit", "fix"),
     [
-        (260, None, "right.c", "set the time limit to 1 s"),
-        (60, 520, "slow.c", "set the time limit to 0.3 s"),
-        (260, 520, "right.c", "no limit parts them"),
+        (130, None, "right.c", "set the time limit to 1 s"),
+        (20, 250, "slow.c", "set the time limit to 0.1 s"),
+        (130, 250, "right.c", "no limit parts them"),
     ],
 )
 @pytest.mark.slow
 def test_limits(project, right_ms, slow_ms, culprit, fix):
-    spec = SPEC + "      slow.c: TLE\n" if slow_ms else SPEC
+    # With no validator, no time goes into a search for slower inputs.
+    spec = "tests: [data/2.in]\nsolutions:\n  right.c: main\n"
+    spec += "  slow.c: TLE\n" if slow_ms else ""
     maxima.write(project, spec, {"right.c": busy(right_ms), "slow.c": busy(slow_ms or 0)})
-    ran = project.judge("audit", "--only", "limits", "--time", "400ms", "--json", "-")
+    ran = project.judge("audit", "--only", "limits", "--time", "200ms", "--json", "-")
     (finding,) = ran.json["findings"]
     assert f"{culprit} takes" in finding["message"]
     assert finding["mend"].startswith(fix)
@@ -138,7 +142,8 @@ def test_limits(project, right_ms, slow_ms, culprit, fix):
 
 
 @pytest.mark.slow
-def test_mutants_prove_holes_and_saving_closes_them(project):
+def test_mutants_prove_holes_and_saving_closes_them(project, monkeypatch):
+    monkeypatch.setattr(mutants, "_PLAN", mutants._PLAN._replace(runs=20))
     spec = SPEC.replace("[generators.py values]", "[generators.py values top=3]")
     right = solution("if (i > 0 && a == best) continue;")
     maxima.write(project, spec, {"right.c": right}, {"data/2.in": "1\n7\n"})

@@ -96,7 +96,7 @@ def test_the_new_kinds_of_task_raise_no_alarm(project, kind):
     messages, skipped = audit(project, "--only", "checker,validator,bounds")
     assert (messages, bool(skipped)) == ([], kind == "function")
     if kind == "output-only":
-        timed, stressed = project.judge("time", "p"), project.judge("stress", "p")
+        timed, stressed = project.judge("time", "p"), project.judge("stress", "p", "--runs", 1)
         assert (timed.code, "no time limit applies" in timed.out) == (0, True)
         assert (stressed.code, "No solution was tried" in stressed.out) == (0, True)
 
