@@ -6,12 +6,12 @@ from msgspec import Struct
 
 
 class SourceLine(Struct, frozen=True):
-    """A line of the contestant's own code."""
+    """A line that a trace names. In a diagnosis, it is of the contestant's own code."""
 
     file: str
     """Its path as the contestant knows it, and not the name that it was compiled under."""
     line: int
-    text: str
+    text: str = ""
     note: str = ""
     """How it bears on the fault, if it is not where that happened: `called from`, or a warning."""
 

@@ -3,6 +3,7 @@
 import pytest
 
 from judge.core.judging.debugging import diagnosing
+from judge.core.judging.debugging.traces import find_fault
 from support import needs
 from support.project import PRODUCT, SUM
 
@@ -61,51 +62,78 @@ def test_an_overflow_behind_a_wrong_answer_is_shown_and_changes_nothing_else(pro
     assert ran.only | {"debug": None} == before.only == project.run("my sum.c").only
 
 
-def test_the_checked_library_finds_a_bad_index(debug):
-    needs.sanitizers("cpp")
-    body = 'std::vector<int> v(n); v.reserve(m); printf("%d", v[n]);'
-    ran = debug("a.cpp", c_program(body, "#include <vector>"))
-    assert place_of(ran) == ("index out of range", "a.cpp", BODY_LINE)
-    assert "index 5, but container only holds 5 elements" in ran.only["debug"]["message"]
+def debug_each(project, name, header, faults):
+    """Puts the faults on consecutive lines of one program, since builds are what takes time.
+
+    Checks the kind and the line that are found for each, and returns the diagnoses.
+    """
+    cases = [f"if (m == {number}) {{ {code} }}" for number, (code, _) in enumerate(faults)]
+    project.write({name: c_program("\n".join(cases), header), "1.out": "42"})
+    found = []
+    for number, (_, kind) in enumerate(faults):
+        project.write({"1.in": f"5 {number}"})
+        ran = project.run(name, "--debug")
+        line = BODY_LINE + header.count("\n") + number
+        is_in_header = kind in ("stack overflow", "missing return")
+        assert place_of(ran) == (kind, name, BEFORE_LINE if is_in_header else line)
+        found.append(ran.only["debug"])
+    return found
 
 
 @slow
-@pytest.mark.parametrize(
-    ("before", "body", "kind", "line"),
-    [
-        ("int a[5];", "a[n] = m;", "index out of range", BODY_LINE),
-        ("", 'printf("%d", m / (n - 5));', "division by zero", BODY_LINE),
-        ("", "assert(n > m);", "failed assertion", BODY_LINE),
-        ("int *volatile p;", "*p = n;", "null pointer", BODY_LINE),
-        ("int *volatile p;", "p = malloc(8); free(p); *p = n;", "use after free", BODY_LINE),
-        ("void f(int x) { if (x) f(x + 1); putchar(x); }", "f(n);", "stack overflow", BEFORE_LINE),
-        # The report must be found behind more than is kept of standard error.
-        ("", 'while (m--) fputs("noise", stderr); assert(!n);', "failed assertion", BODY_LINE),
-    ],
-)
-def test_faults_in_c(debug, before, body, kind, line):
+def test_faults_in_c(project):
     needs.sanitizers("c")
-    assert place_of(debug("a.c", c_program(body, before))) == (kind, "a.c", line)
+    header = "int a[5], *volatile p; void f(int x) { if (x) f(x + 1); putchar(x); }"
+    faults = [
+        ("p = malloc(8); free(p); *p = n;", "use after free"),
+        ("a[n] = m;", "index out of range"),
+        ('printf("%d", m / (n - 5));', "division by zero"),
+        ("assert(n < m);", "failed assertion"),
+        ("*p = n;", "null pointer"),
+        ("f(n);", "stack overflow"),
+        # The report must be found behind more than is kept of standard error.
+        ('for (n = 0; n < 100; n++) fprintf(stderr, "%5000d", n); assert(!n);', "failed assertion"),
+    ]
+    freed, *_ = debug_each(project, "a.c", header, faults)
+    assert (freed["message"], len(freed["lines"])) == ("use after free: a write of 4 bytes", 1)
 
 
-@slow
-@pytest.mark.parametrize(
-    ("before", "body", "kind", "line"),
-    [
-        ("int f(int x) { if (x < 0) return 1; }", "m = f(n);", "missing return", BEFORE_LINE),
-        ("#include <stack>", "std::stack<int>().pop();", "empty container", BODY_LINE),
-        ("#include <array>", "std::array<int, 5>().at(n);", "uncaught exception", BODY_LINE),
-        (
-            "#include <vector>",
-            'std::vector<int> v(n); auto it = v.begin(); v.resize(m); printf("%d", *it);',
-            "invalid iterator",
-            BODY_LINE,
-        ),
-    ],
-)
-def test_faults_in_cpp(debug, before, body, kind, line):
+def test_faults_in_cpp(project):
     needs.sanitizers("cpp")
-    assert place_of(debug("a.cpp", c_program(body, before))) == (kind, "a.cpp", line)
+    header = "int f(int x) { if (x < 0) return 1; }\n#include <vector>"
+    faults = [
+        ('std::vector<int> v(n); v.reserve(99); printf("%d", v[n]);', "index out of range"),
+        ("m = f(n);", "missing return"),
+        ("std::vector<int>().pop_back();", "empty container"),
+        ("std::vector<int>().at(n);", "uncaught exception"),
+        ("std::vector<int> v(n); auto it = v.begin(); v.resize(99); m = *it;", "invalid iterator"),
+    ]
+    index, *_ = debug_each(project, "a.cpp", header, faults)
+    assert "index 5, but container only holds 5 elements" in index["message"]
+
+
+@pytest.mark.parametrize(
+    ("trace", "kind", "detail", "lines"),
+    [
+        (
+            'Exception in thread "main" java.lang.RuntimeException: x\n\tat A.main(A.java:9)\n'
+            "Caused by: java.lang.ArithmeticException: / by zero\n\tat A.f(A.java:3)\n",
+            *("ArithmeticException", "/ by zero", [3]),
+        ),
+        ("thread 'main' panicked at 'it's bad', a.rs:2:5\n", "panic", "it's bad", [2]),
+        ("thread 'main' panicked at a.rs:2:5:\nit's bad\n", "panic", "it's bad", [2]),
+        ("thread 'main' has overflowed its stack\n", "stack overflow", "", []),
+        (
+            "An unhandled exception occurred at $01:\nEInOutError: Bad\n  $01 line 4 of a.pas\n",
+            *("EInOutError", "Bad", [4]),
+        ),
+        ("\nUnhandled Exception:\nSystem.FormatException: Bad\n", "FormatException", "Bad", []),
+    ],
+    ids=["chained", "old rust", "rust", "rust's stack", "pascal", "mono"],
+)
+def test_a_trace_is_known_by_its_form(trace, kind, detail, lines):
+    fault = find_fault(trace)
+    assert (fault.kind, fault.detail, [one.line for one in fault.frames]) == (kind, detail, lines)
 
 
 JAVA = "public class Main {\n static int f(int i) { return %s; }\n public static void main(String[] a) { f(5); } }"
@@ -167,13 +195,12 @@ def test_with_a_grader_the_line_is_the_contestants(project):
 
 @slow
 def test_with_a_compiled_grader_the_line_is_the_contestants(project):
-    needs.sanitizers("cpp")
-    project.start_from("grader", "median")
-    project.write(
-        {"mine.cpp": '#include "median.h"\nint median(int n, int a[]) { return 1 << 40 * n; }'}
-    )
-    ran = project.run("median", "mine.cpp", "--debug")
-    assert place_of(ran) == ("invalid shift", "mine.cpp", 2)
+    needs.sanitizers("c")
+    grader = "int add(int);\nint main(int count, char **args) { return add(count); }"
+    project.problem("grader: {c: grader.c}", {}, {"grader.c": grader})
+    project.write({"mine.c": "int add(int n) {\n return 1 << 40 * n; }"})
+    ran = project.run("sum", "mine.c", "--debug")
+    assert place_of(ran) == ("invalid shift", "mine.c", 2)
     assert len(ran.only["debug"]["lines"]) == 1
 
 

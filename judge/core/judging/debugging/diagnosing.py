@@ -5,7 +5,7 @@ import shlex
 
 from msgspec.structs import replace
 
-from judge.core.judging.debugging.faults import STACK_OVERFLOW, CrashReport, Frame
+from judge.core.judging.debugging.faults import STACK_OVERFLOW, CrashReport
 from judge.core.judging.debugging.own_files import OwnFiles
 from judge.core.judging.debugging.traces import find_fault
 from judge.core.judging.outcomes import compile_solution, judge_case
@@ -16,7 +16,6 @@ from judge.model import (
     Case,
     CheckedBuild,
     Diagnosis,
-    Language,
     Outcome,
     Problem,
     Program,
@@ -38,29 +37,22 @@ _WARNING = re.compile(r"^(.+?):(\d{1,9}):\d+: warning: (.*?)(?: \[-W([\w-]+)=?\]
 
 def diagnose(runner: Runner, problem: Problem, solution: Solution, test: TestResult) -> Diagnosis:
     """Raises no judge error: whatever stops the rerun is told in the diagnosis."""
-    assert solution.program and test.input
     runner.progress.begin(f"debugging {solution.name}", None)
-    files = OwnFiles(runner.store, problem, solution.program, solution.path)
-    diagnosis = _Debugger(runner, problem, solution.program, test, files).diagnose()
-    return replace(
-        diagnosis, report=files.rename_in(diagnosis.report), stderr=files.rename_in(test.stderr)
-    )
+    debugger = _Debugger(runner, problem, solution, test)
+    diagnosis, rename_in = debugger.diagnose(), debugger.files.rename_in
+    return replace(diagnosis, report=rename_in(diagnosis.report), stderr=rename_in(test.stderr))
 
 
 class _Debugger:
     def __init__(
-        self,
-        runner: Runner,
-        problem: Problem,
-        program: Program,
-        test: TestResult,
-        files: OwnFiles,
+        self, runner: Runner, problem: Problem, solution: Solution, test: TestResult
     ) -> None:
+        assert solution.program
         self._runner = runner
-        self._program = program
+        self._program = solution.program
         self._test = test
-        self._files = files
-        limits = problem.limits_for(program.language)
+        self.files = OwnFiles(runner.store, problem, solution.program, solution.path)
+        limits = problem.limits_for(solution.program.language)
         # A run that never ended is unlikely to end now, so it gets no more time than it had.
         time_ms = limits.time_ms
         if test.verdict not in _NEVER_ENDED:
@@ -69,8 +61,10 @@ class _Debugger:
         self._problem = problem.with_limits(time_ms, memory_bytes)
 
     def diagnose(self) -> Diagnosis:
-        if not (checks := self._program.language.debug):
-            return self._read_own_trace() or self._describe_missing_trace()
+        language = self._program.language
+        if not (checks := language.debug):
+            message = f"{language.name} has no checked build, and the run left no trace of an error"
+            return self._read_own_trace() or Diagnosis(self._test.name, "unavailable", message)
         attempts = []
         for flags in checks.flags:
             attempts.append(self._try_build(checks, flags))
@@ -92,19 +86,12 @@ class _Debugger:
         """A program may outlive a thread that fails. But then the trace must name a line of its
         own, or else it could be anything that the program has printed."""
         fault = find_fault(stderr)
-        if fault and (verdict in (Verdict.RE, Verdict.MLE) or self._files.quote(fault.frames)):
+        if fault and (verdict in (Verdict.RE, Verdict.MLE) or self.files.quote(fault.frames)):
             return fault
         return None
 
-    def _describe_missing_trace(self) -> Diagnosis:
-        language = self._program.language.name
-        message = f"{language} has no checked build, and the run left no trace of an error"
-        return Diagnosis(self._test.name, "unavailable", message)
-
     def _try_build(self, checks: CheckedBuild, flags: str) -> Diagnosis:
-        program = replace(
-            self._program, language=_add_checks(self._program.language, checks, flags)
-        )
+        program = _add_checks(self._program, checks, flags)
         refusal, build = compile_solution(self._runner, Solution("", "", program))
         if refusal:
             return self._describe_refusal(checks, refusal, build.log)
@@ -136,14 +123,9 @@ class _Debugger:
         return has_ended_well or self._read_own_trace() is not None
 
     def _describe_fault(self, fault: CrashReport, report: str) -> Diagnosis:
-        lines = self._files.quote(fault.frames)[:_MAX_LINES]
+        lines = self.files.quote(fault.frames)[:_MAX_LINES]
         lines[1:] = [replace(line, note="called from") for line in lines[1:]]
-        hint = ""
-        if lines:
-            for meaning, frames in fault.related:
-                lines += [replace(line, note=meaning) for line in self._files.quote(frames)[:1]]
-        else:
-            hint = "the trace names no line of yours"
+        hint = "" if lines else "the trace names no line of yours"
         message = fault.detail
         if fault.kind not in fault.detail:
             message = ": ".join(filter(None, (fault.kind, fault.detail)))
@@ -185,20 +167,21 @@ class _Debugger:
 
     def _quote_warnings(self, log: str) -> tuple[SourceLine, ...]:
         frames = [
-            Frame(path, int(line), text)
+            SourceLine(path, int(line), note=text)
             for path, line, text, option in _WARNING.findall(log)
             if option != "unused-result"  # it is given for every scanf
         ]
-        return tuple(self._files.quote(frames)[:_MAX_LINES])
+        return tuple(self.files.quote(frames)[:_MAX_LINES])
 
 
-def _add_checks(language: Language, checks: CheckedBuild, flags: str) -> Language:
+def _add_checks(program: Program, checks: CheckedBuild, flags: str) -> Program:
     """The flags come last, so that they override the usual ones."""
 
     def drop_unwanted(command: str) -> str:
         return shlex.join(word for word in shlex.split(command) if word not in checks.without)
 
-    return replace(
+    language = program.language
+    checked = replace(
         language,
         compile=f"{drop_unwanted(language.compile)} {flags}".strip(),
         flags=drop_unwanted(language.flags),
@@ -207,3 +190,4 @@ def _add_checks(language: Language, checks: CheckedBuild, flags: str) -> Languag
         compile_seconds=2 * language.compile_seconds,
         head_start=None,
     )
+    return replace(program, language=checked)

@@ -3,26 +3,20 @@
 import re
 from typing import NamedTuple
 
-
-class Frame(NamedTuple):
-    path: str
-    line: int
-    note: str = ""
+from judge.model import SourceLine
 
 
 class CrashReport(NamedTuple):
     kind: str
     detail: str
-    frames: list[Frame]
-    """The innermost call comes first. Frames in libraries are among them."""
-    related: tuple[tuple[str, list[Frame]], ...] = ()
-    """Other stacks, each with its meaning, such as where the memory was freed."""
+    frames: list[SourceLine]
+    """The innermost call comes first. SourceLines in libraries are among them."""
 
 
 STACK_OVERFLOW = "stack overflow"
 
 
-def find_frames(pattern: str, text: str) -> list[Frame]:
+def find_frames(pattern: str, text: str) -> list[SourceLine]:
     """The pattern has the groups `path` and `line`."""
     matches = re.finditer(pattern, text, re.MULTILINE)
-    return [Frame(found["path"], int(found["line"])) for found in matches]
+    return [SourceLine(found["path"], int(found["line"])) for found in matches]

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.execution.compilers import java
-from judge.core.judging.debugging.faults import Frame
 from judge.model import Problem, Program, SourceLine
 from judge.store import Store
 
@@ -42,11 +41,11 @@ class OwnFiles:
         names = "|".join(map(re.escape, self._files))
         self._mention = re.compile(rf"(?<![\w./-]){_PATH_PREFIX}({names})(?![\w.])")
 
-    def quote(self, frames: Iterable[Frame]) -> list[SourceLine]:
+    def quote(self, frames: Iterable[SourceLine]) -> list[SourceLine]:
         """Returns the frames that lie in these files. A recursion's are given once."""
         lines = []
         for frame in dict.fromkeys(frames):
-            file = self._find(frame.path)
+            file = self._find(frame.file)
             if file and 0 < frame.line <= len(file.lines):
                 text = file.lines[frame.line - 1].strip()[:_MAX_QUOTED_CHARACTERS]
                 lines.append(SourceLine(file.path, frame.line, text, frame.note))

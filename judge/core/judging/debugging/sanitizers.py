@@ -2,7 +2,8 @@
 
 import re
 
-from judge.core.judging.debugging.faults import STACK_OVERFLOW, CrashReport, Frame, find_frames
+from judge.core.judging.debugging.faults import STACK_OVERFLOW, CrashReport, find_frames
+from judge.model import SourceLine
 from judge.units import counted
 
 _FRAME = r"^ +#\d+ (?P<path>.+):(?P<line>\d{1,9})$"
@@ -10,14 +11,11 @@ _FRAME = r"^ +#\d+ (?P<path>.+):(?P<line>\d{1,9})$"
 _UNDEFINED = re.compile(r"^(.*?):(\d{1,9}):\d+: runtime error: (.*)", re.MULTILINE)
 _ADDRESS = re.compile(r"(?:ERROR|SUMMARY): AddressSanitizer: (?:attempting )?([\w-]+)")
 _OTHER_STACK = re.compile(
-    r"^(freed by|(?:previously )?allocated by|Address \S+ is located in stack|Thread T).*",
+    r"^(?:freed by|(?:previously )?allocated by|Address \S+ is located in stack|Thread T)",
     re.MULTILINE,
 )
-_MEANINGS = {"freed by": "freed at", "allocated by": "allocated at"}
 
 _BAD_INDEX = "index out of range"
-_EMPTY = "empty container"
-_BAD_ITERATOR = "invalid iterator"
 _NULL = "null pointer"
 
 _UNDEFINED_KINDS = {
@@ -43,18 +41,18 @@ _ADDRESS_KINDS = {
     "too-big|out-of-memory": "allocation too large",
 }
 _LIBRARY_KINDS = {
-    r"out-of-bounds index|__n < (this->)?size|__n < _Nm": _BAD_INDEX,
-    "empty": _EMPTY,
+    r"out-of-bounds index|__n < (this->)?size|__n < _Nm|__pos <": _BAD_INDEX,
+    "empty": "empty container",
     "irreflexive": "invalid comparison",
     "not sorted|not partitioned": "unsorted range",
-    "iterator": _BAD_ITERATOR,
+    "iterator": "invalid iterator",
 }
 
 
 def read_sanitizer_report(stderr: str) -> CrashReport | None:
     if found := _UNDEFINED.search(stderr):
         path, line, detail = found.groups()
-        frames = find_frames(_FRAME, stderr[found.end() :]) or [Frame(path, int(line))]
+        frames = find_frames(_FRAME, stderr[found.end() :]) or [SourceLine(path, int(line))]
         detail = re.sub(r" 0x[0-9a-f]+", "", detail)
         return CrashReport(
             _classify(detail, _UNDEFINED_KINDS, "undefined behaviour"), detail, frames
@@ -67,8 +65,7 @@ def read_sanitizer_report(stderr: str) -> CrashReport | None:
 def _read_address_report(name: str, stderr: str) -> CrashReport:
     """The start of a long report may have been cut out, so nothing relies on it."""
     own_words, _, report = stderr.rpartition("ERROR: AddressSanitizer")
-    first, *others = _OTHER_STACK.split(report)
-    frames = find_frames(_FRAME, first)
+    frames = find_frames(_FRAME, _OTHER_STACK.split(report)[0])
     if name == "ABRT" and (cause := _explain_abort(own_words)):
         return CrashReport(*cause, frames)
     if name == "SEGV" and "points to the zero page" in report:
@@ -77,13 +74,10 @@ def _read_address_report(name: str, stderr: str) -> CrashReport:
         return CrashReport(
             STACK_OVERFLOW, "a recursion is too deep, or a local array too large", frames
         )
-    related = tuple(
-        (meaning, find_frames(_FRAME, stack))
-        for heading, stack in zip(others[::2], others[1::2], strict=True)
-        if (meaning := _MEANINGS.get(heading.removeprefix("previously ")))
-    )
     kind = _classify(name, _ADDRESS_KINDS, name.replace("-", " "))
-    return CrashReport(kind, _describe_access(report), frames, related)
+    access = re.search(r"^(READ|WRITE) of size (\d+)", report, re.MULTILINE)
+    detail = f"a {access[1].lower()} of {counted(int(access[2]), 'byte')}" if access else ""
+    return CrashReport(kind, detail, frames)
 
 
 def _explain_abort(stderr: str) -> tuple[str, str] | None:
@@ -95,35 +89,12 @@ def _explain_abort(stderr: str) -> tuple[str, str] | None:
         return kind, detail.replace("singular", "singular (invalidated or never set)")
     if found := re.search(r"Assertion '(.*)' failed", stderr):
         kind = _classify(found[1], _LIBRARY_KINDS, "misuse of the library")
-        if "__pos <" in found[1]:
-            kind = _BAD_INDEX
         return kind, f"the library requires {found[1]}"
     if found := re.search(r"Assertion `(.*)' failed", stderr):
         return "failed assertion", found[1]
     if found := re.search(r"throwing an instance of '(.*)'(?:\n +what\(\): +(.*))?", stderr):
         return "uncaught exception", ": ".join(filter(None, found.groups()))
     return None
-
-
-def _describe_access(report: str) -> str:
-    """Returns words such as `a write of 4 bytes past the end of a`."""
-    if not (access := re.search(r"^(READ|WRITE) of size (\d+)", report, re.MULTILINE)):
-        return ""
-    action = f"a {access[1].lower()} of {counted(int(access[2]), 'byte')}"
-    if found := re.search(r"'([^'\n]+)'[^\n]* <== Memory access [^\n]* (over|under)flows", report):
-        side = "past the end" if found[2] == "over" else "before the start"
-        return f"{action} {side} of {found[1]}"
-    found = re.search(
-        r"is located \d+ bytes (to the right of|after|to the left of|before) "
-        r"(?:global variable '([^']+)'|(\d+)-byte region)",
-        report,
-    )
-    if not found:
-        return action
-    if (found[2] or "").startswith("__"):  # the library's own variable, next to the user's array
-        return f"{action} just outside a global array"
-    side = "past the end" if found[1] in ("to the right of", "after") else "before the start"
-    return f"{action} {side} of {found[2] or f'a block of {found[3]} bytes'}"
 
 
 def _classify(text: str, kinds: dict[str, str], otherwise: str) -> str:
