@@ -4,9 +4,9 @@ import threading
 import time
 
 from judge.model import Progress
-from judge.reports.screen import Screen, Styled, count_columns, pad_to_width
+from judge.reports.screen import Screen, Styled
 
-_DELAY_SECONDS = 0.3
+_DELAY_SECONDS = 0.2
 _REFRESH_SECONDS = 0.125
 _BAR_COLUMNS = 20
 _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
@@ -21,7 +21,6 @@ class LiveProgress(Progress):
         self._stage, self._detail, self._done = "", "", 0
         self._total: int | None = None
         self._stage_start = 0.0
-        self._is_drawn = False
         self._stop_painting: threading.Event | None = None
 
     def begin(self, stage: str, total: int | None) -> None:
@@ -39,10 +38,10 @@ class LiveProgress(Progress):
 
     def end(self) -> None:
         with self._lock:
+            self._erase()
             if self._stop_painting:
                 self._stop_painting.set()
                 self._stop_painting = None
-            self._erase()
 
     def note(self, message: str) -> None:
         with self._lock:
@@ -56,33 +55,24 @@ class LiveProgress(Progress):
 
     def _paint(self, stop: threading.Event) -> None:
         stop.wait(_DELAY_SECONDS)
-        while True:
+        while not stop.wait(_REFRESH_SECONDS):
             with self._lock:
-                if stop.is_set():
-                    return
-                self._screen.replace_line(*self._lay_out())
-                self._is_drawn = True
-            stop.wait(_REFRESH_SECONDS)
+                if not stop.is_set():
+                    self._screen.replace_line(self._describe(), Styled(self._detail, "dim"))
 
     def _erase(self) -> None:
-        if self._is_drawn:
+        if self._stop_painting:
             self._screen.replace_line()
-            self._is_drawn = False
 
-    def _lay_out(self) -> tuple[str, Styled]:
+    def _describe(self) -> str:
+        """The numbers come before the bar, since a narrow terminal shows only the start."""
         seconds = time.monotonic() - self._stage_start
-        text = f"{_SPINNER[int(seconds / _REFRESH_SECONDS) % len(_SPINNER)]} {self._stage} "
-        if self._total:
-            share = min(1, self._done / self._total)
-            bar = ("━" * round(share * _BAR_COLUMNS)).ljust(_BAR_COLUMNS, "╌")
-            text += f"{bar} {self._done}/{self._total} "
-            if share:
-                minutes_left, seconds_left = divmod(round(seconds / share - seconds), 60)
-                text += f"{minutes_left:02}:{seconds_left:02} "
-        elif self._done:
-            text += f"{self._done} "
-        width = self._screen.width - 1  # a full line would wrap, and could not be erased
-        room = width - count_columns(text)
-        if room < 2:
-            return pad_to_width(text, width), Styled("", "")
-        return text, Styled(pad_to_width(self._detail, room), "dim")
+        # The cursor rests on the first column.
+        text = f" {_SPINNER[int(seconds / _REFRESH_SECONDS) % len(_SPINNER)]} {self._stage} "
+        if not self._total:
+            return f"{text}{self._done} " if self._done else text
+        text += f"{self._done}/{self._total} "
+        if share := min(1, self._done / self._total):
+            minutes_left, seconds_left = divmod(round(seconds / share - seconds), 60)
+            text += f"{minutes_left:02}:{seconds_left:02} "
+        return text + ("━" * round(share * _BAR_COLUMNS)).ljust(_BAR_COLUMNS, "╌") + " "

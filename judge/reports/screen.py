@@ -51,10 +51,12 @@ class Screen:
         print("".join(map(self._render, parts)).rstrip(" "), file=self.stream)
 
     def replace_line(self, *parts: str | Styled) -> None:
-        """Writes over the terminal's present line, and stays on it."""
-        print(
-            "\r", *map(self._render, parts), "\x1b[K", sep="", end="", file=self.stream, flush=True
-        )
+        """Writes over the terminal's present line, and goes back to its start.
+
+        Wrapping is off meanwhile, so the terminal cuts the text, whatever its width is by now.
+        """
+        text = "".join(map(self._render, parts))
+        print(f"\r\x1b[J\x1b[?7l{text} \x1b[?7h\r", end="", file=self.stream, flush=True)
 
     def clear(self) -> None:
         """Clears a terminal. Elsewhere it leaves an empty line."""
