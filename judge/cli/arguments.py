@@ -46,10 +46,9 @@ def parse(argv: Sequence[str]) -> Options:
 
 def _add_run_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "With no PROBLEM, `judge run a.cpp` uses the samples beside it, such as 1.in."
-    parser.add_argument("problem", metavar="PROBLEM", nargs="?", help=f"{_PROBLEM}; default: all")
-    parser.add_argument(
-        "solutions", metavar="SOLUTION", nargs="*", help="a source file or folder; default: all"
-    )
+    parser.usage = "judge run [PROBLEM] [SOLUTION ...] [options]"
+    kinds = f"{_PROBLEM}, and then source files or folders; default: all"
+    parser.add_argument("names", metavar="PROBLEM, SOLUTION", nargs="*", help=kinds)
     parser.add_argument(
         "--test",
         dest="tests",
@@ -143,6 +142,7 @@ def _add_audit_arguments(parser: argparse.ArgumentParser) -> None:
     add("problems", metavar="PROBLEM", nargs="*", help=f"{_PROBLEM}; default: all")
     add(
         "--only",
+        type=lambda text: text.replace(",", " ").split(),
         metavar="CHECK,...",
         help="of checker, validator, bounds, generators, tests, limits, mutants",
     )
@@ -230,10 +230,6 @@ def _add_publishing_arguments(parser: argparse.ArgumentParser, file: str, summar
     flags.add_engine_flags(parser)
 
 
-def _add_doctor_arguments(parser: argparse.ArgumentParser) -> None:
-    flags.add_engine_flags(parser)
-
-
 def _add_clean_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("problems", metavar="PROBLEM", nargs="*", help="keep what these use; default: all")
@@ -259,5 +255,5 @@ _COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
     "new": ("add a small working problem to start from", _add_new_arguments),
     "schema": ("print the JSON Schema of problem.yaml, for editors", lambda _: None),
     "clean": ("remove from the store what the problems no longer use", _add_clean_arguments),
-    "doctor": ("show which isolation levels and languages work here", _add_doctor_arguments),
+    "doctor": ("show which isolation levels and languages work here", flags.add_engine_flags),
 }

@@ -9,10 +9,7 @@ from judge.reports.findings import LiveAudit, as_json
 
 
 def main(context: Context) -> int:
-    options = context.options
-    request = context.build_request(
-        AuditRequest, only=(options.only or "").replace(",", " ").split()
-    )
+    request = context.build_request(AuditRequest)
     live = LiveAudit(context.screen, context.errors)
     report = context.perform(partial(audit_problems, listener=live), request)
     live.show_summary(report, context.seconds)

@@ -7,9 +7,7 @@ from judge.reports.screen import VERDICT_STYLES, Styled
 
 
 def main(context: Context) -> int:
-    options, screen = context.options, context.screen
-    assert options.problem is not None and options.input is not None
-    request = context.build_request(CheckRequest)
+    screen, request = context.screen, context.build_request(CheckRequest)
     result = context.perform(check_files, request)
     if result.input_fault:
         screen.print_line(Styled("invalid", "red"), f"  {request.input}: {result.input_fault}")

@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from functools import cache, cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -105,18 +105,15 @@ def run_in_context(
 
     def run() -> int:
         with Context(options, policy) as context:
-            _require_distinct_paths(options)
-            _check_reports(options.reports)
+            _check_destinations(options)
             return subcommand(context)
 
-    @cache
-    def warn_once() -> None:
-        print("warning: the store was emptied, so the work starts again", file=sys.stderr)
-
-    return retry_if_store_deleted(store_root(), run, warn_once)
+    message = "the store was emptied, so the work starts again"
+    warn = partial(LiveProgress(Screen(sys.stderr)).warn, message)
+    return retry_if_store_deleted(store_root(), run, warn)
 
 
-def _require_distinct_paths(options: Options) -> None:
+def _check_destinations(options: Options) -> None:
     reports = options.reports.values()
     if len(set(reports)) < len(reports):
         raise UsageError("two reports cannot go to one place")
@@ -126,11 +123,7 @@ def _require_distinct_paths(options: Options) -> None:
         if (real := os.path.realpath(path)) in taken:
             raise UsageError("this is read or written already: choose another name", Place(path))
         taken.add(real)
-
-
-def _check_reports(reports: dict[str, str]) -> None:
-    """`reports` leads from each report's flag to its path."""
-    for flag, path in reports.items():
+    for flag, path in options.reports.items():
         if os.path.isdir(path):
             raise UsageError(f"--{flag} needs a file, and this is a folder", Place(path))
         if path != "-":

@@ -43,10 +43,10 @@ def main(context: Context) -> int:
 
 
 def _describe_stack_limit() -> str | Error:
-    most = resource.getrlimit(resource.RLIMIT_STACK)[1]
-    if most == resource.RLIM_INFINITY or most >= 2048 * MIB:
+    hard_limit = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    if hard_limit == resource.RLIM_INFINITY or hard_limit >= 2048 * MIB:
         return "as large as the memory limit"
-    message = f"capped at {show_bytes(most)}, so a crash is a judge error"
+    message = f"capped at {show_bytes(hard_limit)}, so a crash is a judge error"
     return JudgeError(message, hint="start from a shell where `ulimit -Hs` is unlimited")
 
 

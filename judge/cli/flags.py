@@ -132,11 +132,11 @@ def parse_seconds(text: str) -> float:
     return _as_argument_type(units.parse_time_ms)(text) / 1000
 
 
-def make_count_parser(most: int, least: int = 1) -> Callable[[str], int]:
+def make_count_parser(maximum: int, minimum: int = 1) -> Callable[[str], int]:
     def convert(text: str) -> int:
-        if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
+        if not (text.isdecimal() and len(text) < 20 and minimum <= int(text) <= maximum):
             raise argparse.ArgumentTypeError(
-                f"{text} is not a whole number from {least} to {most:,}"
+                f"{text} is not a whole number from {minimum} to {maximum:,}"
             )
         return int(text)
 

@@ -10,12 +10,10 @@ class Options:
     problem: str | None = None
     problems: Sequence[str] = ()
     graded: list[str] | None = None
-    solutions: Sequence[str] = ()
     names: Sequence[str] = ()
     submissions: str = ""
     language: str | None = None
     encoding: str = ""
-    input: str | None = None
     folder: str = ""
     id: str = ""
 
@@ -51,14 +49,11 @@ class Options:
 
     # For single commands.
     watch: bool = False
-    debug: bool = False
     challenge: float | None = None
-    dialogue: bool = False
     kind: str = "batch"
     dry_run: bool = False
     rules: str | None = None
     roster: str | None = None
-    only: str | None = None
     all: bool = False
 
     def __init__(self, command: str) -> None:

@@ -12,25 +12,24 @@ from judge.selection import name_as_arguments
 
 def main(context: Context) -> int:
     options = context.options
-    names = [] if options.problem is None else [options.problem, *options.solutions]
-    request = context.build_request(RunRequest, names=names)
+    request = context.build_request(RunRequest)
     result = context.perform(run_solutions, request)
     submissions = result.submissions
 
     def command_to_repeat(judged: JudgedSolution, test: TestResult | None) -> str:
-        problem, solution = name_as_arguments(names, judged.problem, judged.solution)
+        problem, solution = name_as_arguments(request.names, judged.problem, judged.solution)
         words = [problem, solution] if result.names_problem else [solution]
         if test:
             words.append(f"--test={test.name}")
-        if options.debug:
+        if request.debug:
             words.append("--debug")
         return context.command_line("run", *words)
 
-    if options.dialogue:
+    if request.dialogue:
         dialogues.show(context.screen, context.store.read, submissions, options.verbose)
     report = RunReport(context.screen, context.store.read, command_to_repeat, options.verbose)
     report.show(submissions, context.judge.isolation, context.seconds)
-    if options.debug and not any(judged.diagnosis for judged in submissions):
+    if request.debug and not any(judged.diagnosis for judged in submissions):
         context.progress.note("--debug had no failed run to explain")
     write_reports(context, submissions)
     if result.has_judge_error:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from judge.model import Digest, JudgedSolution, Solution, TestResult, Verdict
-from judge.quoting import excerpt, printable, printable_lines
+from judge.quoting import excerpt, printable
 
 Read = Callable[[Digest], bytes]
 Section = tuple[str, list[str]]
@@ -54,14 +54,9 @@ def quote_test(test: TestResult, read: Read, width: int = 100, lines: int = 6) -
     return sections
 
 
-def compiler_lines(log: str, solution: Solution, most: int = _LOG_LINES) -> list[str]:
+def compiler_lines(log: str, solution: Solution, max_lines: int = _LOG_LINES) -> list[str]:
     """Returns the log's first lines, with the file's own name in place of its compiled name."""
     program = solution.program
     if program and (program.submitted or len(program.files) == 1):
         log = log.replace(f"./{program.submitted or program.entry}", solution.name)
-    if not log.strip():
-        return []
-    lines = [line[:200] for line in printable_lines(log)]
-    if len(lines) <= most:
-        return lines
-    return [*lines[:most], f"({len(lines) - most:,} more lines)"]
+    return excerpt(log.rstrip().encode(errors="replace"), 1, max_lines, 200) if log.strip() else []

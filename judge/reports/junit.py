@@ -13,12 +13,18 @@ from judge.reports.failures import compiler_lines, describe_misses
 def render(submissions: Sequence[JudgedSolution], isolation: str) -> Iterator[str]:
     root = Element("testsuites", name="judge")
     suites: dict[str, Element] = {}
-    for judged, name in zip(submissions, _name_testcases(submissions), strict=True):
+    uses = Counter(map(_identify, submissions))
+    for judged in submissions:
         if (id := printable(judged.problem.id)) not in suites:
             suites[id] = SubElement(root, "testsuite", name=id)
             properties = SubElement(suites[id], "properties")
             SubElement(properties, "property", name="isolation", value=isolation)
-        suites[id].append(_make_testcase(judged, id, name))
+        solution, name = judged.solution, judged.solution.name
+        if uses[_identify(judged)] > 1:  # a CI server would merge cases of one name
+            name = solution.label or solution.path
+        if solution.contestant is not None:
+            name = f"{solution.contestant}: {name}"
+        suites[id].append(_make_testcase(judged, id, printable(name)))
     for element in (root, *suites.values()):
         for total, tag in (
             ("tests", "testcase"),
@@ -31,23 +37,8 @@ def render(submissions: Sequence[JudgedSolution], isolation: str) -> Iterator[st
     yield f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
 
-def _name_testcases(submissions: Sequence[JudgedSolution]) -> Iterator[str]:
-    """A CI server merges cases of one name. Only names that would collide are made longer."""
-
-    def make_key(judged: JudgedSolution, name: str) -> tuple[str, str]:
-        contestant = judged.solution.contestant
-        full_name = name if contestant is None else f"{contestant}: {name}"
-        return printable(judged.problem.id), printable(full_name)
-
-    uses = Counter(make_key(judged, judged.solution.name) for judged in submissions)
-    taken: Counter[tuple[str, str]] = Counter()
-    for judged in submissions:
-        solution = judged.solution
-        key = make_key(judged, solution.name)
-        if uses[key] > 1:
-            key = make_key(judged, solution.label or solution.path)
-        taken[key] += 1
-        yield key[1] if taken[key] == 1 else f"{key[1]} ({taken[key]})"
+def _identify(judged: JudgedSolution) -> tuple[str, str | None, str]:
+    return judged.problem.id, judged.solution.contestant, judged.solution.name
 
 
 def _make_testcase(judged: JudgedSolution, problem: str, name: str) -> Element:

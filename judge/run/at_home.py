@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from judge.files.changes import note_read
 from judge.files.reading import missing_error
 from judge.model import Problem, Solution, Test
 from judge.problems import pasted
+from judge.problems.workspace import Workspace
 from judge.selection import Request, read_problems
 
 
@@ -25,76 +27,58 @@ def find_problems(
         if os.path.isdir(name) or name in workspace.problem_ids():
             hint = "name the problem first, then the solutions"
             raise UsageError(f"{name} is not a source file", hint=hint)
-    finder = _ProblemFinder(runner, request)
+
+    @cache
+    def read_named(name: str) -> Problem:
+        return read_problems(runner, [name], request)[0]
+
+    show_note = cache(runner.progress.note)  # once, however many sources share the samples
     entries: list[tuple[Problem, list[Solution]]] = []
     for name in sources:
-        problem = finder.find(Path(name))
-        solution = workspace.find_solution(problem, name, language)
-        if entries and entries[-1][0] == problem:
-            entries[-1][1].append(solution)
+        found = _find_problem(workspace, Path(name))
+        if isinstance(found, str):
+            problem = read_named(found)
         else:
-            entries.append((problem, [solution]))
+            problem = found.with_limits(request.time_ms, request.memory_bytes)
+            for note in problem.notes:
+                show_note(note)
+        if not entries or entries[-1][0] != problem:
+            entries.append((problem, []))
+        entries[-1][1].append(workspace.find_solution(problem, name, language))
     return [replace(problem, solutions=tuple(solutions)) for problem, solutions in entries]
 
 
 def read_samples(runner: Runner, source: str) -> list[Test]:
     """Returns those that are pasted beside the source, with or without an answer."""
-    found = (
-        _ProblemFinder(runner, Request()).find_pasted(Path(source))
-        if os.path.isfile(source)
-        else None
-    )
-    return [*found.tests, *found.unanswered] if found else []
+    if not (os.path.isfile(source) and (found := _find_pasted(runner.workspace, Path(source)))):
+        return []
+    for note in found.notes:
+        runner.progress.note(note)
+    return [*found.tests, *found.unanswered]
 
 
-class _ProblemFinder:
-    """Reads a problem once, and shows its notes once, however many sources belong to it."""
+def _find_problem(workspace: Workspace, source: Path) -> str | Problem:
+    """Returns the name of one of the workspace's problems, or one made of pasted samples."""
+    note_read(source)
+    if not os.path.exists(source):
+        raise missing_error(source, "file")
+    if found := workspace.find_problem_of(source) or _find_pasted(workspace, source):
+        return found
+    ids = workspace.problem_ids()
+    if len(ids) == 1:
+        return ids[0]
+    if ids:
+        hint = f"name the problem first, as in `judge run {ids[0]} {source}`"
+        raise UsageError(f"cannot tell which problem {source} is for", hint=hint)
+    hint = "paste an input into 1.in beside it, and its answer, if you have it, into 1.out"
+    raise UsageError(f"found no samples for {source}", hint=hint)
 
-    def __init__(self, runner: Runner, request: Request) -> None:
-        self._runner = runner
-        self._request = request
-        self._by_name: dict[str, Problem] = {}
-        self._shown_notes: set[str] = set()
 
-    def find(self, source: Path) -> Problem:
-        note_read(source)
-        if not os.path.exists(source):
-            raise missing_error(source, "file")
-        workspace = self._runner.workspace
-        if name := workspace.find_problem_of(source):
-            return self._read_named(name)
-        if problem := self.find_pasted(source):
-            return problem.with_limits(self._request.time_ms, self._request.memory_bytes)
-        ids = workspace.problem_ids()
-        if len(ids) == 1:
-            return self._read_named(ids[0])
-        if ids:
-            raise UsageError(
-                f"cannot tell which problem {source} is for",
-                hint=f"name the problem first, as in `judge run {ids[0]} {source}`",
-            )
-        raise UsageError(
-            f"found no samples for {source}",
-            hint="paste an input into 1.in beside it, and its answer, if you have it, into 1.out",
-        )
-
-    def find_pasted(self, source: Path) -> Problem | None:
-        for folder in _list_folders_to_search(source):
-            if problem := pasted.load(folder, source, self._runner.workspace.programs):
-                self._show_notes(problem)
-                return problem
-        return None
-
-    def _read_named(self, name: str) -> Problem:
-        if name not in self._by_name:
-            (self._by_name[name],) = read_problems(self._runner, [name], self._request)
-        return self._by_name[name]
-
-    def _show_notes(self, problem: Problem) -> None:
-        for note in problem.notes:
-            if note not in self._shown_notes:
-                self._runner.progress.note(note)
-        self._shown_notes.update(problem.notes)
+def _find_pasted(workspace: Workspace, source: Path) -> Problem | None:
+    for folder in _list_folders_to_search(source):
+        if problem := pasted.load(folder, source, workspace.programs):
+            return problem
+    return None
 
 
 def _list_folders_to_search(source: Path) -> list[Path]:

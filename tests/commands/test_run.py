@@ -138,12 +138,14 @@ def test_a_group_that_misses_its_verdict_is_named(project):
 
 
 def test_limits_by_language_and_by_flag(project):
-    slow = f"import time\nwhile time.process_time() < 0.3: pass\nballast = b'x' * (60 << 20)\n{SUM}"
+    slow = (
+        f"import time\nwhile time.process_time() < 0.15: pass\nballast = b'x' * (60 << 20)\n{SUM}"
+    )
     project.problem(
-        "tests: [data/1.in]\nlimits: {time: 100ms, languages: {python: 5s}}", {"a.py": slow}
+        "tests: [data/1.in]\nlimits: {time: 50ms, languages: {python: 5s}}", {"a.py": slow}
     )
     assert project.run().only["verdict"] == "AC"
-    assert project.run("--time", "0.1s").only["verdict"] == "TLE"
+    assert project.run("--time", "0.05s").only["verdict"] == "TLE"
     assert project.run("--memory", "48MiB").only["verdict"] == "MLE"
 
 

@@ -10,6 +10,7 @@ Span = tuple[int, int]
 
 _TOKEN = re.compile(rb"\S+")
 _LINE_END = re.compile(rb"\n")
+_CHARACTER = re.compile(rb"[\xc0-\xff][\x80-\xbf]{1,3}|.")
 _MAX_MARKED_BYTES = 20
 """Of a longer one only the first wrong character is marked, since it may be far along."""
 _BLOCK = 4096
@@ -54,16 +55,7 @@ def _find_character(data: bytes, at: int) -> Span:
         return _find_end(data)
     if data[at] in b"\r\n":
         return at, at
-    start, end = at, at + 1
-    while start > max(0, at - 3) and _continues_character(data[start]):
-        start -= 1
-    while end < min(len(data), start + 4) and _continues_character(data[end]):
-        end += 1
-    return start, end
-
-
-def _continues_character(byte: int) -> bool:
-    return 0x80 <= byte < 0xC0
+    return next(one.span() for one in _CHARACTER.finditer(data, max(0, at - 3)) if one.end() > at)
 
 
 def _find_counterpart(output: bytes, answer: bytes, at: int) -> Span:
@@ -89,9 +81,9 @@ def _skip_same_tokens(output: bytes, answer: bytes) -> int:
 
 
 def _count_same_bytes(one: bytes, other: bytes) -> int:
-    same, most = 0, min(len(one), len(other))
+    same, length = 0, min(len(one), len(other))
     for step in (_BLOCK, 64, 1):
-        while same + step <= most and one[same : same + step] == other[same : same + step]:
+        while same + step <= length and one[same : same + step] == other[same : same + step]:
             same += step
     return same
 
