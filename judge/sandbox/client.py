@@ -12,7 +12,6 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
 
 from judge.errors import Cancelled, JudgeError
 from judge.sandbox.messages import Command, Run, receive, send
@@ -151,12 +150,6 @@ class Sandbox:
         self._channel.close()
         with suppress(FileNotFoundError):
             remove_tree(self.scratch)  # in case that the server was killed
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
 
 def _home_of(package: str) -> str:

@@ -204,17 +204,6 @@ class ClusterEngine(Engine):
     def _is_connected(self) -> bool:
         return self._client is not None and self._client.status == "running"
 
-    def _connect(self) -> Any:
-        """Returns a live client. Dask's own gives up for good if the scheduler is away for long."""
-        with self._lock:
-            if not self._is_connected():
-                self._disconnect()
-                self._surveyed = -math.inf  # a scheduler that has restarted has other workers
-                self._client = self._dask.Client(
-                    self._address, timeout=_CONNECTING_SECONDS, set_as_default=False
-                )
-            return self._client
-
     def _disconnect(self) -> None:
         client, self._client = self._client, None
         if client:
@@ -222,9 +211,17 @@ class ClusterEngine(Engine):
 
     @contextmanager
     def _reach_scheduler(self) -> Iterator[Any]:
-        """Gives the client. What goes wrong between the machines is ours, not a contestant's."""
+        """Gives a live client. What goes wrong between the machines is ours, not a contestant's."""
         try:
-            yield self._connect()
+            with self._lock:
+                if not self._is_connected():  # Dask gives up if the scheduler is away for long
+                    self._disconnect()
+                    self._surveyed = -math.inf  # a scheduler that has restarted has other workers
+                    self._client = self._dask.Client(
+                        self._address, timeout=_CONNECTING_SECONDS, set_as_default=False
+                    )
+                client = self._client
+            yield client
         except (Exception, CancelledError) as error:
             raise JudgeError(
                 f"the cluster at {self._address} failed: {error or type(error).__name__}"

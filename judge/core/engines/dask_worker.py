@@ -35,15 +35,15 @@ def version() -> str:
     return key_of(code_version(), Path(__file__).read_bytes())
 
 
-def survey(wanted: str, their_version: str, dask_worker: Any) -> tuple[str, str]:
+def survey(wanted: str, their_version: str) -> tuple[str, str]:
     """Returns its level of isolation and its hardware, as data that any version can read."""
     if their_version != version():
         raise RuntimeError("it has another version of judge")
-    return _get_engine(wanted, dask_worker).isolation, repr((hardware(), inherited_limits()))
+    return _get_engine(wanted).isolation, repr((hardware(), inherited_limits()))
 
 
-def fingerprint(level: str, language: Language, dask_worker: Any) -> str | Error:
-    engine = _get_engine(level, dask_worker)
+def fingerprint(level: str, language: Language) -> str | Error:
+    engine = _get_engine(level)
     try:
         engine.refresh([language.id])
         return engine.machine.toolchain(language).fingerprint
@@ -68,17 +68,17 @@ class RemoteJob:
     def __call__(self) -> Reply:
         import distributed
 
-        worker = cast(Any, distributed).get_worker()
+        address = cast(Any, distributed).get_worker().address
         _running[self.id] = step = Step(lambda: None)
         try:
-            return self._reply(worker.address, _get_engine(self.level, worker), step)
+            return self._reply(address, _get_engine(self.level), step)
         except Cancelled:
-            return Reply(worker.address, None)
+            return Reply(address, None)
         except Error as error:
-            return Reply(worker.address, error)
+            return Reply(address, error)
         except OSError as error:
             is_worth_retrying = was_deleted(error, store_root())
-            return Reply(worker.address, None if is_worth_retrying else JudgeError(str(error)))
+            return Reply(address, None if is_worth_retrying else JudgeError(str(error)))
         finally:
             _running.pop(self.id, None)
 
@@ -93,11 +93,11 @@ class RemoteJob:
         return Reply(address, result, {digest: store.read(digest) for digest in wanted})
 
 
-def _get_engine(wanted: str, worker: Any) -> LocalEngine:
+def _get_engine(wanted: str) -> LocalEngine:
     with _engines_lock:
         level = _pool.find_level(wanted)
         if level not in _engines:
             store = Store(store_root())
             machine = Machine(store, level, HiddenFolders([store.root, ".", "~"]))
-            _engines[level] = LocalEngine(machine, _pool, worker.state.nthreads)
+            _engines[level] = LocalEngine(machine, _pool, cores=1)  # Dask does the queueing
         return _engines[level]

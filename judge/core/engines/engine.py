@@ -1,8 +1,9 @@
 """What a place that runs jobs must be able to do."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Any, Self
+from contextlib import AbstractContextManager
+from typing import Any
 
 from judge.core.engines.queue import WorkQueue
 from judge.core.engines.steps import Step
@@ -11,7 +12,7 @@ from judge.model import Result
 from judge.store import Store
 
 
-class Engine(ABC):
+class Engine(AbstractContextManager["Engine"]):
     def __init__(self, store: Store, isolation: str, threads: int, cores: int) -> None:
         self.store = store
         self.isolation = isolation
@@ -37,9 +38,6 @@ class Engine(ABC):
     def close(self) -> None:
         """Ends whatever is running or waiting."""
         self.queue.close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

@@ -1,6 +1,7 @@
 """Runs jobs on this machine."""
 
 from collections.abc import Iterable
+from contextlib import closing
 from typing import Any
 
 from judge.core.engines.engine import Engine
@@ -18,7 +19,6 @@ class LocalEngine(Engine):
         super().__init__(machine.store, machine.level, cores, cores)
         self.machine = machine
         self._pool = pool
-        self._idle_workers: list[Worker] = []
 
     def key(self, job: Job[Any]) -> str:
         return self.machine.key(job)
@@ -27,24 +27,11 @@ class LocalEngine(Engine):
         from judge.core.execution.perform import perform  # a run of stored results never needs it
 
         self.store.require(job.blobs())
-        try:
-            worker = self._idle_workers.pop()
-        except IndexError:
-            worker = Worker(self.machine, self._pool)
-        try:
-            worker.begin_job()
-            with step.stopped_by(worker.cancel_job):
-                return perform(worker, job)
-        finally:
-            self._idle_workers.append(worker)
+        with closing(Worker(self.machine, self._pool)) as worker, step.stopped_by(worker.cancel):
+            return perform(worker, job)
 
     def refresh(self, language_ids: Iterable[str] | None = None) -> None:
         self.machine.refresh(language_ids)
 
     def has_outdated_toolchain(self) -> bool:
         return self.machine.refresh()
-
-    def close(self) -> None:
-        super().close()
-        while self._idle_workers:
-            self._idle_workers.pop().close()

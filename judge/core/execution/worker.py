@@ -1,4 +1,4 @@
-"""One worker's sandboxes, and how a built program is started in them."""
+"""One job's sandboxes, and how a built program is started in them."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -20,7 +20,7 @@ _MAX_JAVA_STACK = 1024 * MIB
 
 
 class Worker:
-    """Carries out one job at a time. It takes each sandbox from the pool when first needed."""
+    """Carries out one job. It takes each sandbox from the pool when first needed."""
 
     def __init__(self, machine: Machine, pool: SandboxPool) -> None:
         self.machine = machine
@@ -39,10 +39,6 @@ class Worker:
         path.unlink(missing_ok=True)  # truncating it instead would make ext4 flush it
         path.write_bytes(content)
         return str(path)
-
-    def move(self, name: str, path: str) -> str:
-        """Puts a run's file where the next run will not overwrite it, and returns the new path."""
-        return str(Path(path).replace(self.path(name)))
 
     def run(self, command: Command, hosted: str = "") -> Run:
         return self.sandbox(hosted).run(command)
@@ -88,14 +84,7 @@ class Worker:
     def locate_in_store(self, files: Files) -> tuple[tuple[str, str], ...]:
         return tuple((name, self.store.path(digest)) for name, digest in files)
 
-    def begin_job(self) -> None:
-        self._is_cancelled = False
-        for key, sandbox in list(self._sandboxes.items()):
-            if sandbox.needs_replacing():
-                self._sandboxes.pop(key).close()
-            sandbox.resume()
-
-    def cancel_job(self) -> None:
+    def cancel(self) -> None:
         """Ends the program that is running, and makes the job raise Cancelled. Any thread may."""
         self._is_cancelled = True
         for sandbox in list(self._sandboxes.values()):

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -108,8 +109,9 @@ def _run_in_task(
 
 
 def _files_of_next_pass(worker: Worker, jury_run: ToolRun, answer: str) -> TestFiles:
+    """The feedback is moved to where the next run will not overwrite it."""
     feedback = {
-        name: worker.move(f"pass-{number}", path)
+        name: str(Path(path).replace(worker.path(f"pass-{number}")))
         for number, (name, path) in enumerate(jury_run.run.collected.items())
         if name.startswith(FEEDBACK)
     }
