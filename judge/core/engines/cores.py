@@ -8,6 +8,11 @@ _CGROUPS = Path("/sys/fs/cgroup")
 
 
 def usable_cores() -> int:
+    """Returns the default of `-j`, which is one program for each core.
+
+    A further one would fill the cores' idle time, but runs would then compete for cores, and their
+    times would suffer.
+    """
     cores = (
         len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     )
