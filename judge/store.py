@@ -127,11 +127,11 @@ class Store:
             self._write(self.path(digest), [data])
         return digest
 
-    def add_file(self, path: str, most_bytes: int = sys.maxsize) -> Digest:
+    def add_file(self, path: str, max_bytes: int = sys.maxsize) -> Digest:
         """Adds the file, or its beginning, without holding more than a piece of it."""
-        digest = _hash_pieces(_read_pieces(path, most_bytes))
+        digest = _hash_pieces(_read_pieces(path, max_bytes))
         if not self.has(digest):
-            self._write(self.path(digest), _read_pieces(path, most_bytes))
+            self._write(self.path(digest), _read_pieces(path, max_bytes))
         return digest
 
     def recall(self, key: str, kind: type[R]) -> R | None:
@@ -229,22 +229,6 @@ class Store:
             (self.root / ".gitignore").write_bytes(_IGNORE_ALL)
 
 
-class TracingStore(Store):
-    """Notes the path of each file and result that is asked for."""
-
-    def __init__(self, root: Path) -> None:
-        super().__init__(root)
-        self.used: set[str] = set()
-
-    def path(self, digest: Digest) -> str:
-        self.used.add(path := super().path(digest))
-        return path
-
-    def entry_path(self, key: str) -> str:
-        self.used.add(path := super().entry_path(key))
-        return path
-
-
 @lru_cache(maxsize=4096)
 def _hash_file(path: str, *version: int) -> Digest:
     """`version` changes whenever the file does, so that the cache is never stale."""
@@ -258,10 +242,10 @@ def _hash_pieces(pieces: Iterable[bytes]) -> Digest:
     return content.hexdigest()
 
 
-def _read_pieces(path: str, most_bytes: int = sys.maxsize) -> Iterator[bytes]:
+def _read_pieces(path: str, max_bytes: int = sys.maxsize) -> Iterator[bytes]:
     with open(path, "rb", 0) as file:
-        while piece := file.read(min(most_bytes, _PIECE_BYTES)):
-            most_bytes -= len(piece)
+        while piece := file.read(min(max_bytes, _PIECE_BYTES)):
+            max_bytes -= len(piece)
             yield piece
 
 

@@ -1,12 +1,27 @@
-"""Removes from the store what is no longer used."""
+"""Removes from the store what judging the workspace's problems would not look up."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from judge.core.judging.usage import look_up_results
+from judge.core.engines.local import LocalEngine
+from judge.core.engines.steps import Step
+from judge.core.execution.compilers.compiling import head_start_key
+from judge.core.execution.jobs import Build, Compile, Job
+from judge.core.execution.machine import Machine
+from judge.core.execution.tools.running import as_bytecode
+from judge.core.judging.cases import build_case
+from judge.core.judging.outcomes import compile_solution, judge_case
+from judge.core.judging.preparing import derive_time_limit
+from judge.core.runner import Runner
+from judge.errors import Error, JudgeError
+from judge.model import Digest, Problem, Result
 from judge.problems.workspace import Workspace
-from judge.store import TracingStore, store_root
+from judge.sandbox.levels import LEVELS
+from judge.sandbox.pool import SandboxPool
+from judge.store import Store, store_root
 
 
 def prune_store(root: Path, names: Sequence[str], encoding: str) -> tuple[list[int], list[int]]:
@@ -14,11 +29,70 @@ def prune_store(root: Path, names: Sequence[str], encoding: str) -> tuple[list[i
 
     Returns the sizes of the files removed, and of those kept.
     """
-    store = TracingStore(store_root(root))
+    store = _TracingStore(store_root(root))
     workspace = Workspace(root, encoding, store)
     with ExitStack() as cleanup:
         problems = [
             workspace.read_problem(name, cleanup) for name in names or workspace.problem_names()
         ]
-    look_up_results(workspace, problems)
+    for level in LEVELS:
+        with _RecallingEngine(Machine(store, level, workspace.hidden)) as engine:
+            runner = Runner(engine, workspace)
+            runner.map(partial(_recall_results, runner), problems)
     return store.prune(store.used)
+
+
+def _recall_results(runner: Runner, problem: Problem) -> None:
+    """What was never stored is an error to this engine, and is passed over."""
+    with suppress(Error):
+        problem = derive_time_limit(runner, problem)
+    cases = []
+    for test in problem.tests:
+        with suppress(Error):
+            cases.append(build_case(runner, problem, test))
+    for solution in problem.solutions:
+        refusal, _ = compile_solution(runner, solution)
+        if solution.program and not refusal:
+            for case in cases:
+                with suppress(Error):
+                    judge_case(runner, problem, solution.program, case)
+
+
+class _TracingStore(Store):
+    """Notes the path of each file and result that is asked for."""
+
+    def __init__(self, root: Path) -> None:
+        super().__init__(root)
+        self.used: set[str] = set()
+
+    def path(self, digest: Digest) -> str:
+        self.used.add(path := super().path(digest))
+        return path
+
+    def entry_path(self, key: str) -> str:
+        self.used.add(path := super().entry_path(key))
+        return path
+
+
+class _RecallingEngine(LocalEngine):
+    """Runs nothing, but looks up the builds that each job would need."""
+
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine, SandboxPool(), cores=1)
+        self._recalled: set[str] = set()
+
+    def perform(self, job: Job[Any], step: Step) -> Result:
+        if isinstance(job, Compile):
+            return self.store.recall(self.key(job), Build) or Build()
+        raise JudgeError("this has not been run")
+
+    def key(self, job: Job[Any]) -> str:
+        machine = self.machine
+        for program in job.programs():
+            if (key := machine.key(Compile(program))) not in self._recalled:
+                self._recalled.add(key)
+                self.store.recall(key, Build)
+                self.store.recall(head_start_key(machine, program.language), Build)
+                with suppress(JudgeError):
+                    self.store.recall(machine.key(Compile(as_bytecode(program))), Build)
+        return machine.key(job)
