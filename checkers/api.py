@@ -12,6 +12,8 @@ from checkers.reader import Bound, Ranges, Reader
 
 @dataclass(frozen=True)
 class Checker:
+    """Marks `function(inp, out, ans)`. Returning accepts; a number from 0 to 1 is a score."""
+
     function: Callable[[Reader, Reader, Reader], float | None]
 
     def __call__(
@@ -31,6 +33,8 @@ class Checker:
 
 @dataclass(frozen=True)
 class Validator:
+    """Marks `function(inp)`, which must read the whole input."""
+
     function: Callable[[Reader], object]
 
     def __call__(self, input: bytes, tighter: Ranges | None = None) -> dict[str, Bound]:
@@ -45,6 +49,8 @@ class Validator:
 
 @dataclass(frozen=True)
 class Interactor:
+    """Marks `function(inp, sol, ans)`: a checker whose second reader also has `send`."""
+
     function: Callable[[Reader, Dialogue, Reader], float | None]
 
     def __call__(
@@ -58,6 +64,8 @@ class Interactor:
 
 @dataclass(frozen=True)
 class Visualizer:
+    """Marks `function(inp, out, ans)`, which draws a test and an output that may be malformed."""
+
     function: Callable[[Reader, Reader, Reader], Picture]
 
     def __call__(self, input: bytes, output: bytes, answer: bytes) -> Picture:
@@ -65,24 +73,7 @@ class Visualizer:
         return self.function(*streams)
 
 
-def checker(function: Callable[[Reader, Reader, Reader], float | None]) -> Checker:
-    """Marks `function(inp, out, ans)`. Returning accepts; a number from 0 to 1 is a score."""
-    return Checker(function)
-
-
-def validator(function: Callable[[Reader], object]) -> Validator:
-    """Marks `function(inp)`, which must read the whole input."""
-    return Validator(function)
-
-
-def interactor(function: Callable[[Reader, Dialogue, Reader], float | None]) -> Interactor:
-    """Marks `function(inp, sol, ans)`: a checker whose second reader also has `send`."""
-    return Interactor(function)
-
-
-def visualizer(function: Callable[[Reader, Reader, Reader], Picture]) -> Visualizer:
-    """Marks `function(inp, out, ans)`, which draws a test and an output that may be malformed."""
-    return Visualizer(function)
+checker, validator, interactor, visualizer = Checker, Validator, Interactor, Visualizer
 
 
 def _parse_value(returned: object) -> float:

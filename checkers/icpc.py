@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import BinaryIO, NamedTuple
 
-from checkers.reader import LONGEST_NUMBER, Position, Rejected
+from checkers.reader import MAX_NUMBER_BYTES, Position, Rejected
 from checkers.standard import (
     blocks,
     compare_tokens,
@@ -100,7 +100,7 @@ def _gaps(stream: BinaryIO) -> Iterator[bytes]:
 
 def _real(token: bytes) -> float | None:
     """The format's own validator reads numbers as C does, in hexadecimal too."""
-    if len(token) <= LONGEST_NUMBER and _HEXADECIMAL.fullmatch(token):
+    if len(token) <= MAX_NUMBER_BYTES and _HEXADECIMAL.fullmatch(token):
         with suppress(OverflowError):
             return float.fromhex(token.decode())
     return real(token)

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple, NoReturn
 from checkers.structures import Edge, StructureReader
 from checkers.wording import quoted
 
-LONGEST_NUMBER = 4000
-"""This is in bytes. Converting a longer integer takes quadratic time, and Python refuses it."""
+MAX_NUMBER_BYTES = 4000
+"""Converting a longer integer takes quadratic time, and Python refuses it."""
 
 # Narrower than int() and float(), which also take 1_0, +5, 007, nan and inf.
 INTEGER = re.compile(rb"0|-?[1-9][0-9]*")
@@ -118,7 +118,7 @@ class Reader(StructureReader):
     ) -> Float:
         """Reads a finite real number. A strict reader takes plain decimal notation only.
 
-        `places` is the number of digits after the point, or the fewest and the most.
+        `places` is the number of digits after the point, or its minimum and maximum.
         """
         is_plain = self._strict or places is not None
         token = self._read_number(_PLAIN_REAL if is_plain else REAL, name, "a number")
@@ -237,16 +237,16 @@ class Reader(StructureReader):
         return Reader
 
     def _tighten(self, low: Float | None, high: Float | None, name: str) -> tuple[Any, Any]:
-        least, most = self._tighter[name]
+        minimum, maximum = self._tighter[name]
         return (
-            max((end for end in (low, least) if end is not None), default=None),
-            min((end for end in (high, most) if end is not None), default=None),
+            max((end for end in (low, minimum) if end is not None), default=None),
+            min((end for end in (high, maximum) if end is not None), default=None),
         )
 
     def _require_places(self, token: bytes, places: Int | tuple[Int, Int], name: str) -> None:
-        fewest, most = (places, places) if isinstance(places, Int) else places
-        if not fewest <= len(token.partition(b".")[2]) <= most:
-            wanted = most if fewest == most else f"from {fewest} to {most}"
+        low, high = (places, places) if isinstance(places, Int) else places
+        if not low <= len(token.partition(b".")[2]) <= high:
+            wanted = high if low == high else f"from {low} to {high}"
             what = f"{name or 'the number'} is {quoted(token)}"
             self.reject(f"{what}, and must have {wanted} digits after the point")
 
@@ -273,7 +273,7 @@ class Reader(StructureReader):
     def _read_number(self, syntax: re.Pattern[bytes], name: str, kind: str) -> bytes:
         wanted = f"{name} ({kind})" if name else kind
         token = self._read_token(wanted)
-        if len(token) > LONGEST_NUMBER or not syntax.fullmatch(token):
+        if len(token) > MAX_NUMBER_BYTES or not syntax.fullmatch(token):
             self.reject(f"expected {wanted}, found {quoted(token)}")
         return token
 

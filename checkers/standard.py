@@ -9,7 +9,7 @@ from itertools import chain, zip_longest
 from operator import itemgetter
 from typing import BinaryIO, NoReturn
 
-from checkers.reader import LONGEST_NUMBER, REAL, Position, Rejected
+from checkers.reader import MAX_NUMBER_BYTES, REAL, Position, Rejected
 from checkers.wording import quoted
 
 _BLOCK_BYTES = 1 << 15
@@ -157,13 +157,13 @@ def _surplus(item: bytes, due: Counter[bytes]) -> str:
 
 
 def real(token: bytes) -> float | None:
-    is_real = len(token) <= LONGEST_NUMBER and REAL.fullmatch(token)
+    is_real = len(token) <= MAX_NUMBER_BYTES and REAL.fullmatch(token)
     return value if is_real and math.isfinite(value := float(token)) else None
 
 
 def exact_errors(got: bytes, due: bytes) -> tuple[float, float] | None:
     """Returns the absolute and the relative error, even of numbers beyond a double's range."""
-    if not all(len(token) <= LONGEST_NUMBER and REAL.fullmatch(token) for token in (got, due)):
+    if not all(len(token) <= MAX_NUMBER_BYTES and REAL.fullmatch(token) for token in (got, due)):
         return None
     with decimal.localcontext(
         decimal.Context(Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN, traps=[])

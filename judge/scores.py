@@ -21,8 +21,8 @@ def as_fraction(score: float) -> Fraction:
     value = Fraction(score)
     if value.denominator == 1:
         return value
-    for most in _DENOMINATORS:
-        simple = value.limit_denominator(most)
+    for max_denominator in _DENOMINATORS:
+        simple = value.limit_denominator(max_denominator)
         if math.isclose(simple, score, rel_tol=_FLOAT_ERROR):
             return simple
     return value

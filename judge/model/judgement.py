@@ -6,8 +6,7 @@ These types are part of the public API: docs/api.md describes them.
 from msgspec import Struct
 from msgspec.structs import replace
 
-from checkers.reader import Position
-from judge.model.outcome import Outcome
+from judge.model.outcome import Outcome, RunDetails
 from judge.model.problem import Case, Verdict
 from judge.model.programs import Digest, Files
 
@@ -20,7 +19,7 @@ _WITHOUT_GRADER = (
 )
 
 
-class TestResult(Struct, frozen=True):
+class TestResult(RunDetails, frozen=True):
     """How a submission did on one test."""
 
     __test__ = False  # pytest is not to collect it
@@ -30,38 +29,18 @@ class TestResult(Struct, frozen=True):
     message: str = ""
     score: float = 0
     """The share of the test's points, which is 1 for AC."""
-    cpu_ms: float = 0
-    wall_ms: float = 0
-    memory_kib: int = 0
-    cached: bool = False
-    """Whether it comes from the store."""
     is_public: bool = False
-    stderr: str = ""
     input: Digest | None = None
     answer: Digest | None = None
-    output: Digest | None = None
-    """It is kept only for a failure."""
-    is_dialogue: bool = False
-    """Whether that output holds both sides of an interactive run."""
     origin: str = ""
     """The test's file, or its generator's line."""
     is_generated: bool = False
-    value: float | None = None
-    """What a valid output is worth, where the problem has an objective."""
     public_name: str = ""
     """In an output-only task, the file that contestants send for it."""
     has_public_message: bool = False
     """Whether the message may be shown though the answer is secret."""
     is_unanswered: bool = False
     """Whether it was run with no answer. If it ended well, it is a SKIP that keeps its output."""
-    hint: str = ""
-    """Advice on the habit that made it fail, which is among a contestant's notes too."""
-    public_message: str = ""
-    """What stands for the message where that could give away a secret."""
-    position: Position | None = None
-    """Where in the output the checker found the fault."""
-    is_output_missing: bool = False
-    """Whether it is a WA for want of the output's file, so that nothing was checked."""
 
     @staticmethod
     def of(case: Case, outcome: Outcome) -> "TestResult":
@@ -70,23 +49,12 @@ class TestResult(Struct, frozen=True):
             verdict=outcome.verdict,
             message=outcome.message,
             score=outcome.score,
-            cpu_ms=outcome.cpu_ms,
-            wall_ms=outcome.wall_ms,
-            memory_kib=outcome.memory_kib,
-            cached=outcome.cached,
             is_public=case.test.sample,
-            stderr=outcome.stderr,
             input=case.input,
             answer=case.answer,
-            output=outcome.output,
-            is_dialogue=outcome.is_dialogue,
             origin=case.test.origin,
             is_generated=case.test.is_generated,
-            value=outcome.value,
-            hint=outcome.hint,
-            public_message=outcome.public_message,
-            position=outcome.position,
-            is_output_missing=outcome.is_output_missing,
+            **{name: getattr(outcome, name) for name in RunDetails.__struct_fields__},
         )
 
 

@@ -138,12 +138,11 @@ def _solve_with_main(runner: Runner, problem: Problem, input: Digest) -> Outcome
     return outcome
 
 
-def main_program(problem: Problem) -> Program:
+def main_program(
+    problem: Problem, lack: str = "there is no answer, and no main solution to write it"
+) -> Program:
     if not problem.main or not problem.main.program:
-        raise UsageError(
-            "there is no answer, and no main solution to write it",
-            hint="mark one under solutions:, as in `solve.py: main`",
-        )
+        raise UsageError(lack, hint="mark one under solutions:, as in `solve.py: main`")
     return problem.main.program
 
 

@@ -28,8 +28,8 @@ def find_miss(
     if expected.message and not any(expected.message in message for message in messages):
         return Miss(f"expected the message {expected.message!r}", first_name)
     if expected.score and score is not None:
-        least, most = expected.score
-        if not least - _ROUNDING <= score <= most + _ROUNDING:
+        low, high = expected.score
+        if not low - _ROUNDING <= score <= high + _ROUNDING:
             span = " to ".join(dict.fromkeys(map(show_score, expected.score)))
             text = f"expected a score of {span}{_on(expected)}, got {show_score(score)}"
             return Miss(text, first_name)

@@ -1,7 +1,6 @@
 """Scores the outputs of a problem with an objective, each by its ratio to the best known."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -24,7 +23,7 @@ def find_jury_values(runner: Runner, problem: Problem, cases: Sequence[Case]) ->
     runner.progress.begin(f"{problem.id}: finding the jury's best", len(cases))
     programs = runner.map(lambda solution: _compile_reference(runner, solution), problem.references)
 
-    def judge_jury(case: Case) -> list[tuple[str, Outcome]]:
+    def judge_jury(case: Case) -> float | None:
         with name_test_in_errors(case.test):
             outcomes = _check_answer(runner, problem, case)
             outcomes += [judge_case(runner, problem, one, case) for one in programs if one]
@@ -32,18 +31,17 @@ def find_jury_values(runner: Runner, problem: Problem, cases: Sequence[Case]) ->
                 if outcome.verdict == Verdict.JE:
                     raise JudgeError(outcome.message, detail=outcome.stderr)
         runner.progress.advance(note=case.test.name)
-        return [(case.test.name, outcome) for outcome in outcomes]
+        return _find_best(problem, [outcome.value for outcome in outcomes])
 
-    judged = runner.map(judge_jury, cases)
-    return _find_best(problem, {}, (pair for pairs in judged for pair in pairs))
+    found = zip(cases, runner.map(judge_jury, cases), strict=True)
+    return {case.test.name: best for case, best in found if best is not None}
 
 
 def score_value(problem: Problem, outcome: Outcome, best: float | None) -> Outcome:
     """Returns a valid output's outcome with its score. One that beats `best` has full marks."""
     if (value := outcome.value) is None:
         return outcome
-    best = _choose_better(problem, value, value if best is None else best)
-    if _is_as_good(value, best):
+    if best is None or _is_as_good(value, best) or is_better(problem, value, best):
         return replace(outcome, verdict=Verdict.AC, score=1, message=f"its value is {value:.15g}")
     message = f"its value is {value:.15g}, and the best known is {best:.15g}"
     score = min(value, best) / max(value, best)
@@ -51,18 +49,18 @@ def score_value(problem: Problem, outcome: Outcome, best: float | None) -> Outco
 
 
 def is_better(problem: Problem, value: float, best: float) -> bool:
-    return _choose_better(problem, value, best) == value and not _is_as_good(value, best)
+    return _find_best(problem, [value, best]) == value and not _is_as_good(value, best)
 
 
 def score_together(
     problem: Problem, jury_values: Mapping[str, float], rivals: Sequence[dict[str, Outcome]]
 ) -> None:
     """Scores each rival's outcomes again, in place, against the best of all."""
-    everyones = (pair for outcomes in rivals for pair in outcomes.items())
-    best = _find_best(problem, jury_values, everyones)
-    for outcomes in rivals:
-        for name, outcome in outcomes.items():
-            outcomes[name] = score_value(problem, outcome, best.get(name))
+    for name in set().union(*rivals):
+        entrants = [outcomes for outcomes in rivals if name in outcomes]
+        best = _find_best(problem, [jury_values.get(name), *(own[name].value for own in entrants)])
+        for own in entrants:
+            own[name] = score_value(problem, own[name], best)
 
 
 def _compile_reference(runner: Runner, solution: Solution) -> Program | None:
@@ -83,18 +81,9 @@ def _check_answer(runner: Runner, problem: Problem, case: Case) -> list[Outcome]
     return [checked]
 
 
-def _find_best(
-    problem: Problem, known: Mapping[str, float], outcomes: Iterable[tuple[str, Outcome]]
-) -> dict[str, float]:
-    values = defaultdict(list, {name: [value] for name, value in known.items()})
-    for name, outcome in outcomes:
-        if outcome.value is not None:
-            values[name].append(outcome.value)
-    return {name: _choose_better(problem, *own) for name, own in values.items()}
-
-
-def _choose_better(problem: Problem, *values: float) -> float:
-    return min(values) if problem.objective == "minimize" else max(values)
+def _find_best(problem: Problem, values: Iterable[float | None]) -> float | None:
+    choose = min if problem.objective == "minimize" else max
+    return choose((value for value in values if value is not None), default=None)
 
 
 def _is_as_good(value: float, best: float) -> bool:

@@ -1,7 +1,5 @@
 """Compiles one solution, and gets its outcome on one test. A judge error becomes a JE."""
 
-import os
-
 from msgspec.structs import replace
 
 from judge.core.execution.jobs import Build, Check, Compile, JudgeTest, Solve
@@ -77,8 +75,8 @@ def _judge_sent_output(runner: Runner, problem: Problem, sent: Program, case: Ca
         if case.test.sample and case.test.name in problem.find_free_samples():
             return Outcome(Verdict.AC, "a sample needs no output", 1)
         return Outcome(Verdict.WA, "no output was sent for this test")
-    if os.path.getsize(runner.store.path(output)) > (most := problem.limits.output_bytes):
-        message = f"the output is larger than {show_bytes(most)}"
+    if runner.store.size(output) > problem.limits.output_bytes:
+        message = f"the output is larger than {show_bytes(problem.limits.output_bytes)}"
         return Outcome(Verdict.OLE, message, public_message=message)
     checked = runner.run(Check(problem.task.checker, case.input, output, case.answer))
     return checked if checked.verdict == Verdict.AC else replace(checked, output=output)

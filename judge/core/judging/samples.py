@@ -4,9 +4,14 @@ from msgspec.structs import replace
 
 from judge.core.execution.jobs import JudgeTest
 from judge.core.execution.verdicts import describe_reference_failure
-from judge.core.judging.cases import answering_limits, build_cases, name_test_in_errors
+from judge.core.judging.cases import (
+    answering_limits,
+    build_cases,
+    main_program,
+    name_test_in_errors,
+)
 from judge.core.runner import Runner
-from judge.errors import JudgeError, UsageError
+from judge.errors import JudgeError
 from judge.model import Case, Interactive, Problem, Sample, Verdict
 
 
@@ -23,13 +28,9 @@ def build_samples(runner: Runner, problem: Problem) -> list[Sample]:
 def _record_dialogue(runner: Runner, problem: Problem, case: Case) -> bytes | None:
     if not isinstance(problem.task, Interactive):
         return None
-    if not problem.main or not problem.main.program:
-        raise UsageError(
-            "there is no main solution to record the sample dialogue from",
-            hint="mark one under solutions:, as in `solve.py: main`",
-        )
+    program = main_program(problem, "there is no main solution to record the sample dialogue from")
     task, limits = replace(problem.task, keeps_dialogue=True), answering_limits(problem)
-    outcome = runner.run(JudgeTest(problem.main.program, limits, task, case.input, case.answer))
+    outcome = runner.run(JudgeTest(program, limits, task, case.input, case.answer))
     if outcome.verdict not in (Verdict.AC, Verdict.PA) or not outcome.output:
         raise JudgeError(describe_reference_failure(outcome), detail=outcome.stderr)
     return runner.store.read(outcome.output)

@@ -11,6 +11,7 @@ from judge.model import (
     Case,
     Digest,
     JudgedSolution,
+    Judgement,
     Outcome,
     Problem,
     Program,
@@ -30,26 +31,29 @@ def add_unanswered_runs(runner: Runner, judged: JudgedSolution) -> JudgedSolutio
         return judged
     runner.progress.begin(f"running {judged.solution.name}", None)
 
-    def run(test: Test) -> Outcome:
+    def run(test: Test) -> TestResult:
         assert isinstance(test.input, str)
-        return run_unchecked(runner, problem, program, test.input)
+        outcome = run_unchecked(runner, problem, program, test.input)
+        if outcome.verdict == Verdict.AC:
+            outcome = replace(outcome, verdict=Verdict.SKIP, message=_NO_ANSWER, score=0)
+        result = TestResult.of(Case(test, test.input, ""), outcome)
+        return replace(result, answer=None, is_unanswered=True)
 
-    outcomes = runner.map(run, problem.unanswered)
-    runs = tuple(map(_describe_run, problem.unanswered, outcomes))
-    hints = [outcome.hint for outcome in outcomes if outcome.hint]
+    runs = runner.map(run, problem.unanswered)
+    hints = [test.hint for test in runs if test.hint]
     notes = tuple(dict.fromkeys((*judgement.notes, *hints)))
-    judged = replace(
-        judged,
-        problem=replace(problem, tests=(*problem.tests, *problem.unanswered)),
-        judgement=replace(judgement, tests=(*judgement.tests, *runs), notes=notes),
-    )
-    if judgement.verdict != Verdict.AC:
-        return judged
-    if failures := judged.judgement.failures:
-        return _fail_on(judged, failures[0])
-    if not problem.tests:
-        return _with_verdict(judged, Verdict.SKIP, _NO_ANSWER, None)
-    return judged
+    judgement = replace(judgement, tests=(*judgement.tests, *runs), notes=notes)
+    missed = judged.missed
+    if judgement.verdict == Verdict.AC and judgement.failures:
+        test, score = judgement.failures[0], None if judgement.has_judge_error else 0
+        judgement = _with_verdict(judgement, test.verdict, f"{test.name}: {test.message}", score)
+        judgement = replace(judgement, failed_test=test.name)
+        expected = judged.solution.expected
+        missed = tuple(describe_miss(rule, test.verdict, test.name) for rule in expected)
+    elif judgement.verdict == Verdict.AC and not problem.tests:
+        judgement = _with_verdict(judgement, Verdict.SKIP, _NO_ANSWER, None)
+    problem = replace(problem, tests=(*problem.tests, *problem.unanswered))
+    return replace(judged, problem=problem, judgement=judgement, missed=missed)
 
 
 def run_unchecked(runner: Runner, problem: Problem, program: Program, input: Digest) -> Outcome:
@@ -61,29 +65,8 @@ def run_unchecked(runner: Runner, problem: Problem, program: Program, input: Dig
         return Outcome(Verdict.JE, describe_error(error), stderr=error.detail)
 
 
-def _describe_run(test: Test, outcome: Outcome) -> TestResult:
-    assert isinstance(test.input, str)
-    if outcome.verdict == Verdict.AC:
-        outcome = replace(outcome, verdict=Verdict.SKIP, message=_NO_ANSWER, score=0)
-    result = TestResult.of(Case(test, test.input, ""), outcome)
-    return replace(result, answer=None, is_unanswered=True)
-
-
-def _fail_on(judged: JudgedSolution, test: TestResult) -> JudgedSolution:
-    score = None if judged.judgement.has_judge_error else 0
-    judged = _with_verdict(judged, test.verdict, f"{test.name}: {test.message}", score)
-    expected = judged.solution.expected
-    return replace(
-        judged,
-        judgement=replace(judged.judgement, failed_test=test.name),
-        missed=tuple(describe_miss(rule, test.verdict, test.name) for rule in expected),
-    )
-
-
 def _with_verdict(
-    judged: JudgedSolution, verdict: Verdict, message: str, score: float | None
-) -> JudgedSolution:
-    judgement = judged.judgement
+    judgement: Judgement, verdict: Verdict, message: str, score: float | None
+) -> Judgement:
     groups = tuple(replace(group, verdict=verdict, score=score) for group in judgement.groups)
-    judgement = replace(judgement, verdict=verdict, message=message, score=score, groups=groups)
-    return replace(judged, judgement=judgement)
+    return replace(judgement, verdict=verdict, message=message, score=score, groups=groups)

@@ -1,6 +1,5 @@
 """Finds what would make a problem's grades wrong without any error."""
 
-import os
 import re
 from collections.abc import Iterator
 
@@ -17,7 +16,7 @@ def find_answer_warnings(store: Store, prepared: PreparedProblem) -> Iterator[st
     if not isinstance(task, Batch) or problem.objective:
         return
     digests = {case.answer for case in prepared.cases.values()}
-    short = [one for one in digests if os.path.getsize(store.path(one)) <= _SHORT_ANSWER_BYTES]
+    short = [one for one in digests if store.size(one) <= _SHORT_ANSWER_BYTES]
     answers = {tuple(store.read(digest).decode(errors="replace").split()) for digest in short}
     only_answer = answers if len(short) == len(digests) else None
     comparison = task.checker.name if isinstance(task.checker, Comparison) else ""

@@ -172,9 +172,9 @@ def _accept_with_value(tool_run: ToolRun, value: str, channel: str) -> Outcome:
 def _parse_share(tool_run: ToolRun, points: str) -> float:
     """Points are printed to a few places, so full marks may be a hair off."""
     worth = tool_run.tool.worth
-    most = worth * (1 + 1e-6) if worth and tool_run.tool.is_capped else math.inf
+    maximum = worth * (1 + 1e-6) if worth and tool_run.tool.is_capped else math.inf
     try:
-        value = _parse_number(tool_run, points, most)
+        value = _parse_number(tool_run, points, maximum)
     except JudgeError as error:
         if worth == 1 and tool_run.tool.protocol == "testlib":
             entry = tool_run.tool.program.entry
@@ -185,13 +185,13 @@ def _parse_share(tool_run: ToolRun, points: str) -> float:
     return 1 if math.isclose(value, worth, rel_tol=1e-6) else value / worth
 
 
-def _parse_number(tool_run: ToolRun, text: str, most: float) -> float:
+def _parse_number(tool_run: ToolRun, text: str, maximum: float) -> float:
     try:
         value = float(text)
     except ValueError:
         value = math.nan
-    if not 0 <= value <= most or math.isinf(value):
-        raise tool_run.error(f"its score {text!r} is not a number from 0 to {most:.6g}")
+    if not 0 <= value <= maximum or math.isinf(value):
+        raise tool_run.error(f"its score {text!r} is not a number from 0 to {maximum:.6g}")
     return value
 
 

@@ -31,39 +31,38 @@ _IS_CLOSE: dict[str, Callable[[float, float, float], bool]] = {
 }
 
 
-def _cms(out: BinaryIO, ans: BinaryIO) -> None:
-    """Requires the same tokens on each line. Only at the end may there be other empty lines."""
-
-    def read(file: BinaryIO) -> _Lines:
-        for number, line in _drop_empty_end(map(bytes.strip, file)):
-            yield number, respace(line)
-
-    _compare(read(out), read(ans))
+def _read_cms(file: BinaryIO) -> _Lines:
+    """Keeps the tokens of each line. Only at the end may there be other empty lines."""
+    for number, line in _drop_empty_end(map(bytes.strip, file)):
+        yield number, respace(line)
 
 
-def _hydro(out: BinaryIO, ans: BinaryIO) -> None:
+def _read_hydro(file: BinaryIO) -> _Lines:
     """Ignores spaces at the end of a line, and lines at the end that hold not even a space."""
-
-    def read(file: BinaryIO) -> _Lines:
-        for number, line in _drop_empty_end(line.rstrip(b"\r\n") for line in file):
-            yield number, line.rstrip(b" \t\r")
-
-    _compare(read(out), read(ans))
+    for number, line in _drop_empty_end(line.rstrip(b"\r\n") for line in file):
+        yield number, line.rstrip(b" \t\r")
 
 
-def _hydro_strict(out: BinaryIO, ans: BinaryIO) -> None:
+def _read_hydro_strict(file: BinaryIO) -> _Lines:
     """Ignores only how each line ends."""
-    got, due = (enumerate((line.rstrip(b"\r\n") for line in file), 1) for file in (out, ans))
-    _compare(got, due)
+    return enumerate((line.rstrip(b"\r\n") for line in file), 1)
 
 
-def _dmoj(out: BinaryIO, ans: BinaryIO) -> None:
-    """Requires the same tokens on each line that has any."""
+def _read_dmoj(file: BinaryIO) -> _Lines:
+    """Keeps the tokens of each line that has any."""
+    return ((number, line) for number, line in _read_respaced(file) if line)
 
-    def read(file: BinaryIO) -> _Lines:
-        return ((number, line) for number, line in _read_respaced(file) if line)
 
-    _compare(read(out), read(ans))
+def _read_dmoj_rstripped(file: BinaryIO, skips_empty_lines: str = "") -> _Lines:
+    """What follows the last line feed counts as a line, so the output must end like the answer."""
+    lines = _split_lines(file.read() + b"\n")
+    numbered = number_lines(lines) if skips_empty_lines else enumerate(lines, 1)
+    for number, line in numbered:
+        yield number, line.rstrip()
+
+
+def _require_same_lines(read: Callable[..., _Lines]) -> StandardChecker:
+    return StandardChecker(lambda out, ans, *args: _compare(read(out, *args), read(ans, *args)))
 
 
 def _dmoj_floats(out: BinaryIO, ans: BinaryIO, precision: str, mode: str) -> None:
@@ -79,18 +78,6 @@ def _dmoj_floats(out: BinaryIO, ans: BinaryIO, precision: str, mode: str) -> Non
         return len(tokens) == len(expected) and all(map(is_close, tokens, expected))
 
     _compare(_read_respaced(out), _read_respaced(ans), is_same_line)
-
-
-def _dmoj_rstripped(out: BinaryIO, ans: BinaryIO, skips_empty_lines: str = "") -> None:
-    """What follows the last line feed counts as a line, so the output must end like the answer."""
-
-    def read(file: BinaryIO) -> _Lines:
-        lines = _split_lines(file.read() + b"\n")
-        numbered = number_lines(lines) if skips_empty_lines else enumerate(lines, 1)
-        for number, line in numbered:
-            yield number, line.rstrip()
-
-    _compare(read(out), read(ans))
 
 
 def _dmoj_sorted(out: BinaryIO, ans: BinaryIO) -> None:
@@ -148,12 +135,12 @@ def _drop_empty_end(lines: Iterable[bytes]) -> _Lines:
 
 
 LINE_COMPARISONS = {
-    "cms": StandardChecker(_cms),
-    "hydro": StandardChecker(_hydro),
-    "hydro_strict": StandardChecker(_hydro_strict),
-    "dmoj": StandardChecker(_dmoj),
+    "cms": _require_same_lines(_read_cms),
+    "hydro": _require_same_lines(_read_hydro),
+    "hydro_strict": _require_same_lines(_read_hydro_strict),
+    "dmoj": _require_same_lines(_read_dmoj),
     "dmoj_floats": StandardChecker(_dmoj_floats, may_reject_answer=True),
-    "dmoj_rstripped": StandardChecker(_dmoj_rstripped),
+    "dmoj_rstripped": _require_same_lines(_read_dmoj_rstripped),
     "dmoj_sorted": StandardChecker(_dmoj_sorted),
     "dmoj_easy": StandardChecker(_dmoj_easy),
 }
