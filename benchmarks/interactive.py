@@ -1,5 +1,6 @@
 """What an interactive run costs over two bare pipes, and whether each ending has one verdict."""
 
+import argparse
 import os
 import statistics
 import subprocess
@@ -9,15 +10,12 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from judge.core.engines.local import LocalEngine
+from judge import Judge
 from judge.core.engines.steps import Step
 from judge.core.execution.jobs import JudgeTest
 from judge.core.runner import Runner
-from judge.files.hiding import HiddenFolders
 from judge.languages.table import Languages
 from judge.model import Interactive, Limits, Program, Tool
-from judge.problems.workspace import Workspace
-from judge.sandbox.levels import open_sandbox
 from judge.store import Store
 
 HEAD = "#include <stdio.h>\n#include <stdlib.h>\nint n, x;\n"
@@ -54,10 +52,10 @@ def job(store: Store, body: str, exchanges: int, time_ms: int) -> JudgeTest:
     return JudgeTest(solution, Limits(time_ms), Interactive(interactor), *files)
 
 
-def verdict(engine: LocalEngine, work: JudgeTest) -> str:
+def verdict(runner: Runner, work: JudgeTest) -> str:
     """Of a first run: neither the store nor a second run may hide a race."""
     try:
-        return engine.perform(work, Step(lambda: None)).verdict
+        return runner.engine.perform(work, Step(lambda: None)).verdict
     except Exception:
         return "JE"
 
@@ -73,40 +71,41 @@ def over_bare_pipes(folder: Path) -> None:
     assert [process.wait() for process in pair] == [42, 0]
 
 
-def exchange(folder: Path, count: int) -> None:
+def exchange(runner: Runner, count: int) -> None:
+    folder = runner.workspace.root
     (folder / "count").write_text(f"{count}\n")
     for name, source in (("interactor", INTERACTOR), ("solution", f"int main() {{ {ECHO} }}")):
         subprocess.run(
             ["gcc", "-O2", "-w", "-xc", "-", "-o", folder / name], input=HEAD + source, text=True
         )
     bare, ours = [], []
-    with LocalEngine(Store(folder), open_sandbox("namespaces"), 1, HiddenFolders()) as engine:
-        for _ in range(8):
-            start = time.monotonic()
-            over_bare_pipes(folder)
-            bare.append((middle := time.monotonic()) - start)
-            assert verdict(engine, job(engine.store, ECHO, count, 60_000)) == "AC"
-            ours.append(time.monotonic() - middle)
+    for _ in range(8):
+        start = time.monotonic()
+        over_bare_pipes(folder)
+        bare.append((middle := time.monotonic()) - start)
+        assert verdict(runner, job(runner.store, ECHO, count, 60_000)) == "AC"
+        ours.append(time.monotonic() - middle)
     bare_s, ours_s = (statistics.median(times[1:]) for times in (bare, ours))  # the first compiles
     print(f"{count:,} exchanges: {ours_s:.2f} s, bare pipes {bare_s:.2f} s: {ours_s / bare_s:.2f}x")
 
 
-def repeat_endings(folder: Path, times: int) -> None:
+def repeat_endings(runner: Runner, times: int) -> None:
     spinners = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(2)]
     try:
-        with LocalEngine(Store(folder), open_sandbox("namespaces"), 16, HiddenFolders()) as engine:
-            for name, body in ENDINGS.items():
-                jobs = [job(engine.store, body, 3, 100)] * times
-                verdicts = Runner(engine, Workspace(Path())).map(
-                    lambda work: str(verdict(engine, work)), jobs
-                )
-                print(f"{name}: {dict(Counter(verdicts))}")
+        for name, body in ENDINGS.items():
+            jobs = [job(runner.store, body, 3, 100)] * times
+            verdicts = runner.map(lambda work: str(verdict(runner, work)), jobs)
+            print(f"{name}: {dict(Counter(verdicts))}")
     finally:
         for spinner in spinners:
             spinner.kill()
 
 
-with tempfile.TemporaryDirectory() as name:
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--exchanges", type=int, default=100_000)
+parser.add_argument("--times", type=int, default=200, help="how often each ending is tried")
+options = parser.parse_args()
+with tempfile.TemporaryDirectory() as name, Judge(name, jobs=16) as judge:
     C = Languages(Store(Path(name)), Path(name))["c"]
-    exchange(Path(name), 100_000)
-    repeat_endings(Path(name), 200)
+    judge.perform(exchange, options.exchanges)
+    judge.perform(repeat_endings, options.times)

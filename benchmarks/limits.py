@@ -7,15 +7,12 @@ from pathlib import Path
 
 import psutil
 
-from judge.core.engines.local import LocalEngine
+from judge import Judge
 from judge.core.execution.jobs import JudgeTest
 from judge.core.execution.verdicts import grace_ms
 from judge.core.runner import Runner
-from judge.files.hiding import HiddenFolders
 from judge.languages.table import Languages
 from judge.model import Batch, Limits, Outcome, Program
-from judge.problems.workspace import Workspace
-from judge.sandbox.levels import open_sandbox
 from judge.store import Store
 
 SPIN = "for (volatile int i = 0;; i = 1);"
@@ -30,13 +27,11 @@ BY_REMAINDER = """#include <stdio.h>
 int main() { int n; scanf("%d", &n); fopen("litter", "w"); puts(n % 3 ? "ok" : "no"); return n % 3 == 2; }"""  # noqa: E501
 
 
-def judge(engine: LocalEngine, source: str, number: int, time_ms: int) -> Outcome:
-    store = engine.store
+def judge(runner: Runner, source: str, number: int, time_ms: int) -> Outcome:
+    store = runner.store
     program = Program(C, (("main.c", store.add(source.encode())),), "main.c")
     files = store.add(b"%d\n" % number), store.add(b"ok\n")
-    return Runner(engine, Workspace(Path())).run(
-        JudgeTest(program, Limits(time_ms), Batch(), *files)
-    )
+    return runner.run(JudgeTest(program, Limits(time_ms), Batch(), *files))
 
 
 def held() -> str:
@@ -50,14 +45,14 @@ def held() -> str:
     return f"{descriptors} descriptors, {mounts} mounts, {memory} MiB"
 
 
-def measure(engine: LocalEngine, runs: int) -> None:
+def measure(runner: Runner, runs: int) -> None:
     for kind, source in SPINNERS.items():
-        late = [judge(engine, source, n, 100).cpu_ms - 100 - grace_ms(100) for n in range(21)]
+        late = [judge(runner, source, n, 100).cpu_ms - 100 - grace_ms(100) for n in range(21)]
         median = statistics.median(late)
         print(f"  {kind}: stopped {median:.1f} ms of CPU after the grace")
     wrong = 0
     for number in range(runs):
-        wrong += judge(engine, BY_REMAINDER, number, 1000).verdict != ("WA", "AC", "RE")[number % 3]
+        wrong += judge(runner, BY_REMAINDER, number, 1000).verdict != ("WA", "AC", "RE")[number % 3]
         if number + 1 in (100, runs):
             print(f"  after {number + 1:,} runs: {wrong} wrong, {held()}")
 
@@ -66,5 +61,5 @@ with tempfile.TemporaryDirectory() as folder:
     C = Languages(Store(Path(folder)), Path(folder))["c"]
     for level in ("namespaces", "landlock"):
         print(level)
-        with LocalEngine(Store(Path(folder)), open_sandbox(level), 1, HiddenFolders()) as opened:
-            measure(opened, int(sys.argv[1]) if sys.argv[1:] else 10_000)
+        with Judge(folder, isolation=level, jobs=1) as opened:
+            opened.perform(measure, int(sys.argv[1]) if sys.argv[1:] else 10_000)
