@@ -4,7 +4,7 @@ import json
 import shutil
 import socket
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -18,6 +18,7 @@ from support.maxima import FORGETS_THE_THIRD, solution
 from support.project import SUM
 from support.waiting import eventually
 
+CONNECTING_SECONDS = "judge.core.engines.cluster._CONNECTING_SECONDS"
 WEAK = "import judge.sandbox.levels as levels; levels.LEVELS = ('none',)"
 
 
@@ -28,6 +29,14 @@ def cluster(project, tmp_path):
     started.close()
 
 
+@pytest.fixture(scope="module")
+def lasting(tmp_path_factory):
+    """A cluster with the worker `first`, for the tests that leave both running."""
+    with closing(Cluster(tmp_path_factory.mktemp("cluster"))) as started:
+        started.add_workers(first={})
+        yield started
+
+
 def verdicts_by_test(report):
     return {
         each["name"]: [(test["verdict"], test["message"]) for test in each["tests"]]
@@ -36,19 +45,19 @@ def verdicts_by_test(report):
 
 
 @pytest.mark.slow
-def test_two_workers_give_the_local_verdicts_and_one_may_die(project, cluster):
-    cluster.add_workers(first={}, second={})
+def test_two_workers_give_the_local_verdicts_and_one_may_die(project, lasting):
+    lasting.add_workers(second={})
     solutions = {"wrong.c": FORGETS_THE_THIRD, "crashes.c": solution("abort();"), "broken.c": "?"}
-    maxima.write(project, maxima.SPEC.replace("data/*.in", "generators.py n={1..12}"), solutions)
-    remote = project.run("--all-tests", "--cluster", cluster.address)
+    maxima.write(project, maxima.SPEC.replace("data/*.in", "generators.py n={1..6}"), solutions)
+    remote = project.run("--all-tests", "--cluster", lasting.address)
     assert verdicts_by_test(remote.json) == verdicts_by_test(project.run("--all-tests").json)
     assert remote.rerun == {"right.c", "wrong.c", "crashes.c"}
-    assert not project.run("--all-tests", "--cluster", cluster.address).rerun
-    assert cluster.files_at("first") and cluster.files_at("second")
+    assert not project.run("--all-tests", "--cluster", lasting.address).rerun
+    assert lasting.files_at("first") and lasting.files_at("second")
 
     stress = ("stress", "max", "wrong.c", "--seed", 1, "--shrink", 0, "--json", "-")
     assert (
-        project.judge(*stress, "--cluster", cluster.address).json["failures"]
+        project.judge(*stress, "--cluster", lasting.address).json["failures"]
         == project.judge(*stress).json["failures"]
     )
 
@@ -57,41 +66,40 @@ def test_two_workers_give_the_local_verdicts_and_one_may_die(project, cluster):
         for n in range(12)
         for end in ("in", "ans")
     }
-    project.write(tests | {"class/ann.py": f"import time; time.sleep(0.2)\n{SUM}"})
-    before = cluster.files_at("second")
+    project.write(tests | {"class/ann.py": f"import time; time.sleep(0.1)\n{SUM}"})
+    before = lasting.files_at("second")
     grading = project.start(
-        "grade", "class", "--problem", "naps", "--cluster", cluster.address, "--json", "-"
+        "grade", "class", "--problem", "naps", "--cluster", lasting.address, "--json", "-"
     )
-    while cluster.files_at("second") < before + 3:
+    while lasting.files_at("second") < before + 3:
         assert grading.poll() is None
         time.sleep(0.01)
-    cluster.processes["second"].kill()
+    lasting.processes["second"].kill()
     assert verdicts_by_test(json.loads(grading.communicate()[0])) == {"ann.py": [("AC", "")] * 12}
 
 
 @pytest.mark.slow
-def test_deleting_a_workers_store_costs_only_time(project, cluster):
-    cluster.add_workers(only={})
+def test_deleting_a_workers_store_costs_only_time(project, lasting):
+    before = lasting.files_at("first")
     project.problem(solutions={f"{n}.py": f"{SUM}# {n}" for n in range(12)})
-    running = project.start("run", "--cluster", cluster.address, "--json", "-")
-    eventually(lambda: cluster.files_at("only") > 5)
-    shutil.rmtree(cluster.folder / "only/.judge", ignore_errors=True)
+    running = project.start("run", "--cluster", lasting.address, "--json", "-")
+    eventually(lambda: lasting.files_at("first") > before + 5)
+    shutil.rmtree(lasting.folder / "first/.judge", ignore_errors=True)
     submissions = json.loads(running.communicate()[0])["submissions"]
     assert [each["verdict"] for each in submissions] == ["AC"] * 12
-    shutil.rmtree(cluster.folder / "only/.judge")
-    assert set(project.run("--cluster", cluster.address, "--rejudge").verdicts.values()) == {"AC"}
+    shutil.rmtree(lasting.folder / "first/.judge")
+    assert set(project.run("--cluster", lasting.address, "--rejudge").verdicts.values()) == {"AC"}
 
 
-def test_the_api_runs_and_cancels_on_a_cluster(project, cluster):
-    cluster.add_workers(only={})
+def test_the_api_runs_and_cancels_on_a_cluster(project, lasting):
     project.problem("limits: {time: 600s}")
 
     def programs():
-        family = psutil.Process(cluster.processes["only"].pid).children(recursive=True)
+        family = psutil.Process(lasting.processes["first"].pid).children(recursive=True)
         with suppress(psutil.Error):
             return [child for child in family if child.cmdline()[-2:] == ["-B", "./main.py"]]
 
-    with judge.Judge(cluster=cluster.address) as opened:
+    with judge.Judge(cluster=lasting.address) as opened:
         sleeper = opened.submit("sum", source="import time; time.sleep(100)", language="python")
         eventually(programs)
         assert sleeper.cancel()
@@ -101,13 +109,15 @@ def test_the_api_runs_and_cancels_on_a_cluster(project, cluster):
 
 
 @pytest.mark.slow
-def test_an_open_judge_outlives_its_scheduler(project, cluster):
+def test_an_open_judge_outlives_its_scheduler(project, cluster, monkeypatch):
     cluster.add_workers(first={})
     project.problem()
     with judge.Judge(cluster=cluster.address) as opened:
         problem = opened.problem("sum")
         cluster.close()
-        during = opened.submit(problem, source=SUM, language="python").result(50)
+        with monkeypatch.context() as patch:
+            patch.setattr(CONNECTING_SECONDS, 0.3)
+            during = opened.submit(problem, source=SUM, language="python").result(50)
         assert during.verdict == "JE" and "NoneType" not in during.message
         cluster.start_scheduler("restarted", cluster.address.rpartition(":")[2])
         cluster.add_workers(second={})
@@ -143,7 +153,8 @@ def test_an_unfit_worker_is_named_and_gives_no_verdict(project, cluster, tmp_pat
 
 
 @pytest.mark.slow
-def test_an_unreachable_scheduler_is_a_clear_error(project):
+def test_an_unreachable_scheduler_is_a_clear_error(project, monkeypatch):
+    monkeypatch.setattr(CONNECTING_SECONDS, 0.3)
     project.problem()
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

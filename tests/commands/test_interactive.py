@@ -2,7 +2,9 @@
 
 import pytest
 
+from judge.sandbox import pair
 from support import needs
+from support.wall_limit import shorten_wall_limit
 
 OURS = """
     import os
@@ -63,7 +65,7 @@ ENDINGS = {
 def write(project, interactor, solutions, spec="", files=None):
     needs.language("c")
     source = {"talk.py" if interactor == "talk.py" else "talk.c": INTERACTORS[interactor]}
-    spec = f"interactor: {interactor}\nlimits: {{time: 300ms}}\ntests: [secret.in]\n{spec}"
+    spec = f"interactor: {interactor}\nlimits: {{time: 150ms}}\ntests: [secret.in]\n{spec}"
     project.problem(spec, solutions, {"secret.in": "37\n", **source, **(files or {})})
 
 
@@ -82,7 +84,8 @@ def test_a_crash_is_told_from_a_rejection_at_every_level(project, level):
 
 
 @pytest.mark.slow
-def test_a_deadlock_gets_a_hint_and_the_dialogue_so_far(project):
+def test_a_deadlock_gets_a_hint_and_the_dialogue_so_far(project, monkeypatch):
+    shorten_wall_limit(monkeypatch, 100, 300)
     forgets = "import sys\ninput('50\\n'); print(25); sys.stdin.readline()"
     write(project, "talk.py", {"forgets.py": forgets})
     ran = project.judge("run", "sum", "forgets.py", "--time", "100ms")
@@ -91,10 +94,11 @@ def test_a_deadlock_gets_a_hint_and_the_dialogue_so_far(project):
     assert "dialogue > 50\n           < <\n  repeat" in ran.out
 
 
-def test_the_interactors_thinking_is_not_on_the_solutions_clock(project):
+def test_the_interactors_thinking_is_not_on_the_solutions_clock(project, monkeypatch):
+    shorten_wall_limit(monkeypatch, 100, 300)
     slow = OURS.replace(
         "secret = inp.int()",
-        "secret = inp.int(); import time\n        while time.process_time() < 1.3: pass",
+        "secret = inp.int(); import time\n        while time.process_time() < 0.45: pass",
     )
     write(project, "talk.py", {"accepts.py": SEARCH}, files={"talk.py": slow})
     assert project.run("--time", "100ms").only["verdict"] == "AC"
@@ -116,7 +120,8 @@ def test_stress_finds_the_input_on_which_a_dialogue_fails(project):
     assert (ran.code, "input    4\n  dialogue > 2" in ran.out) == (1, True)
 
 
-def test_a_backlog_does_not_outlast_the_solutions_limit(project):
+def test_a_backlog_does_not_outlast_the_solutions_limit(project, monkeypatch):
+    monkeypatch.setattr(pair, "_BACKLOG_SECONDS", 0.05)
     patient = "from checkers import interactor\nimport time\n@interactor\ndef talk(inp, sol, ans):\n while sol.int(): time.sleep(0.01)"
     write(
         project,

@@ -4,6 +4,7 @@ import pytest
 
 from support import needs
 from support.project import PRODUCT, SUM
+from support.wall_limit import shorten_wall_limit
 
 
 def api_checker(body):
@@ -24,7 +25,8 @@ def api_checker(body):
         ("this is no Python", "SyntaxError"),
     ],
 )
-def test_a_checker_that_fails_is_a_judge_error(project, body, message):
+def test_a_checker_that_fails_is_a_judge_error(project, body, message, monkeypatch):
+    shorten_wall_limit(monkeypatch, 100, 400)
     project.problem(
         "checker: checker.py\nlimits: {checking: 100ms}", files={"checker.py": api_checker(body)}
     )

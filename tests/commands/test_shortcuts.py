@@ -7,6 +7,7 @@ import pytest
 
 from support import needs
 from support.project import PRODUCT, SUM
+from support.wall_limit import shorten_wall_limit
 
 BITS = "#include <bits/stdc++.h>\n"
 CPP_SUM = "int main() { int a, b; std::cin >> a >> b; std::cout << a + b; }\n"
@@ -21,6 +22,7 @@ AFTER_THE_PRECOMPILED_HEADER = {
 
 
 @pytest.mark.slow
+@pytest.mark.compiles_anew
 def test_the_precompiled_header_changes_no_verdict(project):
     needs.language("cpp")
     project.write({"languages.yaml": "cpp: {flags: -O0}"})  # only to be quick
@@ -63,13 +65,14 @@ def test_a_build_made_without_isolation_is_not_used_with_it(project, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_run_that_sets_a_time_limit_excuses_no_sleeper(project):
+def test_the_run_that_sets_a_time_limit_excuses_no_sleeper(project, monkeypatch):
+    shorten_wall_limit(monkeypatch, 1000, 200)
     project.write(
         {
             "problem.yaml": "name: Sleep",
             "data/secret/1.in": "1 2",
             "data/secret/1.ans": "3",
-            "submissions/accepted/sleeps.py": f"import time; time.sleep(3.6)\n{SUM}",
+            "submissions/accepted/sleeps.py": f"import time; time.sleep(0.5)\n{SUM}",
         }
     )
     assert project.run(".").only["verdict"] == "TLE"
@@ -104,13 +107,14 @@ MIXED_CLASS = [
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("seed", "jobs"), [(1, 1), (2, 2), (3, 1), (4, 2)])
-def test_a_class_gets_one_set_of_verdicts_in_any_order(project, seed, jobs):
+@pytest.mark.compiles_anew
+def test_a_class_gets_one_set_of_verdicts_in_any_order(project):
     for language in ("cpp", "java", "go"):
         needs.language(language)
-    project.problem(solutions={})
-    shuffler = random.Random(seed)
-    for store in ("cold", "warm", "warm builds only"):
+    project.write({"languages.yaml": "cpp: {flags: -O0}"})  # only to be quick
+    project.problem("limits: {time: 1s, memory: 128MiB}", {})
+    shuffler = random.Random(1)
+    for store, jobs in (("cold", 2), ("warm", 2), ("warm builds only", 1)):
         entries = shuffler.sample(MIXED_CLASS, len(MIXED_CLASS))
         shutil.rmtree("class", ignore_errors=True)
         project.write(

@@ -88,6 +88,7 @@ def stored_files():
     return set(Path(".judge").glob("*/*/*"))
 
 
+@pytest.mark.compiles_anew
 def test_clean_keeps_just_what_the_problems_use(judged):
     in_use = stored_files()
     judged.write({"solutions/sum/gone.py": "print(7)", "problems/sum/gen.py": "print(5, 6)"})

@@ -15,28 +15,28 @@ NEEDS_DOTNET = "modern_top_level.cs"
 pytestmark = pytest.mark.slow
 
 
-def assert_all_accepted(project, names, level):
+def assert_all_accepted(project, names):
+    """They run at the strongest level, are then recalled, and run again from stored builds."""
     shutil.copytree(WORKSPACE, project.folder, dirs_exist_ok=True)
-    for store, flags in (("cold", []), ("warm", []), ("warm builds", ["--rejudge"])):
-        ran = project.run("tree", *names, "--isolation", needs.level(level), "-j1", *flags)
+    again = ["--rejudge", "--isolation", needs.level("landlock")]
+    for flags, rerun in (([], names), ([], []), (again, names)):
+        ran = project.run("tree", *names, "-j1", *flags)
         assert ran.verdicts == dict.fromkeys(names, "AC"), ran.err
-        assert ran.rerun == (set() if store == "warm" else set(names))
+        assert ran.rerun == set(rerun)
 
 
-@pytest.mark.parametrize("level", ["namespaces", "landlock"])
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_corpus_is_accepted(project, language, level):
+def test_the_corpus_is_accepted(project, language):
     if language == "csharp":
         needs.command("dotnet")
     extensions = needs.language(language).extensions
-    assert_all_accepted(project, [p.name for p in SOURCES if p.suffix in extensions], level)
+    assert_all_accepted(project, [p.name for p in SOURCES if p.suffix in extensions])
 
 
-@pytest.mark.parametrize("level", ["namespaces", "landlock"])
-def test_csharp_is_accepted_with_mono_alone(project, level, monkeypatch):
+def test_csharp_is_accepted_with_mono_alone(project, monkeypatch):
     (folder := project.folder.parent / "tools/bin").mkdir(parents=True)
     for name in ("mcs", "mono"):
         (folder / name).symlink_to(needs.command(name))
     monkeypatch.setenv("PATH", str(folder))
     names = [path.name for path in SOURCES if path.suffix == ".cs" and path.name != NEEDS_DOTNET]
-    assert_all_accepted(project, names, level)
+    assert_all_accepted(project, names)

@@ -12,6 +12,7 @@ import psutil
 import pytest
 from msgspec.structs import replace
 
+from judge import Judge
 from judge.core.execution.jobs import JudgeTest
 from judge.model import Batch, FileIO, Limits, Program
 from support import needs
@@ -60,7 +61,8 @@ def test_nothing_outside_can_be_read(guarded, outside):
 def test_our_environment_is_not_passed_on(project, level, monkeypatch):
     monkeypatch.setenv("TOKEN", SECRET)
     project.problem(solutions={"spy.py": "import os, sys\nprint(os.environ, file=sys.stderr)"})
-    stderr = project.run("--isolation", level).only["tests"][0]["stderr"]
+    with Judge(isolation=level, jobs=1) as judge:  # a shared sandbox is older than the variable
+        stderr = judge.submit("sum", "solutions/sum/spy.py").result().tests[0].stderr
     assert "PATH" in stderr
     assert SECRET not in stderr
 
@@ -153,7 +155,9 @@ def test_no_file_is_left_for_the_next_test(any_arena):
 
 
 def test_a_folder_of_any_depth_or_mode_is_cleared(any_arena):
-    maker = "import os\nos.mkdir('shut', 0)\nfor _ in range(3000): os.mkdir('d'); os.chdir('d')"
+    maker = (
+        "import os\nos.mkdir('shut', 0)\nfor _ in range(1100): os.mkdir('deep'); os.chdir('deep')"
+    )
     assert any_arena.judge("python", maker).verdict == "OLE"
     assert (
         any_arena.judge("python", "import os; print('ok' * (os.listdir() == ['main.py']))").verdict

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import wait
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,16 +16,20 @@ import psutil
 import pytest
 
 from judge import Judge
+from judge.core.isolation import IsolationPolicy
 from judge.sandbox import levels
 from judge.sandbox.client import Sandbox
 from support import needs
 from support.project import PRODUCT, SUM
+from support.sharing import SANDBOXES
 from support.waiting import eventually
 
 SLOW_ON_SECOND_TEST = """
-    import time
+    import signal
     a, b = map(int, input().split())
-    time.sleep(1.5 * (a != b))
+    if a != b:
+        signal.signal(signal.SIGURG, lambda *_: None)
+        signal.pause()
     print(a + b)
 """
 
@@ -40,6 +45,16 @@ def is_sleeping_solution(process):
         is_solution = process.cmdline()[-2:] == ["-B", "./main.py"]
         return is_solution and process.status() == psutil.STATUS_SLEEPING
     return False
+
+
+def judge_slow_solution(judge):
+    """Wakes the solution, which waits for a signal that other programs ignore."""
+    pending = judge.submit("sum", "solutions/sum/slow.py")
+    while not wait([pending], timeout=0.01).done:
+        for process in filter(is_sleeping_solution, psutil.Process().children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(signal.SIGURG)
+    return pending.result()
 
 
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
@@ -58,16 +73,17 @@ def test_a_stopped_run_leaves_nothing_and_keeps_its_work(project, level, tmp_pat
     assert "Traceback" not in err
     eventually(lambda: not any(map(is_alive, descendants)))
     assert not list(temporary.iterdir())
-    tests = project.run("--isolation", level).only["tests"]
-    assert [(test["verdict"], test["cached"]) for test in tests] == [("AC", True), ("AC", False)]
+    with Judge(isolation=IsolationPolicy(level, pool=SANDBOXES)) as judge:
+        tests = judge_slow_solution(judge).tests
+    assert [(test.verdict, test.cached) for test in tests] == [("AC", True), ("AC", False)]
 
 
 def test_being_killed_at_any_moment_spoils_nothing(project, level):
     project.problem(solutions={f"{i}.py": f"{(SUM, PRODUCT)[i % 2]}# {i}" for i in range(12)})
-    moments = random.Random(1)
-    for stop in (signal.SIGKILL, signal.SIGINT) * 2:
+    moments = random.Random(level)
+    for stop in (signal.SIGKILL, signal.SIGINT):
         process = project.start("run", "--isolation", level)
-        time.sleep(moments.uniform(0.2, 0.8))
+        time.sleep(moments.uniform(0.2, 0.6))
         descendants = psutil.Process(process.pid).children(recursive=True)
         process.send_signal(stop)
         process.communicate()
@@ -75,9 +91,9 @@ def test_being_killed_at_any_moment_spoils_nothing(project, level):
     assert list(project.run("--isolation", level).verdicts.values()) == ["AC", "WA"] * 6
 
 
-def test_two_runs_at_once_are_both_right(project, level):
+def test_two_runs_at_once_are_both_right(project):
     project.problem(solutions={f"{i}.py": f"{(SUM, PRODUCT)[i % 2]}# {i}" for i in range(6)})
-    for process in [project.start("run", "--json", "-", "--isolation", level) for _ in range(2)]:
+    for process in [project.start("run", "--json", "-") for _ in range(2)]:
         submissions = json.loads(process.communicate()[0])["submissions"]
         assert [each["verdict"] for each in submissions] == ["AC", "WA"] * 3
 
@@ -104,8 +120,12 @@ def test_a_damaged_store_is_rebuilt(project, part, damage):
     ]
 
 
-@pytest.mark.parametrize("variable", ["JUDGE_CACHE", "TMPDIR"])
+@pytest.mark.parametrize(
+    ("variable", "level"),
+    [("JUDGE_CACHE", "auto"), ("TMPDIR", "namespaces"), ("TMPDIR", "landlock")],
+)
 def test_a_full_disk_is_never_a_verdict(project, level, tmp_path, variable):
+    needs.level(level)
     needs.level("namespaces")  # to mount a small disk that only this test sees
     writer = "open('out', 'w').write(open('in').read().replace('x', 'y') * 4_000_000)"
     project.problem("io: {input: in, output: out}\nsolutions: {big.py: WA}", {"big.py": writer})
@@ -140,8 +160,8 @@ def test_many_runs_leak_nothing(arena):
     source = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); fopen("litter", "w"); puts(n % 2 ? "ok" : "no"); }'
     arena.judge("c", source)
     before = held()
-    verdicts = [arena.judge("c", source, input=b"%d\n" % n).verdict for n in range(200)]
-    assert verdicts == ["WA", "AC"] * 100
+    verdicts = [arena.judge("c", source, input=b"%d\n" % n).verdict for n in range(80)]
+    assert verdicts == ["WA", "AC"] * 40
     assert held() == before
 
 
@@ -163,7 +183,7 @@ def test_a_killed_sandbox_is_a_judge_error_that_is_not_remembered(level, project
         kill_sandboxes()
         assert pending.result().verdict == "JE"
         assert "the sandbox failed" in pending.result().message
-        assert judge.submit("sum", "solutions/sum/slow.py").result().verdict == "AC"
+        assert judge_slow_solution(judge).verdict == "AC"
         kill_sandboxes()  # while they are idle, that costs nothing
         assert judge.submit("sum", source=SUM, language="python").result().verdict == "AC"
 

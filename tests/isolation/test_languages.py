@@ -8,14 +8,15 @@ from msgspec.structs import replace
 from judge.core.execution.jobs import Build, Compile
 from judge.languages import probing
 from support import needs
+from support.wall_limit import shorten_wall_limit
 
 # Each reads a number, and says `ok` if it is 21 and ONLINE_JUDGE is set where that is the custom.
 ECHOES = {
     "c": """#include <math.h>
         #include <stdio.h>
         int main() { int n; scanf("%d", &n); puts(cbrt(n + 6) > 2.9 && ONLINE_JUDGE ? "ok" : "no"); }""",
-    "cpp": """#include <iostream>
-        int main() { int n; std::cin >> n; std::cout << (n == 21 && ONLINE_JUDGE ? "ok" : "no"); }""",
+    "cpp": """#include <cstdio>
+        int main() { int *n = new int; scanf("%d", n); puts(*n == 21 && ONLINE_JUDGE ? "ok" : "no"); }""",
     "python": "print('ok' if int(input()) == 21 else 'no')",
     "pypy": "import __pypy__\nprint('ok' if int(input()) == 21 else 'no')",
     "java": """public class Echo { public static void main(String[] a) {
@@ -39,17 +40,17 @@ ECHOES = {
     "pascal": "uses math; var n: longint; begin read(n); {$ifdef ONLINE_JUDGE} if max(n, 0) = 21 then writeln('ok') {$endif} end.",
 }  # fmt: skip
 
-LANGUAGES = [pytest.param(id, marks=[pytest.mark.slow] * (id == "kotlin")) for id in ECHOES]
+STANDARDS = ["cpp17", "cpp20", "cpp23"]
+LANGUAGES = [id for id in ECHOES if id not in (*STANDARDS, "kotlin")]
+LANGUAGES.append(pytest.param("kotlin", marks=pytest.mark.slow))
 
 MAIN = 'public static void main(String[] a) { System.out.println("ok"); }'
 JAVA_LAYOUTS = {
-    "package": f"package com.example.task; public final class Task {{ {MAIN} }}",
+    "package, cyrillic": f"package com.example.task; public final class Задача {{ {MAIN} }}",
     "not public": f"class Helper {{ static long big = 1L << 40; }} class Zed {{ {MAIN} }}",
-    "decoys": f'/* public class A {{}} */ @SuppressWarnings({{"public class B"}}) class C {{ public class D {{}} }} public class E {{ {MAIN} }}',
+    "decoys, two mains": f'/* public class A {{}} */ @SuppressWarnings({{"public class B"}}) class C {{ public class D {{}} public static void main(String[] a) {{}} }} public class E {{ {MAIN} }}',
     "public class has no main": f"public class Data {{}} class Runner {{ {MAIN} }}",
-    "two mains": f"class Aid {{ public static void main(String[] a) {{}} }} public class Real {{ {MAIN} }}",
     "nested": f"public class Outer {{ static class Inner {{ {MAIN} }} }}",
-    "cyrillic": f"public class Задача {{ {MAIN} }}",
 }  # fmt: skip
 
 
@@ -59,16 +60,25 @@ def test_every_shipped_language_is_tried_here():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_right_program_is_accepted(any_arena, language):
+def test_a_right_program_is_accepted(arena, language):
     # A comment that names the level makes it compile anew at each.
-    comment = {"python": "\n# {}", "pypy": "\n# {}"}.get(language, "\n// {}").format(
-        any_arena.level
-    )
-    outcome = any_arena.judge(language, ECHOES[language] + comment, input=b"21\n")
-    assert outcome.verdict == "AC", any_arena.said(outcome)
+    comment = "#" if language in ("python", "pypy") else "//"
+    outcome = arena.judge(language, f"{ECHOES[language]}\n{comment} {arena.level}", input=b"21\n")
+    assert outcome.verdict == "AC", arena.said(outcome)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ["c", "python", "java"])
+def test_each_kind_of_toolchain_works_without_isolation(arena_at, language):
+    assert arena_at("none").judge(language, ECHOES[language], input=b"21\n").verdict == "AC"
+
+
+@pytest.mark.parametrize("language", STANDARDS)
+def test_each_standard_of_cpp_can_be_named(one_arena, language):
+    outcome = one_arena.judge(language, ECHOES[language])
+    assert outcome.verdict == "AC", one_arena.said(outcome)
+
+
+@pytest.mark.parametrize("language", [*LANGUAGES, "cpp17"])
 def test_nonsense_is_a_compile_error_with_the_compilers_words(one_arena, language):
     build = one_arena.build(language, "this is ( not a program")
     assert "the compiler exited with status" in build.error
@@ -103,9 +113,9 @@ def test_a_compiler_that_runs_for_ever_is_stopped(one_arena):
 
 
 def test_a_compiler_that_eats_memory_is_stopped(arena):
-    cpp = replace(needs.language("cpp"), compile_memory_mib=200)
+    cpp = replace(needs.language("cpp"), compile_memory_mib=80)
     build = arena.build(cpp, f'// {arena.level}\n#include "/dev/zero"\n')
-    assert build.error == "the compiler passed its memory limit of 200 MiB"
+    assert build.error == "the compiler passed its memory limit of 80 MiB"
 
 
 def test_a_compiler_that_writes_too_much_is_told_so(arena):
@@ -131,6 +141,7 @@ def test_a_broken_compiler_is_a_judge_error_and_is_not_stored(project, level, mo
 
 
 def test_a_compiler_that_hangs_is_a_judge_error(project, monkeypatch):
+    shorten_wall_limit(monkeypatch, 1000, 100)
     monkeypatch.setenv("PATH", install(project, "toy", "sleep 30"))
     toy = "toy: {extensions: [.toy], compile: toy, run: toy, compile_seconds: 1}"
     project.write({"languages.yaml": toy})

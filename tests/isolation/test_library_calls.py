@@ -11,6 +11,7 @@ from judge.sandbox.client import Sandbox
 from support import needs
 from support.project import SUM
 from support.shipped import ROOT
+from support.wall_limit import shorten_wall_limit
 
 POOL = """
     import multiprocessing
@@ -104,11 +105,11 @@ def test_shared_memory_counts_as_memory(arena):
     source = """
         import mmap, os, time
         file = os.open("/dev/shm/big", os.O_RDWR | os.O_CREAT)
-        os.ftruncate(file, 200 << 20)
+        os.ftruncate(file, 64 << 20)
         memory = mmap.mmap(file, 0)
         for at in range(0, len(memory), 4096): memory[at] = 1
     """
-    assert arena.judge("python", source, memory_mib=64, output_mib=256).verdict == "MLE"
+    assert arena.judge("python", source, memory_mib=32, output_mib=128).verdict == "MLE"
 
 
 def test_no_link_or_descriptor_leads_the_broker_outside(guarded, outside):
@@ -178,13 +179,14 @@ def test_a_refused_call_is_named_with_the_level(arena, source, verdict, call):
         ("go", "package main\nfunc main() { panic(1) }"),
     ],
 )  # fmt: skip
-def test_an_ordinary_crash_does_not_blame_the_sandbox(arena, language, source):
-    outcome = arena.judge(language, source)
+def test_an_ordinary_crash_does_not_blame_the_sandbox(one_arena, language, source):
+    outcome = one_arena.judge(language, source)
     assert outcome.verdict == "RE"
     assert "refused" not in outcome.message
 
 
-def test_waiting_for_a_signal_that_never_comes_is_explained(arena):
+def test_waiting_for_a_signal_that_never_comes_is_explained(arena, monkeypatch):
+    shorten_wall_limit(monkeypatch, 100, 250)
     source = "import os, signal\nsignal.signal(signal.SIGCHLD, print)\nif os.fork(): signal.pause()"
     outcome = arena.judge("python", source, time_ms=100)
     assert outcome.verdict == "TLE"

@@ -7,9 +7,11 @@ from contextlib import contextmanager
 
 import pytest
 
+from judge import Judge
 from judge.sandbox.client import Sandbox
 from support import needs
 from support.project import PRODUCT, SUM
+from support.wall_limit import shorten_wall_limit
 
 DEEP = """
     #include <stdio.h>
@@ -26,23 +28,33 @@ NEEDY = {
 
 
 @pytest.mark.parametrize("limit", NEEDY)
-def test_an_inherited_limit_is_never_the_contestants_fault(project, level, limit):
+def test_a_hard_limit_is_never_the_contestants_fault(project, limit):
     needs.language("c")
     project.problem("tests: [data/1.in]", dict([NEEDY[limit]]))
-    run = f"judge run --json - --isolation {level}"
-    hard = project.run_in_shell(f"ulimit {limit}; {run}")
-    assert (hard.code, hard.only["verdict"]) == (3, "JE")
-    assert f"`ulimit {limit[:2]}`" in hard.only["message"]
-    assert project.run_in_shell(f"ulimit -S {limit}; {run}").only["verdict"] == "AC"
+    ran = project.run_in_shell(f"ulimit {limit}; judge run --json -")
+    assert (ran.code, ran.only["verdict"]) == (3, "JE")
+    assert f"`ulimit {limit[:2]}`" in ran.only["message"]
+    assert project.run().only["verdict"] == "AC"
+
+
+def test_soft_limits_are_lifted(project, level):
+    needs.language("c")
+    project.problem("tests: [data/1.in]", dict(NEEDY.values()))
+    script = f"ulimit -S {' '.join(NEEDY)}; judge run --json - --isolation {level}"
+    assert list(project.run_in_shell(script).verdicts.values()) == ["AC"] * len(NEEDY)
 
 
 def test_a_limit_on_processes_is_never_the_contestants_fault(project, level, monkeypatch):
-    """The limit is set once the server runs: it counts all that this user has running."""
+    """The limit is set once the server runs: it counts all that this user has running.
+
+    The count is then held still, since other tests start and end processes.
+    """
     limit = (
         "import resource; from judge.sandbox.server import procfs; "
-        "resource.setrlimit(resource.RLIMIT_NPROC, (procfs.user_tasks() + 30,) * 2)"
+        "tasks = procfs.user_tasks(); procfs.user_tasks = procfs.machine_tasks = lambda: tasks; "
+        "resource.setrlimit(resource.RLIMIT_NPROC, (tasks + 30,) * 2)"
     )
-    threads = "import threading, time\nfor _ in range(55): threading.Thread(target=time.sleep, args=[0.3]).start()\n"
+    threads = "import threading, time\nfor _ in range(55): threading.Thread(target=time.sleep, args=[0.1]).start()\n"
     project.problem("tests: [data/1.in]", {"threads.py": threads + SUM, "crashes.py": "1 / 0"})
     with monkeypatch.context() as patch:
         patch.setattr(Sandbox, "bootstrap", f"{limit}; {Sandbox.bootstrap}")
@@ -120,22 +132,24 @@ ECHO = "while (x := int(input())) >= 0: print(x + 1, flush=True)"
 THREAD_FOR_EACH_CASE = f"""import threading, time
 def work():
     while time.thread_time() < 0.04: pass
-for _ in range(10):
+for _ in range(5):
     thread = threading.Thread(target=work); thread.start(); thread.join()
 {SUM}"""
 BUSY_CASES = {
-    "many exchanges": (interactor(0, 7_000), ECHO),
-    "an interactor that thinks": (interactor(0.04, 20), ECHO),
+    "many exchanges": (interactor(0, 2_500), ECHO),
+    "an interactor that thinks": (interactor(0.04, 6), ECHO),
     "threads that have ended": (None, THREAD_FOR_EACH_CASE),
 }
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("case", BUSY_CASES)
-def test_waiting_for_a_core_is_not_sleeping(project, level, case):
+def test_waiting_for_a_core_is_not_sleeping(project, case, monkeypatch):
+    needs.level("landlock")
+    shorten_wall_limit(monkeypatch, 600, 900)
     talk, solution = BUSY_CASES[case]
     spec = "tests: [data/1.in]\nlimits: {time: 600ms}\n" + ("interactor: talk.py" if talk else "")
     project.problem(spec, {"a.py": solution}, {"talk.py": talk or ""})
-    with crowded_core():
-        judged = project.run("--isolation", level).only
-    assert judged["verdict"] == "AC", judged["message"]
+    with crowded_core(), Judge() as judge:  # a shared sandbox would not be pinned
+        judged = judge.submit("sum", "solutions/sum/a.py").result()
+    assert judged.verdict == "AC", judged.message

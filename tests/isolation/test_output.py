@@ -4,25 +4,25 @@ from judge.model import FileIO
 
 FILES = FileIO("bcs.in", "bcs.out")
 
-# Each ignores write errors where its language lets it. NAME is a file, or /dev/stdout.
+# Each ignores write errors where its language lets it. Its argument is a file, or /dev/stdout.
 FLOODS = {
-    "c": '#include <stdio.h>\nint main() { FILE *f = fopen("NAME", "w"); for (;;) fputs("flood\\n", f); }',
-    "cpp": '#include <fstream>\nint main() { std::ofstream f("NAME"); for (;;) f << "flood\\n"; }',
-    "python": "f = open('NAME', 'w')\nwhile True: f.write('flood\\n' * 99)",
-    "pypy": "f = open('NAME', 'w')\nwhile True: f.write('flood\\n' * 99)",
+    "c": '#include <stdio.h>\nint main(int n, char **v) { FILE *f = fopen(v[1], "w"); for (;;) fputs("flood\\n", f); }',
+    "cpp": '#include <fstream>\nint main(int, char **v) { std::ofstream f(v[1]); for (;;) f << "flood\\n"; }',
+    "python": "import sys\nf = open(sys.argv[1], 'w')\nwhile True: f.write('flood\\n' * 99)",
+    "pypy": "import sys\nf = open(sys.argv[1], 'w')\nwhile True: f.write('flood\\n' * 99)",
     "java": """class A { public static void main(String[] a) throws Exception {
-        java.io.PrintWriter f = new java.io.PrintWriter("NAME"); for (;;) f.println("flood"); } }""",
+        java.io.PrintWriter f = new java.io.PrintWriter(a[0]); for (;;) f.println("flood"); } }""",
     "rust": """use std::io::Write; fn main() {
-        let mut f = std::fs::File::create("NAME").unwrap(); loop { let _ = f.write(&[65; 999]); } }""",
-    "go": 'package main\nimport "os"\nfunc main() { f, _ := os.Create("NAME"); for { f.Write(make([]byte, 999)) } }',
-    "javascript": "const f = require('fs').openSync('NAME', 'w'); for (;;) require('fs').writeSync(f, 'flood'.repeat(99))",
-    "pascal": "var f: text; begin assign(f, 'NAME'); rewrite(f); while true do writeln(f, 'flood') end.",
+        let mut f = std::fs::File::create(std::env::args().nth(1).unwrap()).unwrap(); loop { let _ = f.write(&[65; 999]); } }""",
+    "go": 'package main\nimport "os"\nfunc main() { f, _ := os.Create(os.Args[1]); for { f.Write(make([]byte, 999)) } }',
+    "javascript": "const f = require('fs').openSync(process.argv[2], 'w'); for (;;) require('fs').writeSync(f, 'flood'.repeat(99))",
+    "pascal": "var f: text; begin assign(f, paramstr(1)); rewrite(f); while true do writeln(f, 'flood') end.",
 }  # fmt: skip
 
 
 @pytest.mark.parametrize("language", FLOODS)
 def test_flooding_stdout_is_ole(arena, language):
-    outcome = arena.judge(language, FLOODS[language].replace("NAME", "/dev/stdout"))
+    outcome = arena.judge(language, FLOODS[language], io=FileIO(args=("/dev/stdout",)))
     assert outcome.verdict == "OLE", arena.said(outcome)
     assert len(arena.store.read(outcome.output)) <= (1 << 20) + 1
 
@@ -35,16 +35,17 @@ def test_flooding_through_a_buffering_console_is_ole(any_arena):
 
 @pytest.mark.parametrize("language", FLOODS)
 def test_flooding_the_output_file_is_ole(arena, language):
-    outcome = arena.judge(language, FLOODS[language].replace("NAME", "bcs.out"), io=FILES)
+    io = FileIO("bcs.in", "bcs.out", args=("bcs.out",))
+    outcome = arena.judge(language, FLOODS[language], io=io)
     assert outcome.verdict == "OLE", arena.said(outcome)
 
 
 HOARDS = {
-    "small files": "for i in range(600): open(f'f{i}', 'w').write('x' * 100_000)",
-    "empty files": "for i in range(15_000): open(f'f{i}', 'w')",
+    "small files": "for i in range(60): open(f'f{i}', 'w').write('x' * 100_000)",
+    "empty files": "for i in range(10_100): open(f'f{i}', 'w')",
     "unlinked files": """
         import os, time
-        kept = [open(f'f{i}', 'wb', 0) for i in range(20)]
+        kept = [open(f'f{i}', 'wb', 0) for i in range(5)]
         for i, f in enumerate(kept): os.unlink(f'f{i}'); f.write(b'x' * 900_000)
         time.sleep(5)
     """,
@@ -62,7 +63,7 @@ def test_the_output_limit_is_exact(any_arena, size, verdict):
 
 
 def test_a_flood_of_stderr_is_kept_in_part_and_not_judged(any_arena):
-    source = "import sys\nsys.stderr.write('first' + 'x' * 20_000_000 + 'last')\nprint('{}')"
+    source = "import sys\nsys.stderr.write('first' + 'x' * 2_000_000 + 'last')\nprint('{}')"
     assert any_arena.judge("python", source.format("ok")).verdict == "AC"
     wrong = any_arena.judge("python", source.format("no"))
     assert wrong.verdict == "WA"
@@ -72,7 +73,7 @@ def test_a_flood_of_stderr_is_kept_in_part_and_not_judged(any_arena):
 
 
 def test_unread_input_does_no_harm(any_arena):
-    assert any_arena.judge("python", "print('ok')", input=b"1\n" * 5_000_000).verdict == "AC"
+    assert any_arena.judge("python", "print('ok')", input=b"1\n" * 1_000_000).verdict == "AC"
 
 
 def test_the_standard_streams_open_by_name(any_arena):

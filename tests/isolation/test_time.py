@@ -5,7 +5,8 @@ import sys
 import pytest
 
 from judge.core.execution.jobs import JudgeTest
-from judge.core.execution.verdicts import grace_ms
+from judge.core.execution.verdicts import grace_ms, wall_ms
+from support.wall_limit import shorten_wall_limit
 
 SPINNERS = {
     "one thread": "int main() { for (volatile int i = 0;; i = 1); }",
@@ -31,10 +32,10 @@ def burning(ms):
 
 @pytest.mark.parametrize("kind", SPINNERS)
 def test_spinning_is_tle_and_never_before_the_grace_ends(any_arena, kind):
-    outcome = any_arena.judge("cpp", SPINNERS[kind], time_ms=200)
+    outcome = any_arena.judge("cpp", SPINNERS[kind], time_ms=50)
     assert outcome.verdict == "TLE"
     assert "CPU time" in outcome.message
-    assert outcome.cpu_ms >= 200 + grace_ms(200)
+    assert outcome.cpu_ms >= 50 + grace_ms(50)
     assert not outcome.doubtful
 
 
@@ -54,7 +55,7 @@ def test_ignoring_sigchld_hides_no_time(arena):
             puts("ok");
         }
     """
-    assert arena.judge("c", source, time_ms=200).verdict == "TLE"
+    assert arena.judge("c", source, time_ms=100).verdict == "TLE"
 
 
 @pytest.mark.parametrize(
@@ -66,16 +67,22 @@ def test_ignoring_sigchld_hides_no_time(arena):
     ids=["sleeps", "waits"],
     indirect=["arena"],
 )
-def test_idling_is_tle_by_wall_time(arena, body):
+def test_idling_is_tle_by_wall_time(arena, body, monkeypatch):
+    shorten_wall_limit(monkeypatch, 50, 150)
     outcome = arena.judge("c", f"#include <unistd.h>\nint main() {{ {body} }}", time_ms=50)
     assert outcome.verdict == "TLE"
     assert "wall time" in outcome.message
+    assert outcome.wall_ms >= 150
+
+
+def test_the_wall_limit_is_twice_the_time_limit_and_a_second():
+    assert [wall_ms(50), wall_ms(2000)] == [1100, 5000]
 
 
 def test_a_run_under_the_limit_is_accepted(any_arena):
-    outcome = any_arena.judge("c", burning(300), time_ms=400)
+    outcome = any_arena.judge("c", burning(100), time_ms=200)
     assert outcome.verdict == "AC"
-    assert outcome.cpu_ms >= 300
+    assert outcome.cpu_ms >= 100
 
 
 def test_a_near_miss_is_run_again(one_arena, monkeypatch):
@@ -87,16 +94,17 @@ def test_a_near_miss_is_run_again(one_arena, monkeypatch):
         return perform(job, step)
 
     monkeypatch.setattr(one_arena.engine, "perform", note_and_perform)
-    outcome = one_arena.judge("c", burning(620), time_ms=600)
+    outcome = one_arena.judge("c", burning(210), time_ms=200)
     assert outcome.verdict == "TLE"
-    assert "CPU time was 0.6" in outcome.message
+    assert "CPU time was 0.2" in outcome.message
     assert reruns == [0, 1]
 
 
-def test_waiting_for_a_busy_core_is_not_the_programs_wall_time(arena):
-    """With a ninth of a core, 0.25 s of work takes longer than the wall limit of 1.6 s."""
+def test_waiting_for_a_busy_core_is_not_the_programs_wall_time(arena, monkeypatch):
+    """With a ninth of a core, 0.08 s of work takes longer than the wall limit of 0.4 s."""
+    shorten_wall_limit(monkeypatch, 300, 400)
     pin = f"import os, time\nos.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
-    solution = f"{pin}while time.process_time() < 0.25: pass\nprint('ok')"
+    solution = f"{pin}while time.process_time() < 0.08: pass\nprint('ok')"
     arena.build("python", solution)
     hog = [sys.executable, "-S", "-c", f"{pin}while time.process_time() < 3: pass"]
     hogs = [subprocess.Popen(hog, start_new_session=True) for _ in range(8)]

@@ -4,9 +4,10 @@ import stat
 
 import pytest
 
-from judge import Judge, contestant_view
+from judge import contestant_view
 from support import needs
 from support.project import SECRET
+from support.sharing import open_judge
 
 SAMPLE = {"samples/1.in": "2 2\n", "samples/1.ans": "4\n"}
 GRADERS = {
@@ -43,7 +44,7 @@ def test_the_store_is_its_owners_alone_and_an_open_one_is_closed(project):
 def test_how_a_program_ends_tells_nothing_of_a_secret_test(project, ending):
     source = f"import os, sys\na, b = map(int, input().split())\n{ending}\n"
     project.problem(files={"data/1.in": "3 1\n"})
-    with Judge() as judge:
+    with open_judge() as judge:
         judged = judge.submit("sum", source=source, language="python", all_tests=True).result()
     view = contestant_view(judged)
     assert [test.verdict for test in view.tests] == ["RE", "RE"]

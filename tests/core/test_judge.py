@@ -6,8 +6,6 @@ import os
 import re
 import resource
 import shutil
-import subprocess
-import sys
 import threading
 from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed, wait
 from pathlib import Path
@@ -21,6 +19,7 @@ from judge.core.runner import Runner
 from judge.sandbox import levels
 from support import needs
 from support.project import PRODUCT, SECRET, SUM
+from support.sharing import open_judge
 from support.shipped import ROOT
 from support.waiting import eventually
 
@@ -36,7 +35,7 @@ GROUPS = """
 def judge(project):
     needs.level("landlock")
     project.problem(GROUPS)
-    with Judge(jobs=2) as opened:
+    with open_judge(jobs=2) as opened:
         yield opened
         opened.close(cancel=True)
 
@@ -160,7 +159,7 @@ def test_it_hides_the_workspace_and_the_store_under_a_readable_folder(project, t
     project.write({"secret": SECRET, "../store/secret": SECRET, "../shared": "4"})
     project.write({"languages.yaml": f"python: {{readable: [{tmp_path}]}}"})
     tmp_path.chmod(0o755)
-    with Judge(store=tmp_path / "store") as judge:
+    with open_judge(store=tmp_path / "store") as judge:
         for name, verdict in (("shared", "AC"), ("workspace/secret", "RE"), ("store/secret", "RE")):
             result = submit(judge, f"print(open('{tmp_path}/{name}').read())").result()
             assert result.tests[0].verdict == verdict
@@ -173,7 +172,7 @@ def test_it_hides_a_folder_that_it_is_told_to(project, tmp_path, spell):
     project.write({"../keys/4": "4", "languages.yaml": f"python: {{readable: [{tmp_path}]}}"})
     tmp_path.chmod(0o755)
     source = f"print(open('{tmp_path}/keys/4').read())"
-    with Judge() as judge:
+    with open_judge() as judge:
         assert submit(judge, source).result().tests[0].verdict == "AC"
         judge.hide(spell(tmp_path / "keys"))
         assert submit(judge, source, rejudge=True).result().tests[0].verdict == "RE"
@@ -184,13 +183,13 @@ def test_many_threads_may_submit(judge):
         return submit(judge, f"{(SUM, PRODUCT)[number % 2]}# {number // 4}").result().verdict
 
     with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(judge_one, range(40))) == ["AC", "WA"] * 20
+        assert list(pool.map(judge_one, range(16))) == ["AC", "WA"] * 8
 
 
 def test_a_higher_priority_goes_first(project):
     project.problem("limits: {time: 30s}")
     order = []
-    with Judge(jobs=1, isolation="none") as judge:
+    with open_judge(jobs=1) as judge:
         problem = judge.problem("sum")
         blocker = submit(judge, SLEEPER, problem)
         eventually(sleepers)
@@ -236,7 +235,7 @@ def test_a_callback_may_use_the_judge(project):
     )
     project.problem()
     later, is_submitted = [], threading.Event()
-    with Judge(jobs=1, isolation="none") as judge:
+    with open_judge(jobs=1) as judge:
 
         def submit_another(event):
             later.append(submit(judge, SUM, "other"))
@@ -279,11 +278,11 @@ def test_deleting_the_store_costs_only_time(judge, project):
     spec = "tests: [data/1.in, gen.py]\nsolutions: {sum.py: main}"
     project.problem(spec, files={"gen.py": "print(1, 2)"})
     problem = judge.problem("sum")
-    pendings = [submit(judge, f"{(SUM, PRODUCT)[n % 2]}# {n}", problem) for n in range(12)]
-    for pending in pendings[1:9:3]:
+    pendings = [submit(judge, f"{(SUM, PRODUCT)[n % 2]}# {n}", problem) for n in range(8)]
+    for pending in pendings[1:5:3]:
         pending.result()
         shutil.rmtree(".judge", ignore_errors=True)
-    assert [pending.result().verdict for pending in pendings] == ["AC", "WA"] * 6
+    assert [pending.result().verdict for pending in pendings] == ["AC", "WA"] * 4
     project.write({"problems/sum/gen.py": "print(5, 5)"})
     shutil.rmtree(".judge")
     lost = submit(judge, SUM, problem).result()
@@ -307,11 +306,11 @@ def test_a_tests_name_need_not_be_utf8(judge, project):
 
 @pytest.mark.slow
 def test_a_near_miss_that_never_ran_alone_is_not_stored(judge, monkeypatch):
-    monkeypatch.setattr(Runner.__init__, "__defaults__", (False, 0))  # no patience
+    monkeypatch.setitem(Runner.__init__.__kwdefaults__, "patience_seconds", 0)
     submit(judge, SLEEPER, judge.problem("sum", time_ms=60_000))
     eventually(sleepers)
-    near_miss = "import time\nwhile time.process_time() < 0.41: pass"
-    problem = judge.problem("sum", time_ms=400)
+    near_miss = "import time\nwhile time.process_time() < 0.11: pass"
+    problem = judge.problem("sum", time_ms=100)
     for _ in range(2):
         first = submit(judge, near_miss, problem).result().tests[0]
         assert (first.verdict, first.cached) == ("TLE", False)
@@ -375,4 +374,4 @@ def test_the_manuals_examples_run(project):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
     assert examples
     for example in examples:
-        subprocess.run([sys.executable, "-c", example], check=True, capture_output=True)
+        exec(example, {})

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from checkers.comparisons import COMPARISONS
-from judge import Judge
 from judge.core.execution.tools.line_comparisons import LINE_COMPARISONS
 from support.project import SUM
+from support.sharing import open_judge
 
 ARGUMENTS = {
     "float": ("1e-6",),
@@ -40,35 +40,35 @@ MEASURE = """
         for name, args in {comparisons!r}:
             problem = replace(plain.problem, task=Batch(Comparison(name, args)))
             prepared = PreparedProblem(problem, list(plain.cases.values()), plain.origin)
-            source = "import sys; size = (64 << 20) - 9; sys.stdout.buffer.write(" + {output!r} + ")"
+            source = "import sys; size = ({mib} << 20) - 9; sys.stdout.buffer.write(" + {output!r} + ")"
             print(judge.submit(prepared, source=source, language="python").result().verdict)
     print((peak() - before) // 1024)
     """
 
 
-def judge_hostile_output(project, output, names):
+def judge_hostile_output(project, output, names, mib):
     """Returns each comparison's verdict, and by how many MiB the judging process has grown."""
     if sys.platform != "linux":
         pytest.skip("the peak of memory is read from /proc")
     spec = "tests: [data/1.in]\nlimits: {time: 60s, memory: 2GiB}"
     project.problem(spec, files={"data/1.ans": "[4]\n"})
     comparisons = [(name, ARGUMENTS.get(name, ())) for name in names]
-    project.write({"measure.py": MEASURE.format(comparisons=comparisons, output=output)})
+    project.write({"measure.py": MEASURE.format(comparisons=comparisons, output=output, mib=mib)})
     *verdicts, grown = project.run_in_shell(f"{sys.executable} measure.py").out.split()
     return verdicts, int(grown)
 
 
 def test_a_huge_value_is_not_compared_in_our_process(project):
-    verdicts, grown = judge_hostile_output(project, HOSTILE["list"], ["json"])
+    verdicts, grown = judge_hostile_output(project, HOSTILE["list"], ["json"], mib=64)
     assert verdicts == ["WA"] and grown < 20
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("shape", HOSTILE)
-def test_no_output_at_the_limit_grows_our_process(project, shape):
+def test_no_large_output_grows_our_process(project, shape):
     names = [*COMPARISONS, *LINE_COMPARISONS, "icpc"]
-    verdicts, grown = judge_hostile_output(project, HOSTILE[shape], names)
-    assert len(verdicts) == len(names) and grown < 20
+    verdicts, grown = judge_hostile_output(project, HOSTILE[shape], names, mib=12)
+    assert len(verdicts) == len(names) and grown < 6
     assert set(verdicts) == ({"AC", "WA"} if shape == "spaces" else {"WA"})
 
 
@@ -86,7 +86,7 @@ def test_a_main_solution_may_answer_otherwise_after_the_store_is_deleted(project
     random_answer = "import random\nprint(random.getrandbits(60))\n"
     spec = "tests: [1.in]\nchecker: check.py\nsolutions: {any.py: main}"
     project.problem(spec, {"any.py": random_answer}, {"1.in": "1\n", "check.py": checker})
-    with Judge() as judge:
+    with open_judge() as judge:
         problem = judge.problem("sum")
         before = judge.submit(problem, source="print(1)", language="python").result()
         shutil.rmtree(project.folder / ".judge")
@@ -109,7 +109,7 @@ def test_a_forked_child_is_refused_and_leaves_the_judge_to_its_parent(project):
 
         with Judge() as judge:
             problem = judge.problem("sum")
-            pending = judge.submit(problem, source="import time; time.sleep(0.5); " + {SUM!r}, language="python")
+            pending = judge.submit(problem, source="import time; time.sleep(0.25); " + {SUM!r}, language="python")
             if not os.fork():
                 submit = lambda: judge.submit(problem, source="", language="python")
                 print(*map(is_refused, (submit, pending.result, lambda: judge.problem("sum"))))
