@@ -40,14 +40,25 @@ def parse_amount(text: str) -> float:
     return float(text)
 
 
-def _parse(text: str, units: dict[str, int], examples: str, most: int, span: str) -> int:
+def parse_number(text: str) -> float:
+    """Unlike `parse_amount`, it takes 1_000 and +1, as YAML does."""
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not 0 <= value < 1e15:
+        raise ValueError(f"{text} is not a number from 0 up")
+    return value
+
+
+def _parse(text: str, units: dict[str, int], examples: str, maximum: int, span: str) -> int:
     found = re.fullmatch(r"\s*([0-9]{1,15}(?:\.[0-9]*)?|\.[0-9]+)\s*([a-z]*)\s*", text.lower())
     if found and not found[2]:
         raise ValueError(f"{text} has no unit: write it like {examples}")
     if not found or found[2] not in units:
         raise ValueError(f"cannot read {text!r}: write it like {examples}")
     value = round(float(found[1]) * units[found[2]])
-    if not 1 <= value <= most:
+    if not 1 <= value <= maximum:
         raise ValueError(f"{text} is outside the range of {span}")
     return value
 
@@ -67,9 +78,9 @@ def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def list_some(names: Sequence[str], most: int = 5) -> str:
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
+def list_some(names: Sequence[str], max_names: int = 5) -> str:
+    more = f" and {len(names) - max_names:,} more" if len(names) > max_names else ""
+    return ", ".join(names[:max_names]) + more
 
 
 def name_letter(index: int) -> str:

@@ -1,9 +1,9 @@
 """`judge schema`."""
 
 from judge.cli.context import Context
-from judge.problems.templates import read_schema
+from judge.problems.templates import SCHEMA
 
 
 def main(context: Context) -> int:
-    print(read_schema(), end="")
+    print(SCHEMA.read_text("utf-8"), end="")
     return 0

@@ -53,19 +53,19 @@ class Budget:
 
     def __init__(
         self,
-        most_bytes: int = MAX_BYTES,
+        max_bytes: int = MAX_BYTES,
         keeps_duplicates: bool = False,
         most_members: int | None = None,
     ) -> None:
-        self.most_bytes = most_bytes
-        self.most_members = most_members or MAX_MEMBERS
+        self.max_bytes = max_bytes
+        self.max_members = most_members or MAX_MEMBERS
         self.keeps_duplicates = keeps_duplicates
         self.members = self.bytes = 0
 
-    def spend(self, members: int, size: int, most_bytes: int, place: Place) -> None:
-        if self.members + members > self.most_members:
-            raise UsageError(f"the archive passes the limit of {self.most_members:,} files", place)
-        for total, limit in ((size, most_bytes), (self.bytes + size, self.most_bytes)):
+    def spend(self, members: int, size: int, max_bytes: int, place: Place) -> None:
+        if self.members + members > self.max_members:
+            raise UsageError(f"the archive passes the limit of {self.max_members:,} files", place)
+        for total, limit in ((size, max_bytes), (self.bytes + size, self.max_bytes)):
             if total > limit:
                 message = f"the archive unpacks past the limit of {show_bytes(limit)}"
                 raise UsageError(message, place)
@@ -74,7 +74,7 @@ class Budget:
 
 
 def unpack(
-    archive: Path, folder: Path, budget: Budget, most_bytes: int = MAX_BYTES
+    archive: Path, folder: Path, budget: Budget, max_bytes: int = MAX_BYTES
 ) -> dict[Path, str]:
     """Unpacks into `folder`. Links are not made but returned, each with the text of its target."""
     place, links, duplicates = Place(str(archive)), {}, count(1)
@@ -83,9 +83,9 @@ def unpack(
         with ExitStack() as cleanup:
             is_tar = drop_ending(archive.name) != archive.name and archive.suffix.lower() != ".zip"
             members = (
-                _list_tar(archive, most_bytes, cleanup) if is_tar else _list_zip(archive, cleanup)
+                _list_tar(archive, max_bytes, cleanup) if is_tar else _list_zip(archive, cleanup)
             )
-            budget.spend(len(members), sum(member.size for member in members), most_bytes, place)
+            budget.spend(len(members), sum(member.size for member in members), max_bytes, place)
             for member in members:
                 target = _place_member(member.name, folder, place)
                 if member.is_folder or target == folder:
@@ -140,7 +140,7 @@ def _list_zip(archive: Path, cleanup: ExitStack) -> list[_Member]:
     return members
 
 
-def _list_tar(archive: Path, most_bytes: int, cleanup: ExitStack) -> list[_Member]:
+def _list_tar(archive: Path, max_bytes: int, cleanup: ExitStack) -> list[_Member]:
     """It is decompressed first, within the limit, since even its list of files has no bound."""
     source = cleanup.enter_context(archive.open("rb"))
     start = source.peek(8)
@@ -150,7 +150,7 @@ def _list_tar(archive: Path, most_bytes: int, cleanup: ExitStack) -> list[_Membe
     plain = cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
     while block := source.read(1 << 20):
         plain.write(block)
-        Budget().spend(0, plain.tell(), most_bytes, Place(str(archive)))
+        Budget().spend(0, plain.tell(), max_bytes, Place(str(archive)))
     plain.seek(0)
     opened = cleanup.enter_context(tarfile.TarFile(fileobj=plain))
     return [

@@ -3,7 +3,6 @@
 import fnmatch
 import glob
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 from judge.errors import Place, UsageError
@@ -18,51 +17,20 @@ def match_paths(folder: Path, pattern: str, planned: Path | None = None) -> list
 
     `planned` is the real path of a file that is yet to be made, and counts as if it were there.
     """
-    matcher = _PathMatcher(planned)
-    paths = [os.path.join(folder, "/" if pattern.startswith("/") else "")]
-    for part in filter(None, pattern.split("/")):
-        paths = [found for path in paths for found in matcher.match(path, part)]
-        matcher.begin_part()
-    return [Path(path) for path in dict.fromkeys(paths)]
+    listed: set[tuple[int, int]] = set()
+    repeats = 0
 
-
-class _PathMatcher:
-    def __init__(self, planned: Path | None) -> None:
-        self._planned = planned
-        self._listed: set[tuple[int, int]] = set()
-        self._repeats = 0
-
-    def begin_part(self) -> None:
-        self._listed.clear()
-
-    def match(self, folder: str, part: str) -> Iterator[str]:
-        if part != "**":
-            yield from self._list(folder, part)
-            return
-        pending = [folder]
-        while pending:
-            path = pending.pop()
-            yield path
-            pending += self._list(path, "*")
-
-    def _list(self, folder: str, part: str) -> list[str]:
-        found = self._list_present(folder, part)
-        if self._planned and (real := Path(os.path.realpath(folder))) in self._planned.parents:
-            name = self._planned.relative_to(real).parts[0]
-            if fnmatch.fnmatchcase(name, part) and not os.path.lexists(real / name):
-                found.append(os.path.join(folder, name))
-        return found
-
-    def _list_present(self, folder: str, part: str) -> list[str]:
-        if not os.path.isdir(folder):
-            return []
-        note_read(folder)
-        names = glob.glob(part, root_dir=folder)
-        status = os.stat(folder)
-        if (status.st_dev, status.st_ino) in self._listed:
-            self._repeats += 1 + len(names)
-        self._listed.add((status.st_dev, status.st_ino))
-        if self._repeats > MAX_REPEATS:
+    def list_matches(folder: str, part: str) -> list[str]:
+        nonlocal repeats
+        names = _name_planned(folder, part, planned) if planned else []
+        if os.path.isdir(folder):
+            note_read(folder)
+            names = glob.glob(part, root_dir=folder) + names
+            status = os.stat(folder)
+            if (status.st_dev, status.st_ino) in listed:
+                repeats += 1 + len(names)
+            listed.add((status.st_dev, status.st_ino))
+        if repeats > MAX_REPEATS:
             raise UsageError(
                 f"links lead into this folder again and again, past the limit of {MAX_REPEATS:,} "
                 "repeated entries",
@@ -70,3 +38,21 @@ class _PathMatcher:
                 "remove the links that lead back to it",
             )
         return [os.path.join(folder, name) for name in names]
+
+    paths = [os.path.join(folder, "/" if pattern.startswith("/") else "")]
+    for part in filter(None, pattern.split("/")):
+        listed.clear()
+        if part == "**":
+            for path in paths:  # the list grows as it is walked
+                paths += list_matches(path, "*")
+        else:
+            paths = [found for path in paths for found in list_matches(path, part)]
+    return [Path(path) for path in dict.fromkeys(paths)]
+
+
+def _name_planned(folder: str, part: str, planned: Path) -> list[str]:
+    """Returns the entry that the planned file would add to the folder, if the part matches it."""
+    if (real := Path(os.path.realpath(folder))) not in planned.parents:
+        return []
+    name = planned.relative_to(real).parts[0]
+    return [name] if fnmatch.fnmatchcase(name, part) and not os.path.lexists(real / name) else []

@@ -96,14 +96,14 @@ def missing_error(path: Path, what: str, place: Place | None = None) -> UsageErr
     return UsageError(f"there is no {what} {path}", place, hint)
 
 
-def read_bytes(path: Path, most_bytes: int) -> bytes:
+def read_bytes(path: Path, max_bytes: int) -> bytes:
     note_read(path)
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
             raise UsageError("not a regular file", Place(str(path)))
-        if status.st_size > most_bytes:
-            raise UsageError(f"larger than the limit of {show_bytes(most_bytes)}", Place(str(path)))
+        if status.st_size > max_bytes:
+            raise UsageError(f"larger than the limit of {show_bytes(max_bytes)}", Place(str(path)))
         with open(path, "rb", 0) as file:
             return file.read()
     except (FileNotFoundError, NotADirectoryError):

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection
 from typing import Any, NoReturn, TypeVar
 
 from judge.errors import Place, UsageError, suggest_spelling
+from judge.units import parse_number
 
 T = TypeVar("T")
 
@@ -17,6 +18,8 @@ MAX_BYTES = 1 << 20
 MAX_DEPTH = 32
 MAX_VALUES = 500_000
 """Every alias counts towards this limit at its full size."""
+
+_FLAGS = {"true": True, "false": False, "yes": True, "no": False}
 
 
 class Node:
@@ -61,8 +64,11 @@ class Node:
                 return choice
         self.fail(f"unknown {what} {text}", suggest_spelling(text, choices))
 
-    def flag(self, what: str) -> bool:
-        return self.choice(f"value of {what}:", ("true", "false", "yes", "no")) in ("true", "yes")
+    def words(self) -> tuple[str, ...]:
+        """Reads a list of words, or a text that has them with spaces between."""
+        if isinstance(self.value, str):
+            return tuple(self.value.split())
+        return tuple(item.text("this") for item in self.items())
 
     def items(self) -> list[Node]:
         """Returns the items. One value counts as a list of one, and inner lists are spliced in."""
@@ -95,3 +101,33 @@ class Node:
             dict: "key: value pairs",
         }
         self.fail(f"{what} must be {wanted}, and here it is {kinds.get(type(self.value), 'empty')}")
+
+
+class Fields(dict[str, Node]):
+    """A mapping's nodes by key. Each key that is read may be missing, and then has its default."""
+
+    def read_value(self, key: str, parse: Callable[[str], T], default: T) -> T:
+        return self[key].parse_with(key, parse) if key in self else default
+
+    def read_number(self, key: str, default: float) -> float:
+        return self.read_value(key, parse_number, default)
+
+    def read_string(self, key: str, default: str = "") -> str:
+        return self.read_value(key, str, default)
+
+    def read_flag(self, key: str, default: bool = False) -> bool:
+        if key not in self:
+            return default
+        return _FLAGS[self[key].choice(f"value of {key}:", _FLAGS)]
+
+    def read_choice(self, key: str, choices: Collection[str], default: str) -> str:
+        return self[key].choice(key, choices) if key in self else default
+
+    def read_items(self, key: str) -> list[Node]:
+        return self[key].items() if key in self else []
+
+    def read_words(self, key: str) -> tuple[str, ...]:
+        return self[key].words() if key in self else ()
+
+    def read_fields(self, key: str, keys: Collection[str] | None = None) -> Fields:
+        return Fields(self[key].fields(key, keys) if key in self else {})

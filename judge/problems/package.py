@@ -19,8 +19,7 @@ from judge.files.reading import (
     read_bytes,
     read_yaml,
 )
-from judge.files.values import Fields
-from judge.files.yamltree import Node
+from judge.files.yamltree import Fields, Node
 from judge.languages.old_python import detect_python2
 from judge.languages.programs import HEADERS, Programs
 from judge.languages.solutions import admit_solution, read_unlisted_solutions
@@ -154,9 +153,9 @@ class Package:
     def read_document(self, path: Path) -> Node:
         return read_yaml(self.require_inside(path), self.programs.encoding, is_lenient=True)
 
-    def read_yaml(self, path: Path) -> dict[str, Node]:
+    def read_yaml(self, path: Path) -> Fields:
         """Reads the fields of a file that have a value. A missing file counts as an empty one."""
-        return read_fields(self.read_document(path), path.name) if os.path.lexists(path) else {}
+        return read_fields(self.read_document(path) if os.path.lexists(path) else None, path.name)
 
     def read_lines(self, path: Path) -> list[Place]:
         """A missing file counts as an empty one."""
@@ -192,7 +191,7 @@ class Package:
 
     def read_section(
         self, node: Node | None, what: str, judging: Collection[str], harmless: Collection[str] = ()
-    ) -> dict[str, Node]:
+    ) -> Fields:
         """Reads settings that are all about judging, so that any unknown key is refused."""
         fields = read_fields(node, what)
         self.check_keys(fields, judging, harmless, is_strict=True)
@@ -237,7 +236,7 @@ def require_test_count(count: int, place: Place, hint: str = "") -> None:
         raise UsageError(f"the package passes the limit of {MAX_TESTS:,} tests", place)
 
 
-def read_fields(node: Node | None, what: str) -> dict[str, Node]:
+def read_fields(node: Node | None, what: str) -> Fields:
     """Returns the fields that have a value. A missing node has none."""
     fields = node.fields(what) if node else {}
-    return {key: child for key, child in fields.items() if child.value is not None}
+    return Fields((key, child) for key, child in fields.items() if child.value is not None)

@@ -5,26 +5,25 @@ from pathlib import Path
 
 from judge.errors import UsageError
 from judge.files.reading import find, read_yaml
-from judge.files.values import Fields, read_flag
+from judge.files.yamltree import Fields
 from judge.problems.native import SPEC_NAMES
 
 
 def is_output_only(folder: Path, encoding: str) -> bool:
     with suppress(UsageError):
-        return read_flag(_read_spec(folder, encoding), "output_only")
+        return _read_spec(folder, encoding).read_flag("output_only")
     return False
 
 
 def list_grader_files(folder: Path, encoding: str) -> set[str]:
     """Returns the names of the files of its graders, in all languages."""
     with suppress(UsageError):
-        if node := _read_spec(folder, encoding).get("grader"):
-            languages = node.fields("grader").values()
-            return {Path(file.text("grader")).name for own in languages for file in own.items()}
+        languages = _read_spec(folder, encoding).read_fields("grader").values()
+        return {Path(file.text("grader")).name for own in languages for file in own.items()}
     return set()
 
 
 def _read_spec(folder: Path, encoding: str) -> Fields:
     """CMS has the same key for an output-only task."""
     spec = find(folder, *SPEC_NAMES, "task.yaml.orig", "task.yaml")
-    return read_yaml(spec, encoding, is_lenient=True).fields("") if spec else {}
+    return Fields(read_yaml(spec, encoding, is_lenient=True).fields("") if spec else {})

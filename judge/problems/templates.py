@@ -13,7 +13,7 @@ from judge.problems.examples import examples_folder
 from judge.problems.workspace import PROBLEMS, SOLUTIONS
 
 _TEMPLATES = Path(__file__).with_name("new-problem")
-_SCHEMA = Path(__file__).with_name("problem.schema.json")
+SCHEMA = Path(__file__).with_name("problem.schema.json")
 
 
 def make_workspace(root: Path) -> list[str]:
@@ -33,10 +33,6 @@ def add_problem(root: Path, id: str, kind: str) -> tuple[Path, Path]:
     template, problem, solutions = _TEMPLATES / kind, root / PROBLEMS / id, root / SOLUTIONS / id
     _copy_folders({template / "solutions": solutions, template / "problem": problem})
     return problem, solutions
-
-
-def read_schema() -> str:
-    return _SCHEMA.read_text("utf-8")
 
 
 def _copy_folders(targets: Mapping[Path, Path]) -> None:

@@ -9,14 +9,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.errors import Place, UsageError
-from judge.files.values import (
-    read_choice,
-    read_file_name,
-    read_flag,
-    read_number,
-    read_string,
-    read_value,
-)
+from judge.files.values import read_file_name
+from judge.files.yamltree import Fields
 from judge.model import (
     Batch,
     Comparison,
@@ -65,11 +59,11 @@ class _CmsReader:
         self._is_task_makers = path.name.endswith(".orig")  # it has other defaults
         # An empty infile means standard input, so keys with no value must not be dropped.
         self._all_keys = package.read_document(path).fields(path.name)
-        self._config = {
-            _OLD_KEYS.get(key, key): node
+        self._config = Fields(
+            (_OLD_KEYS.get(key, key), node)
             for key, node in self._all_keys.items()
             if node.value and not key.startswith(("token_", "controller_"))
-        }
+        )
         for key, node in self._config.items():
             if key in _MIXED_KEYS:
                 raise package.refuse(f"taking outputs for some tests ({key})", node.place)
@@ -97,7 +91,7 @@ class _CmsReader:
             package.notes.append(f"{package.name_of(validator)} is not run")
         problem = Problem(
             id=package.id,
-            name=read_string(config, "title", package.id),
+            name=config.read_string("title", package.id),
             path=str(package.root),
             tests=tuple(test for test in tests if test.name in grouped),
             groups=groups,
@@ -121,8 +115,8 @@ class _CmsReader:
             if key not in self._config and not isinstance(task, OutputOnly):
                 self._package.notes.append(f"there is no {key}, so the default one holds")
         return Limits(
-            read_value(self._config, "time_limit", parse_seconds, Limits().time_ms),
-            read_value(self._config, "memory_limit", parse_mebibytes, Limits().memory_bytes),
+            self._config.read_value("time_limit", parse_seconds, Limits().time_ms),
+            self._config.read_value("memory_limit", parse_mebibytes, Limits().memory_bytes),
             _OUTPUT_BYTES,
         )
 
@@ -130,7 +124,7 @@ class _CmsReader:
         sources, config = self._sources, self._config
         if controller := sources.find("check/controller", "cor/controller"):
             raise self._package.refuse("a controller that starts solutions itself", controller)
-        is_output_only = read_flag(config, "output_only")
+        is_output_only = config.read_flag("output_only")
         manager = sources.find("check/manager", "cor/manager")
         if manager and not is_output_only:
             return self._read_communication(manager)
@@ -148,12 +142,12 @@ class _CmsReader:
 
     def _read_communication(self, manager: Path) -> Interactive:
         config = self._config
-        if read_number(config, "num_processes", 1) != 1:
+        if config.read_number("num_processes", 1) != 1:
             what = "running several copies of a solution (num_processes)"
             raise self._package.refuse(what, config["num_processes"].place)
         has_stub = bool(self._sources.load_graders("stub"))
         usual = "fifo_io" if has_stub and not self._is_task_makers else "std_io"
-        uses_pipes = read_choice(config, "user_io", ("std_io", "fifo_io"), usual) == "fifo_io"
+        uses_pipes = config.read_choice("user_io", ("std_io", "fifo_io"), usual) == "fifo_io"
         io = FileIO(args=("/dev/stdin", "/dev/stdout") if uses_pipes else ())
         return Interactive(self._sources.load_tool(manager, "cms"), io=io)
 
@@ -184,7 +178,7 @@ class _CmsReader:
             )
 
     def _count_tests(self, planned: list[PlannedTest]) -> int:
-        stated = int(read_number(self._config, "n_input", 0))
+        stated = int(self._config.read_number("n_input", 0))
         count = len(planned) or stated
         if stated and stated != count:
             self._package.notes.append(

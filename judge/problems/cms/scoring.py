@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from judge.errors import Place, UsageError
-from judge.files.values import Fields, compile_pattern, read_number, read_string
-from judge.files.yamltree import Node
+from judge.files.values import compile_pattern
+from judge.files.yamltree import Fields, Node
 from judge.model import Group
 from judge.problems.cms.plan import GenPlan
 from judge.problems.package import Package
@@ -21,7 +21,7 @@ def states_scoring(config: Fields) -> bool:
 def read_groups(
     package: Package, config: Fields, plan: GenPlan, tests: list[str], place: Place
 ) -> tuple[Group, ...]:
-    kind = read_string(config, "score_type")
+    kind = config.read_string("score_type")
     if kind and kind.lower() not in _SCORE_TYPES:
         raise package.refuse(f"the score type {kind}", config["score_type"].place)
     is_sum = kind.lower() == "sum"
@@ -45,7 +45,7 @@ def read_groups(
             for one in plan.subtasks
         ]
     else:
-        total = read_number(config, "total_value", 100)
+        total = config.read_number("total_value", 100)
         return (Group("", tuple(tests), total, "all" if kind and not is_sum else "each"),)
     for group in groups:
         if not group.tests:

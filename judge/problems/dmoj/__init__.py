@@ -8,8 +8,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.errors import Place
-from judge.files.values import Fields, read_file_name, read_flag, read_number, read_string
-from judge.files.yamltree import Node
+from judge.files.values import read_file_name
+from judge.files.yamltree import Fields, Node
 from judge.model import (
     MIB,
     Batch,
@@ -73,7 +73,7 @@ class _DmojReader:
             package.warn_of_unused_tests(package.files_under(package.root))
         signature = settings.get("signature_grader")
         graders = self._tools.load_graders(signature) if signature else {}
-        languages = package.programs.languages if read_flag(settings, "unbuffered") else ()
+        languages = package.programs.languages if settings.read_flag("unbuffered") else ()
         problem = Problem(
             id=package.id,
             name=package.id,
@@ -128,13 +128,13 @@ class _DmojReader:
                 name = name_generated_test(input.args)
                 answer = None if input.gives_answer else self._add_file(case, "out")
             else:
-                origin = read_string(case, "in", self._place.file)
+                origin = case.read_string("in", self._place.file)
                 name = name_test(os.path.normpath(origin)) if "in" in case else ""
                 if "generator" in case and "out" not in case:
                     what = "a generator that writes only the answer"
                     raise self._package.refuse(what, case["in"].place)
                 input, answer = self._add_file(case, "in"), self._add_file(case, "out")
-            limits = Limits(output_bytes=int(read_number(case, "output_limit_length", _MAX_OUTPUT)))
+            limits = Limits(output_bytes=int(case.read_number("output_limit_length", _MAX_OUTPUT)))
             rules = Rules(self._read_task(case, points, part.batch), (), limits)
             name = self._package.claim_name(name)
             yield Test(
@@ -164,4 +164,4 @@ class _DmojReader:
         is_loose = os.path.isfile(self._package.root / case[key].text(key))
         holder = self._archive if self._archive and not is_loose else self._package
         path = holder.find_file(holder.root, case[key])
-        return holder.add_test_file(path, is_binary=read_flag(case, "binary_data"))
+        return holder.add_test_file(path, is_binary=case.read_flag("binary_data"))

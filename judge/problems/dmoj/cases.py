@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from judge.errors import Place, UsageError
 from judge.files.reading import natural_sort_key
-from judge.files.values import Fields, compile_pattern, read_items, read_number
-from judge.files.yamltree import Node
+from judge.files.values import compile_pattern
+from judge.files.yamltree import Fields, Node
 from judge.problems.package import Package, read_fields, require_test_count
 
 _CASE_KEYS = (
@@ -42,10 +42,10 @@ class CaseGroup(NamedTuple):
     dependencies: Sequence[Node] = ()
 
 
-def read_settings(package: Package, node: Node, is_top: bool = False) -> dict[str, Node]:
+def read_settings(package: Package, node: Node, is_top: bool = False) -> Fields:
     """DMOJ takes a dash for an underscore, and runs the value of a key that ends with a plus."""
     fields = read_fields(node, "init.yml" if is_top else "a case")
-    settings = {key.replace("-", "_"): value for key, value in fields.items()}
+    settings = Fields((key.replace("-", "_"), value) for key, value in fields.items())
     for key, value in settings.items():
         if key.endswith("+"):
             raise package.refuse(f"a value that Python computes ({key})", value.key_place)
@@ -66,7 +66,7 @@ def read_parts(
         if archived is None:
             raise UsageError("init.yml lists no test_cases, and names no archive", place)
         listed = Node(list(_match_cases(package, listed, archived, place)), place)
-    pretests = read_items(settings, "pretest_test_cases")
+    pretests = settings.read_items("pretest_test_cases")
     parts: list[CaseGroup] = []
     numbers = itertools.count(1)  # pretests run first, and are numbered last
     tests = [_read_part(package, settings, node, numbers, False) for node in listed.items()]
@@ -84,17 +84,17 @@ def _read_part(
     package: Package, inherited: Fields, node: Node, numbers: Iterator[int], is_pretest: bool
 ) -> CaseGroup:
     own = read_settings(package, node)
-    settings = {**inherited, **own}
+    settings = Fields(inherited | own)
     if "batched" not in own:
-        return CaseGroup([settings], [0 if is_pretest else read_number(settings, "points", 1)], 0)
+        return CaseGroup([settings], [0 if is_pretest else settings.read_number("points", 1)], 0)
     inner = [read_settings(package, case) for case in own["batched"].items()]
     if not inner or any("batched" in case for case in inner):
         node.fail("a batch must hold cases, and no batch")
-    cases: list[Fields] = [{**settings, **case} for case in inner]
-    points = [read_number(case, "points", 1) for case in cases]
+    cases = [Fields(settings | case) for case in inner]
+    points = [case.read_number("points", 1) for case in cases]
     if len(set(points)) > 1:
         raise package.refuse("a batch whose cases have points of their own", node.place)
-    return CaseGroup(cases, points, next(numbers), read_items(settings, "dependencies"))
+    return CaseGroup(cases, points, next(numbers), settings.read_items("dependencies"))
 
 
 def _can_join(first: CaseGroup, second: CaseGroup) -> bool:
@@ -119,7 +119,7 @@ def _match_cases(
                 raise UsageError(message, place, "list the tests under test_cases")
             files[batch or case][case][side] = Node(found.string, place)
             batches.add(batch)
-    points = read_items(fields, "case_points")
+    points = fields.read_items("case_points")
     if 0 < len(points) < len(files):
         fields["case_points"].fail(f"there are {len(files)} batches and cases to give points to")
     in_order = sorted(files, key=lambda id: (id.isdigit(), natural_sort_key(id)))

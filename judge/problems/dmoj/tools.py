@@ -9,16 +9,7 @@ from pathlib import Path
 import yaml
 from msgspec.structs import replace
 
-from judge.files.values import (
-    Fields,
-    read_choice,
-    read_flag,
-    read_number,
-    read_string,
-    read_value,
-    read_words,
-)
-from judge.files.yamltree import Node
+from judge.files.yamltree import Fields, Node
 from judge.languages.programs import HEADERS
 from judge.model import (
     ANSWER_FILE,
@@ -81,7 +72,7 @@ class DmojSources:
     def load_interactor(self, node: Node) -> Tool:
         fields = read_fields(node, "interactive")
         tool = self._load_bridged(node, fields, is_interactor=True)
-        if not read_flag(fields, "unbuffered", True):
+        if not fields.read_flag("unbuffered", True):
             return tool
         program = replace(tool.program, language=unbuffer(tool.program.language))
         return replace(tool, program=program)
@@ -99,7 +90,7 @@ class DmojSources:
         entry, header = (self._find(fields[key]) for key in ("entry", "header"))
         start = "#define SIGNATURE_GRADER\n"
         wrapper = f'{start}#include "{header.name}"\n'
-        if not read_flag(fields, "allow_main"):
+        if not fields.read_flag("allow_main"):
             wrapper += "#define main main_of_the_solution\n"
         graders = {}
         for id in ("c", "cpp"):
@@ -121,7 +112,7 @@ class DmojSources:
         return Generation(Tool("plain", program, TOOL_MS), _read_arguments(fields.get("args")))
 
     def _read_checker(self, node: Node) -> Tool | Comparison:
-        fields = read_fields(node, "checker") if isinstance(node.value, dict) else {"name": node}
+        fields = read_fields(node, "checker") if isinstance(node.value, dict) else Fields(name=node)
         self._package.check_keys(fields, ("name", "args"), is_strict=True)
         name = fields.get("name", node).text("checker")
         args = read_fields(fields.get("args"), "args")
@@ -132,15 +123,15 @@ class DmojSources:
         known = ("precision", "error_mode", "split_on", "filter_new_line")
         self._package.check_keys(args, known, ("pe_allowed", "feedback"), is_strict=True)
         if name in _FLOAT_MODES:
-            mode = read_choice(args, "error_mode", _FLOAT_MODES.values(), _FLOAT_MODES[name])
-            precision = min(400, int(read_number(args, "precision", 6)))
+            mode = args.read_choice("error_mode", _FLOAT_MODES.values(), _FLOAT_MODES[name])
+            precision = min(400, int(args.read_number("precision", 6)))
             return Comparison("dmoj_floats", (str(precision), mode))
         if name == "rstripped":
             return Comparison(
-                "dmoj_rstripped", ("yes",) if read_flag(args, "filter_new_line") else ()
+                "dmoj_rstripped", ("yes",) if args.read_flag("filter_new_line") else ()
             )
         if name == "sorted":
-            unit = read_choice(args, "split_on", ("lines", "whitespace"), "lines")
+            unit = args.read_choice("split_on", ("lines", "whitespace"), "lines")
             return Comparison("dmoj_sorted" if unit == "lines" else "unordered")
         if name not in _COMPARISONS:
             raise self._package.refuse(f"DMOJ's checker {name}", node.place)
@@ -164,7 +155,7 @@ class DmojSources:
         self._package.check_keys(fields, _BRIDGE_KEYS, _RESOURCE_KEYS, is_strict=True)
         if "files" not in fields:
             node.fail("this must name its files")
-        kind = read_string(fields, "type", "default")
+        kind = fields.read_string("type", "default")
         if kind == "cms" and not is_interactor:
             return Tool("cms", self._read_program(fields["files"], fields), TOOL_MS)
         if kind not in ("default", "testlib", "coci"):
@@ -172,13 +163,13 @@ class DmojSources:
         args = list(_PLACEHOLDERS)
         if is_interactor and kind != "testlib":
             args.remove("{output_file}")
-        args = read_value(fields, "args_format_string", _split_arguments, args)
+        args = fields.read_value("args_format_string", _split_arguments, args)
         return Tool(
             "dmoj",
             self._read_program(fields["files"], fields),
             TOOL_MS,
             tuple(_PLACEHOLDERS.get(word, word) for word in args),
-            worth=100 if read_flag(fields, _PERCENT) else None,
+            worth=100 if fields.read_flag(_PERCENT) else None,
         )
 
     def _read_program(self, node: Node, fields: Fields) -> Program:
@@ -187,7 +178,7 @@ class DmojSources:
             node.fail("this names no source")
         others = [path for path in paths if path != sources[0]]
         program = self._package.read_tool(sources[0], others)
-        flags = read_words(fields.get("flags"))
+        flags = fields.read_words("flags")
         if not flags:
             return program
         language = replace(program.language, flags=f"{program.language.flags} {shlex.join(flags)}")
@@ -246,4 +237,4 @@ def _read_arguments(node: Node | None) -> tuple[str, ...]:
     """DMOJ passes what YAML makes of each, so a generator gets 100000 for 100_000."""
     if node and isinstance(node.value, list):
         return tuple(str(_to_values(item)) for item in node.value)
-    return read_words(node)
+    return node.words() if node else ()

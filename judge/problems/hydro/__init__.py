@@ -9,15 +9,7 @@ from msgspec.structs import replace
 
 from judge.errors import Place, UsageError
 from judge.files.reading import find
-from judge.files.values import (
-    Fields,
-    read_choice,
-    read_items,
-    read_number,
-    read_string,
-    read_value,
-    read_words,
-)
+from judge.files.yamltree import Fields
 from judge.model import (
     MIB,
     Conventions,
@@ -68,7 +60,7 @@ class _HydroReader:
         self._place = Place(str(config))
         self._config = package.read_yaml(config)
         package.check_keys(self._config, _KEYS, _HARMLESS_KEYS)
-        self._allowed = read_words(self._config.get("langs"))
+        self._allowed = self._config.read_words("langs")
         self._task = read_task(package, data, self._config)
         self._tests: list[Test] = []
 
@@ -83,7 +75,7 @@ class _HydroReader:
         public = filter(Path.is_file, package.list_folder(package.root / "additional_file"))
         problem = Problem(
             id=package.id,
-            name=read_string(about, "title", package.id),
+            name=about.read_string("title", package.id),
             path=str(package.root),
             tests=tuple(self._tests),
             groups=tuple(groups),
@@ -106,7 +98,7 @@ class _HydroReader:
                 raise UsageError(f"two subtasks have the id {id}", subtask.place)
             if not subtask.cases:
                 raise UsageError(f"subtask {id} has no tests", subtask.place)
-            needs = tuple(map(read_id, read_items(subtask.fields, "if")))
+            needs = tuple(map(read_id, subtask.fields.read_items("if")))
             self._package.notes += [
                 f"subtask {id} depends on {need}, which is no subtask's id"
                 for need in needs
@@ -117,18 +109,18 @@ class _HydroReader:
 
     def _score_subtask(self, id: str, subtask: ListedSubtask, points: float) -> Group | None:
         package, fields = self._package, subtask.fields
-        kind = read_choice(fields, "type", ("min", "sum", "max"), "min")
+        kind = fields.read_choice("type", ("min", "sum", "max"), "min")
         if kind == "max" and len(subtask.cases) > 1:
             what = "a subtask that scores as its best test does"
             raise package.refuse(what, fields["type"].place)
-        shares = [read_number(case, "score", 0) or points for case in subtask.cases]
+        shares = [case.read_number("score", 0) or points for case in subtask.cases]
         if kind == "sum":
             shares = list(_share_out(points, subtask.cases))
         if kind == "min" and not points:  # Hydro stops such a subtask once its score is 0
             package.notes.append(f"subtask {id} is worth nothing, so Hydro does not run it")
             return None
         weights = {
-            self._add_test({**self._config, **fields, **case}, share): share
+            self._add_test(Fields(self._config | fields | case), share): share
             for case, share in zip(subtask.cases, shares, strict=True)
         }
         if kind != "min":
@@ -146,8 +138,8 @@ class _HydroReader:
         empty = package.programs.store.add(b"")
         name = name_test(input.relative_to(self._data).as_posix()) if input else ""
         limits = Limits(
-            read_value(fields, "time", _parse_time, _DEFAULT_LIMITS.time_ms),
-            read_value(fields, "memory", _parse_memory, _DEFAULT_LIMITS.memory_bytes),
+            fields.read_value("time", _parse_time, _DEFAULT_LIMITS.time_ms),
+            fields.read_value("memory", _parse_memory, _DEFAULT_LIMITS.memory_bytes),
         )
         test = Test(
             name=package.claim_name(name),
@@ -162,7 +154,7 @@ class _HydroReader:
         return test.name
 
     def _find_file(self, fields: Fields, key: str) -> Path | None:
-        if read_string(fields, key) in ("", "/dev/null"):
+        if fields.read_string(key) in ("", "/dev/null"):
             return None
         return self._package.find_file(self._data, fields[key])
 
@@ -177,7 +169,7 @@ class _HydroReader:
 
 def _share_out(total: float, parts: Sequence[Fields]) -> Iterator[float]:
     """Parts with no score, or a score of 0, share what is left. The last get the odd points."""
-    stated = [read_number(part, "score", 0) for part in parts]
+    stated = [part.read_number("score", 0) for part in parts]
     waiting = stated.count(0)
     base, odd = divmod(max(0, total - math.fsum(stated)), waiting or 1)
     for score in stated:

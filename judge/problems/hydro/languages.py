@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from judge.files.values import Fields, read_number
+from judge.files.yamltree import Fields
 
 _FAMILIES = {
     "c": "c",
@@ -41,7 +41,7 @@ def read_rates(rates: Fields, allowed: Sequence[str]) -> dict[str, float]:
     found = {}
     for id in _KEYS:
         if named := [key for key in _list_keys(id, allowed) if key in rates]:
-            found[id] = read_number(rates, named[0], 1) or 1
+            found[id] = rates.read_number(named[0], 1) or 1
     for id in _CPP_STANDARDS:  # one that is not listed gets the limit of cpp
         rate = found.pop(id, 1)
         if rate != found.get("cpp", 1):

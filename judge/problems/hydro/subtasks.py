@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from judge.errors import Place, UsageError
 from judge.files.reading import natural_sort_key
-from judge.files.values import Fields, read_items, read_number
-from judge.files.yamltree import Node
+from judge.files.yamltree import Fields, Node
 from judge.problems.package import Package
 
 _CASE_KEYS = ("input", "output", "time", "memory", "score", "id")
@@ -33,24 +32,24 @@ class ListedSubtask(NamedTuple):
 def read_subtasks(
     package: Package, data: Path, config: Fields, place: Place
 ) -> list[ListedSubtask]:
-    listed = [_read_listed(package, node) for node in read_items(config, "subtasks")]
-    if read_items(config, "cases"):
+    listed = [_read_listed(package, node) for node in config.read_items("subtasks")]
+    if config.read_items("cases"):
         whole = {"cases": config["cases"], "type": Node("sum", place)}
         listed = [_read_listed(package, Node(whole, place))]
     if not any(subtask.cases for subtask in listed):
         listed = _find_subtasks(package, data, listed, place)
     if all("id" in subtask.fields for subtask in listed):
-        listed.sort(key=lambda subtask: read_number(subtask.fields, "id", 0))
+        listed.sort(key=lambda subtask: subtask.fields.read_number("id", 0))
     return listed
 
 
 def _read_listed(package: Package, node: Node) -> ListedSubtask:
     fields = package.read_section(node, "a subtask", _SUBTASK_KEYS)
-    cases: list[Fields] = [
-        package.read_section(case, "a case", _CASE_KEYS) for case in read_items(fields, "cases")
+    cases = [
+        package.read_section(case, "a case", _CASE_KEYS) for case in fields.read_items("cases")
     ]
     if all("id" in case for case in cases):
-        cases.sort(key=lambda case: read_number(case, "id", 0))
+        cases.sort(key=lambda case: case.read_number("id", 0))
     return ListedSubtask(fields, cases, node.place)
 
 
@@ -78,7 +77,7 @@ def _find_subtasks(
         hint = "list them under `cases:`, or name them 1.in and 1.out, 2.in and so on"
         raise UsageError("Hydro would find no tests here", place, hint)
     for subtask in subtasks.values():
-        subtask.cases.sort(key=lambda case: read_number(case, "id", 0))
+        subtask.cases.sort(key=lambda case: case.read_number("id", 0))
     return list(subtasks.values())
 
 
@@ -99,4 +98,4 @@ def read_id(node: Node) -> str:
 
 
 def _as_fields(values: dict[str, str], place: Place) -> Fields:
-    return {key: Node(value, place) for key, value in values.items()}
+    return Fields((key, Node(value, place)) for key, value in values.items())

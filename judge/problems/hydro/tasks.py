@@ -5,8 +5,8 @@ from pathlib import Path
 
 from judge.errors import UsageError
 from judge.files.reading import MAX_TEST_BYTES, find, read_bytes
-from judge.files.values import Fields, read_choice, read_file_name, read_items, read_string
-from judge.files.yamltree import Node
+from judge.files.values import read_file_name
+from judge.files.yamltree import Fields, Node
 from judge.model import (
     ANSWER_FILE,
     INPUT_FILE,
@@ -36,7 +36,7 @@ _BEYOND_US = re.compile(rb"""HYDRO_[A-Z_]+|user_code|["']code["']|["'](status|sc
 
 
 def read_task(package: Package, data: Path, config: Fields) -> Task:
-    kind = read_string(config, "type", "default").lower()
+    kind = config.read_string("type", "default").lower()
     if kind not in ("default", "interactive"):
         raise package.refuse(f"Hydro's problem type {kind}", config["type"].place)
     for key, what in (("multi_pass", "several passes"), ("redirect", "another problem's tests")):
@@ -53,7 +53,7 @@ def read_task(package: Package, data: Path, config: Fields) -> Task:
 
 
 def _read_checker(package: Package, data: Path, config: Fields) -> Tool | Comparison:
-    kind = read_choice(config, "checker_type", (*_COMPARISONS, *_PROTOCOLS), "default")
+    kind = config.read_choice("checker_type", (*_COMPARISONS, *_PROTOCOLS), "default")
     if kind in _COMPARISONS:
         if "checker" in config:
             package.notes.append(f"checker_type is {kind}, so the checker is not used")
@@ -104,4 +104,4 @@ def _read_solutions_files(package: Package, data: Path, config: Fields) -> Files
 
 
 def _list_files(package: Package, data: Path, config: Fields, key: str) -> list[Path]:
-    return [package.find_file(data, node) for node in read_items(config, key)]
+    return [package.find_file(data, node) for node in config.read_items(key)]

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.files.values import read_choice, read_flag, read_number, read_words
-from judge.files.yamltree import Node
+from judge.files.yamltree import Fields, Node
 from judge.model import MIB, Conventions, Limits, Problem, Timing
 from judge.problems.icpc import domjudge, keys, scoring
 from judge.problems.icpc.constants import read_constants
@@ -39,25 +38,26 @@ def load(package: Package, config: Path) -> Problem:
     version = meta.get("problem_format_version")
     is_legacy = not version or version.choice("version", _VERSIONS).startswith("legacy")
     kinds = _read_kinds(package, meta)
-    validation_ms = int(1000 * read_number(limits, "validation_time", 60))
+    validation_ms = int(1000 * limits.read_number("validation_time", 60))
     sources = IcpcSources(package, read_constants(meta.get("constants")), validation_ms)
     domjudge.require_own_programs(package, ini)
     output_validator = sources.load_output_validator(
         is_needed=bool(kinds & {"custom", "interactive", "multi-pass"}),
         is_legacy=is_legacy and "validation" in meta,
     )
+    flags = meta.get("validator_flags") or ini.get("special_compare_args")
     shared = SharedRules(
         output_validator=output_validator,
         input_validators=sources.load_input_validators(),
-        flags=read_words(meta.get("validator_flags") or ini.get("special_compare_args")),
+        flags=flags.words() if flags else (),
         is_interactive="interactive" in kinds,
-        passes=int(read_number(limits, "validation_passes", 2)) if "multi-pass" in kinds else 1,
+        passes=int(limits.read_number("validation_passes", 2)) if "multi-pass" in kinds else 1,
         overrides=_read_legacy_grading(meta),
     )
     data = DataTree(package, sources, shared)
     groups, scales = scoring.read_groups(package, data.root, kinds, is_legacy)
     rules = data.rules(data.secret.settings, None)
-    allowed = [language_id(word) for word in read_words(meta.get("languages"))]
+    allowed = [language_id(word) for word in meta.read_words("languages")]
     problem = Problem(
         id=package.id,
         name=_read_name(meta.get("name")) or package.id,
@@ -65,8 +65,8 @@ def load(package: Package, config: Path) -> Problem:
         tests=data.read_tests(scales),
         groups=groups,
         limits=Limits(
-            memory_bytes=int(MIB * read_number(limits, "memory", 2048)),
-            output_bytes=int(MIB * read_number(limits, "output", 8)),
+            memory_bytes=int(MIB * limits.read_number("memory", 2048)),
+            output_bytes=int(MIB * limits.read_number("output", 8)),
         ),
         task=rules.task,
         validators=rules.validators,
@@ -88,27 +88,27 @@ def load(package: Package, config: Path) -> Problem:
     return replace(problem, timing=_read_timing(problem, limits, timed, is_legacy))
 
 
-def _read_kinds(package: Package, meta: dict[str, Node]) -> set[str]:
-    for word in read_words(meta.get("type")):
+def _read_kinds(package: Package, meta: Fields) -> set[str]:
+    for word in meta.read_words("type"):
         if word not in _TYPES:
             raise package.refuse(f"the problem type {word}", meta["type"].place)
-    for word in read_words(meta.get("validation")):
+    for word in meta.read_words("validation"):
         if word not in ("default", "custom", "score", *_TYPES):
             raise package.refuse(f"the validation {word}", meta["validation"].place)
     if (package.root / "static_validator").exists():
         raise package.refuse("a static validator", package.root / "static_validator")
-    kinds = {*read_words(meta.get("type")), *read_words(meta.get("validation"))}
-    if read_flag(read_fields(meta.get("grading"), "grading"), "custom_scoring"):
+    kinds = {*meta.read_words("type"), *meta.read_words("validation")}
+    if read_fields(meta.get("grading"), "grading").read_flag("custom_scoring"):
         kinds.add("score")
     return kinds
 
 
-def _read_legacy_grading(meta: dict[str, Node]) -> dict[str, Node]:
+def _read_legacy_grading(meta: Fields) -> Fields:
     """These keys are deprecated here, and in problemtools they still beat testdata.yaml's."""
     grading = read_fields(meta.get("grading") or meta.get("scoring"), "grading")
     scores = ("accept_score", "reject_score", "range")
-    overrides = {key: node for key, node in grading.items() if key in scores}
-    if on_reject := _ON_REJECT[read_choice(grading, "on_reject", _ON_REJECT, "worst_error")]:
+    overrides = Fields((key, node) for key, node in grading.items() if key in scores)
+    if on_reject := _ON_REJECT[grading.read_choice("on_reject", _ON_REJECT, "worst_error")]:
         overrides["on_reject"] = Node(on_reject, grading["on_reject"].place)
     return overrides
 
@@ -120,14 +120,12 @@ def _read_name(node: Node | None) -> str:
     return node.text("name") if node else ""
 
 
-def _read_timing(
-    problem: Problem, limits: dict[str, Node], timed: Timed, is_legacy: bool
-) -> Timing:
+def _read_timing(problem: Problem, limits: Fields, timed: Timed, is_legacy: bool) -> Timing:
     multipliers = read_fields(limits.get("time_multipliers"), "time_multipliers")
-    usual_multiplier = read_number(limits, "time_multiplier", 5 if is_legacy else 2)
+    usual_multiplier = limits.read_number("time_multiplier", 5 if is_legacy else 2)
     return Timing(
         tuple(timed),
         problem.tests,
-        read_number(multipliers, "ac_to_time_limit", usual_multiplier),
-        max(1, round(1000 * read_number(limits, "time_resolution", 1))),
+        multipliers.read_number("ac_to_time_limit", usual_multiplier),
+        max(1, round(1000 * limits.read_number("time_resolution", 1))),
     )

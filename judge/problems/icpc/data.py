@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from checkers.icpc import parse_flags
 from judge.errors import Place, UsageError
 from judge.files.reading import MAX_TEST_BYTES, read_bytes
-from judge.files.values import Fields, read_words
-from judge.files.yamltree import Node
+from judge.files.yamltree import Fields, Node
 from judge.model import Batch, Comparison, FileIO, Interactive, Rules, Test, Tool
 from judge.problems.icpc import keys
 from judge.problems.icpc.constants import fill_constants
@@ -79,7 +78,7 @@ class DataTree:
         parts = [self._read_folder(top / name, own) for name in ("sample", "secret")]
         self.secret = parts[1]
         self.root = DataFolder(
-            "", top, own, {**own, **shared.overrides}, [part for part in parts if part.entries]
+            "", top, own, Fields(own | shared.overrides), [part for part in parts if part.entries]
         )
         for path in package.list_folder(top):
             is_known = path.name in ("sample", "secret") or path.name.startswith(_NOT_FOR_JUDGING)
@@ -128,8 +127,8 @@ class DataTree:
             return Rules(Interactive(tool, None, io, shared.passes), validators)
         return Rules(Batch(tool, io, shared.passes), validators)
 
-    def _read_config(self, folder: Path) -> dict[str, Node]:
-        config: dict[str, Node] = {}
+    def _read_config(self, folder: Path) -> Fields:
+        config = Fields()
         for name in _CONFIGS:
             config |= self._package.read_yaml(folder / name)
         keys.check_test_settings(self._package, config)
@@ -137,7 +136,7 @@ class DataTree:
 
     def _read_folder(self, path: Path, inherited: Fields) -> DataFolder:
         own = self._read_config(path)
-        settings = {**inherited, **own, **self._shared.overrides}
+        settings = Fields(inherited | own | self._shared.overrides)
         paths = self._package.list_folder(path)
         inputs = {child.stem for child in paths if child.suffix == ".in"}
         entries: list[DataFolder | str] = []
@@ -166,7 +165,7 @@ class DataTree:
         )
         own = package.read_yaml(config)
         keys.check_test_settings(package, own)
-        settings = {**folder.settings, **own}
+        settings = Fields(folder.settings | own)
         rules = self.rules(settings, scale, files if files.is_dir() else None)
         digest = package.add_test_file(answer) if os.path.lexists(answer) else None
         checker = rules.task.checker
@@ -189,14 +188,14 @@ class DataTree:
         if node and isinstance(node.value, dict):
             fields = read_fields(node, "flags")
             if "flags" in fields and "name" in fields:
-                fields = {fields["name"].text("name"): fields["flags"]}
+                fields = Fields({fields["name"].text("name"): fields["flags"]})
             matching = (name for name in fields if not validator or Path(name).stem == validator)
             node = next((fields[name] for name in matching), None)
         return self._read_args(node)
 
     def _read_args(self, node: Node | None) -> tuple[str, ...]:
-        constants = self._sources.constants
-        return tuple(fill_constants(word.encode(), constants).decode() for word in read_words(node))
+        words, constants = node.words() if node else (), self._sources.constants
+        return tuple(fill_constants(word.encode(), constants).decode() for word in words)
 
 
 def _has_answer(path: Path) -> bool:

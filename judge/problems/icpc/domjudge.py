@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from judge.files.yamltree import Node
+from judge.files.yamltree import Fields, Node
 from judge.model import Expectation, Problem, Solution, Verdict
 from judge.problems.package import Package
 
@@ -28,9 +28,9 @@ _VERDICTS = {
 _ANY_RUN = tuple(verdict for verdict in Verdict if verdict not in ("CE", "JE", "SKIP"))
 
 
-def read_ini(package: Package) -> dict[str, Node]:
+def read_ini(package: Package) -> Fields:
     """Returns the settings that have a value."""
-    settings = {}
+    settings = Fields()
     for place in package.read_lines(package.root / "domjudge-problem.ini"):
         found = _SETTING.match(place.text)
         if found and (value := (found[2] or found[3] or found[4] or "").strip()):
@@ -39,14 +39,14 @@ def read_ini(package: Package) -> dict[str, Node]:
     return settings
 
 
-def find_time_limit(package: Package, ini: dict[str, Node]) -> Node | None:
+def find_time_limit(package: Package, ini: Fields) -> Node | None:
     for place in package.read_lines(package.root / ".timelimit"):
         if words := place.text.split():
             return Node(words[0], place)
     return ini.get("timelimit")
 
 
-def require_own_programs(package: Package, ini: dict[str, Node]) -> None:
+def require_own_programs(package: Package, ini: Fields) -> None:
     """These keys name a program that is installed in DOMjudge, and is not in the package."""
     has_validator = any((package.root / f"output_validator{end}").is_dir() for end in ("", "s"))
     for key in _SPECIAL_PROGRAMS:

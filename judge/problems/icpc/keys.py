@@ -1,6 +1,6 @@
 """The keys of a package's YAML files, in all versions. Any other is noted or refused."""
 
-from judge.files.values import Fields, read_choice, read_words
+from judge.files.yamltree import Fields
 from judge.problems.package import Package, read_fields
 
 _METADATA = (
@@ -52,17 +52,17 @@ def check_test_settings(package: Package, settings: Fields) -> None:
     package.check_keys(settings, _TEST_SETTINGS, _TEST_EXTRAS)
     draft_keys = ("score", "aggregation", "require_pass", "require-pass")
     package.read_section(settings.get("scoring"), "scoring", draft_keys)
-    read_choice(settings, "on_reject", ("break", "continue"), "break")
-    if read_choice(settings, "grading", ("default", "custom"), "default") == "custom":
+    settings.read_choice("on_reject", ("break", "continue"), "break")
+    if settings.read_choice("grading", ("default", "custom"), "default") == "custom":
         raise package.refuse("a custom grader program", settings["grading"].place)
-    for flag in read_words(settings.get("grader_flags")):
+    for flag in settings.read_words("grader_flags"):
         if flag not in _GRADER_FLAGS:
             place = settings["grader_flags"].place
             package.pass_over(f"the grader flag {flag}", flag, place, _GRADER_FLAGS)
 
 
 def check_submission_rule(package: Package, fields: Fields) -> None:
-    own = {key: node for key, node in fields.items() if not names_tests(key)}
+    own = Fields((key, node) for key, node in fields.items() if not names_tests(key))
     package.check_keys(own, (*_RULE, "language", "entrypoint"), ("authors", "model_solution"))
     for key in filter(names_tests, fields):
         package.check_keys(read_fields(fields[key], key), _RULE)

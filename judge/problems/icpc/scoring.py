@@ -7,8 +7,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from judge.errors import suggest_spelling
-from judge.files.values import read_choice, read_number, read_value, read_words
-from judge.files.yamltree import Node
+from judge.files.yamltree import Fields
 from judge.model import Group
 from judge.problems.icpc.data import DataFolder, ScoreScale
 from judge.problems.package import Package, read_fields
@@ -45,7 +44,7 @@ class _LegacyScoring:
         self._lenient: set[str] = set()
 
     def read_groups(self, root: DataFolder) -> list[Group]:
-        if "ignore_sample" not in read_words(root.settings.get("grader_flags")):
+        if "ignore_sample" not in root.settings.read_words("grader_flags"):
             return self._flatten(root)
         samples = [
             Group("sample", folder.tests) for folder in root.folders if folder.name == "sample"
@@ -54,10 +53,10 @@ class _LegacyScoring:
         return [*samples, *chain.from_iterable(others)]
 
     def _flatten(self, folder: DataFolder) -> list[Group]:
-        settings, flags = folder.settings, read_words(folder.settings.get("grader_flags"))
+        settings, flags = folder.settings, folder.settings.read_words("grader_flags")
         mode = next((flag for flag in reversed(flags) if flag in _MODES), "sum")
-        breaks = read_words(settings.get("on_reject")) != ("continue",)
-        if read_number(settings, "reject_score", 0):
+        breaks = settings.read_words("on_reject") != ("continue",)
+        if settings.read_number("reject_score", 0):
             raise self._package.refuse(
                 "a reject_score other than 0", settings["reject_score"].place
             )
@@ -94,8 +93,8 @@ class _LegacyScoring:
             what = "the grader flag max" if mode == "max" else "a mean that stops at a rejection"
             raise self._package.refuse(what, folder.path)
         share = len(tests) if mode == "sum" else 1
-        points = read_number(folder.settings, "accept_score", 1)
-        top = read_value(folder.own, "range", _parse_range_maximum, math.inf)
+        points = folder.settings.read_number("accept_score", 1)
+        top = folder.own.read_value("range", _parse_range_maximum, math.inf)
         if self._has_scores and "accept_score" not in folder.settings and math.isfinite(top):
             points = top / share
         self.scales |= dict.fromkeys(tests, ScoreScale(points, is_capped=False))
@@ -167,7 +166,7 @@ class _CurrentScoring:
         return Group(folder.name, tests, points, "each" if mode == "sum" else "all", needs)
 
 
-def _scoring_fields(folder: DataFolder) -> dict[str, Node]:
+def _scoring_fields(folder: DataFolder) -> Fields:
     """Returns a folder's own scoring settings, under the names that the draft has for them."""
     draft = {
         key.replace("-", "_"): node
@@ -178,25 +177,27 @@ def _scoring_fields(folder: DataFolder) -> dict[str, Node]:
         "aggregation": "score_aggregation",
         "require_pass": "require_pass",
     }
-    return draft | {key: folder.own[name] for key, name in current.items() if name in folder.own}
+    own = {key: folder.own[name] for key, name in current.items() if name in folder.own}
+    return Fields(draft | own)
 
 
 def _max_score(folder: DataFolder, default: float) -> float:
     keys = _scoring_fields(folder)
     if "score" in keys and keys["score"].value == "unbounded":
         return math.inf
-    return read_number(keys, "score", default)
+    return keys.read_number("score", default)
 
 
 def _aggregation(folder: DataFolder, default: str) -> str:
-    return read_choice(_scoring_fields(folder), "aggregation", ("pass-fail", "sum", "min"), default)
+    return _scoring_fields(folder).read_choice("aggregation", ("pass-fail", "sum", "min"), default)
 
 
 def _required_groups(folder: DataFolder, earlier: dict[str, Group]) -> tuple[str, ...]:
-    node, names = _scoring_fields(folder).get("require_pass"), []
-    for word in read_words(node):
+    fields, names = _scoring_fields(folder), []
+    for word in fields.read_words("require_pass"):
         if known := next((name for name in (word, f"secret/{word}") if name in earlier), None):
             names.append(known)
-        elif node and word != "sample":  # there may be no samples
-            node.fail(f"{word} is not an earlier group", suggest_spelling(word, earlier))
+        elif word != "sample":  # there may be no samples
+            hint = suggest_spelling(word, earlier)
+            fields["require_pass"].fail(f"{word} is not an earlier group", hint)
     return tuple(names)

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from judge.errors import UsageError
-from judge.files.values import Fields, read_items, read_words
-from judge.files.yamltree import Node
+from judge.files.yamltree import Fields, Node
 from judge.languages.solutions import adapt_solution
 from judge.model import Expectation, Problem, Program, Solution, Verdict
 from judge.problems import braces
@@ -95,8 +94,8 @@ def _load_program(
 ) -> Solution:
     """A submission that cannot be loaded gets the reason in place of a program."""
     programs = package.programs
-    about = {key: node for fields in matching.values() for key, node in fields.items()}
-    code, entry = ("".join(read_words(about.get(key))) for key in ("language", "entrypoint"))
+    about = Fields(pair for fields in matching.values() for pair in fields.items())
+    code, entry = ("".join(about.read_words(key)) for key in ("language", "entrypoint"))
     try:
         language = programs.languages[language_id(code)] if code else None
         program = sources.load_submission(Path(solution.path), language, entry)
@@ -118,7 +117,7 @@ def _read_rules(
     # A pattern that opts out, and has no verdicts of its own, can only mean the other rules.
     opt_out = next((fields[_USE] for fields in matching.values() if _only_opts_out(fields)), None)
     if defaults:
-        fields = matching.get(folder, {})
+        fields = matching.get(folder, Fields())
         expected = _read_expectation(fields, *defaults)
         is_timed = expected.must_pass or not is_legacy
         yield _make_rule(
@@ -126,7 +125,9 @@ def _read_rules(
         )
     elif folder == "partially_accepted":
         below_full = (0, problem.full_score - _MIN_LOSS)
-        yield _Rule(Expectation(_read_expectation({}).verdicts, score=below_full), frozenset())
+        yield _Rule(
+            Expectation(_read_expectation(Fields()).verdicts, score=below_full), frozenset()
+        )
     for pattern, fields in matching.items():
         if not (defaults and pattern == folder):
             stated = _read_expectation(fields) if _RULE_KEYS & fields.keys() else None
@@ -140,7 +141,7 @@ def _read_rules(
 
 
 def _only_opts_out(fields: Fields) -> bool:
-    opts_out = " ".join(read_words(fields.get(_USE))).lower() in ("false", "upper")
+    opts_out = " ".join(fields.read_words(_USE)).lower() in ("false", "upper")
     return opts_out and not {"permitted", "required"} & fields.keys()
 
 
@@ -153,16 +154,16 @@ def _make_rule(expected: Expectation | None, use: Node | None, tests: frozenset[
 
 def _read_expectation(fields: Fields, permitted: str = _ANY, required: str = _ANY) -> Expectation:
     def verdicts(key: str, default: str) -> tuple[Verdict, ...]:
-        stated = [item.choice("verdict", _VERDICTS) for item in read_items(fields, key)]
+        stated = [item.choice("verdict", _VERDICTS) for item in fields.read_items(key)]
         names = stated or default.split()
         return tuple(dict.fromkeys(verdict for name in names for verdict in _VERDICTS[name]))
 
-    scores = [node.parse_with("score", float) for node in read_items(fields, "score")]
+    scores = [node.parse_with("score", float) for node in fields.read_items("score")]
     return Expectation(
         verdicts("required", required),
         permitted=verdicts("permitted", permitted),
         score=(min(scores), max(scores)) if scores else None,
-        message=" ".join(read_words(fields.get("message"))),
+        message=" ".join(fields.read_words("message")),
     )
 
 

@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 
 from judge.files.reading import missing_error
-from judge.files.values import Fields
-from judge.files.yamltree import Node
+from judge.files.yamltree import Fields, Node
 from judge.languages import graders
 from judge.languages.programs import Programs
 from judge.languages.solutions import language_family

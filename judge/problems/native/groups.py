@@ -7,9 +7,8 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from judge.errors import UsageError, suggest_spelling
-from judge.files.values import Fields, read_choice, read_items, read_string, read_value
-from judge.files.yamltree import Node
+from judge.errors import Place, UsageError, suggest_spelling
+from judge.files.yamltree import Fields, Node
 from judge.model import Group, GroupBound, OutputOnly, Task, Test, Tool
 from judge.problems.native.testlist import TestList
 from judge.problems.native.tools import ToolLoader
@@ -33,27 +32,30 @@ def read_groups(
     usual_scoring = "each" if isinstance(task, OutputOnly) or "objective" in spec else "all"
     groups: dict[str, Group] = {}
     for name, child in spec["groups"].fields("groups").items():
-        fields = child.fields(f"the group {name}", GROUP_KEYS)
+        fields = Fields(child.fields(f"the group {name}", GROUP_KEYS))
         if not name or "tests" not in fields or not (names := tests.add(fields["tests"])):
             raise UsageError(f"the group {name} has no tests", child.key_place)
-        scoring = read_choice(fields, "scoring", ("all", "each"), usual_scoring)
+        scoring = fields.read_choice("scoring", ("all", "each"), usual_scoring)
+        # A contest's data holds a digest of the groups, in which 0 and 0.0 differ.
+        points = fields["points"].parse_with("points", parse_amount) if "points" in fields else 0
         group = Group(
             name,
             names,
-            points=read_value(fields, "points", parse_amount, 0),
+            points=points,
             scoring="each" if scoring == "each" else "all",
-            needs=tuple(_read_need(name, need, groups) for need in read_items(fields, "needs")),
-            description=read_string(fields, "description"),
+            needs=tuple(_read_need(name, need, groups) for need in fields.read_items("needs")),
+            description=fields.read_string("description"),
         )
-        own = tools.load_validators(read_items(fields, "validator"))
+        own = tools.load_validators(fields.read_items("validator"))
         groups[name] = _add_rules(group, fields, validators, own)
     if not groups:
         spec["groups"].fail("the problem has no groups")
     return tuple(groups.values())
 
 
-def read_only_group(spec: Fields, lines: Node, tests: TestList, task: Task) -> Group:
+def read_only_group(spec: Fields, tests: TestList, task: Task, file: Place) -> Group:
     """A problem without `groups:` has one, with no name."""
+    lines = spec.get("tests", Node(None, file))
     if not (names := tests.add(lines)):
         lines.fail("the problem has no tests", "list them, as in `tests: [samples/*.in]`")
     if not isinstance(task, OutputOnly):
@@ -63,14 +65,14 @@ def read_only_group(spec: Fields, lines: Node, tests: TestList, task: Task) -> G
     return Group("", names, 100, "each", weights=samples if len(samples) < len(names) else {})
 
 
-def note_missing_points(node: Node, groups: Sequence[Group], tests: TestList) -> list[str]:
+def note_missing_points(written: Fields, groups: Sequence[Group], tests: TestList) -> list[str]:
     """A group whose `points` were forgotten would silently count for nothing."""
     if not any(group.points for group in groups):
         return []
     return [
         f"the group {group.name} has secret tests and no points; write `points: 0` if that is meant"
-        for group, child in zip(groups, node.fields("groups").values(), strict=False)
-        if "points" not in child.fields("the group")
+        for group in groups
+        if "points" not in written.read_fields(group.name)
         and not all(tests.tests[name].sample for name in group.tests)
     ]
 
@@ -93,8 +95,7 @@ def _read_need(name: str, node: Node, earlier: dict[str, Group]) -> str:
 
 
 def _add_rules(group: Group, fields: Fields, shared: Sequence[Tool], own: Sequence[Tool]) -> Group:
-    nodes = fields["bounds"].fields("bounds") if "bounds" in fields else {}
-    bounds = tuple(_read_bound(name, node) for name, node in nodes.items())
+    bounds = tuple(_read_bound(name, node) for name, node in fields.read_fields("bounds").items())
     if bounds and not any(validator.protocol == "api" for validator in (*shared, *own)):
         raise UsageError(
             "bounds tighten those of a Python @validator, and there is none",

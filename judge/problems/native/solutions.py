@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from judge.errors import UsageError
 from judge.files.reading import missing_error
-from judge.files.yamltree import Node
+from judge.files.yamltree import Fields, Node
 from judge.languages.programs import Programs
 from judge.languages.solutions import admit_solution, expect_accepted, load_solution
 from judge.model import Expectation, Problem, Solution, Verdict
@@ -17,10 +17,10 @@ EXPECTABLE = tuple(verdict for verdict in Verdict if verdict not in (Verdict.JE,
 _MAIN = "main"
 
 
-def add_solutions(problem: Problem, node: Node, folder: Path, programs: Programs) -> Problem:
+def add_solutions(problem: Problem, fields: Fields, folder: Path, programs: Programs) -> Problem:
     listed, main = [], None
     groups = [group.name for group in problem.groups]
-    for name, child in node.fields("solutions").items():
+    for name, child in fields.items():
         if not os.path.exists(folder / name):
             raise missing_error(folder / name, "solution", child.key_place)
         is_one_word = isinstance(child.value, str)

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from judge.errors import Place, UsageError
 from judge.files.reading import locate, parse_yaml, read_yaml
-from judge.files.values import read_items, read_value
-from judge.files.yamltree import Node
+from judge.files.yamltree import Fields
 from judge.languages.programs import Programs
 from judge.model import Limits, Problem, Rules
 from judge.problems.native.answers import warn_of_unused_answers
@@ -56,35 +55,35 @@ def load(package: Package, config: Path) -> Problem:
     folder, programs = package.root, package.programs
     # Beside submissions/, the file may serve ICPC's tools too, and they allow a repeated key.
     spec = read_yaml(config, programs.encoding, is_lenient=(folder / "submissions").is_dir())
-    fields = spec.fields("problem.yaml", KEYS)
-    empty = Node(None, Place(str(config)))
-    limits = fields.get("limits", empty).fields("limits", LIMIT_KEYS)
-    checking_ms = read_value(limits, "checking", parse_time_ms, _DEFAULT_CHECKING_MS)
-    generating_ms = read_value(limits, "generating", parse_time_ms, _DEFAULT_GENERATING_MS)
-    tools = ToolLoader(folder.joinpath, programs, checking_ms, read_items(fields, "files"))
+    fields = Fields(spec.fields("problem.yaml", KEYS))
+    limits = fields.read_fields("limits", LIMIT_KEYS)
+    times = limits.read_fields("languages", [language.id for language in programs.languages])
+    checking_ms = limits.read_value("checking", parse_time_ms, _DEFAULT_CHECKING_MS)
+    generating_ms = limits.read_value("generating", parse_time_ms, _DEFAULT_GENERATING_MS)
+    tools = ToolLoader(folder.joinpath, programs, checking_ms, fields.read_items("files"))
     task = read_task(fields, tools)
     tests = TestList(folder, programs, generating_ms, tools.resources)
-    validators = tools.load_validators(read_items(fields, "validator"))
+    validators = tools.load_validators(fields.read_items("validator"))
     if "groups" in fields:
         groups = read_groups(fields, tests, tools, validators, task)
-        package.notes += note_missing_points(fields["groups"], groups, tests)
+        package.notes += note_missing_points(fields.read_fields("groups"), groups, tests)
     else:
-        groups = (read_only_group(fields, fields.get("tests", empty), tests, task),)
+        groups = (read_only_group(fields, tests, task, Place(str(config))),)
     package.warnings += warn_of_unused_answers(folder, tests.files)
-    name, stress = fields.get("name", empty), read_items(fields, "stress")
+    name, stress = fields.get("name"), fields.read_items("stress")
     graders, objective = read_graders(fields, folder, programs), read_objective(fields)
     problem = Problem(
         id=package.id,
-        name=package.id if name.value is None else name.text("name"),
+        name=name.text("name") if name and name.value is not None else package.id,
         path=str(folder),
         tests=hold_to_groups(tests.tests.values(), groups),
         groups=groups,
         limits=Limits(
-            read_value(limits, "time", parse_time_ms, Limits().time_ms),
-            read_value(limits, "memory", parse_bytes, Limits().memory_bytes),
-            read_value(limits, "output", parse_bytes, Limits().output_bytes),
+            limits.read_value("time", parse_time_ms, Limits().time_ms),
+            limits.read_value("memory", parse_bytes, Limits().memory_bytes),
+            limits.read_value("output", parse_bytes, Limits().output_bytes),
         ),
-        language_times_ms=_read_language_times(limits.get("languages", empty), programs),
+        language_times_ms={id: time.parse_with(id, parse_time_ms) for id, time in times.items()},
         task=task,
         validators=validators,
         visualizer=tools.load_visualizer(folder),
@@ -98,7 +97,7 @@ def load(package: Package, config: Path) -> Problem:
         objective=objective,
         handout=read_handout(fields),
     )
-    solutions = fields.get("solutions", empty)
+    solutions = fields.read_fields("solutions")
     return add_solutions(problem, solutions, package.solutions_folder, programs)
 
 
@@ -111,9 +110,9 @@ def with_tools(problem: Problem, flags: Mapping[str, str | None], programs: Prog
         partial(locate, programs.workspace), programs, _DEFAULT_CHECKING_MS, files=[]
     )
     try:
-        fields = {key: parse_yaml(text, f"--{key}") for key, text in flags.items() if text}
+        fields = Fields((key, parse_yaml(text, f"--{key}")) for key, text in flags.items() if text)
         checker = tools.load_checker(fields["checker"]) if "checker" in fields else None
-        validators = tools.load_validators(read_items(fields, "validator"))
+        validators = tools.load_validators(fields.read_items("validator"))
     except UsageError as error:
         if error.place and error.place.file.startswith("--"):  # a flag has no lines
             error.place = Place(error.place.file)
@@ -126,8 +125,3 @@ def with_tools(problem: Problem, flags: Mapping[str, str | None], programs: Prog
     whole = apply(Rules(problem.task, problem.validators))
     tests = (replace(test, rules=test.rules and apply(test.rules)) for test in problem.tests)
     return replace(problem, task=whole.task, validators=whole.validators, tests=tuple(tests))
-
-
-def _read_language_times(node: Node, programs: Programs) -> dict[str, int]:
-    nodes = node.fields("languages", [language.id for language in programs.languages])
-    return {id: time.parse_with(id, parse_time_ms) for id, time in nodes.items()}

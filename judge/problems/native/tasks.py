@@ -6,8 +6,7 @@ from typing import cast, get_args
 from msgspec.structs import replace
 
 from judge.errors import UsageError
-from judge.files.values import Fields, read_flag, read_value
-from judge.files.yamltree import Node
+from judge.files.yamltree import Fields, Node
 from judge.model import (
     Batch,
     Comparison,
@@ -31,9 +30,10 @@ _EXCLUSIVE_KEYS = (
 
 
 def read_task(fields: Fields, tools: ToolLoader) -> Task:
-    is_output_only = read_flag(fields, "output_only")
+    is_output_only = fields.read_flag("output_only")
     _require_one_kind(fields, is_output_only)
-    io, checker = _read_io(fields.get("io")), tools.load_checker(fields.get("checker"))
+    io = _read_io(fields.read_fields("io", IO_KEYS))
+    checker = tools.load_checker(fields.get("checker"))
     has_checker = "checker" in fields and fields["checker"].value is not None
     if "interactor" in fields:
         interactor = _load_interactor(fields, tools)
@@ -65,11 +65,11 @@ def read_objective(fields: Fields) -> Objective | None:
 def read_handout(fields: Fields) -> Handout:
     if "handout" in fields and isinstance(fields["handout"].value, str):
         fields["handout"].fail("handout must name what is public", "write {interactor: true}")
-    own = fields["handout"].fields("handout", HANDOUT_KEYS) if "handout" in fields else {}
+    own = fields.read_fields("handout", HANDOUT_KEYS)
     for key, node in own.items():
         if key not in fields:
             raise UsageError(f"the problem has no {key} to hand out", node.key_place)
-    return Handout(read_flag(own, "interactor"), read_flag(own, "grader", "grader" in fields))
+    return Handout(own.read_flag("interactor"), own.read_flag("grader", "grader" in fields))
 
 
 def _require_one_kind(fields: Fields, is_output_only: bool) -> None:
@@ -100,12 +100,11 @@ def _load_interactor(fields: Fields, tools: ToolLoader) -> Tool:
     return interactor
 
 
-def _read_io(node: Node | None) -> FileIO:
-    fields = node.fields("io", IO_KEYS) if node else {}
-    input, output = (read_value(fields, key, _parse_file_name, "") for key in ("input", "output"))
+def _read_io(fields: Fields) -> FileIO:
+    input, output = (fields.read_value(key, _parse_file_name, "") for key in ("input", "output"))
     if input and input == output:
         fields["output"].fail("the input and the output cannot be one file")
-    return FileIO(input, output, read_flag(fields, "stdio"))
+    return FileIO(input, output, fields.read_flag("stdio"))
 
 
 def _parse_function_name(text: str) -> str:

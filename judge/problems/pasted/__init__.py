@@ -31,7 +31,9 @@ def load(folder: Path, source: Path, programs: Programs) -> Problem | None:
     for sample in samples:
         objections = {path: _object_to_answer(path, named_files) for path in sample.outputs}
         answer = next((path for path in sample.outputs if not objections[path]), None)
-        tests.append(_make_test(programs, sample, answer))
+        input = add_test_file(programs.store, sample.input)
+        digest = add_test_file(programs.store, answer) if answer else None
+        tests.append(Test(sample.name, input, digest, str(sample.input), sample=True))
         found.append(f"{sample.input} with {answer or 'no answer'}")
         doubts += _describe_doubts(answer, objections)
     notes = [f"found {list_some(found, _MAX_LISTED)}", *doubts]
@@ -98,9 +100,3 @@ def _describe_doubts(answer: Path | None, objections: dict[Path, str]) -> list[s
     if parse_sample_name(answer.name) == (Role.OUTPUT, ""):
         return [f"if {answer} is your program's own output, put the answer in expected.txt"]
     return []
-
-
-def _make_test(programs: Programs, sample: finding.PastedSample, answer: Path | None) -> Test:
-    input_digest = add_test_file(programs.store, sample.input)
-    answer_digest = add_test_file(programs.store, answer) if answer else None
-    return Test(sample.name, input_digest, answer_digest, str(sample.input), sample=True)

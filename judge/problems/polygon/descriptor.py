@@ -6,10 +6,10 @@ from xml.etree.ElementTree import Element
 
 from judge.errors import Place, UsageError
 from judge.files.reading import read_bytes
-from judge.files.values import parse_number
 from judge.files.yamltree import Node
 from judge.model import MIB
 from judge.problems.package import Package
+from judge.units import parse_number
 
 PERCENT = "treat-points-from-checker-as-percent"
 
