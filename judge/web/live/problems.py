@@ -1,25 +1,16 @@
 """Reads a problem, and makes all that the server shows of it. Later edits do not reach it."""
 
-import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from judge.core.judging.jury import require_passable_tests, try_graders
 from judge.core.judging.preparing import PreparedProblem
-from judge.core.judging.samples import build_samples
 from judge.core.runner import Runner
-from judge.errors import UsageError
-from judge.files.zips import make_zip
-from judge.handout.gathering import gather_files
-from judge.model import Interactive, Language, Problem, Statement
+from judge.handout.serving import make_public_material
+from judge.model import Interactive, Language, Problem
 from judge.standings.subtasks import Subtasks
-from judge.statements.chapters.chapter import build_chapter
-from judge.statements.reading.finding import has_statement, read_statement
-from judge.statements.reading.pdfs import read_pdfs
-from judge.statements.writing.html import write_body
 from judge.store import key_of
 
 
@@ -68,33 +59,10 @@ def load_problem(
 ) -> ServedProblem:
     require_passable_tests(runner, prepared)
     warnings = list(try_graders(runner, prepared, languages))
-    programs = runner.workspace.programs
-    # A zip has to be unpacked again for its statement, and the time limit is known by now.
-    problem = runner.read_problem(os.path.abspath(prepared.origin))
-    problem = replace(problem, limits=prepared.limits, timing=None)
-    statement, pdfs = Statement(problem.path, "markdown", "", "en"), {}
-    if has_text := has_statement(problem, programs):
-        statement = read_statement(problem, programs)
-    elif not (pdfs := read_pdfs(problem)):
-        warnings.append(f"{problem.id} has no statement, so only its samples are shown")
-    try:
-        samples = build_samples(runner, problem)
-    except UsageError as error:
-        samples = []
-        warnings.append(f"{problem.id} has no samples to download: {error.message}")
-    files = gather_files(problem, samples, list(prepared.cases.values()), programs)
-    if len(pdfs) > 1:  # the page links to the first, and the translations are in the zip
-        files |= pdfs
-    shown = samples if statement.samples is None else statement.samples
-    names = {language.id: language.name for language in programs.languages}
-    chapter = build_chapter(problem, statement, shown, "", names)
-    body = write_body(chapter)
-    if has_text:
-        warnings += chapter.source.warnings
+    chapter, body, pdf, handout, own_warnings = make_public_material(runner, prepared)
+    warnings += own_warnings
     for warning in warnings:
-        runner.progress.warn(problem.unpacked.show(warning) if problem.unpacked else warning)
-    pdf = next(iter(pdfs.values()), b"")
-    handout = make_zip(files.items()) if files else b""
+        runner.progress.warn(warning)
     return ServedProblem(
         name=chapter.name,
         prepared=prepared,
