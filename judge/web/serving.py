@@ -9,7 +9,7 @@ import json
 import socket
 import sys
 import threading
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from email.utils import formatdate
@@ -23,9 +23,10 @@ from wsgiref.util import FileWrapper
 
 from tornado import httputil
 from tornado.http1connection import HTTP1ConnectionParameters, HTTP1ServerConnection
-from tornado.iostream import IOStream, StreamClosedError
+from tornado.iostream import IOStream
 
 from judge.contest.times import now
+from judge.units import show_bytes
 from judge.web.site import Site
 
 ARRIVED = "judge.arrived"
@@ -35,7 +36,7 @@ _THREADS = 8
 _MAX_CONNECTIONS = 4000
 _IDLE_SECONDS = 30
 _CHUNK_BYTES = 1 << 16
-_MAX_BODY_BYTES_IN_MEMORY = 1 << 19
+_MAX_BODY_BYTES_IN_MEMORY = 1 << 16
 # Tornado would refuse a large body with no word of why, so `_Connection` counts the bytes.
 _HTTP = HTTP1ConnectionParameters(
     no_keep_alive=True, max_header_size=1 << 15, max_body_size=sys.maxsize
@@ -96,7 +97,7 @@ class Server:
 
     async def _serve(self, client: socket.socket, peer: str) -> None:
         connection = _Connection(client, self._max_body_bytes)
-        with closing(connection), suppress(StreamClosedError, TimeoutError):
+        with suppress(OSError), closing(connection):  # the client has left, or is idle
             environ = await connection.read_request()
             if not environ:
                 return
@@ -109,7 +110,7 @@ class Server:
                     self._threads, self._application, environ, connection.start_response
                 )
             with closing(body):  # type: ignore[type-var]
-                await connection.send(iter(body))
+                await connection.send(body)
 
 
 class _Connection(httputil.HTTPServerConnectionDelegate, httputil.HTTPMessageDelegate):
@@ -120,21 +121,18 @@ class _Connection(httputil.HTTPServerConnectionDelegate, httputil.HTTPMessageDel
         self._max_body_bytes = max_body_bytes
         self._body = SpooledTemporaryFile(_MAX_BODY_BYTES_IN_MEMORY)  # noqa: SIM115
         self._environ: WSGIEnvironment = {}
-        self._is_too_large = False
+        self._refusal: tuple[HTTPStatus, str] | None = None
         self._is_read = asyncio.Event()
+        self._has_ended = asyncio.Event()
+        """Whether the client has sent all that it will."""
 
     async def read_request(self) -> WSGIEnvironment | None:
         """Returns None if the client has left, or has been refused."""
         async with asyncio.timeout(_IDLE_SECONDS) as self._idleness:
             HTTP1ServerConnection(self._stream, _HTTP).start_serving(self)
             await self._is_read.wait()
-        if self._is_too_large:
-            code = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-            body = json.dumps({"code": code, "message": "The request is too large."}).encode()
-            headers = [("Content-Type", "application/json"), ("Content-Length", str(len(body)))]
-            self.start_response(f"{code} {code.phrase}", headers)
-            await self.send(iter([body]))
-            return None
+        if self._refusal:
+            await self._refuse(*self._refusal)
         return self._environ if ARRIVED in self._environ else None
 
     def start_response(self, status: str, headers: list[tuple[str, str]], *_: object) -> Any:
@@ -144,20 +142,34 @@ class _Connection(httputil.HTTPServerConnectionDelegate, httputil.HTTPMessageDel
         for name, value in headers:
             self._headers.add(name, value.strip())
 
-    async def send(self, chunks: Iterator[bytes]) -> None:
+    async def send(self, body: Iterable[bytes]) -> None:
         if self._environ["REQUEST_METHOD"] == "HEAD":
-            chunks = iter(())
+            body = ()
+        chunks = (
+            part[start : start + _CHUNK_BYTES]
+            for part in body
+            for start in range(0, len(part), _CHUNK_BYTES)
+        )
         async with asyncio.timeout(_IDLE_SECONDS) as self._idleness:
             await self._http.write_headers(self._status, self._headers, next(chunks, b""))
             for chunk in chunks:
+                await asyncio.sleep(0)  # or a fast download would put off others' arrival
                 self._note_activity()
                 await self._http.write(chunk)
+            # To close on bytes that are unread would reset the connection, and lose a refusal.
+            await self._has_ended.wait()
         self._http.finish()
 
     def close(self) -> None:
         self._is_read.set()
         self._stream.close()
         self._body.close()
+
+    async def _refuse(self, code: HTTPStatus, message: str) -> None:
+        body = json.dumps({"code": code, "message": message}).encode()
+        headers = [("Content-Type", "application/json"), ("Content-Length", str(len(body)))]
+        self.start_response(f"{code} {code.phrase}", headers)
+        await self.send([body])
 
     def _note_activity(self) -> None:
         if not self._idleness.expired():
@@ -179,9 +191,17 @@ class _Connection(httputil.HTTPServerConnectionDelegate, httputil.HTTPMessageDel
             self._check_size(int(headers.get("Content-Length", "0")))
 
     def data_received(self, chunk: bytes) -> None:
-        if not self._is_read.is_set():
-            self._note_activity()
+        if self._is_read.is_set():
+            return
+        self._note_activity()
+        try:
             self._body.write(chunk)
+            self._body.flush()
+        except OSError:
+            message = "The server has no room for this, so it was not saved. Tell the organiser."
+            self._refusal = HTTPStatus.INSUFFICIENT_STORAGE, message
+            self._is_read.set()
+        else:
             self._check_size(self._body.tell())
 
     def finish(self) -> None:
@@ -189,14 +209,17 @@ class _Connection(httputil.HTTPServerConnectionDelegate, httputil.HTTPMessageDel
             length = str(self._body.tell())
             self._body.seek(0)
             self._environ |= {ARRIVED: now(), "CONTENT_LENGTH": length, "wsgi.input": self._body}
-            self._is_read.set()
+        self._is_read.set()
+        self._has_ended.set()
 
     def on_close(self, server_conn: object) -> None:
         self._is_read.set()
+        self._has_ended.set()
 
     def _check_size(self, size: int) -> None:
         if size > self._max_body_bytes:
-            self._is_too_large = True
+            message = f"The request is larger than the limit of {show_bytes(self._max_body_bytes)}."
+            self._refusal = HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message
             self._is_read.set()
 
 

@@ -31,7 +31,8 @@ class Site(NamedTuple):
 
     def find_client_address(self, peer: str, forwarded_for: str | None) -> str:
         """Only a proxy on this machine is believed, and only in what it has added itself."""
-        if forwarded_for and self.proxy_url and ipaddress.ip_address(peer).is_loopback:
+        address = ipaddress.ip_address(peer.removeprefix("::ffff:") if "." in peer else peer)
+        if forwarded_for and self.proxy_url and address.is_loopback:
             return forwarded_for.rpartition(",")[2].strip()
         return peer
 

@@ -1,5 +1,6 @@
 """The HTTP server by itself, in front of an application that echoes what it is sent."""
 
+import http.client
 import json
 import socket
 import threading
@@ -12,6 +13,7 @@ import pytest
 
 from judge.web import serving
 from judge.web.site import Site, reserve_port
+from support.waiting import eventually
 
 MAX_BODY_BYTES = 1 << 20
 
@@ -47,9 +49,9 @@ class Echo:
 
 def read(connection):
     """Returns the reply's status and its body."""
-    with connection.makefile("rb") as file:
-        head, _, body = file.read().partition(b"\r\n\r\n")
-    return int(head.split()[1]), body
+    with closing(http.client.HTTPResponse(connection)) as reply:
+        reply.begin()
+        return reply.status, reply.read()
 
 
 @pytest.fixture
@@ -134,11 +136,36 @@ def test_a_body_is_limited_whether_or_not_it_tells_its_length(echo):
     assert len(echo.requests) == 2
 
 
+def test_a_client_that_sends_all_before_it_reads_is_told_the_limit(echo):
+    status, reply = read(echo.post("/", bytes(30 * MAX_BODY_BYTES)))
+    assert (status, "limit of 1 MiB" in json.loads(reply)["message"]) == (413, True)
+
+
+def test_an_upload_that_finds_no_room_is_refused(echo, monkeypatch):
+    monkeypatch.setattr("tempfile.TemporaryFile", lambda **_: open("/dev/full", "w+b"))  # noqa: SIM115
+    assert read(echo.post("/", bytes(MAX_BODY_BYTES)))[0] == 507
+    assert read(echo.post("/", b"small")) == (200, b"small")
+    assert len(echo.requests) == 1
+
+
+def test_a_request_that_has_a_thread_is_answered_when_the_server_stops():
+    with reserve_port("127.0.0.1", 0) as listener:
+        echo = Echo(site := Site(listener, None))
+        with echo.sockets:
+            with serving.Server(echo, site, MAX_BODY_BYTES, lambda _: "ann").run_in_background():
+                begun = echo.post("/wait", b"begun")
+                eventually(lambda: echo.requests)
+                echo.post("/", b"waiting")
+                threading.Timer(0.3, echo.may_go_on.set).start()
+            assert (read(begun), len(echo.requests)) == ((200, b"begun"), 1)
+
+
 def test_what_is_malformed_or_comes_second_reaches_nobody(echo):
     assert read(echo.connect(b"nonsense\r\n\r\n"))[0] == 400
     assert read(echo.post("/", headers="Content-Length: many"))[0] == 400
     assert read(echo.connect(b"GET / HTTP/1.1\r\nHost: a\r\n\r\n" * 2)) == (200, b"")
-    assert read(echo.connect(b"HEAD /large HTTP/1.0\r\n\r\n")) == (200, b"")
+    with echo.connect(b"HEAD /large HTTP/1.0\r\n\r\n").makefile("rb") as reply:
+        assert reply.read().endswith(b"\r\n\r\n")
     assert len(echo.requests) == 2
 
 
@@ -156,3 +183,18 @@ def test_only_the_address_that_the_proxy_adds_is_believed(echo):
         )
     )
     assert echo.requests[0]["REMOTE_ADDR"] == "192.0.2.1"
+
+
+@pytest.mark.parametrize(
+    ("proxy_url", "peer", "is_believed"),
+    [
+        ("https://contest.example.org/", "::1", True),
+        ("https://contest.example.org/", "::ffff:127.0.0.1", True),
+        ("https://contest.example.org/", "192.0.2.5", False),
+        ("https://contest.example.org/", "::ffff:192.0.2.5", False),
+        (None, "127.0.0.1", False),
+    ],
+)
+def test_only_a_proxy_on_this_machine_can_name_a_client(proxy_url, peer, is_believed):
+    found = Site(None, proxy_url).find_client_address(peer, "192.0.2.1")
+    assert found == ("192.0.2.1" if is_believed else peer)
