@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.contest.spec import DATA_FOLDER, SPEC_NAMES, Contest, make_practice, read_contest
+from judge.contest.spec import DATA_FOLDER, SPEC_NAMES, Contest, read_contest
 from judge.errors import Place, UsageError
 from judge.files.reading import find
 from judge.problems.examples import examples_folder
@@ -33,7 +33,8 @@ def find_contest(
         workspace = Workspace(here, encoding)
         if not workspace.problem_ids():
             workspace = Workspace(examples_folder(), encoding, Store(store_root()))
-        spec = make_practice(here, workspace.problem_ids())
+        problems = dict.fromkeys(workspace.problem_ids())
+        spec = Contest("practice", "Practice", here, problems, is_registration_open=True)
     folder = Path(data or os.path.relpath(spec.folder / DATA_FOLDER / spec.id))
     if Path(os.path.realpath(folder)).is_relative_to(workspace.store.root):
         message = "the data cannot be in the store, which is only a cache"

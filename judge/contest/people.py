@@ -17,7 +17,7 @@ from judge.files.headings import (
     list_rows_below,
 )
 from judge.files.spreadsheet import render_csv
-from judge.files.table import Row, Table
+from judge.files.table import Table
 from judge.quoting import printable
 from judge.units import list_some
 
@@ -44,12 +44,6 @@ class Person(NamedTuple):
     password: str = ""
 
 
-class _Columns(NamedTuple):
-    names: list[int]
-    username: int | None
-    password: int | None
-
-
 def read_people(path: Path, encoding: str, warn: Callable[[str], None]) -> list[Person]:
     """Reads the column `name`, and `username` and `password` if the list has them.
 
@@ -62,7 +56,9 @@ def read_people(path: Path, encoding: str, warn: Callable[[str], None]) -> list[
     headings, rows = table.rows[heading_row], list_rows_below(table, heading_row)
     if len(rows) > MAX_PEOPLE:
         raise UsageError(f"the list passes the limit of {MAX_PEOPLE:,} people", Place(str(path)))
-    columns = _find_columns(headings)
+    name_column = find_column(headings, "name")
+    name_columns = find_name_columns(headings) if name_column is None else [name_column]
+    columns = find_column(headings, "username"), find_column(headings, "password")
     people, usernames = [], set()
     for _, row in rows:
         try:
@@ -70,7 +66,12 @@ def read_people(path: Path, encoding: str, warn: Callable[[str], None]) -> list[
                 raise ValueError(
                     "it has more cells than headings: put a name with a comma in quotes"
                 )
-            person = _read_person(row, columns)
+            username, password = (row[column] for column in columns)
+            person = Person(
+                check_name(row.join(name_columns)),
+                check_username(username) if username else "",
+                check_password(password) if password else "",
+            )
             if person.username and person.username in usernames:
                 raise ValueError(f"the username {person.username} is listed twice")
         except ValueError as error:
@@ -124,7 +125,8 @@ def check_name(text: str) -> str:
 
 
 def check_username(text: str) -> str:
-    username = fold_username(text)
+    """A phone's keyboard begins with a capital, and ends with a space."""
+    username = unicodedata.normalize("NFKC", text).strip().lower()
     if len(username) > MAX_USERNAME_LENGTH or not _USERNAME.fullmatch(username):
         raise ValueError(
             f"a username has up to {MAX_USERNAME_LENGTH} letters, digits and the signs . _ - + @, "
@@ -141,11 +143,6 @@ def check_password(text: str) -> str:
     return text
 
 
-def fold_username(text: str) -> str:
-    """A phone's keyboard begins with a capital, and ends with a space."""
-    return unicodedata.normalize("NFKC", text).strip().lower()
-
-
 def make_password() -> str:
     groups = ("".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(4)) for _ in range(3))
     return "-".join(groups)
@@ -153,21 +150,3 @@ def make_password() -> str:
 
 def _looks_like_heading(line: str) -> bool:
     return line.endswith(":") or fold_heading(line) in _PASTED_HEADINGS
-
-
-def _find_columns(headings: Row) -> _Columns:
-    name = find_column(headings, "name")
-    return _Columns(
-        find_name_columns(headings) if name is None else [name],
-        find_column(headings, "username"),
-        find_column(headings, "password"),
-    )
-
-
-def _read_person(row: Row, columns: _Columns) -> Person:
-    username, password = row[columns.username], row[columns.password]
-    return Person(
-        check_name(row.join(columns.names)),
-        check_username(username) if username else "",
-        check_password(password) if password else "",
-    )

@@ -49,10 +49,6 @@ class Schedule(Struct, frozen=True):
         end = start + self.plan.duration if self.plan.duration else None
         return Schedule(self.plan, start, end, self._find_planned_freeze(end))
 
-    def lengthen(self, minutes: int) -> "Schedule":
-        """Returns the times of someone who has that much extra."""
-        return replace(self, end=self.find_end(minutes))
-
     def move_end(self, end: datetime | None, now: datetime) -> "Schedule":
         """A freeze that is to come moves along. One that has begun stays, so nothing leaks."""
         assert self.start

@@ -91,13 +91,6 @@ class Contest(Struct, frozen=True):
         return self.scoreboard or ("public" if is_open else "contestants")
 
 
-def make_practice(folder: Path, problems: list[str]) -> Contest:
-    """Returns the contest that is held where there is no spec."""
-    return Contest(
-        "practice", "Practice", folder, dict.fromkeys(problems), is_registration_open=True
-    )
-
-
 def read_contest(path: Path, encoding: str = "") -> Contest:
     """`path` is the spec, or its folder."""
     if path.is_dir():

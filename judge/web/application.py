@@ -40,7 +40,10 @@ def run_contest(contest: LiveContest, site: Site) -> Iterator[None]:
         # A migration or a kill can leave a long log, whose copying would hold up requests.
         contest.data_files.checkpoint()
         threading.Thread(target=sweep, args=(contest, is_closed), daemon=True).start()
-        _collect_garbage_often()
+        # A command collects seldom, which in a server means long pauses and more memory.
+        gc.collect()
+        gc.freeze()  # what the start has made stays, and need not be visited again
+        gc.set_threshold(2000)
         server = Server(application, site, _find_max_body_bytes(contest), find_owner)
         with server.run_in_background():
             yield
@@ -49,16 +52,9 @@ def run_contest(contest: LiveContest, site: Site) -> Iterator[None]:
         contest.queue.close()
 
 
-def _collect_garbage_often() -> None:
-    """A command collects seldom, which in a server means long pauses and more memory."""
-    gc.collect()
-    gc.freeze()  # what the start has made stays, and need not be visited again
-    gc.set_threshold(2000)
-
-
 def _find_max_body_bytes(contest: LiveContest) -> int:
     """It leaves room for encoding, and for a kinder refusal of what is only somewhat too large."""
     limits = contest.spec.limits
-    takes_outputs = any(served.problem.takes_outputs for served in contest.loaded_problems)
+    takes_outputs = any(served.problem.takes_outputs for served in contest.loaded_problems.values())
     max_outputs = limits.outputs_bytes if takes_outputs else 0
     return 2 * max(max_outputs, 2 * (limits.source_bytes + MAX_INPUT_BYTES))

@@ -57,7 +57,7 @@ def add_accounts(found: FoundContest, people: Path, out: Path, progress: Progres
 
     listed = read_people(people, found.workspace.programs.encoding, refuse_guess)
     open_data(found.data_folder, found.database, found.spec.id)
-    from judge.web.live.enrolment import build_accounts, list_holders, save_accounts
+    from judge.web.live.accounts import build_accounts, list_holders, save_accounts
 
     try:
         plan = plan_accounts(listed, list_holders())

@@ -112,4 +112,5 @@ def add_wait(response: HttpResponse, refusal: Refusal) -> HttpResponse:
 
 def reply_download(name: str, content: bytes | IO[bytes]) -> FileResponse:
     file = io.BytesIO(content) if isinstance(content, bytes) else content
+    file.seek(0)
     return FileResponse(file, as_attachment=True, filename=name)

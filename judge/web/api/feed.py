@@ -36,7 +36,8 @@ def _list(request: WebRequest) -> Iterator[tuple[str, Json]]:
     used = {one["language_id"] for one in submissions}
     languages = map(objects.describe_language, contest.known_languages.values())
     # It drops what comes after the duration, so that must cover everyone's extra time.
-    schedule = contest.schedule.lengthen(contest.find_max_extra_minutes())
+    last_end = contest.schedule.find_end(contest.find_max_extra_minutes())
+    schedule = msgspec.structs.replace(contest.schedule, end=last_end)
 
     yield "contest", objects.describe_contest(request, schedule)
     yield from (("judgement-types", one) for one in objects.list_judgement_types(request))

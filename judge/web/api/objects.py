@@ -154,14 +154,14 @@ def list_problems(request: WebRequest, only: str | None = None) -> Iterator[Json
 
 def list_teams(request: WebRequest, only: str | None = None) -> Iterator[Json]:
     """An organiser is a hidden team, so that a jury's submission has one. So is a guest."""
-    viewer, accounts = request.viewer, Account.objects.order_by("id")
+    viewer, accounts = request.viewer, Account.objects.all()
     if not request.contest.shows_scoreboard_to(viewer):
         accounts = accounts.filter(id=viewer.id if viewer else 0)
     elif not (viewer and viewer.is_organiser):
         accounts = accounts.filter(is_organiser=False, is_active=True)
-    if only:
-        accounts = accounts.filter(id=parse_number(only) or 0)
-    rows = accounts.values_list("id", "name", "is_organiser", "is_guest", "is_active")
+    rows = _narrow(accounts, only).values_list(
+        "id", "name", "is_organiser", "is_guest", "is_active"
+    )
     for id, name, is_organiser, is_guest, is_active in rows:
         is_hidden = is_organiser or is_guest or not is_active
         yield {"id": str(id), "name": name, "label": str(id), "hidden": is_hidden}
@@ -169,9 +169,7 @@ def list_teams(request: WebRequest, only: str | None = None) -> Iterator[Json]:
 
 def list_submissions(request: WebRequest, only: str | None = None) -> Iterator[Json]:
     contest = request.contest
-    submissions = _select_submissions(request).order_by("id")
-    if only:
-        submissions = submissions.filter(id=parse_number(only) or 0)
+    submissions = _narrow(_select_submissions(request), only)
     rows = submissions.values_list("id", "account", "problem", "language", "sent_at")
     for id, account_id, problem, language, sent_at in rows.iterator():
         href = f"contests/{contest.spec.id}/submissions/{id}/files"
@@ -191,9 +189,7 @@ def list_judgements(request: WebRequest, only: str | None = None) -> Iterator[Js
     submissions = _select_submissions(request)
     if submission_id := parse_number(request.GET.get("submission_id")):
         submissions = submissions.filter(id=submission_id)
-    judgings = Judging.objects.filter(submission__in=submissions, is_preview=False).order_by("id")
-    if only:
-        judgings = judgings.filter(id=parse_number(only) or 0)
+    judgings = _narrow(Judging.objects.filter(submission__in=submissions, is_preview=False), only)
     if not request.account.is_organiser:
         judgings = judgings.exclude(verdict=Verdict.JE).exclude(counts_for=None)
         judgings = judgings.filter(submission__ruling__isnull=True)
@@ -221,11 +217,13 @@ def list_judgements(request: WebRequest, only: str | None = None) -> Iterator[Js
 
 
 def list_clarifications(request: WebRequest, only: str | None = None) -> Iterator[Json]:
-    messages = select_visible_messages(request.contest, request.account).order_by("id")
-    if only:
-        messages = messages.filter(id=parse_number(only) or 0)
+    messages = _narrow(select_visible_messages(request.contest, request.account), only)
     for message in messages.select_related("question"):
         yield _describe_message(request, message)
+
+
+def _narrow(rows: QuerySet[Any], only: str | None) -> QuerySet[Any]:
+    return rows.filter(id=parse_number(only) or 0) if only else rows.order_by("id")
 
 
 def _select_submissions(request: WebRequest) -> QuerySet[Submission]:

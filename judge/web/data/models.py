@@ -4,6 +4,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import models
 
 from judge.contest.people import MAX_NAME_LENGTH, MAX_USERNAME_LENGTH
+from judge.contest.times import now
 from judge.model import Verdict
 
 
@@ -32,6 +33,10 @@ class Account(AbstractBaseUser):
     last_read_message = models.BigIntegerField(default=0)
 
     USERNAME_FIELD = "username"
+
+    def __str__(self) -> str:
+        """The username tells namesakes apart."""
+        return f"{self.name} ({self.username})"
 
 
 class Submission(models.Model):
@@ -106,3 +111,8 @@ class LogEntry(models.Model):
     made_at = models.DateTimeField()
     author = models.TextField()
     text = models.TextField()
+
+
+def write_log(author: Account | str, text: str) -> None:
+    """Call it in the change's own transaction. `author` may be a file or a command."""
+    LogEntry.objects.create(made_at=now(), author=str(author), text=text)

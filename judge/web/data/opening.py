@@ -38,7 +38,7 @@ def open_data(
         raise UsageError(
             message, Place(str(folder)), "leave out --database, or give another --data"
         )
-    make_private_folder(folder)
+    _make_private_folder(folder)
     with _explain_failure(folder), open(folder / "setup.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not settings.configured:
@@ -84,7 +84,7 @@ def _try_locking(file: TextIO) -> bool:
     return True
 
 
-def make_private_folder(folder: Path) -> None:
+def _make_private_folder(folder: Path) -> None:
     try:
         if not folder.is_dir():
             folder.mkdir(0o700, parents=True, exist_ok=True)

@@ -1,6 +1,8 @@
-"""Registers and renames people, and checks passwords."""
+"""Makes and renames accounts, and checks passwords."""
 
 import hmac
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from http import HTTPStatus
 
@@ -8,20 +10,15 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.db import IntegrityError, transaction
 
 from judge.contest import people
+from judge.contest.enrolment import Holder, Newcomer
 from judge.contest.names import ShownNames
 from judge.contest.people import ORGANISER, Person
-from judge.web.data.models import Account, ContestState
+from judge.units import counted, list_some
+from judge.web.data.models import Account, ContestState, write_log
 from judge.web.live.contest import LiveContest
-from judge.web.live.log import write_log
 from judge.web.live.refusal import Refusal, refusing_bad_input, require_allowance
 
-
-def set_registration(contest: LiveContest, author: Account, is_open: bool) -> None:
-    with contest.lock:
-        with transaction.atomic():
-            ContestState.objects.update(is_registration_open=is_open)
-            write_log(author, f"{'Opened' if is_open else 'Closed'} registration.")
-        contest.is_registration_open = is_open
+_HASHING_THREADS = 2
 
 
 def register(contest: LiveContest, person: Person, address: str) -> Account:
@@ -33,7 +30,7 @@ def register(contest: LiveContest, person: Person, address: str) -> Account:
         hashed = make_password(people.check_password(person.password))
     try:
         with transaction.atomic():
-            names = lock_names()
+            names = _lock_names()
             account = Account.objects.create(name=name, username=username, password=hashed)
             # After the username, whose refusal says more to someone who has registered before.
             _require_free(name, names)
@@ -44,17 +41,47 @@ def register(contest: LiveContest, person: Person, address: str) -> Account:
     return account
 
 
+def list_holders() -> list[Holder]:
+    return [Holder(*row) for row in Account.objects.order_by("id").values_list(*Holder._fields)]
+
+
+def build_accounts(newcomers: Sequence[Newcomer]) -> list[Account]:
+    """Returns them unsaved, so that no transaction stays open while passwords are hashed."""
+    with ThreadPoolExecutor(_HASHING_THREADS) as pool:
+        hashes = pool.map(make_password, [one.person.password for one in newcomers])
+        return [
+            Account(
+                name=one.shown_name,
+                listed_name=one.person.name if one.is_numbered else "",
+                username=one.person.username,
+                password=hashed,
+            )
+            for one, hashed in zip(newcomers, hashes, strict=True)
+        ]
+
+
+def save_accounts(author: Account | str, accounts: Sequence[Account]) -> None:
+    """Raises IntegrityError if a name or a username has been taken since they were planned."""
+    with transaction.atomic():
+        names = _lock_names()
+        if taken := [account.name for account in accounts if names.is_taken(account.name)]:
+            raise IntegrityError(f"the name {taken[0]} was taken just now")
+        Account.objects.bulk_create(accounts)
+        made = list_some([str(account) for account in accounts])
+        write_log(author, f"Made {counted(len(accounts), 'account')}: {made}.")
+
+
 def rename(account: Account, text: str) -> None:
     """Refuses a name that looks like another account's. A list still knows it by its first."""
     with refusing_bad_input():
         name = people.check_name(text)
     with transaction.atomic():
-        _require_free(name, lock_names(but_for=account))
+        _require_free(name, _lock_names(but_for=account))
         account.listed_name, account.name = account.listed_name or account.name, name
         account.save(update_fields=["name", "listed_name"])
 
 
-def lock_names(but_for: Account | None = None) -> ShownNames:
+def _lock_names(but_for: Account | None = None) -> ShownNames:
     """Returns the names that are taken. Until the transaction ends, nobody else can take one."""
     ContestState.objects.select_for_update().get()
     accounts = Account.objects.exclude(id=but_for.id) if but_for else Account.objects.all()

@@ -11,9 +11,8 @@ from judge.contest.times import now
 from judge.scores import add_scores
 from judge.standings.ranking import BoardRow, RankedRows
 from judge.store import key_of
-from judge.web.data.models import Account
+from judge.web.data.models import Account, write_log
 from judge.web.live.contest import LiveContest
-from judge.web.live.log import write_log
 from judge.web.live.refusal import Refusal
 from judge.web.live.state import save_settings
 
@@ -22,9 +21,7 @@ class RecordChange(NamedTuple):
     """It has new `settings`, or else a `save` that bears on one account's row."""
 
     title: str
-    """What to do, as in "Withdraw B". The log has it too."""
-    notice: str
-    """What is said once it is done."""
+    """What to do, as in "Withdraw B". The log has it too, and so has the notice of it."""
     details: Sequence[str] = ()
     settings: Settings | None = None
     account_id: int = 0

@@ -11,7 +11,6 @@ from judge.units import counted
 from judge.web.data.models import Account
 from judge.web.live.changes import RecordChange
 from judge.web.live.contest import LiveContest
-from judge.web.live.log import name_account
 from judge.web.live.refusal import Refusal, refusing_bad_input
 
 
@@ -19,15 +18,13 @@ def change_clock(contest: LiveContest, action: str | None, by: str, at: datetime
     old = contest.schedule
     phase = old.find_phase(at)
 
-    def make(title: str, notice: str, new: Schedule) -> RecordChange:
-        return RecordChange(
-            title, notice, settings=contest.settings.reschedule(new), is_routine=True
-        )
+    def make(title: str, new: Schedule) -> RecordChange:
+        return RecordChange(title, settings=contest.settings.reschedule(new), is_routine=True)
 
     if action == "start" and phase == "waiting":
-        return make("Start the contest", "The contest has started.", old.start_at(at))
+        return make("Start the contest", old.start_at(at))
     if action == "end" and phase == "running":
-        return make("End the contest", "The contest has ended.", old.move_end(at, at))
+        return make("End the contest", old.move_end(at, at))
     if action == "move" and old.start and old.end:
         end = old.end + _parse_shift(by)
         if end <= max(at, old.start):
@@ -35,15 +32,11 @@ def change_clock(contest: LiveContest, action: str | None, by: str, at: datetime
         settings = contest.settings.reschedule(old.move_end(end, at))
         details = describe_edits(contest.settings, settings, at)
         is_routine = phase != "ended" and old.is_frozen(at) == settings.schedule.is_frozen(at)
-        return RecordChange(
-            "Move the end", "The end is moved.", details, settings, is_routine=is_routine
-        )
+        return RecordChange("Move the end", details, settings, is_routine=is_routine)
     if action == "freeze" and phase != "waiting":
-        change = make("Freeze the scoreboard", "The scoreboard is frozen.", old.freeze(at))
-        return change._replace(may_follow_finalizing=True)
+        return make("Freeze the scoreboard", old.freeze(at))._replace(may_follow_finalizing=True)
     if action == "thaw" and old.is_frozen(at):
-        change = make("Unfreeze the scoreboard", "The scoreboard shows every result.", old.thaw(at))
-        return change._replace(may_follow_finalizing=True)
+        return make("Unfreeze the scoreboard", old.thaw(at))._replace(may_follow_finalizing=True)
     raise Refusal("That cannot be done at this point of the contest.", HTTPStatus.CONFLICT)
 
 
@@ -55,8 +48,7 @@ def set_extra_time(contest: LiveContest, person: Account, text: str) -> RecordCh
     if end := contest.schedule.find_end(minutes):
         details.append(f"What they send until {show_moment(end)} counts, and nothing later.")
     return RecordChange(
-        f"Set the extra time of {name_account(person)} to {counted(minutes, 'minute')}",
-        f"Their extra time is {counted(minutes, 'minute')}.",
+        f"Set the extra time of {person} to {counted(minutes, 'minute')}",
         details,
         account_id=person.id,
         save=partial(Account.objects.filter(id=person.id).update, extra_minutes=minutes),

@@ -19,7 +19,7 @@ from judge.errors import Error, UsageError
 from judge.languages.solutions import language_family
 from judge.model import OUTPUTS, Language
 from judge.units import name_letter
-from judge.web.data.models import Account, Message, Submission
+from judge.web.data.models import Account, ContestState, Message, Submission
 from judge.web.data.safeguards import DataFiles
 from judge.web.live.board import Board
 from judge.web.live.files import File, load_files, name_pasted
@@ -46,19 +46,21 @@ class LiveContest:
     ) -> None:
         self.spec = spec
         self.judge = judge
-        self.workspace = workspace = judge.workspace
+        self.workspace = judge.workspace
         self.data_folder = data_folder
-        self.known_languages = {one.id: one for one in (*workspace.programs.languages, OUTPUTS)}
+        self.known_languages = {
+            one.id: one for one in (*judge.workspace.programs.languages, OUTPUTS)
+        }
         self.languages = judge.perform(choose_languages, spec.languages)
-        self._loaded = self._load_problems()
+        self.loaded_problems = self._load_problems()
         """Those that the spec lists, and those that count until an edit of it is applied."""
         self.listed_problems = self._list_problems()
         settings, self.has_waiting_edits = settle_settings(spec, self.listed_problems)
         for listed in settings.problems:
-            if listed.id not in self._loaded:
-                self._loaded[listed.id] = self._load_unlisted(listed, warn)
-        self.run_under(settle_markings(settings, self._loaded.values()))
-        self.is_registration_open = settle_registration(spec)
+            if listed.id not in self.loaded_problems:
+                self.loaded_problems[listed.id] = self._load_unlisted(listed, warn)
+        self.run_under(settle_markings(settings, self.loaded_problems.values()))
+        settle_registration(spec)
         self.data_files = DataFiles(data_folder)
         self.queue = JudgingQueue(judge, self.known_languages)
         self.lock = threading.RLock()
@@ -81,8 +83,8 @@ class LiveContest:
         return self.settings.schedule
 
     @property
-    def loaded_problems(self) -> list[ServedProblem]:
-        return list(self._loaded.values())
+    def is_registration_open(self) -> bool:
+        return ContestState.objects.filter(is_registration_open=True).exists()
 
     def list_visible_problems(self, account: Account | None, at: datetime) -> list[ServedProblem]:
         """A stranger may know their names wherever the scoreboard is public."""
@@ -132,10 +134,6 @@ class LiveContest:
         self.board = Board(settings, problems)
         self.settings, self.problems = settings, problems
 
-    def replace_problem(self, problem: ServedProblem, settings: Settings) -> None:
-        self._loaded[problem.id] = problem
-        self.run_under(settings)
-
     def make_board(self, settings: Settings) -> Board:
         return Board(settings, self._letter_problems(settings))
 
@@ -158,7 +156,7 @@ class LiveContest:
         return problems
 
     def _list_problems(self) -> list[ListedProblem]:
-        listed = list(map(ListedProblem, self._loaded, self.spec.problems))
+        listed = list(map(ListedProblem, self.loaded_problems, self.spec.problems))
         if self.spec.is_made_up and (stored := read_settings()):
             places = {id: index for index, id in enumerate(stored.problem_ids)}
             listed.sort(key=lambda problem: places.get(problem.id, len(places)))
@@ -175,4 +173,7 @@ class LiveContest:
 
     def _letter_problems(self, settings: Settings) -> dict[str, ServedProblem]:
         numbered = enumerate(settings.problem_ids)
-        return {id: self._loaded[id]._replace(label=name_letter(index)) for index, id in numbered}
+        return {
+            id: self.loaded_problems[id]._replace(label=name_letter(index))
+            for index, id in numbered
+        }

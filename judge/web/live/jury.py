@@ -16,7 +16,6 @@ from judge.units import counted, parse_amount
 from judge.web.data.models import Account, Submission
 from judge.web.live.changes import RecordChange
 from judge.web.live.contest import LiveContest
-from judge.web.live.log import name_account
 from judge.web.live.problems import ServedProblem
 from judge.web.live.refusal import Refusal, refusing_bad_input
 from judge.web.live.state import read_situation
@@ -47,32 +46,28 @@ def overrule(contest: LiveContest, submission: Submission, ruling: Ruling | None
     """Without a ruling, the judge's own result counts again."""
     name = _name_submission(contest, submission)
     if not ruling:
-        change = RecordChange(f"Undo the ruling on {name}", "The judge's own result counts again.")
-        return _update(change, submission, ruling=None)
+        return _update(submission, f"Undo the ruling on {name}", ruling=None)
     result: str = ruling.verdict
     if contest.settings.scoring != "icpc":
         result += f" with {show_score(ruling.score)} points"
     details = [f"It gets {result}, whatever a rejudge gives.", f"The note: {ruling.note}"]
-    change = RecordChange(f"Overrule {name}", "It is overruled.", details)
-    return _update(change, submission, ruling=msgspec.to_builtins(ruling))
+    return _update(submission, f"Overrule {name}", *details, ruling=msgspec.to_builtins(ruling))
 
 
 def ignore(contest: LiveContest, submission: Submission, is_ignored: bool) -> RecordChange:
     name = _name_submission(contest, submission)
-    change = RecordChange(f"Count {name} again", "It counts again.")
-    if is_ignored:
-        change = RecordChange(f"Ignore {name}", "It is ignored.", ["It neither scores nor costs."])
-    return _update(change, submission, is_ignored=is_ignored)
+    if not is_ignored:
+        return _update(submission, f"Count {name} again", is_ignored=False)
+    return _update(submission, f"Ignore {name}", "It neither scores nor costs.", is_ignored=True)
 
 
 def withdraw(contest: LiveContest, problem: ServedProblem, is_withdrawn: bool) -> RecordChange:
     settings, name = contest.settings, f"{problem.label}, {problem.name}"
     if not is_withdrawn:
         restored = replace(settings, withdrawn=settings.withdrawn - {problem.id})
-        return RecordChange(f"Bring back {name}", "The problem counts again.", settings=restored)
+        return RecordChange(f"Bring back {name}", settings=restored)
     return RecordChange(
         f"Withdraw {name}",
-        "The problem is withdrawn. Announce it under Messages.",
         ["It keeps its letter, takes no submissions, and counts for nobody."],
         replace(settings, withdrawn=settings.withdrawn | {problem.id}),
     )
@@ -94,8 +89,7 @@ def apply_edits(contest: LiveContest) -> RecordChange:
         details.append(f"Outside of the new times, and no longer counted: {_count_sent(lost)}.")
     if gained := pairs.count((False, True)):
         details.append(f"Inside of the new times, and now counted: {_count_sent(gained)}.")
-    title = "Apply the edits of contest.yaml"
-    return RecordChange(title, "The edits are applied.", details, new, applies_edits=True)
+    return RecordChange("Apply the edits of contest.yaml", details, new, applies_edits=True)
 
 
 def finalize(contest: LiveContest, at: datetime) -> RecordChange:
@@ -105,13 +99,12 @@ def finalize(contest: LiveContest, at: datetime) -> RecordChange:
     details = ["Nothing can change them until you reopen them. A freeze stays until you lift it."]
     last_account = Account.objects.latest("id").id
     settings = replace(contest.settings, finalized_at=at, last_final_account=last_account)
-    return RecordChange("Finalize the results", "The results are final.", details, settings)
+    return RecordChange("Finalize the results", details, settings)
 
 
 def reopen(contest: LiveContest) -> RecordChange:
     return RecordChange(
         "Reopen the results",
-        "The results can be changed again.",
         ["They are no longer final."],
         replace(contest.settings, finalized_at=None),
         may_follow_finalizing=True,
@@ -137,14 +130,14 @@ def list_obstacles_to_finalizing(contest: LiveContest, at: datetime) -> list[str
     return obstacles
 
 
-def _update(change: RecordChange, submission: Submission, **fields: object) -> RecordChange:
+def _update(submission: Submission, title: str, *details: str, **fields: object) -> RecordChange:
     save = partial(Submission.objects.filter(id=submission.id).update, **fields)
-    return change._replace(account_id=submission.account_id, save=save)
+    return RecordChange(title, details, account_id=submission.account_id, save=save)
 
 
 def _name_submission(contest: LiveContest, submission: Submission) -> str:
     label = contest.problems[submission.problem].label
-    return f"submission {submission.id} to {label} by {name_account(submission.account)}"
+    return f"submission {submission.id} to {label} by {submission.account}"
 
 
 def _count_sent(count: int) -> str:

@@ -18,16 +18,16 @@ class ServedProblem(NamedTuple):
     name: str
     prepared: PreparedProblem
     subtasks: Subtasks
-    limits: list[tuple[str, str]]
-    statement: Markup
-    statement_language: str
-    version: str
-    """Changes with whatever contestants read, so that an open page can tell them."""
-    pdf: bytes
-    """The statement, where the problem has it only in that form."""
-    handout: bytes
-    """A zip of the samples and the other public files. Empty if there are none."""
     warnings: Sequence[str]
+    limits: Sequence[tuple[str, str]] = ()
+    statement: Markup = Markup()
+    statement_language: str = "en"
+    version: str = ""
+    """Changes with whatever contestants read, so that an open page can tell them."""
+    pdf: bytes = b""
+    """The statement, where the problem has it only in that form."""
+    handout: bytes = b""
+    """A zip of the samples and the other public files. Empty if there are none."""
     label: str = ""
     """Its letter, which the contest gives it."""
 
@@ -80,15 +80,4 @@ def load_problem(
 def make_absent_problem(id: str, path: str, warning: str) -> ServedProblem:
     """Holds the letter of a problem whose files cannot be read."""
     problem = Problem(id, id, path, (), ())
-    return ServedProblem(
-        name=id,
-        prepared=PreparedProblem(problem, (), path),
-        subtasks=Subtasks(problem),
-        limits=[],
-        statement=Markup(),
-        statement_language="en",
-        version="",
-        pdf=b"",
-        handout=b"",
-        warnings=[warning],
-    )
+    return ServedProblem(id, PreparedProblem(problem, (), path), Subtasks(problem), [warning])

@@ -17,11 +17,10 @@ from judge.model import Verdict
 from judge.standings.subtasks import Subtasks
 from judge.store import key_of
 from judge.units import counted, list_some
-from judge.web.data.models import Account, Judging, Submission
+from judge.web.data.models import Account, Judging, Submission, write_log
 from judge.web.live.changes import Move, list_moves, require_open_record
 from judge.web.live.contest import LiveContest
 from judge.web.live.judging import enqueue_unjudged
-from judge.web.live.log import write_log
 from judge.web.live.previews import Rejudge
 from judge.web.live.problems import ServedProblem
 from judge.web.live.refusal import Refusal
@@ -101,7 +100,8 @@ def apply_rejudge(contest: LiveContest, rejudge: Rejudge, author: Account, finge
             previews.update(is_preview=False)
             write_log(author, _describe(rejudge, preview))
         contest.rejudges.pop(id).is_closed = True
-        contest.replace_problem(rejudge.problem, settings)
+        contest.loaded_problems[id] = rejudge.problem
+        contest.run_under(settings)
         enqueue_unjudged(contest)
     return len(preview.changes)
 

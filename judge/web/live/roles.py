@@ -7,39 +7,30 @@ from typing import NamedTuple
 from judge.contest.people import ORGANISER
 from judge.web.data.models import Account, Message, Submission
 from judge.web.live.changes import RecordChange
-from judge.web.live.log import name_account
 from judge.web.live.refusal import Refusal
 
 
 class _Switch(NamedTuple):
-    fields: dict[str, bool]
     title: str
-    notice: str
+    fields: dict[str, bool]
     details: tuple[str, ...] = ()
 
 
 _SWITCHES = {
     "disable": _Switch(
-        {"is_active": False},
-        "Disable {}",
-        "The account is disabled.",
-        ("They are signed out, and leave the scoreboard.",),
+        "Disable {}", {"is_active": False}, ("They are signed out, and leave the scoreboard.",)
     ),
-    "enable": _Switch({"is_active": True}, "Enable {}", "The account is enabled."),
+    "enable": _Switch("Enable {}", {"is_active": True}),
     "guest": _Switch(
-        {"is_guest": True},
-        "Make {} a guest",
-        "They are a guest.",
-        ("They stay on the scoreboard, with no rank.",),
+        "Make {} a guest", {"is_guest": True}, ("They stay on the scoreboard, with no rank.",)
     ),
-    "rank": _Switch({"is_guest": False}, "Rank {} again", "They are ranked."),
+    "rank": _Switch("Rank {} again", {"is_guest": False}),
     "promote": _Switch(
-        {"is_organiser": True},
         "Make {} an organiser",
-        "They are an organiser.",
+        {"is_organiser": True},
         ("They can see and change everything, secret tests too, and they never score.",),
     ),
-    "demote": _Switch({"is_organiser": False}, "Make {} a contestant", "They are a contestant."),
+    "demote": _Switch("Make {} a contestant", {"is_organiser": False}),
 }
 
 
@@ -51,8 +42,9 @@ def change_role(author: Account, person: Account, action: str) -> RecordChange:
     if not (switch := _SWITCHES.get(action)):
         raise Refusal("The form does not say what to do.")
     save = partial(Account.objects.filter(id=person.id).update, **switch.fields)
-    title = switch.title.format(name_account(person))
-    return RecordChange(title, switch.notice, switch.details, account_id=person.id, save=save)
+    return RecordChange(
+        switch.title.format(person), switch.details, account_id=person.id, save=save
+    )
 
 
 def is_protected(author: Account, person: Account) -> bool:
@@ -74,10 +66,6 @@ def _delete(person: Account) -> RecordChange:
     if not can_delete(person):
         message = "They have submissions or messages, so the account stays. You can disable it."
         raise Refusal(message, HTTPStatus.CONFLICT)
-    return RecordChange(
-        f"Delete {name_account(person)}",
-        "The account is deleted.",
-        ["That cannot be undone."],
-        account_id=person.id,
-        save=Account.objects.filter(id=person.id).delete,
-    )
+    delete = Account.objects.filter(id=person.id).delete
+    details = ["That cannot be undone."]
+    return RecordChange(f"Delete {person}", details, account_id=person.id, save=delete)

@@ -20,8 +20,7 @@ from judge.contest.settings import (
 )
 from judge.contest.spec import Contest
 from judge.contest.times import now
-from judge.web.data.models import Account, ContestState, Submission
-from judge.web.live.log import write_log
+from judge.web.data.models import Account, ContestState, Submission, write_log
 from judge.web.live.problems import ServedProblem
 
 
@@ -69,15 +68,18 @@ def settle_markings(settings: Settings, problems: Iterable[ServedProblem]) -> Se
     return settings
 
 
-def settle_registration(spec: Contest) -> bool:
-    """Returns whether it is open. An edit of the spec overrules the organiser's switch."""
-    state, is_open = ContestState.objects.get(), spec.is_registration_open
-    if is_open == state.was_registration_planned:
-        return state.is_registration_open
+def settle_registration(spec: Contest) -> None:
+    """An edit of the spec overrules the organiser's switch."""
+    is_open = spec.is_registration_open
+    if is_open != ContestState.objects.get().was_registration_planned:
+        switch_registration("contest.yaml", is_open)
+        ContestState.objects.update(was_registration_planned=is_open)
+
+
+def switch_registration(author: Account | str, is_open: bool) -> None:
     with transaction.atomic():
-        ContestState.objects.update(is_registration_open=is_open, was_registration_planned=is_open)
-        write_log("contest.yaml", f"Registration is {'open' if is_open else 'closed'}.")
-    return is_open
+        ContestState.objects.update(is_registration_open=is_open)
+        write_log(author, f"{'Opened' if is_open else 'Closed'} registration.")
 
 
 def read_situation() -> Situation:

@@ -33,7 +33,8 @@ def offer_change(
         is_confirmed = form.get(_CONFIRMED) == fingerprint
         if request.method == "POST" and (needs_no_asking or is_confirmed):
             carry_out(contest, request.account, change)
-            return reply_done(request, change.notice, onward or back, _CONFIRMED not in form)
+            notice = f"Done: {change.title}."
+            return reply_done(request, notice, onward or back, _CONFIRMED not in form)
     if request.method == "POST":
         notice = "Something has changed meanwhile. Look again." if _CONFIRMED in form else ""
         return reply_done(request, notice, f"{request.path}?{fields.urlencode()}", stays=False)

@@ -16,7 +16,7 @@ from django.urls import reverse
 from judge.contest import people
 from judge.contest.enrolment import AccountPlan, plan_accounts
 from judge.contest.people import Person
-from judge.web.live.enrolment import build_accounts, list_holders, save_accounts
+from judge.web.live.accounts import build_accounts, list_holders, save_accounts
 from judge.web.live.refusal import Refusal, refusing_bad_input
 from judge.web.pages.access import page
 from judge.web.pages.passwords import show_passwords

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from judge.files.zips import pack_zip
 from judge.units import counted
+from judge.web.data.models import write_log
 from judge.web.live import results
 from judge.web.live.concerns import list_concerns
 from judge.web.live.judging import (
@@ -17,7 +18,6 @@ from judge.web.live.judging import (
     select_unjudged,
 )
 from judge.web.live.jury import list_obstacles_to_finalizing
-from judge.web.live.log import write_log
 from judge.web.pages.access import page
 from judge.web.pages.listing import list_entries
 from judge.web.pages.replies import render, reply_done
@@ -68,7 +68,6 @@ def download_report(request: WebRequest) -> FileResponse:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the reply closes it)
     for piece in results.render_report(request.contest):
         file.write(piece.encode(errors="backslashreplace"))
-    file.seek(0)
     return reply_download(f"{request.contest.spec.id}.html", file)
 
 
@@ -76,5 +75,4 @@ def download_report(request: WebRequest) -> FileResponse:
 def download_submissions(request: WebRequest) -> FileResponse:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the reply closes it)
     pack_zip(file, results.list_submitted_files(request.contest))
-    file.seek(0)
     return reply_download(f"{request.contest.spec.id}-submissions.zip", file)

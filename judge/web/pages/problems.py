@@ -63,17 +63,11 @@ def send_solution(request: WebRequest, id: str) -> HttpResponse:
 
 
 @page("signed in")
-def download_handout(request: WebRequest, id: str) -> FileResponse:
-    if not (handout := find_problem(request, id).handout):
+def download_file(request: WebRequest, id: str, suffix: str) -> FileResponse:
+    problem = find_problem(request, id)
+    if not (content := problem.pdf if suffix == "pdf" else problem.handout):
         raise make_not_found()
-    return reply_download(f"{id}.zip", handout)
-
-
-@page("signed in")
-def download_pdf(request: WebRequest, id: str) -> FileResponse:
-    if not (pdf := find_problem(request, id).pdf):
-        raise make_not_found()
-    return reply_download(f"{id}.pdf", pdf)
+    return reply_download(f"{id}.{suffix}", content)
 
 
 def _describe_receipt(request: WebRequest, submission: Submission) -> str:

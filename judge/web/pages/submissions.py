@@ -1,7 +1,6 @@
 """The history, and one submission's page."""
 
 from http import HTTPStatus
-from typing import NamedTuple
 
 from django.db.models import Q
 from django.http import FileResponse, HttpResponse
@@ -12,7 +11,6 @@ from judge.quoting import printable_lines
 from judge.text import decode
 from judge.web.data.models import Submission
 from judge.web.live.details import hide_secrets, read_details
-from judge.web.live.files import File
 from judge.web.live.jury import RULING_VERDICTS
 from judge.web.live.refusal import Refusal, make_not_found
 from judge.web.pages.access import page
@@ -20,14 +18,7 @@ from judge.web.pages.listing import list_entries
 from judge.web.pages.replies import is_from_script, paginate, render
 from judge.web.requests import WebRequest, find_submission, parse_number, reply_download
 
-_MAX_SHOWN_LINES = 5000
 _PENDING = "pending"
-
-
-class ShownSource(NamedTuple):
-    name: str
-    lines: list[str]
-    is_cut: bool
 
 
 @page("signed in")
@@ -70,7 +61,8 @@ def show_submission(request: WebRequest, id: int) -> HttpResponse:
             earlier = earlier.exclude(verdict=judging.verdict, score=judging.score)
     sources = []
     if not is_from_script(request) and submission.language != OUTPUTS.id:
-        sources = [_show_source(file) for file in request.contest.load_sources(submission)]
+        files = request.contest.load_sources(submission)
+        sources = [(name, printable_lines(decode(content).text)) for name, content in files]
     return render(
         request,
         "submission.html",
@@ -103,8 +95,3 @@ def download_test_file(request: WebRequest, id: int, number: int, kind: str) -> 
         message = "The store does not have that file. A rejudge makes it again."
         raise Refusal(message, HTTPStatus.NOT_FOUND) from None
     return reply_download(f"{id}-test-{number}-{kind}.txt", content)
-
-
-def _show_source(file: File) -> ShownSource:
-    lines = printable_lines(decode(file.content).text)
-    return ShownSource(file.name, lines[:_MAX_SHOWN_LINES], len(lines) > _MAX_SHOWN_LINES)
