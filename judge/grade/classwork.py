@@ -19,6 +19,7 @@ from judge.grade.rules import ClassRules, read_rules
 from judge.grade.unpacking.gathering import gather
 from judge.languages.solutions import admit_solution
 from judge.model import Problem, Solution
+from judge.problems import previews
 from judge.selection import list_contest_problems, read_problems
 
 
@@ -127,12 +128,12 @@ class Classwork:
     def _list_output_problems(self) -> list[Problem]:
         if self._named:
             return [problem for problem in self._named if problem.takes_outputs]
-        ids = filter(self._runner.workspace.is_output_only, self._ids)
+        ids = (id for id in self._ids if previews.is_output_only(self._runner.workspace, id))
         return [self._runner.read_problem(id) for id in ids]
 
     def _list_grader_files(self) -> dict[str, set[str]]:
         if not self._named:
-            return {id: self._runner.workspace.list_grader_files(id) for id in self._ids}
+            return {id: previews.list_grader_files(self._runner.workspace, id) for id in self._ids}
         names = {}
         for problem in self._named:
             starting = [grader for grader in problem.graders.values() if grader.entry]

@@ -1,5 +1,6 @@
 """Tells from files' names which are tests' inputs, and which is the answer to each."""
 
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
@@ -73,7 +74,11 @@ def pair_tests(paths: Iterable[str]) -> Pairing:
     return Pairing(
         {name.path: answers[name.path] for name in inputs if name.path in answers},
         [name.path for name in lone],
-        [name.path for name in free if not _COMPILED.fullmatch(_file_name(name.path).lower())],
+        [
+            name.path
+            for name in free
+            if not _COMPILED.fullmatch(os.path.basename(name.path).lower())
+        ],
     )
 
 
@@ -163,12 +168,8 @@ def _match(
 
 
 def _looks_like_input(name: _Name) -> bool:
-    file = _file_name(name.path).lower()
+    file = os.path.basename(name.path).lower()
     return not _COMPILED.fullmatch(file) if name.word else bool(_NUMBERED.fullmatch(file))
-
-
-def _file_name(path: str) -> str:
-    return path.rpartition("/")[2]
 
 
 def _drop_txt(path: str) -> str:

@@ -12,7 +12,6 @@ from judge.languages.programs import Programs
 from judge.languages.solutions import find_solution
 from judge.languages.table import Languages
 from judge.model import Language, Problem, Solution
-from judge.problems import previews
 from judge.problems.examples import examples_folder
 from judge.problems.formats import CONFIG_NAMES, find_format, require_format
 from judge.problems.package import Package
@@ -93,12 +92,6 @@ class Workspace:
         unpacked = unpacking.unpack(path, cleanup)
         problem = self._read_folder(unpacking.find_content(unpacked), path.stem)
         return unpacking.rename_paths(problem, unpacked)
-
-    def is_output_only(self, id: str) -> bool:
-        return previews.is_output_only(self._problems / id, self.programs.encoding)
-
-    def list_grader_files(self, id: str) -> set[str]:
-        return previews.list_grader_files(self._problems / id, self.programs.encoding)
 
     def is_problem(self, name: str) -> bool:
         """Tells whether the name is a problem's, and not a solution's."""

@@ -217,5 +217,5 @@ def test_a_rate_holds_for_exactly_its_language(project, setting, rates, langs, d
 
 def test_python_3_does_not_get_the_time_of_python_2(project):
     write(project, "time: 200ms\ntime_limit_rate: {py.py2: 5, cc.cc98: 3}", names=["1"])
-    project.write({"slow.py": f"import time\nwhile time.process_time() < 0.4: pass\n{SUM}"})
-    assert score(project, "slow.py") == ("TLE", 0)
+    problem, python = read_problem("p"), Workspace(Path()).programs.languages["python"]
+    assert problem.for_test(problem.tests[0]).limits_for(python).time_ms == 200

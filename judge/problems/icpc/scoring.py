@@ -135,13 +135,13 @@ class _CurrentScoring:
             raise self._package.refuse(what, secret.path)
         stated = [_max_score(part, math.nan) for part in parts]
         unstated = sum(map(math.isnan, stated))
-        remainder = total - math.fsum(most for most in stated if not math.isnan(most))
+        remainder = total - math.fsum(maximum for maximum in stated if not math.isnan(maximum))
         default_points = remainder / (unstated or 1) if total < math.inf else total
-        for part, most in zip(parts, stated, strict=True):
+        for part, maximum in zip(parts, stated, strict=True):
             for inner, _ in part.walk():
                 if inner is not part and _scoring_fields(inner):
                     raise self._package.refuse("a group with a score inside another", inner.path)
-            points = default_points if math.isnan(most) else most
+            points = default_points if math.isnan(maximum) else maximum
             aggregation = _aggregation(part, "min" if "scoring" in part.own else "pass-fail")
             found[part.name] = self._make_group(
                 part, points, aggregation, found, _required_groups(secret, found)
@@ -150,14 +150,14 @@ class _CurrentScoring:
     def _make_group(
         self,
         folder: DataFolder,
-        most: float,
+        maximum: float,
         mode: str,
         earlier: dict[str, Group],
         needs: tuple[str, ...],
     ) -> Group:
-        tests, is_capped = folder.tests, most < math.inf
+        tests, is_capped = folder.tests, maximum < math.inf
         share = len(tests) if mode == "sum" else 1
-        points = most if is_capped else share
+        points = maximum if is_capped else share
         scale = ScoreScale(points / share, is_capped, "optional" if is_capped else "required")
         if mode == "pass-fail":
             scale = ScoreScale(score_file="forbidden")

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from functools import partial
+from functools import cache, partial
 from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
@@ -58,7 +58,7 @@ class PolygonSources:
             for path in listed
             if path.suffix not in _NOT_RESOURCES and path.exists()
         ]
-        self._generators: dict[str, Tool] = {}
+        self._generator_named = cache(self._load_generator)
 
     def load_asset(self, role: str) -> Tool | None:
         """Returns None if the tool is absent or empty, as an interactive task's checker may be."""
@@ -84,16 +84,7 @@ class PolygonSources:
         except ValueError as error:
             message = f"cannot read the command {test.get('cmd')}: {error}"
             raise UsageError(message, xml.place) from None
-        if name not in self._generators:
-            found = [
-                source
-                for source in xml.root.findall("files/executables/executable/source")
-                if name in (xml.path_of(source).stem, xml.path_of(source).name)
-            ]
-            if not found:
-                raise UsageError(f"the package has no generator {name}", xml.place)
-            self._generators[name] = self._load_tool(found[0], "plain")
-        return Generation(self._generators[name], tuple(args), file=test.get("from-file", ""))
+        return Generation(self._generator_named(name), tuple(args), file=test.get("from-file", ""))
 
     def load_graders(self) -> tuple[dict[str, Grader], tuple[str, ...] | None]:
         """Returns the files that are compiled with each solution, and the languages allowed."""
@@ -148,6 +139,12 @@ class PolygonSources:
             if tag not in (*_TAGS, "do-not-run", "")
         ]
         return tuple(Expectation(_TAGS[tag], group) for group, tag in tags.items() if tag in _TAGS)
+
+    def _load_generator(self, name: str) -> Tool:
+        for source in self._xml.root.findall("files/executables/executable/source"):
+            if name in (self._xml.path_of(source).stem, self._xml.path_of(source).name):
+                return self._load_tool(source, "plain")
+        raise UsageError(f"the package has no generator {name}", self._xml.place)
 
     def _load_tool(self, source: Element, protocol: Protocol) -> Tool:
         path = self._package.require_inside(self._xml.path_of(source))
