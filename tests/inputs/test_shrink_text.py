@@ -48,3 +48,34 @@ def test_a_generators_choices_are_zeroed_dropped_and_lowered():
 def test_a_search_can_go_on_from_any_shrink():
     text = b"3\n5 6 7\n"
     assert list(shrink_text(text, start=4)) == list(shrink_text(text))[4:]
+
+
+def shrink_fully(text, fails, shrink=shrink_text):
+    """Goes on from the place of each failure, as a stress test does. Also counts the tries."""
+    before, tried = None, {text, b""}
+    while text != before:
+        before, shrinks = text, shrink(text)
+        while found := next(shrinks, None):
+            number, smaller = found
+            if smaller not in tried and len(smaller) <= len(text):
+                tried.add(smaller)
+                if fails(smaller):
+                    text, shrinks = smaller, shrink(smaller, number)
+    return text, len(tried)
+
+
+@pytest.mark.parametrize("shrink", [shrink_text, shrink_choices])
+@pytest.mark.parametrize("threshold", [101, 123_457, 999_999_937])
+def test_a_number_is_lowered_to_the_least_that_fails(shrink, threshold):
+    text, tries = shrink_fully(
+        b"1000000000\n", lambda text: int(text.strip() or 0) >= threshold, shrink
+    )
+    assert (int(text), tries < 100) == (threshold, True)
+
+
+def test_a_square_shrinks_to_a_cell_that_is_off_its_diagonal():
+    def fails(text):
+        n, *rows = text.split() or [b"0"]
+        return b"*" in text and {b"%d" % len(one) for one in (rows, *rows)} == {n}
+
+    assert shrink_fully(b"4\n....\n...*\n....\n....\n", fails)[0] == b"1\n*\n"

@@ -72,15 +72,16 @@ def _drop_span(
     reading: Reading, count: Count, dimension: Dimension, span: range
 ) -> Iterator[Reading]:
     """What is dropped may be named elsewhere by its number, as a vertex or a position is."""
-
-    def keep_others(length: int) -> list[int]:
-        shift = 1 if length < count.value and span.stop > length else 0
-        return [position for position in range(length) if position + shift not in span]
-
+    keep_others = partial(_list_kept, count, span)
     smaller = resize(reading, count, dimension, keep_others)
     scope = count.follow(reading, smaller)
     labels = [read for read in list_reads(reading[count.rows]) if _is_label(read, count)]
     yield smaller
+    if dimension.lists and dimension.loops:  # a square may lose other columns than rows
+        shorter = resize(reading, count, Dimension(loops=dimension.loops), keep_others)
+        for columns in (range(len(span)), range(count.value - len(span), count.value)):
+            keep_columns = partial(_list_kept, count, columns)
+            yield resize(shorter, scope, Dimension(dimension.lists), keep_columns)
     if not labels:
         return
     yield _relabel(smaller, scope, span)
@@ -89,6 +90,12 @@ def _drop_span(
         if len(read.values) == count.value:
             yield _relabel(smaller, scope, {read.values[at] - _first_label(read) for at in span})
     yield _map_labels(smaller, scope, lambda label: min(label, count.value - len(span) - 1))
+
+
+def _list_kept(count: Count, span: range, length: int) -> list[int]:
+    """What is one shorter than its count loses its last items, if the span goes past them."""
+    shift = 1 if length < count.value and span.stop > length else 0
+    return [position for position in range(length) if position + shift not in span]
 
 
 def _is_label(read: Read, count: Count) -> bool:

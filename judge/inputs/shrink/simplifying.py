@@ -95,9 +95,9 @@ def _simplify_items(read: Read) -> Iterator[list[Any]]:
 
 
 def _list_nearer(value: int, plain: int) -> list[int]:
-    """Returns values between the two, the plainest first. Large ones are left round."""
+    """Returns values between the two, the plainest first. Then each is half as far from `value` as
+    the one before, so that going on from one that fails is a bisection."""
     distance, sign = abs(value - plain), 1 if value > plain else -1
-    steps = [1, 2, distance // 1000, distance // 10, distance // 2]
-    if distance <= 100:
-        steps.append(distance - 1)
+    steps = [1, 2, distance // 1000, distance // 10]
+    steps += [distance - (distance >> shift) for shift in range(1, distance.bit_length())]
     return [plain + sign * step for step in dict.fromkeys(steps) if 0 < step < distance]
