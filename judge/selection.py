@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 from judge.core.runner import Runner
 from judge.errors import UsageError
 from judge.files.reading import find
-from judge.model import Generation, Problem, Solution
+from judge.model import MIB, Generation, Problem, Solution
 from judge.problems.workspace import ARCHIVES, Workspace
 from judge.units import MAX_SIZE_BYTES, MAX_TIME_MS
 
@@ -90,6 +90,18 @@ def name_as_arguments(names: Sequence[str], problem: Problem, solution: Solution
     is_packed = given.lower().endswith(ARCHIVES) and solution.path not in names
     name = (solution.label or solution.name) if is_packed else solution.path
     return [as_argument(given), as_argument(name)]
+
+
+def spell_flags(time_ms: int | None, memory_bytes: int | None, language: str | None) -> list[str]:
+    """Returns the flags of a command that gives these values to a request."""
+    flags = []
+    if time_ms:
+        flags += ["--time", f"{time_ms}ms"]
+    if memory_bytes:
+        flags += ["--memory", f"{memory_bytes / MIB:.12g}MiB"]
+    if language:
+        flags += ["--language", language]
+    return flags
 
 
 def as_argument(path: str) -> str:

@@ -17,11 +17,10 @@ from judge.core.isolation import IsolationPolicy
 from judge.core.runner import Runner
 from judge.errors import Place, UsageError
 from judge.files.destinations import require_replaceable, write_text
-from judge.model import MIB
 from judge.problems.workspace import Workspace
 from judge.reports.live import LiveProgress
 from judge.reports.screen import Screen
-from judge.selection import Request
+from judge.selection import Request, spell_flags
 from judge.store import Store, retry_if_store_deleted, store_root
 
 AnyRequest = TypeVar("AnyRequest", bound=Request)
@@ -84,13 +83,8 @@ class Context(ExitStack):
 
     def command_line(self, *words: str) -> str:
         """Returns a command that works from this shell, with the flags that bear on a verdict."""
-        options, flags = self.options, []
-        if options.time_ms:
-            flags += ["--time", f"{options.time_ms}ms"]
-        if options.memory_bytes:
-            flags += ["--memory", f"{options.memory_bytes / MIB:.12g}MiB"]
-        if options.language:
-            flags += ["--language", options.language]
+        options = self.options
+        flags = spell_flags(options.time_ms, options.memory_bytes, options.language)
         if options.encoding:
             flags += ["--encoding", options.encoding]
         if options.isolation != "auto":

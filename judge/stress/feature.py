@@ -13,11 +13,11 @@ from judge.core.runner import Runner
 from judge.errors import UsageError
 from judge.files.destinations import make_writable_folder
 from judge.files.reading import add_test_file
-from judge.model import MIB, Outcome, Problem, TestResult, Verdict
+from judge.model import Outcome, Problem, TestResult, Verdict
 from judge.problems.native.saving import require_savable
 from judge.quoting import excerpt
 from judge.run.at_home import read_samples
-from judge.selection import as_argument, name_as_arguments, read_problems
+from judge.selection import as_argument, name_as_arguments, read_problems, spell_flags
 from judge.stress.choosing import apply_request, find_obstacle, make_empty_problem
 from judge.stress.keeping import keep_files
 from judge.stress.new_tests import TestSaver
@@ -46,7 +46,7 @@ class _Stressing:
     ) -> None:
         self._runner = runner
         self._request = request
-        self._spell_command = spell_command or self._spell_plainly
+        self._spell_command = spell_command
         self._start = time.monotonic()
         self._seed = choose_seed(request.seed)
         names = request.names
@@ -196,7 +196,7 @@ class _Stressing:
             verdict=outcome.verdict,
             message=outcome.message,
             cpu_ms=outcome.cpu_ms,
-            reproduce=self._spell_command("stress", *self._list_words(result, paths.get("input"))),
+            reproduce=self._spell_repetition(result, paths.get("input")),
             paths=paths,
             saved=saved.path if saved else None,
             saved_group=saved.group if saved and saved.group else None,
@@ -210,8 +210,7 @@ class _Stressing:
         store = self._runner.store
         return keep_files(store, self._out, "fault", {"input": store.add(fault.input)})["input"]
 
-    def _list_words(self, result: StressResult, input: str | None) -> list[str]:
-        """Returns the arguments of a `judge stress` that repeats the result."""
+    def _spell_repetition(self, result: StressResult, input: str | None) -> str:
         request, solution = self._request, result.solution
         words = name_as_arguments(request.names, result.problem, solution)
         if not self._has_problem:
@@ -220,15 +219,10 @@ class _Stressing:
             if value := getattr(request, flag):
                 words += [f"--{flag}", as_argument(value)]
         if input:
-            return [*words, "--input", as_argument(input), "--shrink", "0"]
-        return [*words, *(f"--gen={line}" for line in request.gen)]
-
-    def _spell_plainly(self, *words: str) -> str:
-        request, flags = self._request, []
-        if request.time_ms:
-            flags.append(f"--time={request.time_ms}ms")
-        if request.memory_bytes:
-            flags.append(f"--memory={request.memory_bytes / MIB:.12g}MiB")
-        if request.language:
-            flags.append(f"--language={request.language}")
-        return shlex.join(["judge", *words, *flags])
+            words += ["--input", as_argument(input), "--shrink", "0"]
+        else:
+            words += [f"--gen={line}" for line in request.gen]
+        if self._spell_command:
+            return self._spell_command("stress", *words)
+        flags = spell_flags(request.time_ms, request.memory_bytes, request.language)
+        return shlex.join(["judge", "stress", *words, *flags])

@@ -36,7 +36,7 @@ def test_a_failure_holds_its_counterexample(stress):
     assert (failure.solution, failure.verdict) == ("wrong.c", "WA")
     assert int(failure.output) < int(failure.answer) == values[0]
     assert Path(failure.paths["input"]).read_text() == failure.input
-    assert {failure.paths["input"], "--time=900ms"} < set(shlex.split(failure.reproduce))
+    assert {failure.paths["input"], "--time", "900ms"} < set(shlex.split(failure.reproduce))
     assert ([entry.solution for entry in report.passed], report.runs) == (["right.c"], 8)
 
 
