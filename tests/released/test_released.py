@@ -12,6 +12,7 @@ import pytest
 
 from judge import Judgement, contestant_view
 from support.comparing import only_fields_of
+from support.sharing import open_judge
 
 VERSIONS = sorted(Path(__file__).parent.glob("v*"))
 
@@ -53,3 +54,12 @@ def test_a_stored_judgement_opens_whole():
     judgement = msgspec.json.decode(path.read_bytes(), type=Judgement)
     assert_same_json(path, json.loads(msgspec.json.encode(judgement)))
     assert contestant_view(judgement).score == 20
+
+
+def test_problems_keep_their_digests(project):
+    """With another digest, a stored contest would ask to rejudge the problem."""
+    released = Path(__file__).parent / "v2"
+    shutil.copytree(released / "workspace", project.folder, dirs_exist_ok=True)
+    digests = json.loads((released / "digests.json").read_text())
+    with open_judge() as judge:
+        assert {name: judge.problem(name).digest for name in digests} == digests
