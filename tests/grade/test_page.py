@@ -13,6 +13,7 @@ from support.project import PRODUCT, SUM
 from support.scoreboards import C, Class, make_crowd, make_problem
 
 PHONE = {"width": 390, "height": 800}
+DESKTOP = {"width": 1280, "height": 800}
 NAME = "<img src=x onerror=alert(1)>"
 OUTPUT = "</script><script>alert(2)</script>"
 VISUALIZER = """
@@ -26,23 +27,26 @@ VISUALIZER = """
 
 
 @pytest.fixture(scope="module")
-def browser_context():
+def tab():
+    """All the tests share it, since a new one starts a process. It comes with a list of noise."""
     chromium = needs.command("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-        yield browser.new_context(offline=True, viewport={"width": 1280, "height": 800})
+        page, noise = browser.new_page(offline=True), []
+        for event in ("console", "pageerror", "dialog"):
+            page.on(event, lambda what: noise.append(str(what)))
+        page.on("request", lambda it: it.url.startswith(("file:", "data:")) or noise.append(it.url))
+        yield page, noise
 
 
 @pytest.fixture
-def page(browser_context):
+def page(tab):
     """It must make no request, and neither log nor alert anything."""
-    page = browser_context.new_page()
-    noise = []
-    for event in ("console", "pageerror", "dialog"):
-        page.on(event, lambda what: noise.append(str(what)))
-    page.on("request", lambda it: it.url.startswith(("file:", "data:")) or noise.append(it.url))
+    page, noise = tab
+    noise.clear()
+    page.set_viewport_size(DESKTOP)
+    page.emulate_media(media="screen", color_scheme="light")
     yield page
-    page.close()
     assert noise == []
 
 
@@ -161,22 +165,24 @@ def test_a_heading_sorts_and_what_is_unknown_stays_last(page, show):
     assert page.locator("[aria-sort=ascending]").all_inner_texts() == ["Total"]
 
 
-@pytest.mark.parametrize("width", [390, 1280])
-def test_names_are_whole_and_beside_their_totals(page, show, width):
+def test_names_are_whole_and_beside_their_totals(page, show):
     made = Class()
     for number in range(10):
         made.add("Thumbelina Threebears of the Marsh", make_problem(f"problem{number}"))
-    page.set_viewport_size({"width": width, "height": 800})
     show(made)
-    name, total = page.locator("tbody .who"), page.locator("tbody .total")
-    assert name.bounding_box()["height"] < 100
-    assert is_on_top(name) and is_on_top(total)
-    page.locator(".chip").last.focus()
-    assert is_on_top(name) and is_on_top(total) and is_on_top(page.locator(".chip").last)
+    name, total, chips = (page.locator(one) for one in ("tbody .who", "tbody .total", ".chip"))
     label = page.locator(".label > span").first
-    label.scroll_into_view_if_needed()
-    assert label.evaluate("label => label.scrollWidth <= label.clientWidth")
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    for size in (DESKTOP, PHONE):
+        page.set_viewport_size(size)
+        page.evaluate("scrollTo(0, 0)")
+        chips.first.focus()
+        assert name.bounding_box()["height"] < 100
+        assert is_on_top(name) and is_on_top(total)
+        chips.last.focus()
+        assert is_on_top(name) and is_on_top(total) and is_on_top(chips.last)
+        label.scroll_into_view_if_needed()
+        assert label.evaluate("label => label.scrollWidth <= label.clientWidth")
+        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
 
 
 def test_the_failures_chart_says_what_it_counts(page, show):
@@ -257,9 +263,10 @@ def dialog(page, show):
     return page.locator("dialog")
 
 
-def test_back_closes_the_dialog_and_closing_it_leaves_no_step_to_go_back(page, dialog):
+def test_back_closes_the_dialog_and_closing_it_even_twice_goes_back_once(page, dialog):
+    report = page.url
     page.go_back()
-    assert page.url.endswith("report.html")
+    assert page.url == report
     expect(dialog).to_be_hidden()
     page.go_forward()
     expect(dialog).to_be_visible()
@@ -267,16 +274,16 @@ def test_back_closes_the_dialog_and_closing_it_leaves_no_step_to_go_back(page, d
     while page.evaluate("history.state"):
         wait_for_frames(page)
     expect(page.locator(".chip").first).to_be_focused()
-    page.go_back()
-    assert page.url == "about:blank"
 
-
-def test_closing_twice_in_one_frame_goes_back_only_once(page, dialog):
+    page.keyboard.press("Enter")
+    expect(dialog).to_be_visible()
     dialog.evaluate("dialog => { dialog.close(); dialog.showModal(); dialog.close(); }")
     while page.evaluate("history.state"):
         wait_for_frames(page)
     wait_for_frames(page)
-    assert page.url.endswith("report.html")
+    assert page.url == report
+    page.go_back()
+    assert page.url != report
 
 
 def test_the_dialog_keeps_the_page_still_and_outlasts_a_selection_dragged_out(page, dialog):
@@ -359,18 +366,19 @@ def test_the_search_minds_neither_accents_nor_order_and_tells_of_no_match(page, 
     assert page.get_by_role("status").inner_text() == "No match for “<nobody>”."
 
 
-@pytest.mark.parametrize("width", [390, 1280])
-def test_the_headings_and_the_search_stay_in_view(page, show, width):
-    page.set_viewport_size({"width": width, "height": 800})
+def test_the_headings_and_the_search_stay_in_view(page, show):
     show(make_crowd(70, 2))
-    page.locator("tbody th").nth(50).evaluate("name => name.scrollIntoView({block: 'end'})")
-    assert is_on_top(page.locator("thead .total")) and is_on_top(page.locator("#filter"))
-    page.locator(".row").nth(50).scroll_into_view_if_needed()
-    wait_for_frames(page)
-    assert is_on_top(page.locator(".headings").first) and is_on_top(page.locator("#filter"))
-    page.fill("#filter", "69")
-    wait_for_frames(page)
-    assert is_on_top(page.locator("#problem-1 .row:visible"))
+    for size in (DESKTOP, PHONE):
+        page.set_viewport_size(size)
+        page.locator("tbody th").nth(50).evaluate("name => name.scrollIntoView({block: 'end'})")
+        assert is_on_top(page.locator("thead .total")) and is_on_top(page.locator("#filter"))
+        page.locator(".row").nth(50).scroll_into_view_if_needed()
+        wait_for_frames(page)
+        assert is_on_top(page.locator(".headings").first) and is_on_top(page.locator("#filter"))
+        page.fill("#filter", "69")
+        wait_for_frames(page)
+        assert is_on_top(page.locator("#problem-1 .row:visible"))
+        page.fill("#filter", "")
 
 
 def test_paper_is_light_and_keeps_the_strips(page, show):
