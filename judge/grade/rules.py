@@ -51,14 +51,6 @@ class Override(NamedTuple):
     place: Place
     extension: datetime | None = None
 
-    def complete_from(self, shared: "Override") -> "Override":
-        """Takes from a group's override whatever a member's own does not say."""
-        return self._replace(
-            points=shared.points | self.points,
-            note=self.note or shared.note,
-            extension=self.extension or shared.extension,
-        )
-
 
 class ClassRules(NamedTuple):
     files: dict[str, list[str]] = {}

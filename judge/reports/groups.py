@@ -2,21 +2,15 @@
 
 from collections.abc import Mapping
 
-from judge.model import GroupScore, Judgement, Problem
+from judge.model import Judgement, Problem
 from judge.scores import show_score
 
 
-def list_scored_groups(judgement: Judgement) -> list[GroupScore]:
-    """Returns nothing where there is only one, whose score is the total."""
-    scored = [group for group in judgement.groups if group.max_score]
-    if judgement.score and not any(group.score for group in scored):  # a jury has overruled it
-        return []
-    return scored if len(scored) > 1 else []
-
-
 def show_as_sum(judgement: Judgement) -> str:
-    """Returns a text such as `30+0`."""
-    return "+".join(show_score(group.score) for group in list_scored_groups(judgement))
+    """Returns a text such as `30+0`, or "" where there is one group, whose score is the total."""
+    scores = [group.score for group in judgement.groups if group.max_score]
+    is_overruled = judgement.score and not any(scores)
+    return "+".join(map(show_score, scores)) if len(scores) > 1 and not is_overruled else ""
 
 
 def describe_points(problem: Problem) -> str:

@@ -25,11 +25,11 @@ def show(screen: Screen, book: Gradebook, seconds: float, verbose: bool) -> None
     _show_roster(screen, book.roster)
     _show_section(screen, book.rule.capitalize(), _describe_repeated_attempts(book), verbose)
     _show_section(screen, "Names", book.notes, verbose)
-    notes = [
-        f"{judged.solution.path} ({judged.verdict}): {note}"
-        for judged in (*book.submissions, *book.other_attempts)
-        for note in (*_list_refusal(judged), *judged.judgement.notes)
-    ]
+    notes = []
+    for judged in (*book.submissions, *book.other_attempts):
+        refusals = [judged.solution.refusal] if judged.solution.breaks_rules else []
+        for note in (*refusals, *judged.judgement.notes):
+            notes.append(f"{judged.solution.path} ({judged.verdict}): {note}")
     _show_section(screen, "Notes", notes, verbose)
     _show_not_graded(screen, book.not_graded, verbose)
     unjudged = [judged for judged in book.submissions if judged.score is None]
@@ -165,10 +165,6 @@ def _describe_repeated_attempts(book: Gradebook) -> list[str]:
 
 def _describe_attempt(judged: JudgedSolution) -> str:
     return f"{judged.solution.path} ({judged.verdict} {show_score(judged.score)})"
-
-
-def _list_refusal(judged: JudgedSolution) -> list[str]:
-    return [judged.solution.refusal] if judged.solution.breaks_rules else []
 
 
 def _find_cause(judged: JudgedSolution) -> str:

@@ -98,9 +98,15 @@ class ClassEnrolment:
         extended = self.list_extensions({})
         for member, name in self._set_apart.items():
             if shared := assigned.get(member.group):
-                if name in extended:  # a member's own comes before the group's
+                # What the rules or the roster say of a member comes before what the group has.
+                if name in extended:
                     shared = shared._replace(extension=None)
-                assigned[name] = assigned.get(name, shared).complete_from(shared)
+                own = assigned.get(name, shared)
+                assigned[name] = own._replace(
+                    points=shared.points | own.points,
+                    note=own.note or shared.note,
+                    extension=own.extension or shared.extension,
+                )
         return assigned
 
     def share_work(
