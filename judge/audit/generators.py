@@ -61,7 +61,8 @@ def _list_lines(context: AuditContext) -> Iterator[tuple[str, Generation]]:
     for case in context.smallest_first:
         if isinstance(source := case.test.input, Generation):
             # One line may write several tests, each to a file.
-            yield case.test.origin + (source.file and f" ({source.file})"), source
+            file = f" ({source.file})" if source.file else ""
+            yield case.test.origin + file, source
     for template in parse_stress_lines(context.runner, context.problem):
         names_a_seed = any(SEED in word for word in template.source.words)
         for scale in _STRESS_SCALES:

@@ -147,16 +147,15 @@ def test_mutants_prove_holes_and_saving_closes_them(project, monkeypatch):
     spec = SPEC.replace("[generators.py values]", "[generators.py values top=3]")
     right = solution("if (i > 0 && a == best) continue;")
     maxima.write(project, spec, {"right.c": right}, {"data/2.in": "1\n7\n"})
-    args = ("audit", "--only", "mutants", "--mutants", 12, "--time", "200ms", "--json", "-")
+    args = ("audit", "--only", "mutants", "--mutants", 4, "--time", "200ms", "--json", "-")
     before = project.judge(*args, "--save")
     tally = before.json["mutants"]["max"]
-    assert (before.code, tally["holes"] > 0) == (1, True)
-    assert tally["total"] == tally["killed"] + tally["holes"] + tally["undecided"]
-    assert all(finding["example"]["edit"].startswith("- ") for finding in before.json["findings"])
-    # `a >= best` is as right as `a > best`, so no input can tell against it.
-    assert not any(
-        "if (a >= best)" in finding["example"]["edit"] for finding in before.json["findings"]
-    )
+    assert (before.code, tally) == (1, {"total": 4, "killed": 1, "holes": 2, "undecided": 1})
+    # The edit to `i > 1` is as right as the solution, so no input can tell against it.
+    assert {finding["example"]["edit"] for finding in before.json["findings"]} == {
+        f"- if (i > 0 && a == best) continue;\n+ if (i > 0 && {edited};"
+        for edited in ("a >= best) continue", "a == best) break")
+    }
     after = project.judge(*args)
     closed = tally | {"holes": 0, "killed": tally["killed"] + tally["holes"]}
     assert (after.code, after.json["mutants"]["max"]) == (0, closed)

@@ -216,11 +216,8 @@ def test_an_interactive_solution_is_debugged_in_its_dialogue(project):
     project.start_from("interactive", "guess")
     source = 'int a[1];\nint main() { int n; scanf("%d", &n);\n a[n] = 1; puts("?"); }'
     project.write({"mine.c": "#include <stdio.h>\n" + source})
-    assert place_of(project.run("guess", "mine.c", "--debug")) == (
-        "index out of range",
-        "mine.c",
-        4,
-    )
+    ran = project.run("guess", "mine.c", "--debug", "--test", "samples/1")
+    assert place_of(ran) == ("index out of range", "mine.c", 4)
 
 
 def test_only_unexpected_failures_are_debugged_unless_the_solution_is_named(project):
