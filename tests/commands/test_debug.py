@@ -95,7 +95,8 @@ def test_faults_in_c(project):
         ('for (n = 0; n < 100; n++) fprintf(stderr, "%5000d", n); assert(!n);', "failed assertion"),
     ]
     freed, *_ = debug_each(project, "a.c", header, faults)
-    assert (freed["message"], len(freed["lines"])) == ("use after free: a write of 4 bytes", 1)
+    assert freed["message"] == "use after free: a write of 4 bytes"
+    assert [line["note"] for line in freed["lines"]] == ["", "freed at", "allocated at"]
 
 
 def test_faults_in_cpp(project):

@@ -125,7 +125,12 @@ class _Debugger:
     def _describe_fault(self, fault: CrashReport, report: str) -> Diagnosis:
         lines = self.files.quote(fault.frames)[:_MAX_LINES]
         lines[1:] = [replace(line, note="called from") for line in lines[1:]]
-        hint = "" if lines else "the trace names no line of yours"
+        hint = ""
+        if lines:
+            for meaning, frames in fault.related:
+                lines += [replace(line, note=meaning) for line in self.files.quote(frames)[:1]]
+        else:
+            hint = "the trace names no line of yours"
         message = fault.detail
         if fault.kind not in fault.detail:
             message = ": ".join(filter(None, (fault.kind, fault.detail)))

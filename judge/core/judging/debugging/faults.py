@@ -10,7 +10,9 @@ class CrashReport(NamedTuple):
     kind: str
     detail: str
     frames: list[SourceLine]
-    """The innermost call comes first. SourceLines in libraries are among them."""
+    """The innermost call comes first. Frames in libraries are among them."""
+    related: tuple[tuple[str, list[SourceLine]], ...] = ()
+    """Other stacks, each with its meaning, such as where the memory was freed."""
 
 
 STACK_OVERFLOW = "stack overflow"
