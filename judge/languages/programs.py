@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from judge.errors import Place, UsageError
@@ -11,9 +11,9 @@ from judge.files.reading import MAX_TEST_BYTES, files_under, missing_error, read
 from judge.languages.imports import find_sources
 from judge.languages.lexer import find_words
 from judge.languages.table import Languages, extension
-from judge.model import MIB, Digest, Language, Program
+from judge.model import MIB, Language, Program
 from judge.store import Store
-from judge.text import Decoded, decode
+from judge.text import decode
 from judge.units import show_bytes
 
 MAX_SOURCE_BYTES = 4 * MIB
@@ -64,10 +64,9 @@ class Programs:
         path = Path(os.path.abspath(path))
         sources = find_sources(path, language, self.read_text)
         root = Path(os.path.commonpath([source.parent for source in sources]))
-        files = {file.name: self.store.add(read_bytes(file, MAX_TEST_BYTES)) for file in resources}
-        files |= {self._name(source, root): self._add_source(source) for source in sources}
-        entry, encoding = self._name(path, root), self._assumed_encoding(sources)
-        return Program(language, tuple(sorted(files.items())), entry, encoding)
+        texts = {self._name(source, root): source for source in sources}
+        others = {file.name: file for file in resources}
+        return self._store_files(language, self._name(path, root), texts, others)
 
     def of_named(
         self,
@@ -93,32 +92,27 @@ class Programs:
             raise UsageError("the folder holds no source in a known language", place)
         entry = entry or self._choose_entry(sources, place)
         names = {path: self._name(name, Path()) for name, path in named.items()}
-        texts = {path for path in paths if path in sources or extension(path.name) in HEADERS}
-        files = {
-            names[path]: self._add_source(path)
-            if path in texts
-            else self.store.add(read_bytes(path, MAX_PROGRAM_BYTES))
-            for path in paths
-        }
-        return Program(
-            language or self._language_of(names[entry], self.read_text(entry)),
-            tuple(sorted(files.items())),
-            names[entry],
-            self._assumed_encoding(texts),
-        )
+        headers = [path for path in paths if extension(path.name) in HEADERS]
+        texts = {names[path]: path for path in (*sources, *headers)}
+        others = {name: path for path, name in names.items() if name not in texts}
+        language = language or self._language_of(names[entry], self.read_text(entry))
+        return self._store_files(language, names[entry], texts, others)
 
     def read_text(self, path: Path) -> str:
-        return self._decode(path).text
+        return decode(read_bytes(path, MAX_SOURCE_BYTES), self.encoding).text
 
-    def _decode(self, path: Path) -> Decoded:
-        return decode(read_bytes(path, MAX_SOURCE_BYTES), self.encoding)
-
-    def _assumed_encoding(self, sources: Iterable[Path]) -> str:
-        encodings = {self._decode(path).assumed_encoding for path in sources}
-        return " and ".join(sorted(encodings - {""}))
-
-    def _add_source(self, path: Path) -> Digest:
-        return self.store.add(self.read_text(path).encode())
+    def _store_files(
+        self, language: Language, entry: str, texts: dict[str, Path], others: dict[str, Path]
+    ) -> Program:
+        """The files are by their names in the program. Only `texts` are converted to UTF-8."""
+        files = {name: self.store.add(read_bytes(others[name], MAX_TEST_BYTES)) for name in others}
+        assumed = set()
+        for name, path in texts.items():
+            text, encoding = decode(read_bytes(path, MAX_SOURCE_BYTES), self.encoding)
+            files[name] = self.store.add(text.encode())
+            assumed.add(encoding)
+        encodings = " and ".join(sorted(assumed - {""}))
+        return Program(language, tuple(sorted(files.items())), entry, encodings)
 
     def _read_folder(self, root: Path, language: Language | None = None) -> Program:
         """Links are not followed."""
@@ -133,14 +127,19 @@ class Programs:
 
     def _language_by_extension(self, name: str) -> Language:
         if not (language := self.languages.of_file(name)):
-            hint = f"the known ones are {' '.join(self.languages.main_extensions())}"
+            known = dict.fromkeys(one.extensions[0] for one in self.languages if one.extensions)
+            hint = f"the known ones are {' '.join(known)}"
             raise UsageError("not a source in a known language", Place(name), hint)
         return language
 
     def _language_of(self, name: str, text: str) -> Language:
         if name.endswith(".C") and _CPP_ONLY.search(text):  # gcc's own custom
             return self.languages["cpp"]
-        return self.languages.of_script(text.partition("\n")[0], self._language_by_extension(name))
+        by_extension, first_line = self._language_by_extension(name), text.partition("\n")[0]
+        for language in self.languages:
+            if language.shebang and re.match(f"#!.*{language.shebang}", first_line):
+                return language
+        return by_extension
 
     def _name(self, path: Path, root: Path) -> str:
         """Returns the file's name in the program, with the extension that a compiler expects."""

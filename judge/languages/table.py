@@ -69,19 +69,6 @@ class Languages:
         claimants = [language for language in self if suffix in language.extensions]
         return min(claimants, key=lambda language: bool(language.variant_of), default=None)
 
-    def main_extensions(self) -> list[str]:
-        return list(
-            dict.fromkeys(language.extensions[0] for language in self if language.extensions)
-        )
-
-    def of_script(self, first_line: str, default: Language) -> Language:
-        named = (
-            language
-            for language in self
-            if language.shebang and re.match(f"#!.*{language.shebang}", first_line)
-        )
-        return next(named, default)
-
 
 def extension(name: str) -> str:
     """Returns the extension in lower case, and without the .txt that Notepad adds."""
