@@ -8,7 +8,7 @@ import pypandoc
 
 from judge.errors import Place, UsageError
 from judge.model import MIB
-from judge.statements.processes import Message, run_converter
+from judge.statements.processes import RUNAWAY_HINT, Message, run_converter
 from judge.statements.tree import Node
 
 MAX_SECONDS = 20
@@ -18,7 +18,6 @@ _MAX_DEPTH = 150
 """Of the tree, which is walked by recursion. A list within a list adds four to it."""
 _OUT_OF_MEMORY = 251
 _TREE_VERSION = [1, 23, 1]
-_RUNAWAY_HINT = "look for a macro that uses itself"
 
 
 def read(text: str, markup: str, place: Place) -> tuple[list[Node], list[Message]]:
@@ -40,13 +39,9 @@ def _convert(text: str, place: Place, *flags: str) -> tuple[str, list[Message]]:
     """pypandoc's own functions have no time limit, so it only finds the program."""
     command = [pypandoc.get_pandoc_path(), "+RTS", f"-M{_MAX_MEMORY_MIB}m", "-RTS", "--sandbox"]
     command += ["--quiet", "--log=log.json", "--data-dir=.", *flags, "input"]
-    try:
-        done, log = run_converter(command, {"input": text.encode(errors="replace")}, MAX_SECONDS)
-    except TimeoutError:
-        message = f"the statement takes longer than the limit of {MAX_SECONDS} s to read"
-        raise UsageError(message, place, _RUNAWAY_HINT) from None
+    done, log = run_converter(command, {"input": text.encode(errors="replace")}, MAX_SECONDS, place)
     if done.returncode == _OUT_OF_MEMORY or len(done.stdout) > _MAX_OUTPUT_BYTES:
-        raise UsageError("the statement grows past the limit on its size", place, _RUNAWAY_HINT)
+        raise UsageError("the statement grows past the limit on its size", place, RUNAWAY_HINT)
     if done.returncode:
         raise _syntax_error(done.stderr.decode(errors="replace"), place)
     return done.stdout.decode(), log

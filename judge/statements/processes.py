@@ -8,15 +8,19 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from judge.errors import Place, UsageError
+
+RUNAWAY_HINT = "look for a macro that uses itself"
+
 Message = dict[str, Any]
 
 
 def run_converter(
-    command: list[str], files: Mapping[str, bytes], cpu_seconds: int
+    command: list[str], files: Mapping[str, bytes], cpu_seconds: int, place: Place | None
 ) -> tuple[subprocess.CompletedProcess[bytes], list[Message]]:
     """Runs it in a folder that holds only these files, and also returns the log.json that it wrote.
 
-    Raises TimeoutError past the limit. A shell sets that, since our threads make a fork unsafe.
+    A shell sets the limit, since our threads make a fork unsafe.
     """
     limited = ["/bin/sh", "-c", f'ulimit -c 0; ulimit -S -t {cpu_seconds}; exec "$@"', "sh"]
     with tempfile.TemporaryDirectory(prefix="judge-") as folder:
@@ -24,5 +28,6 @@ def run_converter(
             Path(folder, name).write_bytes(content)
         done = subprocess.run([*limited, *command], capture_output=True, cwd=folder)
         if done.returncode == -signal.SIGXCPU:
-            raise TimeoutError
+            message = f"the statement takes longer than the limit of {cpu_seconds} s to convert"
+            raise UsageError(message, place, RUNAWAY_HINT)
         return done, [] if done.returncode else json.loads(Path(folder, "log.json").read_bytes())

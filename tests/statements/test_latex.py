@@ -1,5 +1,6 @@
 """LaTeX that pandoc alone would lose a part of."""
 
+import re
 import unicodedata
 
 import pytest
@@ -47,6 +48,11 @@ def test_every_caption_is_kept_and_references_have_its_number(render_latex, form
 def test_a_reference_with_no_number_is_named(render_latex):
     page = render_latex("\\begin{equation}x=1\\label{unit}\\end{equation}\nUse \\eqref{unit}.")
     assert "statement.tex:2: the reference to unit has no number" in page.warnings
+
+
+def test_a_caption_with_nothing_to_stand_with_is_centred(render_latex):
+    page = render_latex(r"\caption{Adrift.}")
+    assert re.search(r'<div class="[^"]*center">\s*<p>Figure 1: Adrift', page.markup)
 
 
 def test_a_subfigure_may_be_a_command(render_latex):

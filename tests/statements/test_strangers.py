@@ -9,6 +9,7 @@ from html.parser import HTMLParser
 import pytest
 from playwright.sync_api import sync_playwright
 
+from judge.errors import UsageError
 from judge.statements import pandoc
 from judge.statements.processes import run_converter
 from support import needs
@@ -172,7 +173,7 @@ def test_what_grows_without_bound_is_stopped(
 
 def test_a_converter_that_only_waits_for_a_core_passes_no_limit():
     with ThreadPoolExecutor() as pool:
-        waiting = pool.submit(run_converter, ["sleep", "1.2"], {}, cpu_seconds=1)
-        with pytest.raises(TimeoutError):
-            run_converter(["timeout", "20", "sh", "-c", "while :; do :; done"], {}, 1)
+        waiting = pool.submit(run_converter, ["sleep", "1.2"], {}, 1, None)
+        with pytest.raises(UsageError, match="limit of 1 s"):
+            run_converter(["timeout", "20", "sh", "-c", "while :; do :; done"], {}, 1, None)
     assert waiting.result()[0].returncode == 0

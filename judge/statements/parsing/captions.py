@@ -32,7 +32,7 @@ def arrange_captions(source: StatementSource, blocks: list[Node], words: Words) 
         elif label and plain_text(link["c"][1]) == f"[{label}]":
             message = f"the reference to {shorten(label)} has no number, so its label is shown"
             source.warn(message, f"ref{{{label}}}")
-    arranged: list[Node] = transform(transform(blocks, _join_captions), _centre_caption)
+    arranged: list[Node] = transform(blocks, _join_captions)
     return arranged
 
 
@@ -51,6 +51,7 @@ def _number_captions(blocks: list[Node], words: Words) -> dict[str, str]:
         elif has_class(node, "judge-caption"):
             kind = kinds.get(id(node), "figure")
             counts[kind] += 1
+            node["c"][0][1].append("center")  # in case it finds nothing to stand with
             if kind == "subfloat":
                 letter = chr(ord("a") + (counts[kind] - 1) % 26)
                 number, title = f"{whole}{letter}", f"({letter}) "
@@ -94,10 +95,3 @@ def _is_label(block: Node) -> bool:
         inline["t"] in ("Space", "SoftBreak") or (inline["t"] == "Span" and not inline["c"][1])
         for inline in block["c"]
     )
-
-
-def _centre_caption(node: Node) -> list[Node] | None:
-    """This is for one that found nothing to stand with."""
-    if has_class(node, "judge-caption"):
-        return [make("Div", attributes("center"), node["c"][1])]
-    return None

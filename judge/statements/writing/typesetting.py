@@ -16,11 +16,7 @@ def typeset(
     """Returns what typesetter.py makes of the files, and its log."""
     # With -P, the modules beside the program do not hide the standard library's.
     command = [sys.executable, "-P", str(Path(__file__).with_name("typesetter.py")), job]
-    try:
-        done, log = run_converter(command, files, MAX_SECONDS)
-    except TimeoutError:
-        message = f"typesetting takes longer than the limit of {MAX_SECONDS} s"
-        raise UsageError(message, place) from None
+    done, log = run_converter(command, files, MAX_SECONDS, place)
     if done.returncode:
         detail = done.stderr.decode(errors="replace")[-1000:]
         raise UsageError("cannot typeset the PDF", place, "try an .html page", detail)
