@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 import yaml
 
-from judge import Judge
 from judge.export import data
 from judge.export.feature import ExportRequest, export_problem
 from judge.files.destinations import write_zip
 from support import needs
 from support.project import PRODUCT, SUM
+from support.sharing import open_judge
 
 TESTLIB = "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())"
 INTERACTOR = "from checkers import interactor\n@interactor\ndef talk(inp, sol, ans):\n sol.send(inp.ints(2))\n return sol.line().int() == ans.int()"
@@ -63,9 +63,16 @@ def run_validator(folder, flag, text):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", ["batch", "grader", "function"])
-def test_a_new_problem(project, kind):
-    project.start_from(kind, "new")
+@pytest.mark.parametrize(
+    ("kind", "fewer_tests"),
+    [
+        ("batch", {"{2,3,1000000000}": "1000000000", "{1..3}": "1"}),
+        ("grader", {"{0,1,10,49999}": "10"}),
+        ("function", {"{0,1}": "1"}),
+    ],
+)
+def test_a_new_problem(project, kind, fewer_tests):
+    project.start_from(kind, "new", fewer_tests)
     export(project, id="new")
     assert judged(project.run("exported.zip")) == judged(project.run("new"))
 
@@ -99,7 +106,7 @@ def test_subtasks_under_the_default_checker(project):
 
 def test_a_problem_is_exported_from_python(project):
     project.problem()
-    with Judge() as judge:
+    with open_judge() as judge:
         result = judge.perform(export_problem, ExportRequest(problem="sum", out="exported.zip"))
     assert (result.path, result.test_count) == (Path("exported.zip"), 2)
     assert "there is no statement.md, and the format wants a statement" in result.notes
@@ -198,8 +205,11 @@ def test_a_groups_own_rules_go_with_it(project):
         solutions: {sum.py: main}
     """
     twins = "import sys\na, b = input().split()\nsys.exit(42 if a == b else 43)"
-    project.problem(spec, files={"validator.py": VALIDATOR, "twins.py": twins})
+    project.problem(
+        spec, files={"validator.py": VALIDATOR, "twins.py": twins, "statement.md": "Add."}
+    )
     export(project)
+    assert rb"- Subtask a b. Points: 30; $a \le 1$" in read_zip()["statement/problem.en.md"]
     root = unpack()
 
     def takes(group, text):

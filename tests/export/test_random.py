@@ -48,5 +48,5 @@ def test_one_random_problem(project):
 
 @pytest.mark.slow
 def test_random_problems(project):
-    seeds = range(9, 27)
-    assert count_refusals(project, seeds) <= len(seeds) // 5
+    """These seeds draw each of the other checkers once, and 4 draws an objective."""
+    assert count_refusals(project, [4, *range(10, 18)]) == 1

@@ -2,8 +2,8 @@
 
 import pytest
 
-from judge import Judge
 from support import needs
+from support.sharing import open_judge
 
 RIGHT = "def median(a):\n    return sorted(a)[len(a) // 2]\n"
 JAVA = "static int median(int[] a) { java.util.Arrays.sort(a); return a[a.length / 2]; }"
@@ -27,7 +27,7 @@ def test_a_python_file_may_have_any_name(project, median):
     names = ["leeann_101_9001_median-1.py", "Bob/grader.py", "Cy/json.py", "Di/my median (2).PY"]
     project.write({f"class/{name}": RIGHT for name in names})
     assert set(project.grade().totals.values()) == {100}
-    with Judge() as judge:
+    with open_judge() as judge:
         assert judge.submit("median", source=RIGHT, language="python").result().verdict == "AC"
 
 

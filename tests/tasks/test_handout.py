@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
-from judge import Judge
 from judge.handout.serving import make_public_material
+from support.sharing import open_judge
 
 KINDS = ("batch", "subtasks", "interactive", "grader", "function", "output-only")
 SECRET_INTERACTOR = {"handout: {interactor: true}\n": ""}
@@ -115,7 +115,7 @@ def test_a_server_gets_the_statement_and_the_public_files(project):
     files = {"statement.md": "# Add\n\nTwo *numbers*. ![](no.png)", "attachments/a.txt": "hi"}
     project.problem(files=files)
     project.problem(files={"statement.pdf": "%PDF-"}, id="printed")
-    with Judge() as judge:
+    with open_judge() as judge:
         written = judge.perform(make_public_material, judge.problem("sum"))
         printed = judge.perform(make_public_material, judge.problem("printed"))
     assert written.chapter.name == "Add" and "<em>numbers</em>" in written.body
@@ -147,6 +147,8 @@ def test_the_tool_replays_the_samples_where_the_interactor_is_secret(project):
     assert code == 0 and out.startswith(dialogue)
     code, out = try_with_tool(sys.executable, "solutions/p/counting.py")
     assert code == 2 and "cannot tell" in out
+    code, out = try_with_tool(sys.executable, "-c", "")
+    assert code == 1 and "it ended too early" in out
     code, out = try_with_tool("--seconds", "0.2", sys.executable, "-c", "input(); input()")
     assert code == 1 and "did it flush" in out
 
