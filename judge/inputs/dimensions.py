@@ -74,14 +74,10 @@ def list_dimensions(reading: Reading, count: Count) -> Iterator[Dimension]:
         for read in list_reads(reading[count.rows])
         if read.items and len(read.items) in lengths and not read.is_count
     )
-    singles = frozenset(
-        field for field in lists if count.value <= 2 and not _is_list(reading, count, field)
-    )
     loop_choices = list(_find_counted_loops(reading, count))
     choices = [Dimension(frozenset(lists), loops) for loops in loop_choices]
-    choices += [Dimension(frozenset(lists) - singles, loops) for loops in loop_choices]
     choices += [Dimension(loops=loops) for loops in loop_choices]
-    choices += [Dimension(frozenset(lists)), Dimension(frozenset(lists) - singles)]
+    choices.append(Dimension(frozenset(lists)))
     choices += [Dimension(frozenset([field])) for field in lists]
     yield from dict.fromkeys([*choices, Dimension()])
 
@@ -153,14 +149,6 @@ def _find_counted_loops(reading: Reading, count: Count) -> Iterator[tuple[Loop, 
     for loops in ([*exact, *inner], exact, outer, *([loop] for loop in exact)):
         if loops:
             yield tuple(loops)
-
-
-def _is_list(reading: Reading, count: Count, field: Field) -> bool:
-    """With a count of 1 or 2, a lone number or a pair looks like a list. Those end their rows."""
-    return any(
-        row and row[-1].field is field and len(row) == 1 and not field.repeats
-        for row in reading[count.row + 1 : count.end]
-    )
 
 
 def _kind_of(row: Row) -> Field | None:

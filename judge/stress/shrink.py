@@ -169,9 +169,9 @@ class Shrinker:
         variables = (variable for template in templates for variable in template.variables)
         top = max((variable.last_index for variable in variables if variable.is_size), default=0)
         is_auto = self.best.stress_input.is_auto
-        size, most_tries = 0, _AUTO_TRIES_AT_THE_LEAST_SIZE if is_auto else _TRIES_AT_THE_LEAST_SIZE
+        size, max_tries = 0, _AUTO_TRIES_AT_THE_LEAST_SIZE if is_auto else _TRIES_AT_THE_LEAST_SIZE
         while templates and size <= top:
-            tries = max(2, most_tries // (size + 1))
+            tries = max(2, max_tries // (size + 1))
             commands = islice(self._choose_at_size(templates, size), tries)
             candidates = enumerate(map(self._make_candidate, commands))
             self._has_seen_smaller = False

@@ -36,22 +36,19 @@ class Suspect:
         self.refusal = refusal and replace(refusal, stderr=build.log)
 
     def make_result(self, problem: Problem) -> StressResult:
-        if not (found := self.found):
-            outcome = self._add_encoding_note(self.refusal or Outcome(Verdict.AC))
+        best = self.shrinker.best if self.shrinker else self.found
+        outcome = best.outcome if best else self.refusal or Outcome(Verdict.AC)
+        note = self.solution.program and self.solution.program.encoding_note
+        if note and outcome.verdict != Verdict.AC:
+            outcome = replace(outcome, message=f"{outcome.message}; {note}")
+        if not (best and self.found):
             return StressResult(problem, self.solution, outcome)
-        best = self.shrinker.best if self.shrinker else found
         return StressResult(
             problem,
             self.solution,
-            self._add_encoding_note(best.outcome),
+            outcome,
             best.case,
-            found_bytes=len(found.stress_input.text),
+            found_bytes=len(self.found.stress_input.text),
             is_auto=best.stress_input.is_auto,
             is_disputed=self.is_disputed,
         )
-
-    def _add_encoding_note(self, outcome: Outcome) -> Outcome:
-        program = self.solution.program
-        if not program or not program.encoding_note or outcome.verdict == Verdict.AC:
-            return outcome
-        return replace(outcome, message=f"{outcome.message}; {program.encoding_note}")

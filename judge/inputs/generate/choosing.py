@@ -89,12 +89,12 @@ class Chooser:
         # The keys are text, since one of our own shapes makes integers collide.
         wanted = {str(value): value for value in self._take(field, count, low, high, count)}
         if len(wanted) < count:
-            least, most = self.style_of(field).narrow(low, high, count)
-            spare = count - 1 - (most - least)
+            minimum, maximum = self.style_of(field).narrow(low, high, count)
+            spare = count - 1 - (maximum - minimum)
             if spare > 0:
-                least, most = max(low, least - spare), min(high, most + spare)
+                minimum, maximum = max(low, minimum - spare), min(high, maximum + spare)
             wanted |= {
-                str(value): value for value in generate_distinct(self.rng, count, least, most)
+                str(value): value for value in generate_distinct(self.rng, count, minimum, maximum)
             }
         self._streams.pop(field, None)
         return list(wanted.values())[:count]

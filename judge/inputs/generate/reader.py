@@ -91,9 +91,9 @@ class GeneratingReader(Reader):
         digits = places[1] if isinstance(places, tuple) else places
         if digits is None:
             digits = _choose_places(low, high)
-        least, most = self._settle_bounds(low, high, name, scale=10**digits)
+        minimum, maximum = self._settle_bounds(low, high, name, scale=10**digits)
         self._make_room(field, 1)
-        (scaled,) = self._chooser.choose_ints(field, 1, least, most)
+        (scaled,) = self._chooser.choose_ints(field, 1, minimum, maximum)
         text = format(Decimal(f"{scaled}e-{digits}"), "f")
         self._add(Read(field, [text], low, high, "real"))
         return builtins.float(text)
@@ -233,10 +233,10 @@ class GeneratingReader(Reader):
             low = min(0, high or 0) - UNBOUNDED
         if high is None or high == math.inf:
             high = max(low, 0) + UNBOUNDED
-        least, most = math.ceil(low * scale), math.floor(high * scale)
-        if least > most:
+        minimum, maximum = math.ceil(low * scale), math.floor(high * scale)
+        if minimum > maximum:
             self.reject(f"{name or 'the number'} has no value from {low} to {high}")
-        return least, most
+        return minimum, maximum
 
     def _make_room(self, field: Field, volume: Int) -> None:
         attempt = self._attempt

@@ -57,16 +57,16 @@ class Sizes:
             limit = self.extents[-field.longest_from]
             if self._recipe.is_large:  # a pattern costs most when it is half as long as its text
                 limit = max(1, limit // 2)
-        most = min((end for end in (longest, limit) if end is not None), default=UNBOUNDED)
+        maximum = min((end for end in (longest, limit) if end is not None), default=UNBOUNDED)
         if field.repeats and self._recipe.is_large:  # many words cannot all be long
-            most = clamp(most // max([1, *self.of_case[-1:]]), min(most, 10), most)
+            maximum = clamp(maximum // max([1, *self.of_case[-1:]]), min(maximum, 10), maximum)
         if self._recipe.is_large or self._recipe.shape == "survey" or field.repeats:
-            return self.choose(field, style, shortest, most)
+            return self.choose(field, style, shortest, maximum)
         if self._has_word and self._rng.random() < 0.6:  # a pattern to find, as a rule
-            return clamp(self._rng.randint(2, 5), shortest, most)
+            return clamp(self._rng.randint(2, 5), shortest, maximum)
         self._has_word = True
         # A letter tells less than a number does, so a word is made longer than a list would be.
-        return clamp(self.choose(field, style, shortest, most) * style.growth, shortest, most)
+        return clamp(self.choose(field, style, shortest, maximum) * style.growth, shortest, maximum)
 
     def note_longest(self, field: Field, longest: int | None) -> None:
         """Learns the bound on the word that was just read, which may be an earlier extent."""
@@ -94,8 +94,8 @@ class Sizes:
 
     def _choose_for_survey(self, field: Field, style: Style, low: int, high: int) -> int:
         """Distinct values tell which of them a length follows. Each field chooses on its own."""
-        least = clamp(1, low, high)
-        values = range(least, min(high, least + self._recipe.size) + 1)
+        minimum = clamp(1, low, high)
+        values = range(minimum, min(high, minimum + self._recipe.size) + 1)
         unused = [value for value in values if value > 1 and value not in self.recent[-LOOKS_BACK:]]
         return style.rng.choice(unused if unused and not field.repeats else values)
 
@@ -112,12 +112,12 @@ class Sizes:
         size = recipe.size * (1 if is_first else style.growth)
         if recipe.cases == "many":
             size = min(size, _TINY)
-        most = min(high, low + size - 1)
+        maximum = min(high, low + size - 1)
         if recipe.cases != "full" and high > UNBOUNDED:  # their sum is likely to be bounded too
-            most = clamp(high // max(1, self._cases), low, most)
+            maximum = clamp(high // max(1, self._cases), low, maximum)
         if recipe.is_large and recipe.cases != "many":
-            return most
-        return rng.choice((most, rng.randint(low, most)))
+            return maximum
+        return rng.choice((maximum, rng.randint(low, maximum)))
 
     def _choose_cases(self, low: int, high: int) -> int:
         recipe = self._recipe

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import islice
 
 from judge.inputs.grammar import (
     Choice,
@@ -35,14 +35,14 @@ _CONFIRMED, _UNCONFIRMED, _REFUTED = -2.0, 0.0, 10.0
 """What the result of a test adds to a grammar's cost."""
 
 
-@dataclass
 class GrammarFit:
     """A grammar, and the known inputs as it reads them."""
 
-    grammar: Grammar
-    examples: list[Example]
-    lengths: dict[GrammarField, Term]
-    """The words whose length is given by an earlier integer."""
+    def __init__(self, grammar: Grammar, inputs: Sequence[Lines]) -> None:
+        self.grammar = grammar
+        self.examples = [Example(lines, grammar) for lines in inputs]
+        self.lengths: dict[GrammarField, Term] = {}
+        """The words whose length is given by an earlier integer."""
 
     @property
     def sizes(self) -> list[GrammarField]:
@@ -60,11 +60,13 @@ class GrammarFit:
 
 
 def select_grammar(inputs: Sequence[Lines], oracle: Oracle) -> GrammarFit | None:
-    fits = filter(None, (_read_all(grammar, inputs) for grammar in enumerate_grammars(inputs)))
+    fits = (GrammarFit(grammar, inputs) for grammar in enumerate_grammars(inputs))
+    # Nothing could be learned about a field that no input shows.
+    shown = (fit for fit in fits if all(map(fit.list_tokens, list_fields(fit.grammar))))
     last_question = oracle.questions + _MAX_QUESTIONS
     best, least_cost, dearest = None, math.inf, math.inf
-    for fit in sorted(fits, key=_estimate_cost)[:_MAX_TRIALS]:
-        cost = _estimate_cost(fit)
+    for fit in islice(shown, _MAX_TRIALS):
+        cost = sum(map(measure_cost, fit.grammar))
         if cost > dearest or oracle.questions > last_question:
             break
         _find_lengths(fit, oracle)
@@ -73,18 +75,6 @@ def select_grammar(inputs: Sequence[Lines], oracle: Oracle) -> GrammarFit | None
             best, least_cost = fit, cost + evidence
             dearest = cost + max(evidence, 0) - 2 * _CONFIRMED
     return best
-
-
-def _estimate_cost(fit: GrammarFit) -> float:
-    rows = [node.row for node in walk(fit.grammar) if isinstance(node, Repeat) and node.row]
-    doubts = sum(_doubt_width(fit, field) for row in rows for field in row.fields)
-    return doubts + sum(map(measure_cost, fit.grammar))
-
-
-def _read_all(grammar: Grammar, inputs: Sequence[Lines]) -> GrammarFit | None:
-    """Returns None if no input shows one of the fields, as nothing could be learned about it."""
-    fit = GrammarFit(grammar, [Example(lines, grammar) for lines in inputs], {})
-    return fit if all(map(fit.list_tokens, list_fields(grammar))) else None
 
 
 def _find_lengths(fit: GrammarFit, oracle: Oracle) -> None:
@@ -122,14 +112,6 @@ def _test_predictions(fit: GrammarFit, oracle: Oracle) -> float:
         if len(are_numbers) > 1 and field not in fit.lengths:
             cost += 3  # a column of both numbers and words is more likely two columns
     return cost
-
-
-def _doubt_width(fit: GrammarFit, field: GrammarField) -> float:
-    """Rows that always have three items are more likely three columns, even if n is always 3."""
-    if not field.count:
-        return 0
-    widths = {field.count.evaluate(token.scope) or 0 for token in fit.list_tokens(field)}
-    return max(widths) - 0.5 if len(widths) == 1 and max(widths) <= 4 else 0
 
 
 def _test_size(fit: GrammarFit, field: GrammarField, oracle: Oracle) -> float:

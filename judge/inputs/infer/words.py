@@ -26,18 +26,18 @@ def find_pattern(tokens: Sequence[Token], length: Term | None, oracle: Oracle) -
     def fits(size: int) -> bool:
         return not oracle.ask_edited({longest: stretch(longest.text, size)})
 
-    fewest, most = min(map(len, words)), len(longest.text)
-    if most > 1 and not fits(most + 1) and not fits(most - 1):
+    minimum, maximum = min(map(len, words)), len(longest.text)
+    if maximum > 1 and not fits(maximum + 1) and not fits(maximum - 1):
         if layout := _find_layout(words):
             return layout
         if _are_keywords(words, longest, oracle):
             return "|".join(map(re.escape, words))
     alphabet = _find_alphabet(words, longest, oracle)
     # If nothing bounds the length, only the known lengths are safe to use.
-    if fits(most + 1) and not fits(_ABSURD_LENGTH):
-        most = int(find_limit(most + 1, _LENGTHS, UP, fits))
-    fewest = 1 if fits(1) else int(find_limit(fewest, _LENGTHS, DOWN, fits))
-    return f"{alphabet}{{{fewest},{most}}}"
+    if fits(maximum + 1) and not fits(_ABSURD_LENGTH):
+        maximum = int(find_limit(maximum + 1, _LENGTHS, UP, fits))
+    minimum = 1 if fits(1) else int(find_limit(minimum, _LENGTHS, DOWN, fits))
+    return f"{alphabet}{{{minimum},{maximum}}}"
 
 
 def _find_alphabet(words: Sequence[str], token: Token, oracle: Oracle) -> str:

@@ -38,9 +38,9 @@ def simplify_values(reading: Reading) -> Iterator[Reading]:
 
 
 def _lower_everywhere(reading: Reading) -> Iterator[Reading]:
-    """A value that is read in several places may have to stay the same in all of them."""
+    """Equal values may have to stay equal."""
     reads = [read for read in list_reads(reading) if read.holds_numbers]
-    places = Counter(value for read in reads for value in set(read.values))
+    places = Counter(value for read in reads for value in read.values)
     shared = sorted((value for value in places if places[value] > 1), key=abs, reverse=True)
     for value in shared[:_MAX_SHARED]:
         for lower in (0, *_list_nearer(value, 0)):
@@ -89,8 +89,6 @@ def _simplify_items(read: Read) -> Iterator[list[Any]]:
         return
     for at, value in enumerate(items[:_MAX_LOWERED]):
         for lower in _list_nearer(value, plain[at]):
-            if items.count(value) > 1:  # equal values may have to stay equal
-                yield [lower if other == value else other for other in items]
             yield [*items[:at], lower, *items[at + 1 :]]
 
 

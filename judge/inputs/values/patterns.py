@@ -15,6 +15,8 @@ _MAX_LETTERS = 200
 
 Node = tuple[Any, Any]
 
+_parse = lru_cache(maxsize=256)(_parser.parse)
+
 
 class LetterRun(NamedTuple):
     """A pattern such as `[a-z]{1,100}`, which nearly every validator uses."""
@@ -63,19 +65,14 @@ def make_match(pattern: str, length: int, rng: Random, pick: Callable[[str, int]
         if node[0].name not in _REPEATS:
             parts = _list_parts(node)
             return make(rng.choice(parts), length) if parts else ""
-        fewest, most, inner = node[1]
-        most = min(most, fewest + length)
-        count = rng.choice((most, rng.randint(fewest, most)))
+        minimum, maximum, inner = node[1]
+        maximum = min(maximum, minimum + length)
+        count = rng.choice((maximum, rng.randint(minimum, maximum)))
         if len(inner) == 1 and (letters := _list_choices(inner[0])):
             return pick(letters, count)
         return "".join([make(inner, min(length, 5)) for _ in range(count)])
 
     return make(_parse(pattern), length)
-
-
-@lru_cache(maxsize=256)
-def _parse(pattern: str) -> Any:
-    return _parser.parse(pattern)
 
 
 def _list_parts(node: Node) -> list[Any]:
