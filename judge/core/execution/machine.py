@@ -2,9 +2,9 @@
 
 import os
 import resource
-import threading
-from collections import Counter
-from collections.abc import Iterable
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -29,8 +29,7 @@ class Machine:
         """For each toolchain that has been shown to work, the run that showed it."""
         self._hidden = hidden
         self._toolchains: dict[tuple[str, str], Toolchain] = {}
-        self._counts: Counter[str] = Counter()
-        self._lock = threading.Lock()
+        self._counters: dict[str, Iterator[int]] = defaultdict(itertools.count)
 
     def hidden_from(self, toolchain: Toolchain) -> tuple[str, ...]:
         """Returns the hidden folders that this toolchain's programs could otherwise read."""
@@ -65,9 +64,7 @@ class Machine:
 
     def count(self, key: str) -> int:
         """Returns how many times this has been called with the key before."""
-        with self._lock:
-            self._counts[key] += 1
-            return self._counts[key] - 1
+        return next(self._counters[key])
 
 
 @lru_cache
