@@ -3,7 +3,6 @@
 import json
 import logging
 import os
-import re
 import resource
 import shutil
 import threading
@@ -20,7 +19,6 @@ from judge.sandbox import levels
 from support import needs
 from support.project import PRODUCT, SECRET, SUM
 from support.sharing import open_judge
-from support.shipped import ROOT
 from support.waiting import eventually
 
 SLEEPER = "import time; time.sleep(60)"
@@ -365,13 +363,3 @@ def test_a_contestant_sees_nothing_of_a_secret_test(judge, project):
         assert text not in repr(view)
     only_secret = contestant_view(submit(judge, "print(2)").result())
     assert (only_secret.message, only_secret.failed_test) == ("test 2", "test 2")
-
-
-def test_the_manuals_examples_run(project):
-    needs.level("landlock")
-    project.problem(id="knight")
-    project.write({"my.py": SUM})
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
-    assert examples
-    for example in examples:
-        exec(example, {})

@@ -1,8 +1,8 @@
 """What the workers on one machine share: the store, the toolchains, and what is hidden."""
 
+import itertools
 import os
 import resource
-import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
