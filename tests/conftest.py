@@ -8,7 +8,6 @@ from support.project import Project
 from support.sharing import SANDBOXES, share_builds
 
 QUICK_FILES = (
-    "test_cuts.py",
     "test_edits.py",
     "test_intake.py",
     "test_store.py",

@@ -1,1 +1,1 @@
-"""Tests a problem itself. Each check is a module that yields findings."""
+"""Tests a problem itself. Each check is a module that reports to the `context`."""

@@ -1,1 +1,1 @@
-"""Reads files, folders, archives and YAML within limits. It knows nothing of problems."""
+"""Reads files, folders, archives and YAML within limits, and writes files whole."""

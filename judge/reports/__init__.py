@@ -1,1 +1,1 @@
-"""Shows results. Reports see only the model."""
+"""Shows the results of the features: on a terminal, as JSON, CSV or JUnit, or as a page."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from judge.core.execution.compilers.toolchains import find_toolchain
+from judge.core.execution.toolchains import find_toolchain
 from judge.errors import JudgeError, MissingToolchain
 from judge.languages.table import Languages
 from judge.sandbox.levels import open_sandbox

@@ -1,1 +1,1 @@
-"""Where and when jobs run: the queue, the store's reuse, and this machine or a cluster."""
+"""Where and when jobs run: the queue, and this machine or a cluster."""

@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import checkers
-import judge
-from judge.core.execution.compilers.toolchains import Toolchain, find_toolchain
 from judge.core.execution.jobs import Job
+from judge.core.execution.toolchains import Toolchain, find_toolchain
 from judge.files.hiding import HiddenFolders
 from judge.model import Language, Outcome
 from judge.sandbox.messages import SYSTEM_PATHS, Run
@@ -76,9 +75,9 @@ def _find_exposed(hidden: frozenset[str], readable: tuple[str, ...]) -> tuple[st
 @cache
 def code_version() -> str:
     """Returns a digest of the code that results depend on, so an upgrade serves no stale one."""
-    package = Path(judge.__file__).parent
+    package = Path(__file__).parents[2]
     files = [*Path(checkers.__file__).parent.glob("*.py"), *package.glob("*.py")]
-    for name in ("inputs", "core/execution", "generators", "model", "sandbox"):
+    for name in ("core/execution", "generators", "inputs", "languages", "model", "sandbox"):
         files += (package / name).rglob("*.py")
     return key_of(sorted(file.read_bytes() for file in files))
 

@@ -1,1 +1,1 @@
-"""Finds toolchains, and compiles programs with them."""
+"""Compiles programs, and explains why one does not compile."""

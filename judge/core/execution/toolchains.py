@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.core.execution.compilers.fingerprints import take_fingerprint
+from judge.core.execution.fingerprints import take_fingerprint
 from judge.errors import JudgeError, MissingToolchain
 from judge.files.reading import natural_sort_key
 from judge.languages.probing import probe
