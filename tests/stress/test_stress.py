@@ -73,6 +73,7 @@ def test_several_solutions_fail_each_in_its_own_way(project):
         "32MiB",
         "--gen",
         "gen.c {1..9} 1",
+        "--runs=20",
     )
     failures = {
         failure["solution"]: (

@@ -31,6 +31,7 @@ T = TypeVar("T")
 
 _MAX_COUNTS = 40
 _MAX_SPANS = 64
+_SMALL_SQUARE = 5
 
 
 def list_spans(length: int) -> Iterator[range]:
@@ -79,8 +80,10 @@ def _drop_span(
     yield smaller
     if dimension.lists and dimension.loops:  # a square may lose other columns than rows
         shorter = resize(reading, count, Dimension(loops=dimension.loops), keep_others)
-        for columns in (range(len(span)), range(count.value - len(span), count.value)):
-            keep_columns = partial(_list_kept, count, columns)
+        last = count.value - len(span)
+        starts = range(last + 1) if count.value <= _SMALL_SQUARE else (0, last)
+        for start in starts:
+            keep_columns = partial(_list_kept, count, range(start, start + len(span)))
             yield resize(shorter, scope, Dimension(dimension.lists), keep_columns)
     if not labels:
         return
