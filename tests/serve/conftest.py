@@ -19,6 +19,14 @@ from support.serving import Server
 POLL_OFTEN = """addEventListener("DOMContentLoaded", () => {
     if (typeof POLL_MS === "object") Object.assign(POLL_MS, { pending: 200, usual: 700 });
 })"""
+# Chromium would load its address bar's menus in each window, at a third of a short test's cost.
+# The flag takes the place of Playwright's own, which names all but the first three.
+NEEDLESS_FEATURES = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
+    *("AimEnabled", "LensOverlay", "MediaRouter"),
+)
 
 
 class PostgreSQL:
@@ -90,7 +98,8 @@ def browser():
     chromium = needs.command("chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        flags = ["--disable-gpu", f"--disable-features={','.join(NEEDLESS_FEATURES)}"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture

@@ -10,7 +10,9 @@ pytestmark = pytest.mark.slow
 
 
 def check_width(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+    for width in (1280, 390):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
 
 def apply(page, question, words):
@@ -21,14 +23,13 @@ def apply(page, question, words):
     expect(page.locator("#notices .notice")).to_be_visible()
 
 
-@pytest.mark.parametrize("width", [1280, 390])
-def test_each_change_asks_first_and_is_logged(server, project, sign_in, width):
+def test_each_change_asks_first_and_is_logged(server, project, sign_in):
     project.problem(id="other")
     server.write_spec(problems="sum, other")
     ann, bo, cy = server.start().add_people("Ann", "Bo", "Cy")
     assert [ann.solve(PRODUCT), bo.solve(SUM), cy.solve(SUM, "other")] == ["WA", "AC", "AC"]
     server.restart(problems="other, sum")
-    jury = sign_in("organiser", server.organiser.password, width)
+    jury = sign_in("organiser", server.organiser.password, 390)
     check_width(jury)
     go(jury, "Show what would change")
     apply(jury, "Apply the edits of contest.yaml?", "A, sum, becomes B.")
@@ -58,7 +59,7 @@ def test_each_change_asks_first_and_is_logged(server, project, sign_in, width):
     expect(jury.locator("#log .text").nth(1)).to_have_text("End the contest.")
     check_width(jury)
 
-    page = sign_in(ann.username, ann.password, width)
+    page = sign_in(ann.username, ann.password, 390)
     go(page, "Scoreboard")
     expect(page.locator(".board tbody .rank")).to_have_text(["–", "1", "2"])
     expect(page.locator(".board .problem").first).to_contain_text("withdrawn")

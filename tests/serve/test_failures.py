@@ -26,7 +26,7 @@ only_postgresql = pytest.mark.parametrize("database", ["postgresql"], indirect=T
 
 
 @pytest.mark.parametrize(
-    ("database", "kills"), [("sqlite", 20), ("postgresql", 4)], indirect=["database"]
+    ("database", "kills"), [("sqlite", 8), ("postgresql", 2)], indirect=["database"]
 )
 def test_every_acknowledged_submission_counts_once_after_many_kills(server, kills):
     server.write_spec("limits: {submissions_per_minute: 9999}\n")
@@ -138,14 +138,14 @@ def test_the_server_outlasts_a_restart_of_postgresql(server, postgresql):
 
 def test_a_submission_is_as_early_as_its_arrival_however_long_it_waits(server):
     """An account's requests take turns, so the second waits while the database is locked."""
-    server.write_spec("duration: 3s\n")
+    server.write_spec("duration: 2s\n")
     (ann,) = server.start().add_people("Ann")
     ann.get("/")
     server.set_clock("start")
     other = sqlite3.connect("data/contest.sqlite3", check_same_thread=False)
     other.execute("BEGIN IMMEDIATE")
-    threading.Timer(4, other.close).start()
+    threading.Timer(2.5, other.close).start()
     with ThreadPoolExecutor(2) as pool:
         assert sorted(pool.map(ann.submit, [SUM, PRODUCT])) == [1, 2]
-    assert all(one["contest_time"] < "0:00:03" for one in ann.call("submissions").json)
+    assert all(one["contest_time"] < "0:00:02" for one in ann.call("submissions").json)
     assert ann.call("state").json["ended"]

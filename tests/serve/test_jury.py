@@ -102,7 +102,7 @@ def test_final_results_stay_while_people_practise(server, project):
     (ann, bo), organiser = server.start().add_people("Ann", "Bo"), server.organiser
     server.set_clock("start")
     assert "has not ended" in organiser.post("/organiser/finalize").words
-    slow = ann.submit(f"import time; time.sleep(2)\n{SUM}")
+    slow = ann.submit(f"import time; time.sleep(1)\n{SUM}")
     server.set_clock("end")
     assert "no result yet for 1 submission" in organiser.post("/organiser/finalize").words
     ann.await_judgement(slow)
@@ -176,7 +176,12 @@ def held(server, project):
     return server
 
 
-def test_grading_an_icpc_contests_zip_gives_the_boards_solves_and_ranks(held, project):
+def test_the_zip_and_the_event_feed_give_the_boards_solves_and_ranks(held, project):
+    check_grading_of_zip(held, project)
+    check_event_feed(held)
+
+
+def check_grading_of_zip(held, project):
     project.write({"all.zip": held.organiser.get("/organiser/submissions.zip").body})
     graded = project.judge("grade", "all.zip", "--json", "-").json
     found = [(row["contestant"], row["rank"], row["total"]) for row in graded["standings"]]
@@ -204,7 +209,8 @@ def test_a_students_own_record_of_a_contest_gives_no_mark(project):
     assert alone.code == 2 and "the contest x, which is not here" in alone.err
 
 
-def test_the_event_feed_has_the_true_verdicts_of_all_that_is_ranked(held):
+def check_event_feed(held):
+    """It has the true verdicts of all that is ranked."""
     held.organiser.do("/organiser/finalize")
     events = map(json.loads, held.organiser.get("/organiser/event-feed.ndjson").body.splitlines())
     by_type = {}

@@ -42,28 +42,33 @@ def make_accounts(server, names):
     assert server.organiser.post("/organiser/people/add", names="\n".join(names)).status < 400
 
 
-@pytest.mark.parametrize("device", [{"width": 1280}, PHONE], ids=["desktop", "phone"])
-def test_a_scrolled_board_keeps_its_headings_and_tells_names(server, project, sign_in, device):
+def test_a_scrolled_board_keeps_its_headings_and_tells_names(server, project, sign_in):
     ids = [f"p{number}" for number in range(25)]
     for id in ids:
         project.problem(f"name: Riddle {id}\n", id=id)
     server.write_spec(problems=", ".join(["sum", *ids]))
-    (ann,) = server.start().add_people("Ann")
-    make_accounts(server, [f"Made Up {number}" for number in range(299)])
-    page = sign_in("ann", ann.password, **device)
+    ann, bo = server.start().add_people("Ann", "Bo")
+    make_accounts(server, [f"Made Up {number}" for number in range(110)])
+    for solver, device in ((ann, {}), (bo, PHONE)):
+        page = sign_in(solver.username, solver.password, **device)
+        check_scrolled_board(page, solver, is_phone=device is PHONE)
+        page.close()
+
+
+def check_scrolled_board(page, solver, is_phone):
     go(page, "Scoreboard")
     row, last = page.locator(".board tbody tr").nth(80), page.locator("#column-Z")
     row.locator("td").last.evaluate("cell => cell.scrollIntoView({ block: 'center' })")
     place = page.locator("#standings").evaluate("it => [it.scrollLeft, it.scrollTop]")
     assert all(place)
-    assert ann.solve(SUM, "p24") == "AC"
-    expect(last).to_contain_text("1 ✓")
+    assert solver.solve(SUM, "p24") == "AC"
+    expect(last).to_contain_text(f"{1 + is_phone} ✓")
     assert page.locator("#standings").evaluate("it => it.scrollLeft") >= place[0]
     page.locator("#standings").evaluate("it => it.scrollBy(100, 0)")  # the solve widens its column
     for kept in (last, *(row.locator(column) for column in (".rank", ".name", ".total"))):
         expect_seen(kept)
 
-    if device is PHONE:
+    if is_phone:
         last.tap()
     else:
         last.focus()

@@ -166,7 +166,7 @@ def test_a_checkpoint_is_made_only_while_nobody_can_commit(server):
             "BEGIN IMMEDIATE; CREATE TABLE filler AS SELECT zeroblob(6000000); COMMIT; BEGIN IMMEDIATE"
         )
         size = database.stat().st_size
-        threading.Event().wait(5)  # the server looks twice
+        threading.Event().wait(3)  # the server looks every 2 s
         assert database.stat().st_size == size
     eventually(lambda: database.stat().st_size > 6_000_000)
     eventually(lambda: ann.solve(SUM) == "AC" and log.stat().st_size <= 4 << 20)
