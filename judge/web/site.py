@@ -1,7 +1,6 @@
 """Where a contest is reached."""
 
 import ipaddress
-import re
 import socket
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -42,7 +41,7 @@ class Site(NamedTuple):
         settings: dict[str, Any] = {}
         if self.proxy_url:
             url = urlsplit(self.proxy_url)
-            hosts.append(re.sub(":[0-9]+$", "", url.netloc))
+            hosts.append(_bracket(url.hostname or ""))
             settings["CSRF_TRUSTED_ORIGINS"] = [f"{url.scheme}://{url.netloc}"]
             settings["CSRF_COOKIE_SECURE"] = settings["SESSION_COOKIE_SECURE"] = (
                 url.scheme == "https"

@@ -37,7 +37,8 @@ def copy_data(data: Path, destination: Path) -> BackupSummary:
         connections.settings[_COPY] = described["default"]
         try:
             if connection.vendor == "sqlite":
-                _copy_sqlite(draft)
+                with closing(sqlite3.connect(draft / DATABASE_FILE)) as copy:
+                    connection.connection.backup(copy)
             else:
                 _copy_rows()
             contents = _count_contents()
@@ -54,12 +55,6 @@ def _count_contents() -> BackupSummary:
         last_at = submissions.aggregate(last=models.Max("sent_at"))["last"]
         accounts = apps.get_model("data.Account").objects.using(_COPY)
         return BackupSummary(accounts.count(), submissions.count(), last_at)
-
-
-def _copy_sqlite(folder: Path) -> None:
-    connection.ensure_connection()
-    with closing(sqlite3.connect(folder / DATABASE_FILE)) as copy:
-        connection.connection.backup(copy)
 
 
 def _copy_rows() -> None:

@@ -78,6 +78,8 @@ def submit(
     require_data(contest.data_files.check())
     contest.submission_limit.count(account.id)
     enqueue(contest, submission.id, account.id)
+    if (last := contest.trials.get(account.id)) and last.outcome:
+        contest.trials.pop(account.id, None)  # its output would push the verdict out of sight
     return submission
 
 
@@ -89,7 +91,7 @@ def begin_trial(contest: LiveContest, account: Account, sent: SentSolution, inpu
     if len(input) > MAX_INPUT_BYTES:
         message = f"The input is larger than the limit of {show_bytes(MAX_INPUT_BYTES)}."
         raise Refusal(message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-    if (last := contest.trials.get(account.id)) and not last.verdict:
+    if (last := contest.trials.get(account.id)) and not last.outcome:
         raise Refusal("Your last run has not ended yet.", HTTPStatus.TOO_MANY_REQUESTS, wait=1)
     require_allowance(contest.trial_limit, account.id, "runs a minute")
     language, files = _check_sent(contest, sent)
@@ -105,12 +107,6 @@ def begin_trial(contest: LiveContest, account: Account, sent: SentSolution, inpu
     contest.trial_limit.count(account.id)
     contest.trials[account.id] = Trial(problem.id)
     pending.add_done_callback(keep_result)
-
-
-def forget_trial(contest: LiveContest, account: Account) -> None:
-    """A finished run's output would push the next verdict out of sight."""
-    if (last := contest.trials.get(account.id)) and last.verdict:
-        contest.trials.pop(account.id, None)
 
 
 def require_started(contest: LiveContest, account: Account, at: datetime) -> None:

@@ -48,7 +48,10 @@ def show_batch(request: WebRequest) -> HttpResponse:
     """Without a batch in its address it shows the latest, for when a form's answer was lost."""
     batches, wanted = _list_batches(request), request.GET.get("batch")
     batch = next((one for one in batches if wanted in (one.id, None)), None)
-    valid = _list_unchanged(batch) if batch else []
+    valid = []
+    if batch:
+        unchanged = dict(_read_hashes(batch.people).items() & batch.hashes.items())
+        valid = [person for person in batch.people if person.username in unchanged]
     return render(
         request,
         "passwords.html",
@@ -68,11 +71,6 @@ def _list_batches(request: WebRequest) -> list[_Batch]:
     """Returns this organiser's own, the latest first."""
     batches: list[_Batch] = cache.get(_name_key(request), [])
     return [batch for batch in batches if request.arrived - batch.made_at < _KEPT]
-
-
-def _list_unchanged(batch: _Batch) -> list[Person]:
-    unchanged = dict(_read_hashes(batch.people).items() & batch.hashes.items())
-    return [person for person in batch.people if person.username in unchanged]
 
 
 def _read_hashes(people: Sequence[Person]) -> dict[str, str]:

@@ -11,7 +11,7 @@ from judge.web.live.files import File
 from judge.web.live.messages import list_jury_messages
 from judge.web.live.problems import ServedProblem
 from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
-from judge.web.live.submitting import SentSolution, begin_trial, forget_trial, submit
+from judge.web.live.submitting import SentSolution, begin_trial, submit
 from judge.web.pages.access import page
 from judge.web.pages.listing import list_entries
 from judge.web.pages.replies import is_from_script, render, reply_done, reply_refusal
@@ -51,7 +51,6 @@ def send_solution(request: WebRequest, id: str) -> HttpResponse:
             )
             if form.get("action") != "try":
                 submission = submit(contest, request.account, sent, _read_nonce(request))
-                forget_trial(contest, request.account)
                 notice = _describe_receipt(request, submission)
                 return reply_done(request, notice, reverse("submission", args=[submission.id]))
             begin_trial(contest, request.account, sent, form.get("input", "").encode())
