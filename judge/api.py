@@ -28,6 +28,7 @@ from judge.text import check_encoding
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
+    from logging import Logger
 
     from judge.audit.findings import AuditReport
     from judge.core.pending import PendingJudgement
@@ -291,8 +292,6 @@ class Judge:
         return self._engine.has_outdated_toolchain()
 
     def _prepare(self, runner: Runner, key: tuple[str, int | None, int | None]) -> PreparedProblem:
-        import logging
-
         path, time_ms, memory_bytes = key
         problem = runner.read_problem(path).with_limits(time_ms, memory_bytes)
         # Submissions may keep the machine busy for ever, so this waits no longer than they do.
@@ -305,7 +304,7 @@ class Judge:
             self._prepared[key] = prepared
             if len(self._prepared) > _MAX_REMEMBERED_PROBLEMS:
                 self._prepared.popitem(last=False)
-        log = logging.getLogger("judge")
+        log = _get_log()
         for note in problem.notes:
             log.warning("%s: %s", problem.id, note)
         for warning in (*problem.warnings, *find_answer_warnings(self.workspace.store, prepared)):
@@ -316,11 +315,16 @@ class Judge:
 
 class _LoggedProgress(Progress):
     def warn(self, message: str) -> None:
-        import logging  # it is slow to load, and the commands do without it
+        _get_log().warning("%s", message)
 
-        logging.getLogger("judge").warning("%s", message)
+    def note(self, message: str) -> None:
+        _get_log().info("%s", message)
 
-    note = warn
+
+def _get_log() -> "Logger":
+    import logging  # it is slow to load, and the commands do without it
+
+    return logging.getLogger("judge")
 
 
 def _list_arguments(method_locals: dict[str, object]) -> dict[str, object]:

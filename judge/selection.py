@@ -31,7 +31,8 @@ class Request(Struct, frozen=True, kw_only=True):
         try:
             return convert(to_builtins(given, enc_hook=os.fspath, builtin_types=[bytes]), cls)
         except (ValidationError, TypeError) as error:
-            raise UsageError(f"an argument is not valid: {error}") from None
+            hint = "the signature and docs/api.md give each argument's type"
+            raise UsageError(f"an argument is not valid: {error}", hint=hint) from None
 
 
 def read_problems(runner: Runner, names: Iterable[str], request: Request) -> list[Problem]:

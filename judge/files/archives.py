@@ -55,10 +55,10 @@ class Budget:
         self,
         max_bytes: int = MAX_BYTES,
         keeps_duplicates: bool = False,
-        most_members: int | None = None,
+        max_members: int | None = None,
     ) -> None:
         self.max_bytes = max_bytes
-        self.max_members = most_members or MAX_MEMBERS
+        self.max_members = max_members or MAX_MEMBERS
         self.keeps_duplicates = keeps_duplicates
         self.members = self.bytes = 0
 

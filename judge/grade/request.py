@@ -1,14 +1,16 @@
 """What to grade, and how. The fields are named after the flags of `judge grade`."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from judge.errors import UsageError
 from judge.selection import Request, Seconds, Seed
 
 
 class GradeRequest(Request, frozen=True, kw_only=True):
-    submissions: str
+    submissions: Annotated[str, Meta(min_length=1)]
     """A folder, a zip or a tar archive."""
     problems: Sequence[str] = ()
     """With none, those that the files name."""

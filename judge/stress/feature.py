@@ -52,7 +52,7 @@ class _Stressing:
         names = request.names
         self._has_problem = not names or runner.workspace.is_problem(names[0])
         self._solution_names = names[1:] if self._has_problem else names
-        self._out = runner.workspace.locate(request.out) if request.out else None
+        self._out = runner.workspace.root / request.out if request.out else None
         self._tests: list[StressTest] = []
         self._skipped: list[StressResult] = []
 

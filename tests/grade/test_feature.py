@@ -70,6 +70,7 @@ def test_bad_values_and_destinations_are_refused_before_any_judging(project):
         ({"problems": [1]}, "not valid: .*problems"),
         ({"problems": ["summ"]}, "no problem summ"),
         ({"submissions": None}, "not valid: .*submissions"),
+        ({"submissions": ""}, "not valid: .*submissions"),
         ({"submissions": "empty"}, "nothing to grade"),
         ({"challenge": -1}, "not valid: .*challenge"),
         ({"challenge": "1"}, "not valid: .*challenge"),

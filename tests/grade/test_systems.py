@@ -269,3 +269,10 @@ def test_every_file_is_graded_or_listed_under_one_person_or_none(project):
         assert {who for _, who in [*graded, *listed]} - {None} == set(taken.contestants)
         for folder in ("class", "scratch"):
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def test_a_folders_name_in_two_downloads_has_a_time_in_each(project):
+    for day in (1, 5):
+        files = SYSTEMS["Gradescope"]([Upload(ANN, "sum.py", f"{SUM}# {day}", day)])
+        project.write({f"class/week{day}/{name}": text for name, text in files.items()})
+    assert sorted(one.solution.sent_at.day for one in take_in()[1].attempts) == [1, 5]

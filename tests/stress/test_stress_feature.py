@@ -76,3 +76,9 @@ def test_a_foreign_validator_and_a_generator_are_found_in_the_workspace(project,
     flags = {"validator": "{icpc: icpc.py}", "gen": ["gen.py"], "shrink": 0}
     (failure,) = stress("wrong.c", against="right.c", **flags).failures
     assert failure.input == "2\n7 5\n"
+
+
+def test_a_relative_folder_for_findings_starts_in_the_workspace(project, stress):
+    project.write({"given.in": "3\n7 6 5\n"})
+    (failure,) = stress("max", "wrong.c", input="given.in", shrink=0, out="found").failures
+    assert Path(failure.paths["input"]).parent == project.folder / "found"

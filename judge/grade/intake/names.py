@@ -77,6 +77,7 @@ class Names:
         self._top = top
         self._languages = languages
         self.match_export = downloads.match
+        self._find_origin = downloads.find_origin
         self._patterns = [(one.casefold(), id) for id, own in patterns.items() for one in own]
         self._exact_ids = set(problem_ids)
         self._whole_names = {id.casefold() for id in problem_ids}
@@ -98,7 +99,7 @@ class Names:
         above, (first, *rest) = parts[:depth], parts[depth:]
         group = tuple(part for part in above if not self.is_problem(part))
         problem = next(filter(None, map(self._find_problem_id, reversed(above))), "")
-        origin = self.match_export(item.parts[depth])
+        origin = self._find_origin(item.parts[: depth + 1])
         titles = [self._top, *above, origin.title if origin else ""]
         hint = next(filter(None, map(self._find_held_id, reversed(titles))), "")
         if origin:

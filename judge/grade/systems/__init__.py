@@ -31,12 +31,18 @@ class Downloads:
         self._adapters = [adapter(items, top) for adapter in SYSTEMS]
         self.records = {path: one.name for one in self._adapters for path in one.records}
         """From the path of each of a system's own files to the system's name."""
+        self._times = {path: time for one in self._adapters for path, time in one.times.items()}
         self._origins: dict[str, Origin | None] = {}
         self._names: dict[tuple[str, str], str] = {}
 
     @property
     def notes(self) -> list[str]:
         return [note for adapter in self._adapters for note in adapter.notes]
+
+    def find_origin(self, parts: tuple[str, ...]) -> Origin | None:
+        """Matches the last name of a path, and adds the time that a record gives for the path."""
+        origin = self.match(parts[-1])
+        return origin and origin._replace(time=self._times.get(parts, origin.time))
 
     def match(self, name: str) -> Origin | None:
         """A lasting id keeps the first name that came with it, since names can change."""

@@ -21,13 +21,14 @@ class Origin(NamedTuple):
     is_lasting: bool = True
     """Whether `id` is the same in every assignment."""
     time: datetime | None = None
+    """Only where the name itself tells it. For a time from a record, see `LearningSystem.times`."""
     is_late: bool = False
     upload: tuple[int, int] = (0, 0)
     """Where there is no time, this is larger for what came later."""
     title: str = ""
     """The assignment's."""
     feedback: str = ""
-    """The path under which the system takes a file of feedback back."""
+    """Its path in a zip of feedback that the system takes back."""
     members: tuple[Identity, ...] = ()
     """Who sent it, where that is more than `name` and `id` tell."""
     is_receipt: bool = False
@@ -63,10 +64,18 @@ class LearningSystem:
         """`top` is the name of the folder or archive that holds the items."""
         self.records: set[str] = set()
         """The paths of the system's own files, which are nobody's work."""
+        self.times: dict[tuple[str, ...], datetime] = {}
+        """When each submission was sent, by its `Item.parts`, where a record tells that.
+
+        A person's folder may have the same name in each assignment, so `match` could not tell.
+        """
         self.notes: list[str] = []
 
     def match(self, name: str) -> Origin | None:
-        """Returns None unless this is the system's name for a submission."""
+        """Returns None unless this is the system's name for a submission.
+
+        Someone who sent nothing needs no origin: the roster shows that they are absent.
+        """
         return None
 
     @classmethod

@@ -54,9 +54,9 @@ class Gradescope(LearningSystem):
             members = tuple(_identify(fields, folder) for fields in people[folder].values())
             name = " & ".join(member.name for member in members)
             ids = [member.id for member in members]
-            self._origins[folder] = Origin(
-                self.name, name, " & ".join(ids), time=times.get(folder), members=members
-            )
+            self._origins[folder] = Origin(self.name, name, " & ".join(ids), members=members)
+            if time := times.get(folder):
+                self.times[(*item.parts[:-1], folder)] = time
 
 
 def _identify(fields: dict[object, str], folder: str) -> Identity:
@@ -83,7 +83,7 @@ def _walk_yaml(data: bytes) -> Iterator[tuple[_Path, str]]:
     path: list[str | int | None] = []  # None where a mapping waits for its next key
     anchors: dict[str | None, str] = {}
     try:
-        for event in yaml.parse(data, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+        for event in yaml.parse(data, yaml.CSafeLoader):
             if isinstance(event, yaml.CollectionStartEvent):
                 path.append(0 if isinstance(event, yaml.SequenceStartEvent) else None)
                 if len(path) > MAX_DEPTH:

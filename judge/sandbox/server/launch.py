@@ -29,10 +29,10 @@ def become(
     isolation: Isolation,
     streams: tuple[int, int, int],
     ignored_signals: list[int],
-    complaints: int,
+    errors: int,
     hosted: Hosted | None,
 ) -> NoReturn:
-    """A failure up to the program's own start is written to `complaints`: it is ours."""
+    """A failure up to the program's own start is written to `errors`: it is ours."""
     try:
         os.setsid()
         for target, stream in enumerate(streams):
@@ -49,7 +49,7 @@ def become(
         os.environ.update(env)
         os.closerange(3, OPEN_FILES)
     except BaseException as error:
-        os.write(complaints, f"cannot start {command.argv[0]}: {error}".encode(errors="replace"))
+        os.write(errors, f"cannot start {command.argv[0]}: {error}".encode(errors="replace"))
         os._exit(127)
     status = 1
     try:

@@ -42,7 +42,7 @@ class Supervisor:
         self._shortages = shortages
         self._channel = channel
         self._hosted = hosted
-        self._complaints, self._complain = _open_nonblocking_pipe()
+        self._start_errors, self._start_error_writer = _open_nonblocking_pipe()
         self._child_ended, wake = _open_nonblocking_pipe()
         self._ignored_signals = launch.inherited_signals()
         signal.pthread_sigmask(signal.SIG_SETMASK, ())
@@ -72,7 +72,7 @@ class Supervisor:
             reader, writer = dialogue[:2] or (stdin, stdout)
             run = self._supervise(command, (reader, writer, stderr.writer), stderr, watch)
         with suppress(BlockingIOError):
-            raise OSError(os.read(self._complaints, 4096).decode(errors="replace"))
+            raise OSError(os.read(self._start_errors, 4096).decode(errors="replace"))
         save(stdout, command.stdout)
         if run.stopped_by:
             return run
@@ -105,7 +105,7 @@ class Supervisor:
                 self._isolation,
                 streams,
                 self._ignored_signals,
-                self._complain,
+                self._start_error_writer,
                 self._hosted,
             )
         ended: dict[int, _Exit] = {}

@@ -51,7 +51,7 @@ def unpack_zip(content: bytes, max_bytes: int) -> list[File]:
     with tempfile.TemporaryDirectory(prefix="judge-") as scratch:
         archive, folder = Path(scratch, "files.zip"), Path(scratch, "files")
         archive.write_bytes(content)
-        budget = archives.Budget(max_bytes, most_members=MAX_FILES)
+        budget = archives.Budget(max_bytes, max_members=MAX_FILES)
         archives.unpack(archive, folder, budget)
         return [
             File("/".join(map(clean_name, path.relative_to(folder).parts)), path.read_bytes())

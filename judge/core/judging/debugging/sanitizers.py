@@ -87,8 +87,8 @@ def _read_address_report(name: str, stderr: str) -> CrashReport:
 
 def _explain_abort(stderr: str) -> tuple[str, str] | None:
     """Returns the kind and the detail, from what the library printed before it gave up."""
-    _, heading, complaint = stderr.rpartition("In function:")
-    if heading and (found := re.search(r"(?ms)^Error: (.+?)\.?\n(?:\n|\Z)", complaint)):
+    _, heading, failure = stderr.rpartition("In function:")
+    if heading and (found := re.search(r"(?ms)^Error: (.+?)\.?\n(?:\n|\Z)", failure)):
         detail = " ".join(found[1].split())
         kind = _classify(detail, _LIBRARY_KINDS, "misuse of the library")
         return kind, detail.replace("singular", "singular (invalidated or never set)")
