@@ -36,7 +36,7 @@ test-quick: $(VENV)/dev.stamp ## Run the tests that need no compiler, in under 3
 	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal -m quick $(FLAGS)
 
 test: $(VENV)/dev.stamp ## Run the test suite
-	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal -m "not slow" $(FLAGS)
+	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal -m "not slow" $(FLAGS)
 
 test-slow: $(VENV)/dev.stamp ## Run the slow matrices: the shipped solutions, every language's corpus, and the server
 	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal -m slow $(FLAGS)

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -14,6 +15,9 @@ QUICK_FILES = (
     "test_dialects.py",
     "test_line_comparisons.py",
 )
+"""These need no compiler, and take a few seconds together."""
+SLOW_LANGUAGES = ("java", "kotlin", "csharp", "go", "rust", "pascal", "javascript", "pypy")
+"""Their rows in a matrix of languages are left to `make test-slow`."""
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -42,10 +46,14 @@ def project(tmp_path, monkeypatch, capfd, shared_store, request):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """These files need no compiler, and take a few seconds together."""
     for item in items:
         if item.path.parent.name == "checkers" or item.path.name in QUICK_FILES:
             item.add_marker(pytest.mark.quick)
+        row = item.callspec.params if hasattr(item, "callspec") else {}
+        if row.get("language") in SLOW_LANGUAGES:
+            item.add_marker(pytest.mark.slow)
+    gc.freeze()  # or each collection would go through all the tests again
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

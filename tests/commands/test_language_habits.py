@@ -159,9 +159,7 @@ IMPORTS = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize(
-    "language", [pytest.param(id, marks=[pytest.mark.slow] * (id == "kotlin")) for id in IMPORTS]
-)
+@pytest.mark.parametrize("language", IMPORTS)
 def test_a_problems_own_programs_find_their_imports(project, language):
     needs.language(language)
     files = IMPORTS[language]

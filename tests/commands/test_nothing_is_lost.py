@@ -13,6 +13,7 @@ from support.project import PRODUCT, SUM
 from support.waiting import eventually
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("redirection", "status"),
     [

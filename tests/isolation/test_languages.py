@@ -41,8 +41,7 @@ ECHOES = {
 }  # fmt: skip
 
 STANDARDS = ["cpp17", "cpp20", "cpp23"]
-LANGUAGES = [id for id in ECHOES if id not in (*STANDARDS, "kotlin")]
-LANGUAGES.append(pytest.param("kotlin", marks=pytest.mark.slow))
+LANGUAGES = [id for id in ECHOES if id not in STANDARDS]
 
 MAIN = 'public static void main(String[] a) { System.out.println("ok"); }'
 JAVA_LAYOUTS = {
@@ -85,6 +84,7 @@ def test_nonsense_is_a_compile_error_with_the_compilers_words(one_arena, languag
     assert "main" in build.log
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", JAVA_LAYOUTS)
 def test_javas_main_class_is_found(one_arena, layout):
     outcome = one_arena.judge("java", JAVA_LAYOUTS[layout])

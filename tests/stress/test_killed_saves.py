@@ -76,6 +76,7 @@ def stop_at(step, how, save):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "how"),
     [

@@ -185,6 +185,7 @@ def test_a_subtask_that_we_failed_to_judge_is_never_a_zero(project):
     assert project.grade("--count", "subtasks").totals == {"Ann": None, "Bob": 100}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["subtasks", "interactive", "grader", "function", "output-only"])
 def test_each_template_works(project, kind):
     for language in {"grader": ("c", "cpp", "java"), "function": ("javascript",)}.get(kind, ()):
