@@ -38,7 +38,7 @@ test-quick: $(VENV)/dev.stamp ## Run the tests that need no compiler, in under 3
 test: $(VENV)/dev.stamp ## Run the test suite
 	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal -m "not slow" $(FLAGS)
 
-test-slow: $(VENV)/dev.stamp ## Run the slow matrices: the shipped solutions, every language's corpus, and the server
+test-slow: $(VENV)/dev.stamp ## Run the slow matrices: the shipped solutions, the other languages, and the server
 	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal -m slow $(FLAGS)
 
 lint: $(VENV)/dev.stamp ## Check style, types and the import layers
