@@ -34,7 +34,7 @@ INTERACTOR = HERE / "interactor"
 AS_JURY = "--as-jury"
 
 Result = tuple[int, str]
-Lines = queue.Queue[str | None]
+Lines = queue.Queue["str | None"]  # in quotes, for Python 3.9
 Process = subprocess.Popen[bytes]
 
 

@@ -8,7 +8,9 @@ import zipfile
 import pytest
 
 from judge.handout.serving import make_public_material
+from support import needs
 from support.sharing import open_judge
+from support.shipped import ROOT
 
 KINDS = ("batch", "subtasks", "interactive", "grader", "function", "output-only")
 SECRET_INTERACTOR = {"handout: {interactor: true}\n": ""}
@@ -185,3 +187,10 @@ def test_a_dialogue_is_shown_whatever_the_verdict(project):
     assert ran.code == 0 and "on samples/1: AC jury 10 solution 5 jury higher solution 8" in words
     start_small(project, "batch", "q")
     assert project.judge("run", "q", "--dialogue").code == 2
+
+
+def test_the_tool_starts_under_an_older_python():
+    """Debian's PyPy follows Python 3.9."""
+    tool = ROOT / "judge/handout/testing_tool.py"
+    done = subprocess.run([needs.command("pypy3"), tool, "--help"], capture_output=True)
+    assert done.returncode == 0, done.stderr

@@ -40,7 +40,7 @@ class SentSource(NamedTuple):
 def group_into_programs(
     sources: Sequence[SentSource], is_main: Callable[[str], bool]
 ) -> list[list[SentSource]]:
-    """Returns each program's sources, the entry first.
+    """Returns each program's sources, the entry first. `sources` are in the order of sending.
 
     A source that no other needs is a program, however broken.
     """
@@ -54,7 +54,6 @@ def group_into_programs(
         is_imported = any(other.scan.asks_for(source.scan) for other in others)
         return is_main(source.name.name) or not (is_imported or source.name.stem == "__init__")
 
-    sources = sorted(sources, key=lambda one: (one.address.sent, order_by_name(one.shown)))
     programs = [_collect_parts(entry, sources) for entry in filter(is_entry, sources)]
     # A helper with a main function may be the real work, so it stays an attempt. But one that
     # Main.java or the like uses goes first, so that it is never the last attempt.

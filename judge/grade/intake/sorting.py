@@ -232,6 +232,7 @@ class Intake:
             self.attempts.append(SentAttempt(problem, contestant, solution, tuple(named)))
 
     def _add_programs(self, contestant: str, sources: list[SentSource]) -> None:
+        sources.sort(key=lambda one: (one.address.sent, attempts.order_by_name(one.shown)))
         used: set[Path] = set()
         entries: dict[str, set[str]] = defaultdict(set)
         for program in attempts.group_into_programs(sources, self._names.is_main):
