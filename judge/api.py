@@ -23,7 +23,7 @@ from judge.errors import Place, UsageError
 from judge.model import Digest, Problem, Progress, Solution, TestEvent
 from judge.problems.workspace import Workspace
 from judge.selection import Request
-from judge.store import Store, retry_if_store_deleted
+from judge.store import RESTART_WARNING, Store, retry_if_store_deleted
 from judge.text import check_encoding
 
 if TYPE_CHECKING:
@@ -272,7 +272,7 @@ class Judge:
             ) as runner:
                 return feature(runner, request)
 
-        warn = partial(progress.warn, "the store was emptied, so the work starts again")
+        warn = partial(progress.warn, RESTART_WARNING)
         try:
             return retry_if_store_deleted(self.workspace.store.root, run, warn)
         finally:

@@ -21,6 +21,8 @@ from judge.model import Digest, Result
 T = TypeVar("T")
 R = TypeVar("R", bound=Result)
 
+RESTART_WARNING = "the store was emptied, so the work starts again"
+
 _MAX_ATTEMPTS = 100
 _SEAL_BYTES = 16
 _PIECE_BYTES = 1 << 16

@@ -80,16 +80,20 @@ def _make_mutants(context: AuditContext, count: int) -> list[Mutant]:
     """Leaves out mutants that do not compile, or compile to the same program as another."""
     runner = context.runner
     runnable, left_out = context.compile_solutions(context.problem.right_solutions)
+    editable: list[tuple[str, Program]] = []
+    for solution in runnable:
+        if solution.program and solution.program.language.base_id in LANGUAGES:
+            editable.append((solution.name, solution.program))
+        else:
+            left_out[solution.name] = "only Python, C and C++ are mutated"
+    failures = runner.map(lambda named: _find_failure(context, named[1]), editable)
     mutants: list[Mutant] = []
     known: set[object] = {()}
-    for solution in runnable:
-        program = solution.program
-        if not program or program.language.base_id not in LANGUAGES:
-            left_out[solution.name] = "only Python, C and C++ are mutated"
-        elif failure := _find_failure(context, program):
-            left_out[solution.name] = f"it gets {failure.verdict} as it is"
+    for (name, program), failure in zip(editable, failures, strict=True):
+        if failure:
+            left_out[name] = f"it gets {failure.verdict} as it is"
         else:
-            mutants += islice(_mutate(context, solution.name, program), count)
+            mutants += islice(_mutate(context, name, program), count)
             known.add(runner.run(Compile(program)).files)
     for name, reason in left_out.items():
         context.skip(f"{name}: {reason}", partly=True)

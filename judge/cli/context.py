@@ -21,7 +21,7 @@ from judge.problems.workspace import Workspace
 from judge.reports.live import LiveProgress
 from judge.reports.screen import Screen
 from judge.selection import Request, spell_flags
-from judge.store import Store, retry_if_store_deleted, store_root
+from judge.store import RESTART_WARNING, Store, retry_if_store_deleted, store_root
 
 AnyRequest = TypeVar("AnyRequest", bound=Request)
 Given = TypeVar("Given")
@@ -102,8 +102,7 @@ def run_in_context(
             _check_destinations(options)
             return subcommand(context)
 
-    message = "the store was emptied, so the work starts again"
-    warn = partial(LiveProgress(Screen(sys.stderr)).warn, message)
+    warn = partial(LiveProgress(Screen(sys.stderr)).warn, RESTART_WARNING)
     return retry_if_store_deleted(store_root(), run, warn)
 
 

@@ -35,4 +35,4 @@ def write_files(store: Store, folder: Path, files: Mapping[Path, Digest]) -> Pat
 def _holds(path: Path, digest: Digest) -> bool:
     if not os.path.isfile(path) or is_half_written(path):
         return False
-    return digest in (digest_file(path), digest_of(read_test_file(path)))
+    return digest == digest_file(path) or digest == digest_of(read_test_file(path))

@@ -16,17 +16,17 @@ def require_no_secret(
     problem: Problem, cases: Sequence[Case], files: dict[str, bytes], public: Sequence[bytes]
 ) -> None:
     """An interactor may import the checker, and a solution may be left among the attachments."""
-    attached = {digest_of(clean_test(content)) for content in files.values()}
-    examples = find_examples(problem, cases, attached)
+    cleaned = {name: digest_of(clean_test(content)) for name, content in files.items()}
+    examples = find_examples(problem, cases, set(cleaned.values()))
     secrets = _describe_secrets(problem, cases, examples)
     harmless = {digest_of(content) for content in (b"", *public)}
     # The answer to an attached example may well be a secret test's too, if it is just YES or 0.
     if not problem.takes_outputs:
         for name in pair_tests(files).answers.values():
             if len(files[name]) <= _MAX_SHORT_ANSWER_BYTES:
-                harmless |= {digest_of(files[name]), digest_of(clean_test(files[name]))}
+                harmless |= {digest_of(files[name]), cleaned[name]}
     for name, content in files.items():
-        for digest in {digest_of(content), digest_of(clean_test(content))} - harmless:
+        for digest in {digest_of(content), cleaned[name]} - harmless:
             if digest in secrets:
                 raise UsageError(
                     f"the handout of {problem.id} would hold {secrets[digest]}, as {name}",

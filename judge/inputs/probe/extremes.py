@@ -38,15 +38,18 @@ class Extremes:
         self.longest_list = max(self.longest_list, len(tokens), *map(len, set(tokens)))
         self.has_long_numbers |= bool(_LONG_NUMBER.search(text))
         header_end = max(0, text.find(b"\n"))
-        if len(text[:header_end].split()) > _MAX_HEADER_COLUMNS:  # a long line is a list
+        columns = text[:header_end].split(None, _MAX_HEADER_COLUMNS)
+        if len(columns) > _MAX_HEADER_COLUMNS:  # a long line is a list
             header_end = 0
-        for column, token in enumerate(_WHOLE_PART.finditer(text, 0, header_end)):
-            self._add(
-                column, Extreme(int(token[1]), input_number, None if b"." in token[0] else token)
-            )
+        for column, found in enumerate(_WHOLE_PART.finditer(text, 0, header_end)):
+            token = None if b"." in found[0] else found
+            self._add(column, Extreme(int(found[1]), input_number, token))
         if values := list(map(int, set(_WHOLE_PART.findall(text, header_end)))):
             for value in (min(values), max(values)):
-                self._add(None, Extreme(value, input_number, find_integer(value, text, header_end)))
+                known = self.pairs.get(None)
+                if not known or not known[0].value <= value <= known[1].value:  # spares a scan
+                    token = find_integer(value, text, header_end)
+                    self._add(None, Extreme(value, input_number, token))
 
     def _add(self, column: int | None, new: Extreme) -> None:
         seen = (*self.pairs.get(column, ()), new)
