@@ -32,7 +32,7 @@ statements: $(VENV)/statements.stamp ## Write statements.pdf; or OUT=page.html, 
 serve: $(VENV)/serve.stamp ## Open a practice contest; or CONTEST=contest.yaml, FLAGS="--port 8080"
 	@$(BIN)/judge serve $(call quoted,CONTEST) $(FLAGS)
 
-test-quick: $(VENV)/dev.stamp ## Run the tests that need no compiler, in under 30 s
+test-quick: $(VENV)/dev.stamp ## Run a quick few tests, which need no compiler
 	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal -m quick $(FLAGS)
 
 test: $(VENV)/dev.stamp ## Run the test suite
