@@ -15,6 +15,7 @@ from judge.core.execution.toolchains import Toolchain, find_toolchain
 from judge.files.hiding import HiddenFolders
 from judge.model import Language, Outcome
 from judge.sandbox.messages import SYSTEM_PATHS, Run
+from judge.shortcuts import list_shortcuts
 from judge.store import Store, key_of
 
 
@@ -24,6 +25,7 @@ class Machine:
     def __init__(self, store: Store, level: str, hidden: HiddenFolders) -> None:
         self.store = store
         self.level = level
+        self.shortcuts = list_shortcuts()
         self.proofs: dict[str, Run] = {}
         """For each toolchain that has been shown to work, the run that showed it."""
         self._hidden = hidden
@@ -58,7 +60,7 @@ class Machine:
         toolchains = [self.toolchain(program.language).fingerprint for program in job.programs()]
         timing = (hardware(), self.level) if job.gives is Outcome else ()
         # Without isolation, a compiler or a generator can read any file.
-        setting = (self.level == "none", inherited_limits())
+        setting = (self.level == "none", inherited_limits(), self.shortcuts)
         return key_of(code_version(), type(job).__name__, job, toolchains, timing, setting)
 
     def count(self, key: str) -> int:
