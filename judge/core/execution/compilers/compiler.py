@@ -3,15 +3,19 @@
 import os
 import re
 import signal
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from judge.core.execution import verdicts
 from judge.core.execution.jobs import Build
 from judge.core.execution.shortages import require_fair_run
 from judge.core.execution.worker import Worker
 from judge.errors import JudgeError
-from judge.model import MIB, Files, Language
+from judge.model import MIB, Language
 from judge.sandbox.messages import MAX_FILES, Command, Run
+from judge.store import Store
 from judge.units import show_bytes
 
 _MAX_TASKS = 512
@@ -27,16 +31,31 @@ _OUT_OF_MEMORY = re.compile(
 _KILLED = re.compile(r"(?m)^\S+: fatal error: (Killed signal|\S+ terminated with signal 9\b)")
 
 
+class CompilerOutput(NamedTuple):
+    build: Build
+    """How it ended. It has no files yet."""
+    paths: dict[str, str]
+    """Where each file that it made lies, until the worker compiles again."""
+
+    def save(self, store: Store) -> Build:
+        made = ((name, store.add_file(path)) for name, path in self.paths.items())
+        return replace(self.build, files=tuple(sorted(made)))
+
+
 def run_compiler(
     worker: Worker,
     language: Language,
     template: str,
-    files: Files,
+    files: Mapping[str, str],
     keep: tuple[str, ...],
     entry: str = "",
     sources: Sequence[str] = (),
-) -> Build:
-    """Returns the files to `keep`. Raises a judge error if the machine may be why it failed."""
+    step: str = "compiler",
+) -> CompilerOutput:
+    """Raises a judge error if the machine may be why it failed.
+
+    `files` lead from names to paths. What one `step` made outlasts the runs of other steps.
+    """
     toolchain = worker.machine.toolchain(language)
     memory_bytes = language.compile_memory_mib * MIB
     values = {
@@ -44,15 +63,15 @@ def run_compiler(
         "memory_mib": language.compile_memory_mib,
         "heap_bytes_hex": hex(memory_bytes),
     }
-    folders = sorted({os.path.dirname(name) for name, _ in files})
+    folders = sorted({os.path.dirname(name) for name in files})
     command = Command(
         toolchain.argv(template, values, sources, folders),
-        worker.path("compiler"),
+        worker.path(step),
         cpu_ms=language.compile_seconds * 1000,
         wall_ms=verdicts.wall_ms(language.compile_seconds * 1000),
         memory_bytes=memory_bytes,
         output_bytes=_MAX_OUTPUT_BYTES,
-        files=worker.locate_in_store(files),
+        files=tuple(files.items()),
         collect=keep,
         env=toolchain.env(values),
         readable=toolchain.readable,
@@ -65,14 +84,13 @@ def run_compiler(
     with open(command.stdout, "rb") as stdout:
         log = (stdout.read(_MAX_LOG_BYTES) + run.stderr).decode(errors="replace")
     if not run.stopped_by and not run.status:
-        made = ((name, worker.store.add_file(path)) for name, path in run.collected.items())
-        return Build(tuple(sorted(made)), log=log)
+        return CompilerOutput(Build(log=log), run.collected)
     was_killed = not run.stopped_by and (run.status == -signal.SIGKILL or _KILLED.search(log))
     if run.stopped_by in ("wall", "starved") or was_killed:
         raise JudgeError("the machine is too busy to compile", detail=log)
     require_fair_run(run, has_crashed=run.status != _USUAL_ERROR_STATUS)
     fault = _describe_fault(run, log, language)
-    return Build(error=fault, log=log, ran_out_of_time=run.stopped_by == "cpu")
+    return CompilerOutput(Build(error=fault, log=log, ran_out_of_time=run.stopped_by == "cpu"), {})
 
 
 def _describe_fault(run: Run, log: str, language: Language) -> str:

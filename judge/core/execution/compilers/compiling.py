@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.core.execution import verdicts
-from judge.core.execution.compilers import elf, java
+from judge.core.execution.compilers import elf, java, linking
 from judge.core.execution.compilers.compile_hints import explain_compile_error
 from judge.core.execution.compilers.compiler import run_compiler
 from judge.core.execution.jobs import Build, Compile
@@ -129,9 +129,14 @@ def _compile_with(worker: Worker, program: Program, flag: str, help_files: Files
     template = f"{language.compile} {flag}"
     # Where compiling only checks one file's syntax, the contestant's is the one to check.
     compiled_entry = f"./{program.submitted}" if program.submitted and not language.keep else entry
-    compiled = run_compiler(
-        worker, language, template, all_files, language.keep, entry=compiled_entry, sources=sources
-    )
+    paths = dict(worker.locate_in_store(all_files))
+    if libraries := linking.find_static_libraries(worker.machine, language, template, sources):
+        output = linking.compile_and_link(worker, language, template, paths, sources, libraries)
+    else:
+        output = run_compiler(
+            worker, language, template, paths, language.keep, compiled_entry, sources
+        )
+    compiled = output.save(worker.store)
     if compiled.error:
         return compiled
     log, note = compiled.log, ""
@@ -184,8 +189,10 @@ def _get_head_start(worker: Worker, program: Program, flag: str) -> Files:
     key = head_start_key(worker.machine, language)
 
     def make() -> Build:
-        files = _store_texts(worker, plan.files)
-        return run_compiler(worker, language, f"{plan.compile} {flag}", files, plan.keep)
+        paths = dict(worker.locate_in_store(_store_texts(worker, plan.files)))
+        return run_compiler(worker, language, f"{plan.compile} {flag}", paths, plan.keep).save(
+            store
+        )
 
     if worker.machine.count(key) < plan.after and not store.recall(key, Build):
         return ()
