@@ -8,7 +8,6 @@ import sys
 import threading
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 from weakref import WeakValueDictionary
@@ -17,6 +16,8 @@ import msgspec
 
 from judge.errors import JudgeError
 from judge.model import Digest, Result
+from judge.shortcuts import list_shortcuts
+from judge.stamps import MIN_STAMPED_BYTES, Stamp, backdate, read_boot_id, take_stamp
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Result)
@@ -26,12 +27,13 @@ RESTART_WARNING = "the store was emptied, so the work starts again"
 _MAX_ATTEMPTS = 100
 _SEAL_BYTES = 16
 _PIECE_BYTES = 1 << 16
+_MAX_CHECKED_FILES = 1 << 14
 _PRIVATE = 0o700
 """The store holds secret tests and everyone's sources."""
 _FOLDERS = ("blobs", "results", "stress")
 _IGNORE_ALL = b"*\n"
-_OWN_NAME = re.compile(r"[0-9a-f]{64}(\.[0-9a-f]{16})?")
-_FOUND_NAME = re.compile(r".*-[0-9a-f]{8}\.(in|out|ans)")
+_OWN_NAME = r"[0-9a-f]{64}(\.[0-9a-f]{16})?"
+_FOUND_NAME = r".*-[0-9a-f]{8}\.(in|out|ans)"
 
 
 def store_root(workspace: Path = Path()) -> Path:
@@ -74,13 +76,25 @@ def key_of(*parts: object) -> str:
     return digest_of(msgspec.msgpack.encode(parts))
 
 
+class _StampedDigest(Result, frozen=True):
+    stamp: Stamp
+    boot_id: str
+    digest: Digest
+
+
 class Store:
-    """Safe to share between threads, and between processes: every write is a rename."""
+    """Safe to share between threads, and between processes.
+
+    A file gets its name by a rename, and a result that is half written fails its checksum.
+    """
 
     def __init__(self, root: Path) -> None:
         self.root = Path(os.path.realpath(root))
         self._locks: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         self._locks_lock = threading.Lock()
+        self._uses_stamps = "file-stamps" in list_shortcuts()
+        self._checked: dict[Digest, Stamp] = {}
+        """The stamp that each file had when it was last found to be sound."""
         for name in _FOLDERS:  # the root may be any folder of the user's, and is left as it is
             with suppress(OSError):
                 os.chmod(self.root / name, _PRIVATE)
@@ -99,7 +113,7 @@ class Store:
 
     def read_checked(self, digest: Digest) -> bytes:
         """Reads a file whose digest comes from outside. Raises KeyError if there is none."""
-        if isinstance(digest, str) and _OWN_NAME.fullmatch(digest):
+        if isinstance(digest, str) and re.fullmatch(_OWN_NAME, digest):
             with suppress(FileNotFoundError):
                 if digest_of(data := self.read(digest)) == digest:
                     return data
@@ -110,12 +124,28 @@ class Store:
 
     def has(self, digest: Digest) -> bool:
         """Tells whether the file is there, and is still what its name says."""
-        path = self.path(digest)
         try:
-            status = os.stat(path)
-            return _hash_file(path, status.st_ino, status.st_size, status.st_ctime_ns) == digest
+            stamp = Stamp.of(os.stat(self.path(digest)))
+            if self._checked.get(digest) == stamp:
+                return True
+            if not self._is_sound(digest, stamp.size):
+                return False
         except OSError:
             return False
+        if len(self._checked) >= _MAX_CHECKED_FILES:
+            self._checked.clear()
+        self._checked[digest] = stamp
+        return True
+
+    def _is_sound(self, digest: Digest, size: int) -> bool:
+        path = self.path(digest)
+        stamp = take_stamp(path, is_ours=True) if size >= MIN_STAMPED_BYTES else None
+        if stamp and self.recall_digest("blob", stamp) == digest:
+            return True
+        is_sound = _hash_pieces(_read_pieces(path, size)) == digest
+        if is_sound and stamp and stamp.size == size:
+            self.record_digest("blob", stamp, digest)
+        return is_sound
 
     def require(self, digests: Iterable[Digest]) -> None:
         """Raises FileNotFoundError, as if it had been deleted, for a file that is damaged."""
@@ -126,31 +156,50 @@ class Store:
     def add(self, data: bytes) -> Digest:
         digest = digest_of(data)
         if not self.has(digest):
-            self._write(self.path(digest), [data])
+            self._write_blob(digest, [data])
         return digest
 
     def add_file(self, path: str, max_bytes: int = sys.maxsize) -> Digest:
-        """Adds the file, or its beginning, without holding more than a piece of it."""
+        """Adds the file, or its beginning, a piece at a time. Nothing may write to it meanwhile."""
         digest = _hash_pieces(_read_pieces(path, max_bytes))
         if not self.has(digest):
-            self._write(self.path(digest), _read_pieces(path, max_bytes))
+            self._write_blob(digest, _read_pieces(path, max_bytes))
         return digest
 
-    def recall(self, key: str, kind: type[R]) -> R | None:
-        with suppress(OSError, msgspec.DecodeError), open(self.entry_path(key), "rb", 0) as entry:
-            content = entry.read()
-            seal, body = content[:_SEAL_BYTES], content[_SEAL_BYTES:]
-            if seal == _checksum(key, body):
-                result = msgspec.msgpack.decode(body, type=kind)
-                return result if all(map(self.has, result.blobs())) else None
+    def recall_digest(self, purpose: str, stamp: Stamp) -> Digest | None:
+        """Returns the digest that was recorded for a file, if it still has that stamp."""
+        known = self._uses_stamps and self.recall(_stamp_key(purpose, stamp), _StampedDigest)
+        if known and (known.stamp, known.boot_id) == (stamp, read_boot_id()):
+            return known.digest
         return None
 
+    def record_digest(self, purpose: str, stamp: Stamp, digest: Digest) -> None:
+        """`purpose` says how the file was read. The stamp must have been taken before that."""
+        if self._uses_stamps:
+            known = _StampedDigest(stamp, read_boot_id(), digest)
+            with suppress(JudgeError):  # a full store can still be read
+                self.record(_stamp_key(purpose, stamp), known)
+
+    def recall(self, key: str, kind: type[R]) -> R | None:
+        try:
+            content = b"".join(_read_pieces(self.entry_path(key)))
+            seal, body = content[:_SEAL_BYTES], content[_SEAL_BYTES:]
+            if seal != _checksum(key, body):
+                return None
+            result = msgspec.msgpack.decode(body, type=kind)
+        except (OSError, msgspec.DecodeError):
+            return None
+        return result if all(map(self.has, result.blobs())) else None
+
     def record(self, key: str, result: Result) -> None:
-        if result.is_lasting():
-            body = msgspec.msgpack.encode(result)
-            with suppress(OSError):  # a rename over it would make ext4 flush the new one to disk
-                os.unlink(self.entry_path(key))
-            self._write(self.entry_path(key), [_checksum(key, body) + body])
+        if not result.is_lasting():
+            return
+        path, body = self.entry_path(key), msgspec.msgpack.encode(result)
+        content = _checksum(key, body) + body
+        try:
+            _overwrite(path, content)
+        except OSError:  # this makes a missing folder, and reports what cannot be mended
+            self._write(path, [content])
 
     def remember(self, key: str, kind: type[R], work: Callable[[], R]) -> R:
         with self.lock(key):
@@ -174,7 +223,7 @@ class Store:
             with suppress(FileNotFoundError):
                 if str(path) in keep:
                     kept.append(path.stat().st_size)
-                elif _OWN_NAME.fullmatch(path.name):
+                elif re.fullmatch(_OWN_NAME, path.name):
                     removed.append(_remove(path))
         self._remove_empty_folders("blobs/??", "results/??", "blobs", "results")
         return removed, kept
@@ -182,7 +231,9 @@ class Store:
     def empty(self) -> list[int]:
         """Removes what `judge stress` has found too. Returns the sizes of the files removed."""
         removed, _ = self.prune(())
-        found = (path for path in self.root.glob("stress/*") if _FOUND_NAME.fullmatch(path.name))
+        found = (
+            path for path in self.root.glob("stress/*") if re.fullmatch(_FOUND_NAME, path.name)
+        )
         removed += map(_remove, found)
         self._remove_empty_folders("stress")
         ignore_file = self.root / ".gitignore"
@@ -201,6 +252,12 @@ class Store:
     def entry_path(self, key: str) -> str:
         return f"{self.root}/results/{key[:2]}/{key}"
 
+    def _write_blob(self, digest: Digest, pieces: Iterable[bytes]) -> None:
+        """A large file is recorded as sound, so that nobody reads it back to check it."""
+        self._write(path := self.path(digest), pieces)
+        if self.size(digest) >= MIN_STAMPED_BYTES and (stamp := take_stamp(path, is_ours=True)):
+            self.record_digest("blob", stamp, digest)
+
     def _write(self, path: str, pieces: Iterable[bytes]) -> None:
         draft = f"{path}.{os.urandom(8).hex()}"
         try:
@@ -211,6 +268,7 @@ class Store:
                 file = _create_private(draft)
             with file:
                 file.writelines(pieces)
+            backdate(draft)
             os.replace(draft, path)
         except OSError as error:
             with suppress(OSError):
@@ -223,18 +281,16 @@ class Store:
             ) from None
 
     def _create(self, folder: str) -> None:
-        is_new = not self.root.exists()
-        for path in (*reversed(Path(folder).parents), Path(folder)):
-            if path.is_relative_to(self.root):
-                path.mkdir(_PRIVATE, parents=True, exist_ok=True)
-        if is_new:
+        if not self.root.exists():
+            self.root.mkdir(_PRIVATE, parents=True, exist_ok=True)
             (self.root / ".gitignore").write_bytes(_IGNORE_ALL)
+        for path in (os.path.dirname(folder), folder):  # `makedirs` would leave the first open
+            os.makedirs(path, _PRIVATE, exist_ok=True)
 
 
-@lru_cache(maxsize=4096)
-def _hash_file(path: str, *version: int) -> Digest:
-    """`version` changes whenever the file does, so that the cache is never stale."""
-    return _hash_pieces(_read_pieces(path))
+def _stamp_key(purpose: str, stamp: Stamp) -> str:
+    """A file that changes takes the place of its old record."""
+    return key_of("stamp", purpose, stamp.device, stamp.inode)
 
 
 def _hash_pieces(pieces: Iterable[bytes]) -> Digest:
@@ -245,10 +301,24 @@ def _hash_pieces(pieces: Iterable[bytes]) -> Digest:
 
 
 def _read_pieces(path: str, max_bytes: int = sys.maxsize) -> Iterator[bytes]:
-    with open(path, "rb", 0) as file:
-        while piece := file.read(min(max_bytes, _PIECE_BYTES)):
+    descriptor = os.open(path, os.O_RDONLY)  # a file object would cost more than a small file
+    try:
+        while max_bytes and (piece := os.read(descriptor, min(max_bytes, _PIECE_BYTES))):
             max_bytes -= len(piece)
             yield piece
+    finally:
+        os.close(descriptor)
+
+
+def _overwrite(path: str, content: bytes) -> None:
+    """Emptying the file first, or renaming another over it, would make ext4 flush it to disk."""
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_NOFOLLOW, 0o600)
+    try:
+        if os.write(descriptor, content) < len(content):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        os.ftruncate(descriptor, len(content))
+    finally:
+        os.close(descriptor)
 
 
 def _create_private(path: str) -> BinaryIO:

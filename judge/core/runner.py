@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judge.core.engines.engine import Engine
 from judge.core.engines.mapping import map_on_queue
 from judge.core.engines.steps import RunAgain, Step
-from judge.core.execution.jobs import Job, JudgeTest, Solve
+from judge.core.execution.jobs import Build, Compile, Job, JudgeTest, Solve
 from judge.errors import JudgeError
 from judge.model import Outcome, Problem, Progress, Result, Verdict
 from judge.problems.workspace import Workspace
@@ -56,7 +56,7 @@ class Runner(ExitStack):
         if not (step := self.engine.queue.here.step):
             return self.map(self.run, [job])[0]
         if not job.is_stored:
-            return cast(R, self.engine.perform(job, step))
+            return cast(R, self._recall_build(job) or self.engine.perform(job, step))
         key = self.engine.key(job)
         with self.store.lock(key):
             if (result := self._recall(key, job)) is None:
@@ -71,6 +71,12 @@ class Runner(ExitStack):
         """Applies the function to the items on all cores. A call may be repeated from its start,
         if one of its jobs has to run again."""
         return map_on_queue(self.engine.queue, function, items)
+
+    def _recall_build(self, job: Job[Any]) -> Build | None:
+        """A worker would find it too, but its code is slow to load for a run of stored results."""
+        if not isinstance(job, Compile) or job.retries_failure:
+            return None
+        return self.store.recall(self.engine.key(job), Build)
 
     def _recall(self, key: str, job: Job[Any]) -> Result | None:
         if job.gives is not Outcome or key in self._made:

@@ -4,22 +4,31 @@ import errno
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import filterfalse
 from pathlib import Path
+from typing import TypeVar
 
 from judge import text
 from judge.errors import Error, JudgeError, Place, UsageError, suggest_spelling
 from judge.files import yamltree
 from judge.files.changes import note_read
 from judge.model import Digest
+from judge.stamps import MIN_STAMPED_BYTES, take_stamp
 from judge.store import Store
 from judge.units import show_bytes
+
+AnyPath = TypeVar("AnyPath", Path, str)
 
 MAX_TEST_BYTES = 1 << 30
 MAX_DEPTH = 32
 MACHINE_FAULTS = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EIO, errno.ENOSPC, errno.EDQUOT)
 
+_MAX_READERS = 4
+"""Each holds a whole test in memory."""
 _WRITE_MARK = ".judge-writing"
+_DIGITS_OR_OTHERS = re.compile(r"([0-9]{1,50})|([^0-9]+)")
 _LITTER = re.compile(
     r"\..*|__MACOSX|__pycache__|node_modules|cmake-build-.*|Thumbs\.db|desktop\.ini|.*~|#.*#",
     re.IGNORECASE | re.DOTALL,
@@ -43,33 +52,42 @@ def is_half_written(path: Path) -> bool:
 
 def natural_sort_key(path: os.PathLike[str] | str) -> list[tuple[int, str]]:
     """Returns a key that sorts 2 before 10, and both before a letter."""
-    parts = re.findall(r"([0-9]{1,50})|([^0-9]+)", f"/{os.fspath(path)}")
+    parts = _DIGITS_OR_OTHERS.findall(f"/{os.fspath(path)}")
     return [(int(digits), digits) if digits else (-1, other) for digits, other in parts]
 
 
 def list_folder(folder: Path) -> list[Path]:
+    return [folder / entry.name for entry in _scan_folder(folder)]
+
+
+def _scan_folder(folder: Path) -> list[os.DirEntry[str]]:
     note_read(folder)
     try:
-        names = os.listdir(folder)
+        entries = {entry.name: entry for entry in os.scandir(folder)}
     except OSError as error:
         raise _read_error("the folder", folder, error) from None
-    paths = [folder / name for name in sorted(names, key=natural_sort_key) if not is_litter(name)]
-    if any(name.endswith(_WRITE_MARK) for name in names):
-        return [path for path in paths if not is_half_written(path)]
-    return paths
+    names = sorted(filterfalse(_LITTER.fullmatch, entries), key=natural_sort_key)
+    if any(name.endswith(_WRITE_MARK) for name in entries):
+        names = [name for name in names if not is_half_written(folder / name)]
+    return [entries[name] for name in names]
 
 
-def files_under(folder: Path, depth: int = 0) -> Iterator[Path]:
+def files_under(folder: Path) -> Iterator[Path]:
     """Yields the files at any depth. Links to folders are listed, not entered."""
-    if depth > MAX_DEPTH:
+    return (folder / name for name, _ in scan_files_under(folder))
+
+
+def scan_files_under(folder: Path, prefix: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
+    """Yields what `files_under` does, as relative names with their entries, which is quicker."""
+    if prefix.count("/") > MAX_DEPTH:
         raise UsageError(
             f"folders are nested deeper than the limit of {MAX_DEPTH}", Place(str(folder))
         )
-    for path in list_folder(folder):
-        if path.is_dir() and not path.is_symlink():
-            yield from files_under(path, depth + 1)
+    for entry in _scan_folder(folder):
+        if entry.is_dir(follow_symlinks=False):
+            yield from scan_files_under(folder / entry.name, f"{prefix}{entry.name}/")
         else:
-            yield path
+            yield prefix + entry.name, entry
 
 
 def index_folder(folder: Path) -> dict[str, str]:
@@ -96,20 +114,38 @@ def missing_error(path: Path, what: str, place: Place | None = None) -> UsageErr
     return UsageError(f"there is no {what} {path}", place, hint)
 
 
-def read_bytes(path: Path, max_bytes: int) -> bytes:
+def read_bytes(path: Path | str, max_bytes: int) -> bytes:
+    return _read_measured(path, _measure_file(path, max_bytes))
+
+
+def _measure_file(path: Path | str, max_bytes: int) -> int:
+    """Returns the size of a file that is about to be read. Raises if it is not fit for that."""
     note_read(path)
     try:
         status = os.stat(path)
-        if not stat.S_ISREG(status.st_mode):
-            raise UsageError("not a regular file", Place(str(path)))
-        if status.st_size > max_bytes:
-            raise UsageError(f"larger than the limit of {show_bytes(max_bytes)}", Place(str(path)))
-        with open(path, "rb", 0) as file:
-            return file.read()
-    except (FileNotFoundError, NotADirectoryError):
-        raise missing_error(path, "file") from None
     except OSError as error:
-        raise _read_error("it", path, error) from None
+        raise _file_error(Path(path), error) from None
+    if not stat.S_ISREG(status.st_mode):
+        raise UsageError("not a regular file", Place(str(path)))
+    if status.st_size > max_bytes:
+        raise UsageError(f"larger than the limit of {show_bytes(max_bytes)}", Place(str(path)))
+    return status.st_size
+
+
+def _read_measured(path: Path | str, size: int) -> bytes:
+    """Reads the whole file, in one call unless its size has changed."""
+    try:
+        with open(path, "rb", 0) as file:
+            data = file.read(size + 1)
+            return data if len(data) == size else data + file.read()
+    except OSError as error:
+        raise _file_error(Path(path), error) from None
+
+
+def _file_error(path: Path, error: OSError) -> Error:
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return missing_error(path, "file")
+    return _read_error("it", path, error)
 
 
 def _read_error(what: str, path: Path, error: OSError) -> Error:
@@ -129,9 +165,42 @@ def parse_yaml(source: str, file: str, is_lenient: bool = False) -> yamltree.Nod
     return yamlparse.parse(source, file, is_lenient)
 
 
-def read_test_file(path: Path) -> bytes:
+def read_test_file(path: Path | str) -> bytes:
     return text.clean_test(read_bytes(path, MAX_TEST_BYTES))
 
 
 def add_test_file(store: Store, path: Path) -> Digest:
-    return store.add(read_test_file(path))
+    return add_test_files(store, [path])[path]
+
+
+def add_test_files(store: Store, paths: Iterable[AnyPath]) -> dict[AnyPath, Digest]:
+    """Adds cleaned copies. Large files are read side by side, and only if they have changed."""
+    digests, unknown = {}, []
+    for path in dict.fromkeys(paths):
+        if (size := _measure_file(path, MAX_TEST_BYTES)) < MIN_STAMPED_BYTES:
+            digests[path] = store.add(text.clean_test(_read_measured(path, size)))
+        elif digest := _recall_large_test(store, path):
+            digests[path] = digest
+        else:
+            unknown.append(path)
+    if len(unknown) < 2:
+        return digests | {path: _add_large_test(store, path) for path in unknown}
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_READERS)) as readers:
+        added = readers.map(partial(_add_large_test, store), unknown)
+        return digests | dict(zip(unknown, added, strict=True))
+
+
+def _recall_large_test(store: Store, path: Path | str) -> Digest | None:
+    stamp = take_stamp(path)
+    digest = store.recall_digest("test", stamp) if stamp else None
+    return digest if digest and store.has(digest) else None
+
+
+def _add_large_test(store: Store, path: Path | str) -> Digest:
+    stamp = take_stamp(path)
+    digest = store.add(read_test_file(path))
+    if stamp and stamp == take_stamp(path):  # a link may have been turned to another file
+        store.record_digest("test", stamp, digest)
+    return digest

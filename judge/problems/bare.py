@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from judge.errors import Place, UsageError
-from judge.files.reading import add_test_file, files_under
+from judge.files.reading import add_test_files, scan_files_under
 from judge.languages.programs import Programs
 from judge.model import Group, Problem, Test
 from judge.problems.package import Package
@@ -23,17 +23,20 @@ _SETTINGS = re.compile(r"(?i).*\.(ya?ml|toml|conf|cfg|ini)|(config|problem|task|
 
 
 def load(package: Package, folder: Path) -> Problem:
-    programs, solutions = package.programs, package.solutions_folder
-    paths = {"/".join(path.parts[len(folder.parts) :]): path for path in files_under(folder)}
-    pairing = pair_tests(name for name, path in paths.items() if solutions not in path.parents)
+    programs, solutions = package.programs, f"{package.solutions_folder}/"
+    entries = dict(scan_files_under(folder))
+    paths = {name: entry.path.removeprefix("./") for name, entry in entries.items()}
+    pairing = pair_tests(name for name, path in paths.items() if not path.startswith(solutions))
     answers = _drop_scratch_files(pairing.answers)
     _require_whole_tests(folder, pairing)
+    used = (paths[name] for pair in answers.items() for name in pair)
+    digests = add_test_files(programs.store, used)
     tests = [
         Test(
             name,
-            add_test_file(programs.store, paths[input]),
-            add_test_file(programs.store, paths[answers[input]]),
-            str(paths[input]),
+            digests[paths[input]],
+            digests[paths[answers[input]]],
+            paths[input],
             sample=is_sample(name),
         )
         for input, name in _name_tests(list(answers)).items()
@@ -41,8 +44,8 @@ def load(package: Package, folder: Path) -> Problem:
     dropped = [path for pair in pairing.answers.items() if pair[0] not in answers for path in pair]
     if unused := [*dropped, *pairing.lone_inputs, *pairing.lone_answers]:
         package.warnings.append(describe_unused(unused))
-    for name, path in paths.items():
-        if path.is_dir():
+    for name, entry in entries.items():
+        if entry.is_symlink() and os.path.isdir(entry):
             package.warnings.append(f"{name} is a link to a folder, and no test in it is used")
     package.warnings += _warn_of_rules(list(paths), list(answers), programs)
     group = Group("", tuple(test.name for test in tests), 100, "pass")
@@ -56,7 +59,6 @@ def _drop_scratch_files(answers: dict[str, str]) -> dict[str, str]:
 
 def _require_whole_tests(folder: Path, pairing: Pairing) -> None:
     """Half of a test is an error if it is named like the others. Else it gets a warning."""
-    styles = {_style_of(path) for pair in pairing.answers.items() for path in pair}
     for input in pairing.lone_inputs:
         if _USUAL_INPUT.fullmatch(input):
             stem = os.path.basename(name_test(input))
@@ -74,6 +76,7 @@ def _require_whole_tests(folder: Path, pairing: Pairing) -> None:
             raise UsageError(message, Place(str(folder / answer)))
     if any(map(_USUAL_INPUT.fullmatch, pairing.answers)):
         return  # such a folder may hold anything else
+    styles = {_style_of(path) for pair in pairing.answers.items() for path in pair}
     for paths, message in (
         (pairing.lone_inputs, "this test has no answer"),
         (pairing.lone_answers, "this answer has no input"),
@@ -99,10 +102,10 @@ def _name_tests(inputs: list[str]) -> dict[str, str]:
 
 def _warn_of_rules(paths: list[str], inputs: list[str], programs: Programs) -> Iterator[str]:
     """These files suggest that the folder's author had other rules in mind than the defaults."""
-    places = {"", *map(os.path.dirname, inputs)}
+    places = {"", *(input.rpartition("/")[0] for input in inputs)}
     for path in paths:
-        name = os.path.basename(path)
-        if programs.languages.of_file(name) and _JURYS_PROGRAM.fullmatch(name.partition(".")[0]):
+        place, _, name = path.rpartition("/")
+        if _JURYS_PROGRAM.fullmatch(name.partition(".")[0]) and programs.languages.of_file(name):
             yield f"{path} is not used unless a problem.yaml names it: tokens are compared"
-        elif os.path.dirname(path) in places and _SETTINGS.fullmatch(name):
+        elif place in places and _SETTINGS.fullmatch(name):
             yield f"{path} is in no format that we know, and is not read: the default limits hold"

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from judge.errors import Place, UsageError
 from judge.files import yamltree
-from judge.files.reading import files_under, index_folder, read_bytes, read_yaml
+from judge.files.reading import index_folder, read_bytes, read_yaml, scan_files_under
 from judge.model import NATIVE_FORMAT, Problem
 from judge.problems.native import SPEC_NAMES
 from judge.problems.ordering import sort_by_needs
@@ -197,10 +197,12 @@ def _has_content(config: Path, clue: Clue, encoding: str) -> bool:
 def _require_no_problem_inside(top: Path, encoding: str) -> None:
     """Tests that lie deeper must not be judged without the rules that lie beside them."""
     telling = CONFIG_NAMES - set(SPEC_NAMES[1:])  # a problem.yml may be any other tool's
-    for path in files_under(top):
-        if path.name.lower() in telling and (found := find_format(path.parent, encoding)):
+    for name, entry in scan_files_under(top):
+        if entry.name.lower() not in telling:
+            continue
+        if found := find_format(folder := (top / name).parent, encoding):
             raise UsageError(
                 f"this folder is no problem, but holds one for {found[0].name}",
                 Place(str(top)),
-                f"name that one, {path.parent}",
+                f"name that one, {folder}",
             )

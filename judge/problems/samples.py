@@ -10,6 +10,8 @@ _NAME = re.compile(r"(sample|example)s?([-_ ./]?[0-9]+)?", re.IGNORECASE)
 
 def is_sample(name: str) -> bool:
     """`name` is the test's path from its problem's folder, without the extension."""
+    if "/" not in name:
+        return bool(_NAME.fullmatch(name))
     path = PurePosixPath(name)
     folders = {part.lower() for part in path.parts[:-1]}
     if folders.intersection(_SECRET_FOLDERS):

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from judge.model import Outcome, Verdict
+from judge.store import Store
 from support.project import PRODUCT, SUM
 
 SPEC = """
@@ -109,3 +111,10 @@ def test_clean_all_removes_the_store_and_nothing_else(judged):
     judged.judge("clean", "--all")
     assert judged.judge("clean").out == "There is no store in .judge.\n"
     assert judged.run().rerun == EVERYTHING
+
+
+def test_a_result_takes_the_place_of_a_longer_one(tmp_path):
+    store = Store(tmp_path)
+    for message in ("long" * 50_000, "short"):
+        store.record("ab", outcome := Outcome(Verdict.WA, message))
+        assert Store(tmp_path).recall("ab", Outcome) == outcome

@@ -9,7 +9,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-import checkers
 from judge.core.execution.jobs import Job
 from judge.core.execution.toolchains import Toolchain, find_toolchain
 from judge.files.hiding import HiddenFolders
@@ -78,10 +77,22 @@ def _find_exposed(hidden: frozenset[str], readable: tuple[str, ...]) -> tuple[st
 def code_version() -> str:
     """Returns a digest of the code that results depend on, so an upgrade serves no stale one."""
     package = Path(__file__).parents[2]
-    files = [*Path(checkers.__file__).parent.glob("*.py"), *package.glob("*.py")]
+    sources = [
+        *_read_sources(package.with_name("checkers")),
+        *_read_sources(package, is_deep=False),
+    ]
     for name in ("core/execution", "generators", "inputs", "languages", "model", "sandbox"):
-        files += (package / name).rglob("*.py")
-    return key_of(sorted(file.read_bytes() for file in files))
+        sources += _read_sources(package / name)
+    return key_of(sorted(sources))
+
+
+def _read_sources(folder: os.PathLike[str], is_deep: bool = True) -> Iterator[bytes]:
+    for entry in list(os.scandir(folder)):
+        if entry.name.endswith(".py"):
+            with open(entry, "rb", 0) as source:
+                yield source.read()
+        elif is_deep and entry.name != "__pycache__" and entry.is_dir():
+            yield from _read_sources(entry)
 
 
 @cache

@@ -33,9 +33,18 @@ def build_cases(runner: Runner, problem: Problem) -> tuple[Case, ...]:
         runner.progress.advance(note=test.name)
         return case
 
-    cases = tuple(runner.map(build, problem.tests))
+    # Handing a test to another thread takes longer than building one that needs no program.
+    if any(_needs_programs(problem, test) for test in problem.tests):
+        cases = tuple(runner.map(build, problem.tests))
+    else:
+        cases = tuple(map(build, problem.tests))
     _require_named_bounds(runner, problem, cases)
     return cases
+
+
+def _needs_programs(problem: Problem, test: Test) -> bool:
+    is_checked = problem.for_test(test).validators or test.held_to or problem.function
+    return bool(test.is_generated or not test.answer or is_checked)
 
 
 def build_case(runner: Runner, problem: Problem, test: Test) -> Case:

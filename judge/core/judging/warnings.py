@@ -1,10 +1,10 @@
 """Finds what would make a problem's grades wrong without any error."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from judge.core.judging.preparing import PreparedProblem
-from judge.model import Batch, Comparison
+from judge.model import Batch, Comparison, Digest
 from judge.store import Store
 
 _SHORT_ANSWER_BYTES = 200
@@ -16,20 +16,32 @@ def find_answer_warnings(store: Store, prepared: PreparedProblem) -> Iterator[st
     if not isinstance(task, Batch) or problem.objective:
         return
     digests = {case.answer for case in prepared.cases.values()}
-    short = [one for one in digests if store.size(one) <= _SHORT_ANSWER_BYTES]
-    answers = {tuple(store.read(digest).decode(errors="replace").split()) for digest in short}
-    only_answer = answers if len(short) == len(digests) else None
+    only_answer = _find_only_answer(store, digests)
     comparison = task.checker.name if isinstance(task.checker, Comparison) else ""
     is_computed = not all(test.answer for test in problem.tests)
-    if only_answer == {()} and (comparison or is_computed):
+    if only_answer == () and (comparison or is_computed):
         yield (
             "every answer is empty, so a program that prints nothing may earn full marks; "
             "if students are to write a function, name it in the spec with `function:`"
         )
-    elif task.function and only_answer == {("null",)}:
+    elif task.function and only_answer == ("null",):
         yield f"every answer is null: the main solution's {task.function} returns nothing"
     elif comparison == "ending":
-        yield from _find_ambiguous_ending(answers)
+        answers = (_read_short_answer(store, digest) for digest in digests)
+        yield from _find_ambiguous_ending({answer for answer in answers if answer is not None})
+
+
+def _find_only_answer(store: Store, digests: Iterable[Digest]) -> tuple[str, ...] | None:
+    """Returns the words of every answer, if they are few and the same."""
+    answers = (_read_short_answer(store, digest) for digest in digests)
+    first = next(answers, None)
+    return first if first is not None and all(answer == first for answer in answers) else None
+
+
+def _read_short_answer(store: Store, digest: Digest) -> tuple[str, ...] | None:
+    if store.size(digest) > _SHORT_ANSWER_BYTES:
+        return None
+    return tuple(store.read(digest).decode(errors="replace").split())
 
 
 def _find_ambiguous_ending(answers: set[tuple[str, ...]]) -> Iterator[str]:

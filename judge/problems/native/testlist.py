@@ -4,13 +4,14 @@ import glob
 import os
 import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from judge.errors import UsageError
 from judge.files.globbing import match_paths
 from judge.files.reading import (
-    add_test_file,
+    add_test_files,
     is_half_written,
     list_folder,
     locate,
@@ -20,7 +21,7 @@ from judge.files.reading import (
 from judge.files.yamltree import Node
 from judge.generators.rng import seed_of
 from judge.languages.programs import Programs
-from judge.model import Generation, Problem, StressLine, Test, Tool
+from judge.model import Digest, Generation, Problem, StressLine, Test, Tool
 from judge.problems import braces
 from judge.problems.native.answers import find_named_answers
 from judge.problems.pairing import name_generated_test
@@ -112,8 +113,8 @@ class TestList:
             if is_generator:
                 yield self._add_generated(expanded, line)
             else:
-                for path in self._find_inputs(expanded[0], line):
-                    yield self._add_file(path, line)
+                paths = self._find_inputs(expanded[0], line)
+                yield from self._add_files({path: self._find_answer(path) for path in paths}, line)
 
     def _add_with_answers(self, line: Node) -> Iterator[str]:
         fields = line.fields("a test", ("input", "answer"))
@@ -121,10 +122,11 @@ class TestList:
             line.fail("name both files", "write {input: t/input*.txt, answer: t/output*.txt}")
         inputs, answers = (fields[key].text(key).replace("\\", "/") for key in ("input", "answer"))
         paths = list(self._find_inputs(inputs, line))
-        for path, answer in find_named_answers(self._folder, paths, inputs, answers, line).items():
+        named = find_named_answers(self._folder, paths, inputs, answers, line)
+        for path, answer in named.items():
             if self.files.get(os.path.normpath(path), answer) != answer:
                 line.fail(f"{path} is listed above with another answer, or with none")
-            yield self._add_file(path, line, answer)
+        yield from self._add_files(named, line)
 
     def _split_line(self, line: Node) -> list[str]:
         if not (words := line.parse_with("this line", braces.split)):
@@ -152,17 +154,25 @@ class TestList:
             self.tests[name] = Test(name, generation, None, origin, line.place)
         return self._names[origin]
 
-    def _add_file(self, path: Path, line: Node, answer: Path | None = None) -> str:
+    def _add_files(self, answers: Mapping[Path, Path | None], line: Node) -> Iterator[str]:
+        """`answers` leads from each input to its answer."""
+        new = [pair for pair in answers.items() if os.path.normpath(pair[0]) not in self._names]
+        digests = add_test_files(self._programs.store, filter(None, chain.from_iterable(new)))
+        for path, answer in answers.items():
+            yield self._add_file(path, answer, digests, line)
+
+    def _add_file(
+        self, path: Path, answer: Path | None, digests: Mapping[Path, Digest], line: Node
+    ) -> str:
         if (origin := os.path.normpath(path)) not in self._names:
             relative = Path(os.path.relpath(path, self._folder))
             stem = relative.with_suffix("") if path.suffix.lower() == ".in" else relative
             name = self._claim_name(origin, "/".join(part for part in stem.parts if part != ".."))
-            store, answer = self._programs.store, answer or self._find_answer(path)
             self.files[origin] = answer
             self.tests[name] = Test(
                 name=name,
-                input=add_test_file(store, path),
-                answer=add_test_file(store, answer) if answer else None,
+                input=digests[path],
+                answer=digests[answer] if answer else None,
                 origin=origin,
                 place=line.place,
                 sample=is_sample(relative.with_suffix("").as_posix()),
