@@ -4,8 +4,10 @@ This file imports next to nothing, so that Ctrl-C is ours from the first moment.
 """
 
 import _signal  # type: ignore[import-not-found]
+import atexit
 import gc
 import os
+import sys
 
 INTERRUPTED = 130
 
@@ -17,6 +19,8 @@ def command() -> int:
     if heeds_interrupts:
         _signal.signal(_signal.SIGINT, _exit_at_once)
     gc.set_threshold(100_000)
+    statuses: list[int] = []
+    atexit.register(_skip_teardown, statuses)  # the first to be registered runs last
     from judge.cli import process
     from judge.cli.dispatch import main
 
@@ -26,12 +30,21 @@ def command() -> int:
 
     output = process.set_up()
     try:
-        return process.finish(output, main(on_loaded=begin_work))
+        statuses.append(process.finish(output, main(on_loaded=begin_work)))
+        return statuses[0]
     except KeyboardInterrupt:
         return INTERRUPTED
     finally:
         _signal.signal(_signal.SIGINT, _signal.SIG_IGN)
         gc.freeze()
+
+
+def _skip_teardown(statuses: list[int]) -> None:
+    """Ends a command that has a status, since the system frees memory sooner than Python does."""
+    if statuses:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(statuses[0])
 
 
 def _interrupt_once(*_: object) -> None:

@@ -22,16 +22,17 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(argv: Sequence[str]) -> Options:
+    if argv and (name := argv[0]) in _COMMANDS:
+        summary, add_arguments = _COMMANDS[name]
+        parser = _Parser(prog=f"judge {name}", description=summary, allow_abbrev=False)
+        add_arguments(parser)
+        return parser.parse_intermixed_args(argv[1:], Options(command=name))
     top = _Parser(
         prog="judge", description="Judges solutions to programming problems.", epilog=_EPILOG
     )
     top.add_argument("--version", action="store_true", help="show the version")
     commands = top.add_subparsers(metavar="COMMAND", title="commands")
-    for name, (summary, add_arguments) in _COMMANDS.items():
-        if name in argv[:1]:
-            parser = _Parser(prog=f"judge {name}", description=summary, allow_abbrev=False)
-            add_arguments(parser)
-            return parser.parse_intermixed_args(argv[1:], Options(command=name))
+    for name, (summary, _) in _COMMANDS.items():
         commands.add_parser(name, help=summary)
     if argv and not argv[0].startswith("-"):
         from judge.errors import UsageError, suggest_spelling

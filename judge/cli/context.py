@@ -16,7 +16,6 @@ from judge.cli.options import Options
 from judge.core.isolation import IsolationPolicy
 from judge.core.runner import Runner
 from judge.errors import Place, UsageError
-from judge.files.destinations import require_replaceable, write_text
 from judge.problems.workspace import Workspace
 from judge.reports.live import LiveProgress
 from judge.reports.screen import Screen
@@ -79,6 +78,8 @@ class Context(ExitStack):
             sys.stdout.buffer.writelines(text.encode(errors="backslashreplace") for text in pieces)
             sys.stdout.flush()
         elif path:
+            from judge.files.destinations import write_text
+
             write_text(Path(path), pieces)
 
     def command_line(self, *words: str) -> str:
@@ -120,6 +121,8 @@ def _check_destinations(options: Options) -> None:
         if os.path.isdir(path):
             raise UsageError(f"--{flag} needs a file, and this is a folder", Place(path))
         if path != "-":
+            from judge.files.destinations import require_replaceable
+
             require_replaceable(Path(path))
 
 

@@ -4,7 +4,6 @@ from judge.cli.context import Context
 from judge.cli.judged import write_reports
 from judge.errors import JudgeError
 from judge.model import JudgedSolution, TestResult
-from judge.reports import dialogues
 from judge.reports.terminal import RunReport
 from judge.run.feature import RunRequest, run_solutions
 from judge.selection import name_as_arguments
@@ -26,6 +25,8 @@ def main(context: Context) -> int:
         return context.command_line("run", *words)
 
     if request.dialogue:
+        from judge.reports import dialogues
+
         dialogues.show(context.screen, context.store.read, submissions, options.verbose)
     report = RunReport(context.screen, context.store.read, command_to_repeat, options.verbose)
     report.show(submissions, context.judge.isolation, context.seconds)

@@ -16,7 +16,7 @@ from judge.units import list_some
 
 _COPY = re.compile(r" ?\(([0-9]{1,4})\)$")
 """A browser adds this to the name of a file that it saves again."""
-_CMS_NAME = re.compile(r"(?i)(?<![a-z])output_?([0-9]{1,6})( ?\([0-9]{1,4}\))?\.txt$")
+_CMS_NAME = r"(?i)(?<![a-z])output_?([0-9]{1,6})( ?\([0-9]{1,4}\))?\.txt$"
 
 
 def is_output(name: str) -> bool:
@@ -25,7 +25,7 @@ def is_output(name: str) -> bool:
 
 def read_cms_name(name: str) -> str | None:
     """Returns the test that a name such as output_007.txt or output7.txt stands for in CMS."""
-    found = _CMS_NAME.search(name)
+    found = re.search(_CMS_NAME, name)
     return f"{int(found[1]):03}" if found else None
 
 

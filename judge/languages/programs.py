@@ -8,8 +8,6 @@ from pathlib import Path
 
 from judge.errors import Place, UsageError
 from judge.files.reading import MAX_TEST_BYTES, files_under, missing_error, read_bytes
-from judge.languages.imports import find_sources
-from judge.languages.lexer import find_words
 from judge.languages.table import Languages, extension
 from judge.model import MIB, Language, Program
 from judge.store import Store
@@ -57,6 +55,8 @@ class Programs:
 
     def read_tool(self, path: Path, resources: Sequence[Path] = ()) -> Program:
         """Reads one of a problem's own programs, with the files that it includes or imports."""
+        from judge.languages.imports import find_sources
+
         if os.path.isdir(path):
             return self._read_folder(path)
         self._require_source(path)
@@ -136,6 +136,8 @@ class Programs:
         if name.endswith(".C") and _CPP_ONLY.search(text):  # gcc's own custom
             return self.languages["cpp"]
         by_extension, first_line = self._language_by_extension(name), text.partition("\n")[0]
+        if not first_line.startswith("#!"):
+            return by_extension
         for language in self.languages:
             if language.shebang and re.match(f"#!.*{language.shebang}", first_line):
                 return language
@@ -176,6 +178,8 @@ class Programs:
 
     def _drop_helper_classes(self, paths: list[Path], language: Language) -> list[Path]:
         """Of classes with a main method, drops the tests, and then those that another uses."""
+        from judge.languages.lexer import find_words
+
         paths = [path for path in paths if "Test" not in path.stem]
         used: set[str] = set()
         for path in paths:

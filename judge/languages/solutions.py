@@ -10,14 +10,12 @@ from msgspec.structs import replace
 from judge.errors import UsageError
 from judge.files.changes import note_read
 from judge.files.reading import list_folder, missing_error
-from judge.languages.cells import isolate_cells, list_broken_cells
-from judge.languages.graders import attach_grader
 from judge.languages.outputs import pair_outputs, read_outputs
 from judge.languages.programs import Programs
 from judge.languages.table import is_installed
 from judge.model import OUTPUTS, Expectation, Grader, Language, Problem, Solution, Verdict
 
-_BEYOND_PYPY = re.compile(
+_BEYOND_PYPY = (
     rb"(?m)^\s*match .*:$|\| None|\bkey=.*bisect|bisect.*\bkey=|strict=True|slots=True"
     rb"|\b(numpy|scipy|pairwise|batched|bit_count|cbrt|exp2|sumprod|Self)\b"
 )
@@ -138,15 +136,21 @@ def adapt_solution(programs: Programs, problem: Problem, solution: Solution) -> 
     if conventions.capital_c_is_cpp and solution.name.endswith(".C") and program.language.id == "c":
         source = programs.store.read(dict(program.files)[program.entry])
         program = programs.add_lone_source(solution.name, source, programs.languages["cpp"])
-    solution = replace(solution, notes=solution.notes + list_broken_cells(programs.store, program))
-    if not problem.function:  # its caller lets each statement fail by itself
-        program = isolate_cells(programs.store, program)
+    if any(name.endswith(".py") for name, _ in program.files):
+        from judge.languages.cells import isolate_cells, list_broken_cells
+
+        broken = list_broken_cells(programs.store, program)
+        solution = replace(solution, notes=solution.notes + broken)
+        if not problem.function:  # its caller lets each statement fail by itself
+            program = isolate_cells(programs.store, program)
     if grader := find_grader(problem, program.language):
+        from judge.languages.graders import attach_grader
+
         program = attach_grader(programs, program, solution.name, grader)
     pypy = programs.languages["pypy"]
     if conventions.prefers_pypy and program.language.id == "python" and is_installed(pypy):
         digests = (digest for name, digest in program.files if name.endswith(".py"))
-        if not any(_BEYOND_PYPY.search(programs.store.read(digest)) for digest in digests):
+        if not any(re.search(_BEYOND_PYPY, programs.store.read(digest)) for digest in digests):
             program = replace(program, language=pypy, fallback=program.language)
     language = conventions.languages.get(program.language.id, program.language)
     return replace(solution, program=replace(program, language=language))

@@ -207,6 +207,7 @@ class Conventions(Struct, frozen=True):
 
 Objective = Literal["minimize", "maximize"]
 
+MAX_TESTS = 100_000
 NATIVE_FORMAT = "judge"
 
 

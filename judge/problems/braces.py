@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from judge.generators.rng import seed_of
+from judge.model import MAX_TESTS
 
-MAX_TESTS = 100_000
 MAX_CHARACTERS = 50_000_000
 """This limit is on all the lines that braces expand to, together."""
 SEED = "{seed}"

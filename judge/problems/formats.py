@@ -148,13 +148,13 @@ CONFIG_NAMES = {
 
 def find_format(folder: Path, encoding: str) -> tuple[ProblemFormat, Path] | None:
     """Returns the format, and the file that shows it."""
-    index = cache(index_folder)
+    index = cache(lambda subfolder: index_folder(folder / subfolder))
 
     def find_any(paths: Iterable[str]) -> Path | None:
         for subfolder, name in map(os.path.split, paths):
             if not name and os.path.isdir(folder / subfolder):
                 return folder / subfolder
-            if spelled := index(folder / subfolder).get(name):
+            if spelled := index(subfolder).get(name):
                 return folder / subfolder / spelled
         return None
 

@@ -20,13 +20,10 @@ from judge.files.reading import (
     read_yaml,
 )
 from judge.files.yamltree import Fields, Node
-from judge.languages.old_python import detect_python2
 from judge.languages.programs import HEADERS, Programs
 from judge.languages.solutions import admit_solution, read_unlisted_solutions
 from judge.languages.table import is_installed
-from judge.languages.testlib import supply_testlib
-from judge.model import Digest, Limits, Problem, Program, Tool
-from judge.problems.braces import MAX_TESTS
+from judge.model import MAX_TESTS, Digest, Limits, Problem, Program, Tool
 from judge.problems.pairing import describe_unused, list_test_files
 
 TOOL_MS = 60_000
@@ -34,12 +31,11 @@ TOOL_MS = 60_000
 
 _MAX_ENTRIES = 1_000_000
 """Links to folders can make a few files look like very many."""
-_ABOUT_JUDGING = re.compile(
-    r"limit|time|mem|stack|scor|point|weight|grad|valid|check|compar|toler|eps|precision|interact"
+_ABOUT_JUDGING = (
+    r"(?i)limit|time|mem|stack|scor|point|weight|grad|valid|check|compar|toler|eps|precision|interact"
     r"|communic|manager|judg|verdict|accept|reject|pass|subtask|group|batch|depend|requir|case"
     r"|input|output|file|std(in|out|io)|(?<![a-z])(io|run|args?|flags?|tests?|type)(?![a-z])"
-    r"|compil|process|percent|partial",
-    re.IGNORECASE,
+    r"|compil|process|percent|partial"
 )
 _MIN_LIKENESS = 0.8
 """A key that is this like a known one is taken for a slip."""
@@ -164,6 +160,9 @@ class Package:
 
     def read_tool(self, path: Path, resources: Sequence[Path] = ()) -> Program:
         """Reads one of its own programs, with all that its judge would put beside it."""
+        from judge.languages.old_python import detect_python2
+        from judge.languages.testlib import supply_testlib
+
         program = self.programs.read_tool(self.require_inside(path), resources)
         program = detect_python2(self.programs, program)
         return supply_testlib(self.programs, program, path, self.root)
@@ -216,7 +215,7 @@ class Package:
         from difflib import get_close_matches
 
         is_slip = get_close_matches(key.lower(), list(judging), 1, _MIN_LIKENESS)
-        if is_strict or is_slip or _ABOUT_JUDGING.search(key):
+        if is_strict or is_slip or re.search(_ABOUT_JUDGING, key):
             near = get_close_matches(key.lower(), list(judging), 1)
             hint = f"did you mean {near[0]}?" if near else "remove it if it does not"
             raise UsageError(f"{what} is unknown, and may change verdicts or scores", place, hint)

@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from judge.units import list_some
@@ -18,9 +19,11 @@ _INPUT_ENDINGS = ("i",)
 _ANSWER_ENDINGS = ("sol", "ok", "a", "res", "ou", "oup", "o")
 """These mean too many things to count anywhere but in an extension."""
 _RANKS = {word: rank for rank, word in enumerate((*_ANSWER_WORDS, *_ANSWER_ENDINGS))}
+_TELLING_ENDINGS = {*_INPUT_WORDS, *_INPUT_ENDINGS, *_RANKS}
 
+_ENDING = re.compile(r"([a-z]+)([-_]?[0-9].*)?")
 _WORD = re.compile(r"[a-z]+")
-_JOINT = re.compile(
+_JOINT = (
     r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z](?![A-Z]))"  # testIn5
     r"|(?i:(?<=[a-z])(?=input|output))"  # sampleinput3
     r"|(?i:(?:(?<=input)|(?<=output))(?=[a-z])(?![sf](?![a-z])))"  # inputbig
@@ -125,11 +128,10 @@ def _is_ordinary(name: _Name, paths: Container[str]) -> bool:
 def _parse_name(path: str, does_folder_decide: bool) -> _Name | None:
     folder, slash, file = _drop_txt(path).rpartition("/")
     stem, dot, extension = file.rpartition(".") if "." in file else (file, "", "")
-    folder, stem = (_JOINT.sub("_", part).lower() for part in (folder, stem))
-    extension = extension.lower()
+    folder, stem, extension = _part_words(folder), _part_words(stem), extension.lower()
     file = stem + dot + extension
-    ending = re.fullmatch(r"([a-z]+)([-_]?[0-9].*)?", extension)
-    if ending and ending[1] in (*_INPUT_WORDS, *_INPUT_ENDINGS, *_RANKS):
+    ending = _ENDING.fullmatch(extension)
+    if ending and ending[1] in _TELLING_ENDINGS:
         word = ending[1]
         file = f"{_mark_words(stem)}{dot}{_MARK}{ending[2] or ''}"
     elif not _DATA_EXTENSION.fullmatch(extension) and not path.lower().endswith(".txt"):
@@ -144,6 +146,13 @@ def _parse_name(path: str, does_folder_decide: bool) -> _Name | None:
     return _Name(path, word, _mark_words(folder) + slash + file)
 
 
+def _part_words(text: str) -> str:
+    """Returns the text in lower case, with something between all its words."""
+    has_letters = text.lower() != text.upper()
+    return re.sub(_JOINT, "_", text).lower() if has_letters else text
+
+
+@lru_cache
 def _mark_words(text: str) -> str:
     return _WORD.sub(
         lambda found: _MARK if found[0] in _INPUT_WORDS + _ANSWER_WORDS else found[0], text

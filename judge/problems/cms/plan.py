@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from judge.errors import Place, UsageError, suggest_spelling
-from judge.problems.braces import MAX_TESTS
+from judge.model import MAX_TESTS
 from judge.problems.package import Package
 from judge.units import parse_amount
 

@@ -21,7 +21,7 @@ from judge.files.reading import (
 from judge.files.yamltree import Node
 from judge.generators.rng import seed_of
 from judge.languages.programs import Programs
-from judge.model import Digest, Generation, Problem, StressLine, Test, Tool
+from judge.model import MAX_TESTS, Digest, Generation, Problem, StressLine, Test, Tool
 from judge.problems import braces
 from judge.problems.native.answers import find_named_answers
 from judge.problems.pairing import name_generated_test
@@ -87,8 +87,8 @@ class TestList:
         for line in lines.items():
             for name in self._add_line(line):
                 names.append(name)
-                if (listed := self._listed + len(names)) > braces.MAX_TESTS:
-                    line.fail(f"{listed:,} tests are past the limit of {braces.MAX_TESTS:,}")
+                if (listed := self._listed + len(names)) > MAX_TESTS:
+                    line.fail(f"{listed:,} tests are past the limit of {MAX_TESTS:,}")
         self._listed += len(names)
         return tuple(dict.fromkeys(names))
 
