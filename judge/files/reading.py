@@ -14,9 +14,9 @@ from judge import text
 from judge.errors import Error, JudgeError, Place, UsageError, suggest_spelling
 from judge.files import yamltree
 from judge.files.changes import note_read
-from judge.model import Digest
+from judge.model import Digest, Result
 from judge.stamps import MIN_STAMPED_BYTES, take_stamp
-from judge.store import Store
+from judge.store import Store, key_of
 from judge.units import show_bytes
 
 AnyPath = TypeVar("AnyPath", Path, str)
@@ -25,6 +25,7 @@ MAX_TEST_BYTES = 1 << 30
 MAX_DEPTH = 32
 MACHINE_FAULTS = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EIO, errno.ENOSPC, errno.EDQUOT)
 
+_MAX_REMEMBERED_CHARACTERS = 1 << 22
 _MAX_READERS = 4
 """Each holds a whole test in memory."""
 _WRITE_MARK = ".judge-writing"
@@ -154,9 +155,25 @@ def _read_error(what: str, path: Path, error: OSError) -> Error:
     return kind(f"cannot read {what}: {error.strerror}", Place(str(path)))
 
 
-def read_yaml(path: Path, encoding: str, is_lenient: bool = False) -> yamltree.Node:
+class _Document(Result, frozen=True):
+    top: yamltree.Node
+
+
+def read_yaml(
+    path: Path, encoding: str, is_lenient: bool = False, store: Store | None = None
+) -> yamltree.Node:
+    """With a store, a small document is remembered, since the parser is slow to load."""
     source = text.decode(read_bytes(path, yamltree.MAX_BYTES), encoding).text
-    return parse_yaml(source, str(path), is_lenient)
+    if not store or not str(path).isprintable():  # such a name may not be UTF-8
+        return parse_yaml(source, str(path), is_lenient)
+    parser = Path(__file__).with_name("yamlparse.py").read_bytes()
+    key = key_of("yaml", parser, source, str(path), is_lenient)
+    if known := store.recall(key, _Document):
+        return known.top
+    top = parse_yaml(source, str(path), is_lenient)
+    if top.size * len(source) <= _MAX_REMEMBERED_CHARACTERS:  # each node quotes its line
+        store.record(key, _Document(top))
+    return top
 
 
 def parse_yaml(source: str, file: str, is_lenient: bool = False) -> yamltree.Node:

@@ -99,7 +99,7 @@ class _TreeBuilder:
                     f"the key {name} is repeated",
                     f"it is first on line {mapping[name].key_place.line}",
                 )
-            value.key_place = key.place
+            value.own_key_place = key.place
             mapping[name] = value
         return mapping
 

@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from typing import Any, NoReturn, TypeVar
 
+from msgspec import Struct
+
 from judge.errors import Place, UsageError, suggest_spelling
 from judge.units import parse_number
 
@@ -22,20 +24,29 @@ MAX_VALUES = 500_000
 _FLAGS = {"true": True, "false": False, "yes": True, "no": False}
 
 
-class Node:
-    def __init__(self, value: str | list[Node] | dict[str, Node] | None, place: Place) -> None:
-        self.value = value
-        self.place = place
-        self.key_place = place
-        self.start = self.end = (0, 0)
-        """Both are a line and a column, from 0. A list with dashes ends with its last item."""
+class Node(Struct, eq=False):
+    value: str | list[Node] | dict[str, Node] | None
+    place: Place
+    own_key_place: Place | None = None
+    """The place of its key, if it is a value in a mapping."""
+    start: tuple[int, int] = (0, 0)
+    end: tuple[int, int] = (0, 0)
+    """Both are a line and a column, from 0. A list with dashes ends with its last item."""
+    size: int = 1
+    depth: int = 1
+
+    def __post_init__(self) -> None:
         children: list[Node] = []
-        if isinstance(value, dict):
-            children = list(value.values())
-        elif isinstance(value, list):
-            children = value
-        self.size: int = 1 + sum(child.size for child in children)
-        self.depth: int = 1 + max((child.depth for child in children), default=0)
+        if isinstance(self.value, dict):
+            children = list(self.value.values())
+        elif isinstance(self.value, list):
+            children = self.value
+        self.size = 1 + sum(child.size for child in children)
+        self.depth = 1 + max((child.depth for child in children), default=0)
+
+    @property
+    def key_place(self) -> Place:
+        return self.own_key_place or self.place
 
     @property
     def is_quoted(self) -> bool:

@@ -21,6 +21,7 @@ from judge.model import NATIVE_FORMAT, Problem
 from judge.problems.native import SPEC_NAMES
 from judge.problems.ordering import sort_by_needs
 from judge.problems.package import Package
+from judge.store import Store
 from judge.text import decode
 
 
@@ -146,7 +147,9 @@ CONFIG_NAMES = {
 } - {""}
 
 
-def find_format(folder: Path, encoding: str) -> tuple[ProblemFormat, Path] | None:
+def find_format(
+    folder: Path, encoding: str, store: Store | None = None
+) -> tuple[ProblemFormat, Path] | None:
     """Returns the format, and the file that shows it."""
     index = cache(lambda subfolder: index_folder(folder / subfolder))
 
@@ -162,14 +165,16 @@ def find_format(folder: Path, encoding: str) -> tuple[ProblemFormat, Path] | Non
         for clue in format.clues:
             config = find_any(clue.paths)
             has_other = not clue.beside or find_any(clue.beside)
-            if config and has_other and _has_content(config, clue, encoding):
+            if config and has_other and _has_content(config, clue, encoding, store):
                 return format, config
     return None
 
 
-def require_format(folder: Path, encoding: str) -> tuple[ProblemFormat, Path]:
+def require_format(
+    folder: Path, encoding: str, store: Store | None = None
+) -> tuple[ProblemFormat, Path]:
     """Returns a format that can be read. A folder that shows none holds bare tests."""
-    if not (found := find_format(folder, encoding)):
+    if not (found := find_format(folder, encoding, store)):
         _require_no_problem_inside(folder, encoding)
         return _BARE, folder
     format, config = found
@@ -184,9 +189,9 @@ def require_format(folder: Path, encoding: str) -> tuple[ProblemFormat, Path]:
     return format, config
 
 
-def _has_content(config: Path, clue: Clue, encoding: str) -> bool:
+def _has_content(config: Path, clue: Clue, encoding: str, store: Store | None) -> bool:
     if clue.keys:
-        top = read_yaml(config, encoding, is_lenient=True).value
+        top = read_yaml(config, encoding, is_lenient=True, store=store).value
         return isinstance(top, dict) and any(key in top for key in clue.keys)
     if clue.content and os.path.isfile(config):
         text = decode(read_bytes(config, yamltree.MAX_BYTES), encoding).text

@@ -137,7 +137,7 @@ class Workspace:
         return locate(self.root, name)
 
     def _read_folder(self, folder: Path, id: str) -> Problem:
-        format, config = require_format(folder, self.programs.encoding)
+        format, config = require_format(folder, self.programs.encoding, self.store)
         solutions = self._solutions / id
         if not format.lists_solutions:
             solutions = _find_nearer_solutions(folder, id) or solutions
@@ -156,7 +156,7 @@ class Workspace:
         return next(filter(self._has_format, candidates), None)
 
     def _has_format(self, folder: Path) -> bool:
-        return find_format(folder, self.programs.encoding) is not None
+        return find_format(folder, self.programs.encoding, self.store) is not None
 
 
 def _find_nearer_solutions(folder: Path, id: str) -> Path | None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from judge.files.reading import read_yaml
 from judge.model import Outcome, Verdict
 from judge.store import Store
 from support.project import PRODUCT, SUM
@@ -118,3 +119,13 @@ def test_a_result_takes_the_place_of_a_longer_one(tmp_path):
     for message in ("long" * 50_000, "short"):
         store.record("ab", outcome := Outcome(Verdict.WA, message))
         assert Store(tmp_path).recall("ab", Outcome) == outcome
+
+
+def test_a_remembered_spec_is_the_parsed_one(tmp_path):
+    (path := tmp_path / "a.yaml").write_text("a: &x [1, '2', ~]\nb:\n  c: *x\n  d:\n    é\n")
+    store = Store(tmp_path / "store")
+    parsed, remembered = (read_yaml(path, "", store=store) for _ in range(2))
+    assert len(list(store.root.glob("results/*/*"))) == 1
+    assert repr(remembered) == repr(parsed)
+    path.write_text("a: 1")
+    assert read_yaml(path, "", store=store).to_python() == {"a": "1"}

@@ -1,6 +1,5 @@
 """Finds the answers that a spec names, and warns of those that it leaves unused."""
 
-import json
 import os
 import re
 from collections import defaultdict
@@ -51,6 +50,8 @@ def _find_answer(folder: Path, input: Path, inputs: str, answers: str, line: Nod
 
 def warn_of_unused_answers(folder: Path, files: Mapping[str, Path | None]) -> Iterator[str]:
     """`files` leads from each input to its answer, or to None if the main solution writes that."""
+    if all(files.values()):
+        return
     inputs = {os.path.relpath(input, folder): answer for input, answer in files.items()}
     unanswered = [input for input, answer in inputs.items() if not answer]
     beside = dict.fromkeys(
@@ -91,4 +92,6 @@ def _suggest_line(input: str, answer: str, is_one_of_many: bool) -> str:
 
 
 def _quote(path: str) -> str:
+    import json
+
     return path if re.fullmatch(r"\w[\w./*-]*", path) else json.dumps(path, ensure_ascii=False)

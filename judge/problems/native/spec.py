@@ -54,7 +54,8 @@ _DEFAULT_GENERATING_MS = 60_000
 def load(package: Package, config: Path) -> Problem:
     folder, programs = package.root, package.programs
     # Beside submissions/, the file may serve ICPC's tools too, and they allow a repeated key.
-    spec = read_yaml(config, programs.encoding, is_lenient=(folder / "submissions").is_dir())
+    is_lenient = (folder / "submissions").is_dir()
+    spec = read_yaml(config, programs.encoding, is_lenient, programs.store)
     fields = Fields(spec.fields("problem.yaml", KEYS))
     limits = fields.read_fields("limits", LIMIT_KEYS)
     times = limits.read_fields("languages", [language.id for language in programs.languages])

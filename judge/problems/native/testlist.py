@@ -77,7 +77,7 @@ class TestList:
         self._generators: dict[str, Tool] = {}
         self._names: dict[str, str] = {}
         self._taken: set[str] = set()
-        self._siblings: dict[Path, dict[str, Path]] = {}
+        self._siblings: dict[str, dict[str, Path]] = {}
         self._listed = 0
         self._characters_left = braces.MAX_CHARACTERS
 
@@ -113,8 +113,7 @@ class TestList:
             if is_generator:
                 yield self._add_generated(expanded, line)
             else:
-                paths = self._find_inputs(expanded[0], line)
-                yield from self._add_files({path: self._find_answer(path) for path in paths}, line)
+                yield from self._add_files(self._find_inputs(expanded[0], line), line)
 
     def _add_with_answers(self, line: Node) -> Iterator[str]:
         fields = line.fields("a test", ("input", "answer"))
@@ -165,9 +164,10 @@ class TestList:
         self, path: Path, answer: Path | None, digests: Mapping[Path, Digest], line: Node
     ) -> str:
         if (origin := os.path.normpath(path)) not in self._names:
-            relative = Path(os.path.relpath(path, self._folder))
-            stem = relative.with_suffix("") if path.suffix.lower() == ".in" else relative
-            name = self._claim_name(origin, "/".join(part for part in stem.parts if part != ".."))
+            relative = os.path.relpath(path, self._folder)
+            stem = relative.removesuffix(path.suffix)
+            parts = (stem if path.suffix.lower() == ".in" else relative).split("/")
+            name = self._claim_name(origin, "/".join(part for part in parts if part != ".."))
             self.files[origin] = answer
             self.tests[name] = Test(
                 name=name,
@@ -175,7 +175,7 @@ class TestList:
                 answer=digests[answer] if answer else None,
                 origin=origin,
                 place=line.place,
-                sample=is_sample(relative.with_suffix("").as_posix()),
+                sample=is_sample(stem),
             )
         return self._names[origin]
 
@@ -187,22 +187,26 @@ class TestList:
         self._names[origin] = name
         return name
 
-    def _find_inputs(self, pattern: str, line: Node) -> list[Path]:
-        if os.path.isfile(self._folder / pattern):
-            return [self._folder / pattern]
+    def _find_inputs(self, pattern: str, line: Node) -> dict[Path, Path | None]:
+        """Returns each with the answer that lies beside it."""
+        if os.path.isfile(path := self._folder / pattern):
+            return {path: self._find_answer(path)}
         if os.path.isdir(self._folder / pattern):
             pattern = f"{glob.escape(pattern)}/**/*.in"
         if not glob.has_magic(pattern):
             raise missing_error(self._folder / pattern, "file", line.place)
-        found = _match_in_any_case(self._folder, pattern)
-        found = [path for path in found if not path.is_dir() and not is_half_written(path)]
-        answers = set(map(self._find_answer, found))
+        found = {
+            path: self._find_answer(path)
+            for path in sorted(_match_in_any_case(self._folder, pattern), key=natural_sort_key)
+            if not os.path.isdir(path) and not is_half_written(path)
+        }
         if not found:
             line.fail(
                 f"the pattern {pattern} matches no file in {self._folder}",
                 self._pattern_hint(pattern),
             )
-        return sorted((path for path in found if path not in answers), key=natural_sort_key)
+        answers = set(found.values())
+        return {path: answer for path, answer in found.items() if path not in answers}
 
     def _pattern_hint(self, pattern: str) -> str:
         folder = (self._folder / pattern).parent
@@ -214,15 +218,13 @@ class TestList:
     def _find_answer(self, path: Path) -> Path | None:
         if path.suffix.lower() in ANSWER_EXTENSIONS:
             return None
-        if path.parent not in self._siblings:
-            self._siblings[path.parent] = {
-                file.name.lower(): file for file in list_folder(path.parent)
-            }
-        siblings = self._siblings[path.parent]
+        folder, stem = os.path.dirname(path), path.stem
+        if folder not in self._siblings:
+            self._siblings[folder] = {file.name.lower(): file for file in list_folder(path.parent)}
         for ending in ANSWER_EXTENSIONS:
-            exact = path.with_name(f"{path.stem}{ending}")
-            if sibling := siblings.get(exact.name.lower()):
-                return exact if exact.exists() else sibling
+            if sibling := self._siblings[folder].get((name := stem + ending).lower()):
+                is_exact_there = sibling.name != name and path.with_name(name).exists()
+                return path.with_name(name) if is_exact_there else sibling
         return None
 
 
