@@ -1,24 +1,26 @@
 """A real `judge serve` under the load of a contest, from a second process on loopback.
 
-Usage: serve.py [--people N] [--stored N] [--seconds S] [--language ID] [--database URL] ...
+Usage: serve.py [--people N] [--seconds S] [--runs N] [--busy-loop] [--database URL] ...
+
+Every 5 s each person loads a whole page, which costs the server more than the script's poll does.
 """
 
 import argparse
 import asyncio
-import itertools
 import multiprocessing
 import random
 import re
+import socket
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from urllib.parse import urlencode
 
 import psutil
 
@@ -31,7 +33,24 @@ SOURCES = {
     "int main() { int a, b; std::cin >> a >> b; std::cout << a + b; } // ",
 }
 PAGES = ("/scoreboard", "/scoreboard", "/problems/sum0", "/submissions", "/")
+REFRESH_SECONDS, PENDING_SECONDS = 5, 1
 TOKEN = "t" * 32
+BOUNDARY = "cut-here"
+BROWSER_HEADERS = (
+    "Host: localhost\r\n"
+    "Connection: keep-alive\r\n"
+    'sec-ch-ua: "Chromium";v="140", "Not=A?Brand";v="24"\r\n'
+    "sec-ch-ua-mobile: ?0\r\n"
+    'sec-ch-ua-platform: "Linux"\r\n'
+    "User-Agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 Chrome/140.0.0.0\r\n"
+    "Accept: text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8\r\n"
+    "Sec-Fetch-Site: same-origin\r\n"
+    "Sec-Fetch-Mode: navigate\r\n"
+    "Sec-Fetch-Dest: document\r\n"
+    "Referer: http://localhost/\r\n"
+    "Accept-Encoding: gzip, deflate, br, zstd\r\n"
+    "Accept-Language: en-US,en;q=0.9\r\n"
+)
 
 
 def write_contest(folder: Path, language: str) -> None:
@@ -112,51 +131,63 @@ class Load:
         self.errors: Counter[str] = Counter()
         self.megabytes = 0.0
 
+    async def exchange(self, request: bytes) -> bytes:
+        """It does without asyncio's streams, since it takes its CPU time from the server."""
+        loop, chunks = asyncio.get_running_loop(), []
+        with socket.socket() as connection:
+            connection.connect(("127.0.0.1", self.port))
+            connection.sendall(request)
+            connection.setblocking(False)
+            while chunk := await loop.sock_recv(connection, 1 << 17):
+                chunks.append(chunk)
+        return b"".join(chunks)
+
     async def fetch(
-        self, label: str, path: str, session: str, form: str = "", is_poll: bool = False
-    ) -> str:
-        head = f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\n"
-        head += f"Cookie: {session}\r\nConnection: close\r\n"
-        if is_poll:
+        self, label: str, path: str, session: str, form: str = "", is_script: bool = False
+    ) -> bytes:
+        head = f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\n{BROWSER_HEADERS}"
+        head += f"Cookie: {session}\r\n"
+        if is_script:
             head += "X-Live: shown\r\n"
         if form:
-            head += "Content-Type: application/x-www-form-urlencoded\r\n"
+            head += f"Content-Type: multipart/form-data; boundary={BOUNDARY}\r\n"
             head += f"Content-Length: {len(form)}\r\n"
         start = time.monotonic()
         try:
-            reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
-            writer.write(f"{head}\r\n{form}".encode())
-            reply = (await reader.read()).decode()
-            writer.close()
+            reply = await self.exchange(f"{head}\r\n{form}".encode())
         except OSError as error:
-            reply = repr(error)
+            reply = repr(error).encode()
         self.seconds[label].append(time.monotonic() - start)
-        if not reply.startswith(f"HTTP/1.1 {302 if form else 200}"):
-            self.errors[reply[:40]] += 1
+        if not reply.startswith(b"HTTP/1.1 200"):
+            self.errors[reply[:40].decode()] += 1
         return reply
 
     async def submit(self, number: int, session: str) -> None:
-        """The verdict's time runs until the submission's page, which asks each second, shows it."""
+        """The verdict's time runs until the problem's page, which asks each second, shows it."""
         start, language = time.monotonic(), self.options.language
-        fields = {"source": f"{SOURCES[language]}{number}", "language": language}
-        form = urlencode(fields | {"csrfmiddlewaretoken": TOKEN})
-        path = f"/problems/{PROBLEMS[number % len(PROBLEMS)]}/submit"
-        if found := re.search(r"Location: (\S+)", await self.fetch("submit", path, session, form)):
-            page = await self.fetch("page", found[1], session)
-            while "data-pending" in page:
-                await asyncio.sleep(1)
-                page = await self.fetch("page", found[1], session, is_poll=True)
-            self.seconds["verdict"].append(time.monotonic() - start)
-            if "accepted" not in page:
-                self.errors["a verdict other than AC"] += 1
+        fields = {"source": f"{SOURCES[language]}{number}", "language": language, "nonce": number}
+        form = encode_form(fields | {"csrfmiddlewaretoken": TOKEN})
+        path = f"/problems/{PROBLEMS[number % len(PROBLEMS)]}"
+        receipt = await self.fetch("submit", f"{path}/submit", session, form, is_script=True)
+        if not (found := re.search(rb"Submission (\d+)", receipt)):
+            return
+        while b"data-pending" in await self.fetch("page", path, session, is_script=True):
+            await asyncio.sleep(PENDING_SECONDS)
+        self.seconds["verdict"].append(time.monotonic() - start)
+        if b"accepted" not in await self.fetch("page", f"/submissions/{int(found[1])}", session):
+            self.errors["a verdict other than AC"] += 1
 
-    async def repeat(self, per_second: float, make_request) -> None:
-        """Requests keep to their times, however late the replies are."""
-        start = time.monotonic()
+    async def repeat(self, period: float, offsets: list[float], make_request) -> None:
+        """In each period there is a request at each offset, however late the replies are."""
+        start, number = time.monotonic(), 0
         async with asyncio.TaskGroup() as tasks:
-            for number in range(round(self.options.seconds * per_second)):
-                await asyncio.sleep(start + number / per_second - time.monotonic())
+            while True:
+                periods, index = divmod(number, len(offsets))
+                if (due := periods * period + offsets[index]) >= self.options.seconds:
+                    return
+                await asyncio.sleep(start + due - time.monotonic())
                 tasks.create_task(make_request(number))
+                number += 1
 
     async def flood(self, session: str) -> None:
         end = time.monotonic() + self.options.seconds
@@ -173,20 +204,41 @@ class Load:
     async def run(self, sessions: list[str]) -> None:
         options, chance = self.options, random.Random(2)
         flooder, *others = sessions
-        readers = itertools.cycle(others)
+        offsets = sorted(chance.uniform(0, REFRESH_SECONDS) for _ in sessions)
         api = "/api/contests/load/scoreboard"
 
-        async def refresh(_: int) -> None:
-            path = chance.choice(PAGES)
-            await self.fetch("scoreboard" if path == "/scoreboard" else "page", path, next(readers))
+        async def refresh(number: int) -> None:
+            path, session = chance.choice(PAGES), sessions[number % len(sessions)]
+            await self.fetch("scoreboard" if path == "/scoreboard" else "page", path, session)
+
+        async def submit(number: int) -> None:
+            await self.submit(number, chance.choice(others))
 
         await asyncio.gather(
-            self.repeat(options.pages, refresh),
-            self.repeat(options.submissions, lambda n: self.submit(n, chance.choice(others))),
-            self.repeat(0.2, lambda _: self.fetch("API scoreboard", api, "")),
-            self.repeat(1, self.measure_memory),
+            self.repeat(REFRESH_SECONDS, offsets, refresh),
+            self.repeat(1 / options.submissions, [0], submit),
+            self.repeat(REFRESH_SECONDS, [0], lambda _: self.fetch("API scoreboard", api, "")),
+            self.repeat(REFRESH_SECONDS, [1.1], self.measure_memory),
             *(self.flood(flooder) for _ in range(options.flood)),
         )
+
+
+def encode_form(fields: dict[str, object]) -> str:
+    parts = (
+        f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="{name}"\r\n\r\n{value}\r\n'
+        for name, value in fields.items()
+    )
+    return f"{''.join(parts)}--{BOUNDARY}--\r\n"
+
+
+@contextmanager
+def running(command: list[str], **options) -> Iterator[subprocess.Popen]:
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            process.communicate()
 
 
 def report(load: Load) -> None:
@@ -201,41 +253,50 @@ def report(load: Load) -> None:
     print(f"peak resident memory, with all sandboxes and programs: {load.megabytes:.0f} MB")
 
 
+def measure(folder: Path, options: argparse.Namespace) -> None:
+    write_contest(folder, options.language)
+    with multiprocessing.Pool(1) as pool:
+        sessions = pool.apply(fill_database, (folder, options))
+    command = [sys.executable, "-m", "judge", "serve", "--port", "0", "--data", "data"]
+    command += ["--database", options.database] if options.database else []
+    start = time.monotonic()
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+    with running(command, cwd=folder, **pipes) as server:
+        address = next(line for line in server.stdout if "http://" in line)
+        print(f"ready after {time.monotonic() - start:.1f} s")
+        port = int(address.strip().rstrip("/").rpartition(":")[2])
+        load = Load(port, psutil.Process(server.pid), options)
+        processes = {"the server's own process": load.server, "the load": psutil.Process()}
+        for process in processes.values():
+            process.cpu_percent()
+        asyncio.run(load.run(sessions))
+        cores = {name: process.cpu_percent() / 100 for name, process in processes.items()}
+    report(load)
+    print(", ".join(f"{name} took {share:.2f} cores" for name, share in cores.items()), flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--people", type=int, default=500)
     parser.add_argument("--stored", type=int, default=5000, help="submissions at the start")
     parser.add_argument("--seconds", type=float, default=120)
-    parser.add_argument("--pages", type=float, default=100, help="a second")
     parser.add_argument("--submissions", type=float, default=2, help="a second")
     parser.add_argument(
         "--flood", type=int, default=0, help="connections that one person keeps busy"
     )
     parser.add_argument("--language", choices=SOURCES, default="python")
     parser.add_argument("--database", help="the URL of an empty PostgreSQL database")
+    parser.add_argument("--busy-loop", action="store_true", help="run one beside the server")
+    parser.add_argument("--runs", type=int, default=1, help="each has a new contest and server")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        write_contest(folder := Path(scratch), options.language)
-        with multiprocessing.Pool(1) as pool:
-            sessions = pool.apply(fill_database, (folder, options))
-        command = [sys.executable, "-m", "judge", "serve", "--port", "0", "--data", "data"]
-        command += ["--database", options.database] if options.database else []
-        start = time.monotonic()
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
-        with subprocess.Popen(command, cwd=folder, **pipes) as server:
-            try:
-                address = next(line for line in server.stdout if "http://" in line)
-                print(f"ready after {time.monotonic() - start:.1f} s")
-                port = int(address.strip().rstrip("/").rpartition(":")[2])
-                load = Load(port, psutil.Process(server.pid), options)
-                before, start = sum(load.server.cpu_times()[:2]), time.monotonic()
-                asyncio.run(load.run(sessions))
-                cores = (sum(load.server.cpu_times()[:2]) - before) / (time.monotonic() - start)
-            finally:
-                server.terminate()
-                server.communicate()
-    report(load)
-    print(f"the server's own process took {cores:.2f} cores")
+    if options.database and options.runs > 1:
+        parser.error("each run needs an empty database, so --database allows only one")
+    busy_loop = [sys.executable, "-c", "while True: pass"]
+    with running(busy_loop) if options.busy_loop else nullcontext():
+        for number in range(1, options.runs + 1):
+            print(f"run {number} of {options.runs}", flush=True)
+            with tempfile.TemporaryDirectory() as scratch:
+                measure(Path(scratch), options)
 
 
 if __name__ == "__main__":
