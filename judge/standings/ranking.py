@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.standings.scoreboard import Standing
@@ -57,7 +58,9 @@ class BoardRow(NamedTuple):
     """It puts equals in the order of their names."""
 
 
-class RankedRows(NamedTuple):
+class RankedRows(Struct, frozen=True, eq=False):
+    """The standings at one moment. They never change, so what is made of them can be kept."""
+
     rows: list[BoardRow]
     ranked_rows: list[BoardRow]
     """All but the guests'."""

@@ -15,8 +15,9 @@ from judge.web.live.judging import retry, select_judge_errors, sweep
 from judge.web.live.submitting import MAX_INPUT_BYTES
 from judge.web.requests import CONTEST
 from judge.web.serving import Server
+from judge.web.sessions import preload_sessions
 from judge.web.site import Site
-from judge.web.turns import find_owner
+from judge.web.turns import find_turn
 
 _SWITCH_SECONDS = 0.001
 """Judging gives the interpreter up at each system call, and would wait 5 ms for its return."""
@@ -37,6 +38,7 @@ def run_contest(contest: LiveContest, site: Site) -> Iterator[None]:
         # Whoever restarts a server has often just mended what made a judging fail.
         retry(contest, select_judge_errors(contest))
         contest.board.get_standings(is_live=False)
+        preload_sessions()
         # A migration or a kill can leave a long log, whose copying would hold up requests.
         contest.data_files.checkpoint()
         threading.Thread(target=sweep, args=(contest, is_closed), daemon=True).start()
@@ -44,7 +46,7 @@ def run_contest(contest: LiveContest, site: Site) -> Iterator[None]:
         gc.collect()
         gc.freeze()  # what the start has made stays, and need not be visited again
         gc.set_threshold(2000)
-        server = Server(application, site, _find_max_body_bytes(contest), find_owner)
+        server = Server(application, site, _find_max_body_bytes(contest), find_turn)
         with server.run_in_background():
             yield
     finally:

@@ -16,7 +16,7 @@ from judge.web.live.files import File, clean_name
 from judge.web.live.problems import ServedProblem
 from judge.web.live.refusal import Refusal, make_not_found, require_data
 from judge.web.serving import ARRIVED
-from judge.web.turns import remember_credential
+from judge.web.turns import find_credential, remember_credential
 
 CONTEST = "judge.contest"
 """Its key in the WSGI environment."""
@@ -59,7 +59,7 @@ def complete_exchange(handle: _Handler) -> _Handler:
         response = handle(request)
         # Not earlier, or the account's next request would get a turn beside this one.
         if request.viewer:
-            remember_credential(request.META, request.viewer)
+            remember_credential(find_credential(request.META), request.viewer)
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
         return response

@@ -15,7 +15,7 @@ from contextlib import closing, contextmanager, suppress
 from email.utils import formatdate
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 from weakref import WeakValueDictionary
 from wsgiref.types import WSGIApplication, WSGIEnvironment
@@ -35,12 +35,21 @@ ARRIVED = "judge.arrived"
 _THREADS = 8
 _MAX_CONNECTIONS = 4000
 _IDLE_SECONDS = 30
-_CHUNK_BYTES = 1 << 16
+_PAUSE_SECONDS = 0.01
+_CHUNK_BYTES = 1 << 17
 _MAX_BODY_BYTES_IN_MEMORY = 1 << 16
 # Tornado would refuse a large body with no word of why, so `_Connection` counts the bytes.
 _HTTP = HTTP1ConnectionParameters(
     no_keep_alive=True, max_header_size=1 << 15, max_body_size=sys.maxsize
 )
+
+
+class Turn(NamedTuple):
+    owner: Hashable
+    """Of the requests that have the same owner, one is served at a time."""
+    is_quick: bool = False
+    """Quick requests share one thread. Several that compute side by side would lose half their
+    time in handing the interpreter over."""
 
 
 class Server:
@@ -49,15 +58,16 @@ class Server:
         application: WSGIApplication,
         site: Site,
         max_body_bytes: int,
-        find_owner: Callable[[WSGIEnvironment], Hashable],
+        find_turn: Callable[[WSGIEnvironment], Turn],
     ) -> None:
-        """Of the requests that have the same owner, one is served at a time."""
         self._application = application
         self._site = site
         self._max_body_bytes = max_body_bytes
-        self._find_owner = find_owner
+        self._find_turn = find_turn
         self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._threads = ThreadPoolExecutor(_THREADS, "web")
+        self._quick_thread = ThreadPoolExecutor(1, "quick")
+        self._serving: set[asyncio.Task[None]] = set()
         self._stopping: Future[None] = Future()
 
     @contextmanager
@@ -74,26 +84,37 @@ class Server:
             loop.join()
 
     async def _run(self) -> None:
-        accepting = asyncio.create_task(self._accept())
+        self._listen()
         await asyncio.wrap_future(self._stopping)
-        accepting.cancel()
+        asyncio.get_running_loop().remove_reader(self._site.listener)
         # The requests that have a thread are finished, and the others dropped.
-        await asyncio.to_thread(self._threads.shutdown, cancel_futures=True)
+        for threads in (self._threads, self._quick_thread):
+            threads.shutdown(wait=False, cancel_futures=True)
+        for threads in (self._threads, self._quick_thread):
+            await asyncio.to_thread(threads.shutdown)
 
-    async def _accept(self) -> None:
-        serving: set[asyncio.Task[None]] = set()
-        while True:
-            while len(serving) >= _MAX_CONNECTIONS:
-                await asyncio.sleep(0.01)
-            try:
-                client, address = await asyncio.get_running_loop().sock_accept(self._site.listener)
-            except OSError:  # there may be no file descriptor until another connection closes
-                await asyncio.sleep(0.01)
-            else:
-                task = asyncio.create_task(self._serve(client, address[0]))
-                serving.add(task)
-                task.add_done_callback(serving.remove)
-                await asyncio.sleep(0)  # a rush of connections must not hold up the reading
+    def _listen(self) -> None:
+        if not self._stopping.done():
+            asyncio.get_running_loop().add_reader(self._site.listener, self._accept)
+
+    def _pause_listening(self) -> None:
+        loop = asyncio.get_running_loop()
+        loop.remove_reader(self._site.listener)
+        loop.call_later(_PAUSE_SECONDS, self._listen)
+
+    def _accept(self) -> None:
+        """It takes one connection, since a rush of them must not hold up the reading."""
+        if len(self._serving) >= _MAX_CONNECTIONS:
+            self._pause_listening()
+            return
+        try:
+            client, address = self._site.listener.accept()
+        except OSError:  # there may be no file descriptor until another connection closes
+            self._pause_listening()
+            return
+        task = asyncio.create_task(self._serve(client, address[0]))
+        self._serving.add(task)
+        task.add_done_callback(self._serving.remove)
 
     async def _serve(self, client: socket.socket, peer: str) -> None:
         connection = _Connection(client, self._max_body_bytes)
@@ -103,11 +124,13 @@ class Server:
                 return
             forwarded_for = environ.get("HTTP_X_FORWARDED_FOR")
             environ["REMOTE_ADDR"] = self._site.find_client_address(peer, forwarded_for)
-            async with self._turns.setdefault(self._find_owner(environ), asyncio.Lock()):
+            owner, is_quick = self._find_turn(environ)
+            threads = self._quick_thread if is_quick else self._threads
+            async with self._turns.setdefault(owner, asyncio.Lock()):
                 if self._stopping.done():
                     return
                 body = await asyncio.get_running_loop().run_in_executor(
-                    self._threads, self._application, environ, connection.start_response
+                    threads, self._application, environ, connection.start_response
                 )
             with closing(body):  # type: ignore[type-var]
                 await connection.send(body)

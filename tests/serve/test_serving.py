@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import select
 import socket
 import threading
 import time
@@ -47,6 +48,11 @@ class Echo:
         )
 
 
+def find_turn(environ):
+    query = environ["QUERY_STRING"]
+    return serving.Turn(query, is_quick=query.startswith("quick"))
+
+
 def read(connection):
     """Returns the reply's status and its body."""
     with closing(http.client.HTTPResponse(connection)) as reply:
@@ -58,7 +64,7 @@ def read(connection):
 def echo(caplog):
     with reserve_port("127.0.0.1", 0) as listener:
         application = Echo(site := Site(listener, "https://contest.example.org/"))
-        server = serving.Server(application, site, MAX_BODY_BYTES, lambda it: it["QUERY_STRING"])
+        server = serving.Server(application, site, MAX_BODY_BYTES, find_turn)
         with server.run_in_background(), closing(application.sockets):
             yield application
             application.may_go_on.set()
@@ -88,6 +94,18 @@ def test_a_request_arrives_with_its_last_byte_even_while_every_thread_is_busy(ec
     assert read(slow) == (200, b"ab")
     (request,) = (one for one in echo.requests if one["QUERY_STRING"] == "ann")
     assert finished_at < request[serving.ARRIVED] < released_at
+
+
+def test_quick_requests_share_a_thread_that_no_other_takes(echo):
+    for number in range(20):
+        echo.post(f"/wait?{number}")
+    assert read(echo.post("/?quick-ann", b"mine")) == (200, b"mine")
+    echo.post("/wait?quick-ann")
+    eventually(lambda: len(echo.requests) == serving._THREADS + 2)
+    behind = echo.post("/?quick-bo", b"next")
+    assert select.select([behind], [], [], 0.05)[0] == []
+    echo.may_go_on.set()
+    assert read(behind) == (200, b"next")
 
 
 def test_slow_senders_and_readers_hold_no_thread_and_no_turn(echo):
@@ -148,14 +166,15 @@ def test_an_upload_that_finds_no_room_is_refused(echo, monkeypatch):
     assert len(echo.requests) == 1
 
 
-def test_a_request_that_has_a_thread_is_answered_when_the_server_stops():
+@pytest.mark.parametrize("owner", ["ann", "quick"])
+def test_a_request_that_has_a_thread_is_answered_when_the_server_stops(owner):
     with reserve_port("127.0.0.1", 0) as listener:
         echo = Echo(site := Site(listener, None))
         with echo.sockets:
-            with serving.Server(echo, site, MAX_BODY_BYTES, lambda _: "ann").run_in_background():
-                begun = echo.post("/wait", b"begun")
+            with serving.Server(echo, site, MAX_BODY_BYTES, find_turn).run_in_background():
+                begun = echo.post(f"/wait?{owner}", b"begun")
                 eventually(lambda: echo.requests)
-                echo.post("/", b"waiting")
+                echo.post(f"/?{owner}", b"waiting")
                 threading.Timer(0.3, echo.may_go_on.set).start()
             assert (read(begun), len(echo.requests)) == ((200, b"begun"), 1)
 

@@ -3,11 +3,11 @@
 import hmac
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import cache, lru_cache
 from http import HTTPStatus
 
 from django.contrib.auth.hashers import check_password, make_password
-from django.db import IntegrityError, transaction
+from django.db import DEFAULT_DB_ALIAS, IntegrityError, transaction
 
 from judge.contest import people
 from judge.contest.enrolment import Holder, Newcomer
@@ -15,6 +15,7 @@ from judge.contest.names import ShownNames
 from judge.contest.people import ORGANISER, Person
 from judge.units import counted, list_some
 from judge.web.data.models import Account, ContestState, write_log
+from judge.web.data.prepared import ID, PreparedQuery
 from judge.web.live.contest import LiveContest
 from judge.web.live.refusal import Refusal, refusing_bad_input, require_allowance
 
@@ -39,6 +40,11 @@ def register(contest: LiveContest, person: Person, address: str) -> Account:
     contest.registration_limit.count(address)
     contest.board.note_change(account.id)
     return account
+
+
+def find_account(id: int) -> Account | None:
+    rows = _prepare_account_query().run(id)
+    return Account.from_db(DEFAULT_DB_ALIAS, (), rows[0]) if rows else None
 
 
 def list_holders() -> list[Holder]:
@@ -124,6 +130,11 @@ def set_up_organiser(wants_new_password: bool) -> str | None:
     account.set_password(password)
     account.save()
     return password
+
+
+@cache
+def _prepare_account_query() -> PreparedQuery:
+    return PreparedQuery(Account.objects.filter(id=ID))
 
 
 def _require_free(name: str, names: ShownNames) -> None:

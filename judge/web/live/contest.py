@@ -27,6 +27,7 @@ from judge.web.live.languages import choose_languages
 from judge.web.live.previews import Rejudge
 from judge.web.live.problems import ServedProblem, load_problem, make_absent_problem
 from judge.web.live.queue import JudgingQueue, JudgingTask
+from judge.web.live.scope import Scope
 from judge.web.live.state import (
     read_settings,
     settle_markings,
@@ -100,14 +101,16 @@ class LiveContest:
             return audience == "public"
         return account.is_organiser or audience != "organiser"
 
-    def select_visible_submissions(self, account: Account) -> QuerySet[Submission]:
+    def find_visible_scope(self, account: Account) -> Scope:
         """What was sent before the start would give a problem away, so it is hidden too."""
-        submissions = Submission.objects.filter(problem__in=self.problems)
         if account.is_organiser:
-            return submissions
-        if self.schedule.find_phase(now()) == "waiting":
-            return submissions.none()
-        return submissions.filter(account=account, sent_at__gte=self.schedule.start)
+            return Scope(tuple(self.problems))
+        schedule = self.schedule
+        problems = () if schedule.find_phase(now()) == "waiting" else tuple(self.problems)
+        return Scope(problems, account.id, schedule.start)
+
+    def select_visible_submissions(self, account: Account) -> QuerySet[Submission]:
+        return self.find_visible_scope(account).select()
 
     def takes_submissions(self, problem: ServedProblem) -> bool:
         return problem.id not in self.settings.withdrawn and not problem.is_absent

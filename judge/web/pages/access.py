@@ -9,8 +9,10 @@ from urllib.parse import urlencode
 from django.contrib import auth
 from django.http import HttpResponseBase, HttpResponseRedirect
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 
 from judge.web.data.models import Account
+from judge.web.live.accounts import find_account
 from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
 from judge.web.pages.replies import is_from_script, reply_refusal
 from judge.web.requests import WebRequest, require_data_files
@@ -29,7 +31,7 @@ def page(audience: Audience, *methods: str) -> Callable[[View], View]:
             try:
                 with refusing_on_failure():
                     require_data_files(request)
-                    if isinstance(account := auth.get_user(request), Account):
+                    if account := _find_viewer(request):
                         request.viewer = request.account = account
                         _require_same_viewer(request)
                     if audience != "anyone" and not request.viewer:
@@ -57,9 +59,21 @@ def ask_to_sign_in(request: WebRequest) -> HttpResponseBase:
     return HttpResponseRedirect(reverse("sign-in") + query)
 
 
+def _find_viewer(request: WebRequest) -> Account | None:
+    """It decides as Django's `get_user` does, which would take a third of a page's time."""
+    id = request.session.get(auth.SESSION_KEY)
+    if not id or not (account := find_account(int(id))) or not account.is_active:
+        return None
+    password_mark = request.session.get(auth.HASH_SESSION_KEY, "")
+    if not constant_time_compare(password_mark, account.get_session_auth_hash()):
+        request.session.flush()  # the password has changed
+        return None
+    return account
+
+
 def _require_same_viewer(request: WebRequest) -> None:
     """A page that was left open must not act for whoever signs in next in another tab."""
-    opened_by = request.headers.get("X-Viewer") or request.POST.get("viewer")
+    opened_by = request.META.get("HTTP_X_VIEWER") or request.POST.get("viewer")
     if opened_by and opened_by != str(request.account.id):
         message = (
             f"This page was opened by another account than {request.account.username}, which is "

@@ -1,7 +1,10 @@
 """Submissions as the rows of a table."""
 
+from collections import namedtuple
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db.models import QuerySet
@@ -10,13 +13,15 @@ from judge.contest.schedule import Phase
 from judge.contest.scoring import Ruling
 from judge.model import OUTPUTS, Verdict
 from judge.web.data.models import Submission
+from judge.web.data.prepared import ID, PreparedQuery
 from judge.web.live.problems import ServedProblem
+from judge.web.live.scope import Scope
 from judge.web.requests import WebRequest
 
-_FIELDS = (
-    *("id", "account", "account__name", "problem", "language", "sent_at"),
-    *("is_ignored", "account__extra_minutes", "account__is_organiser"),
-    *("judging__verdict", "judging__score", "judging__cpu_ms", "ruling"),
+_Columns = namedtuple(
+    "_Columns",
+    "id account account__name problem language sent_at is_ignored account__extra_minutes "
+    "account__is_organiser judging__verdict judging__score judging__cpu_ms ruling",
 )
 
 
@@ -43,8 +48,25 @@ class SubmissionRow(NamedTuple):
 
 
 def list_entries(request: WebRequest, submissions: QuerySet[Submission]) -> list[SubmissionRow]:
+    return _make_entries(request, submissions.values_list(*_Columns._fields))
+
+
+def list_own_entries(request: WebRequest, scope: Scope, max_count: int) -> list[SubmissionRow]:
+    """Returns the viewer's latest submissions within the scope."""
+    if not scope.problems:
+        return []
+    query = _prepare_latest(scope._replace(account_id=ID), max_count)
+    return _make_entries(request, query.run(request.account.id))
+
+
+@lru_cache(maxsize=1024)
+def _prepare_latest(scope: Scope, max_count: int) -> PreparedQuery:
+    return PreparedQuery(scope.select().order_by("-id").values_list(*_Columns._fields)[:max_count])
+
+
+def _make_entries(request: WebRequest, rows: Iterable[Sequence[Any]]) -> list[SubmissionRow]:
     contest, entries = request.contest, []
-    for row in submissions.values_list(*_FIELDS, named=True):
+    for row in map(_Columns._make, rows):
         language, task = contest.known_languages.get(row.language), contest.queued.get(row.id)
         verdict = row.judging__verdict
         phase = contest.schedule.find_phase(row.sent_at, row.account__extra_minutes)

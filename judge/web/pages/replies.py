@@ -11,9 +11,10 @@ from judge.web.data.models import Message
 from judge.web.live.judging import select_judge_errors
 from judge.web.live.messages import list_jury_messages, select_open_questions
 from judge.web.live.refusal import Refusal
+from judge.web.pages.notices import NoticeCookie
 from judge.web.requests import WebRequest, add_wait, reply_json, reply_refusal_as_json
 
-_ROWS_ON_A_PAGE = 100
+ROWS_ON_A_PAGE = 100
 
 
 class Alerts(NamedTuple):
@@ -35,6 +36,8 @@ def render(request: WebRequest, template: str, status: int = 200, **values: Any)
     contest, viewer = request.contest, request.viewer
     extra_minutes = viewer.extra_minutes if viewer else 0
     is_poll = is_from_script(request)
+    # Looking for them makes the reply delete their cookie, even if there is none.
+    has_notices = NoticeCookie.cookie_name in request.COOKIES
     frame = {
         "contest": contest,
         "schedule": contest.schedule,
@@ -45,7 +48,7 @@ def render(request: WebRequest, template: str, status: int = 200, **values: Any)
         "own_end": contest.schedule.find_end(extra_minutes),
         # The database may be what has failed.
         "alerts": _gather_alerts(request) if status < 500 else Alerts(),
-        "notices": () if is_poll else notices.get_messages(request),
+        "notices": notices.get_messages(request) if has_notices and not is_poll else (),
         "is_poll": is_poll,
     }
     return HttpResponse(loader.render_to_string(template, frame | values, request), status=status)
@@ -72,7 +75,7 @@ def reply_refusal(
 
 
 def paginate(request: WebRequest, rows: Any) -> Page[Any]:
-    return Paginator(rows, _ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
+    return Paginator(rows, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
 
 
 def _gather_alerts(request: WebRequest) -> Alerts:

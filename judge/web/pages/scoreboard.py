@@ -9,12 +9,14 @@ from django.urls import reverse
 from markupsafe import Markup, escape
 
 from judge.scores import show_score
-from judge.standings.ranking import BoardCell, BoardRow
+from judge.standings.ranking import BoardCell, BoardRow, RankedRows
 from judge.units import counted
+from judge.web.live.problems import ServedProblem
 from judge.web.live.refusal import make_not_found
 from judge.web.pages.access import ask_to_sign_in, page
 from judge.web.pages.replies import paginate, render
 from judge.web.pages.searching import is_match
+from judge.web.pages.templating import render_shared
 from judge.web.requests import WebRequest
 
 
@@ -23,6 +25,14 @@ class _Style(NamedTuple):
     """Empty while the problems are secret."""
     is_icpc: bool
     links_names: bool
+
+
+class _Column(NamedTuple):
+    id: str
+    label: str
+    name: str
+    is_withdrawn: bool
+    solved_count: int
 
 
 @page("anyone")
@@ -41,13 +51,13 @@ def show_scoreboard(request: WebRequest) -> HttpResponseBase:
     if wanted := request.GET.get("find", "").strip():
         rows = [row for row in rows if is_match(wanted, row.name)]
     shown = paginate(request, rows)
-    listed = list(shown.object_list)
-    own_row = standings.by_contestant.get(viewer.id) if viewer else None
-    if own_row and not wanted and own_row not in listed:
-        listed.append(own_row)
-
     style = _Style(standings.first_solves if problems else (), is_icpc, is_organiser)
-    lines = (_show_row(row, standings.find_rank(row), row is own_row, style) for row in listed)
+    ids = tuple(row.contestant for row in shown.object_list)
+    lines = _show_rows(standings, ids, style)
+    own_row = standings.by_contestant.get(viewer.id) if viewer else None
+    if own_row and (own_row.contestant in lines or not wanted):
+        own_line = _show_row(own_row, standings.find_rank(own_row), True, style)
+        lines = lines | {own_row.contestant: own_line}
     minutes_frozen = None
     if schedule.frozen_at and schedule.end:
         minutes_frozen = max(0, round((schedule.end - schedule.frozen_at) / timedelta(minutes=1)))
@@ -55,13 +65,34 @@ def show_scoreboard(request: WebRequest) -> HttpResponseBase:
         request,
         "scoreboard.html",
         page=shown,
-        rows=Markup("\n".join(lines)),
-        standings=standings,
+        rows=Markup("\n".join(lines.values())),
+        head=_show_head(request, problems, standings),
         problems=problems,
         is_live=is_live,
         is_icpc=is_icpc,
         minutes_frozen=minutes_frozen,
     )
+
+
+def _show_head(request: WebRequest, problems: list[ServedProblem], standings: RankedRows) -> Markup:
+    settings = request.contest.settings
+    columns = tuple(
+        _Column(problem.id, problem.label, problem.name, problem.id in settings.withdrawn, count)
+        for problem, count in zip(problems, standings.solved_counts, strict=False)
+    )
+    return render_shared(
+        "scoreboard-head.html",
+        columns=columns,
+        is_icpc=settings.scoring == "icpc",
+        links_problems=bool(request.viewer),
+    )
+
+
+@lru_cache(maxsize=64)
+def _show_rows(standings: RankedRows, ids: tuple[int, ...], style: _Style) -> dict[int, str]:
+    """All who see the same standings share these lines, by contestant."""
+    rows = (standings.by_contestant[id] for id in ids)
+    return {row.contestant: _show_row(row, standings.find_rank(row), False, style) for row in rows}
 
 
 @lru_cache(maxsize=4096)

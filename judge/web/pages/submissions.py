@@ -1,9 +1,11 @@
 """The history, and one submission's page."""
 
 from http import HTTPStatus
+from typing import Any
 
-from django.db.models import Q
-from django.http import FileResponse, HttpResponse
+from django.core.paginator import Page
+from django.db.models import Q, QuerySet
+from django.http import FileResponse, HttpResponse, QueryDict
 
 from judge.files.zips import make_zip
 from judge.model import OUTPUTS, Interactive, Verdict
@@ -13,9 +15,10 @@ from judge.web.data.models import Submission
 from judge.web.live.details import hide_secrets, read_details
 from judge.web.live.jury import RULING_VERDICTS
 from judge.web.live.refusal import Refusal, make_not_found
+from judge.web.live.scope import Scope
 from judge.web.pages.access import page
-from judge.web.pages.listing import list_entries
-from judge.web.pages.replies import is_from_script, paginate, render
+from judge.web.pages.listing import SubmissionRow, list_entries, list_own_entries
+from judge.web.pages.replies import ROWS_ON_A_PAGE, is_from_script, paginate, render
 from judge.web.requests import WebRequest, find_submission, parse_number, reply_download
 
 _PENDING = "pending"
@@ -24,30 +27,20 @@ _PENDING = "pending"
 @page("signed in")
 def list_submissions(request: WebRequest) -> HttpResponse:
     contest, query = request.contest, request.GET
-    submissions = contest.select_visible_submissions(request.account).order_by("-id")
+    scope = contest.find_visible_scope(request.account)
     if query.get("problem") in contest.problems:
-        submissions = submissions.filter(problem=query["problem"])
-    if request.account.is_organiser:  # or a contestant could tell a judge error by it
-        if account_id := parse_number(query.get("account")):
-            submissions = submissions.filter(account=account_id)
-        if query.get("verdict") in Verdict.__members__:
-            is_judged_so = Q(judging__verdict=query["verdict"], ruling__isnull=True)
-            submissions = submissions.filter(is_judged_so | Q(ruling__verdict=query["verdict"]))
-        elif query.get("verdict") == _PENDING:
-            submissions = submissions.filter(judging=None)
-    shown = paginate(request, submissions)
-    return render(
-        request,
-        "submissions.html",
-        page=shown,
-        entries=list_entries(request, shown.object_list),  # type: ignore[arg-type]
-        problems=contest.list_visible_problems(request.account, request.arrived),
-    )
+        scope = scope.narrow_to(query["problem"])
+    problems = contest.list_visible_problems(request.account, request.arrived)
+    shown, entries = _find_page(request, scope)
+    return render(request, "submissions.html", page=shown, entries=entries, problems=problems)
 
 
 @page("signed in")
 def show_submission(request: WebRequest, id: int) -> HttpResponse:
-    (entry,) = list_entries(request, Submission.objects.filter(id=find_submission(request, id).id))
+    visible = request.contest.select_visible_submissions(request.account)
+    if not (entries := list_entries(request, visible.filter(id=id))):
+        raise make_not_found()
+    (entry,) = entries
     # It is read after the entry, so that a verdict never comes without its details.
     submission = find_submission(request, id)
     replaced = submission.judgings.filter(is_preview=False, counts_for=None)
@@ -95,3 +88,26 @@ def download_test_file(request: WebRequest, id: int, number: int, kind: str) -> 
         message = "The store does not have that file. A rejudge makes it again."
         raise Refusal(message, HTTPStatus.NOT_FOUND) from None
     return reply_download(f"{id}-test-{number}-{kind}.txt", content)
+
+
+def _find_page(request: WebRequest, scope: Scope) -> tuple[Page[Any], list[SubmissionRow]]:
+    if request.account.is_organiser:  # or a contestant could tell a judge error by the filter
+        submissions = _filter_submissions(scope.select(), request.GET)
+    else:
+        entries = list_own_entries(request, scope, ROWS_ON_A_PAGE + 1)
+        if len(entries) <= ROWS_ON_A_PAGE:  # as for most people, and then nothing need be counted
+            return paginate(request, entries), entries
+        submissions = scope.select()
+    shown = paginate(request, submissions.order_by("-id"))
+    return shown, list_entries(request, shown.object_list)  # type: ignore[arg-type]
+
+
+def _filter_submissions(
+    submissions: QuerySet[Submission], query: QueryDict
+) -> QuerySet[Submission]:
+    if account_id := parse_number(query.get("account")):
+        submissions = submissions.filter(account=account_id)
+    if query.get("verdict") in Verdict.__members__:
+        is_judged_so = Q(judging__verdict=query["verdict"], ruling__isnull=True)
+        return submissions.filter(is_judged_so | Q(ruling__verdict=query["verdict"]))
+    return submissions.filter(judging=None) if query.get("verdict") == _PENDING else submissions

@@ -1,11 +1,15 @@
 """The functions and filters that templates have."""
 
+from collections.abc import Hashable
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
 import jinja2
 from django.conf import settings
+from django.core.paginator import Page
+from django.http import QueryDict
+from django.template import loader
 from django.urls import reverse
 from markupsafe import Markup
 
@@ -21,7 +25,7 @@ def build_environment(**options: Any) -> jinja2.Environment:
     options["undefined"] = jinja2.StrictUndefined
     environment = jinja2.Environment(trim_blocks=True, lstrip_blocks=True, **options)
     environment.globals |= {"url": _find_url, "asset": name_asset, "meanings": MEANINGS}
-    environment.globals["contest_tag"] = settings.CONTEST_TAG
+    environment.globals |= {"contest_tag": settings.CONTEST_TAG, "page_links": _show_page_links}
     environment.filters |= {
         "bytes": units.show_bytes,
         "clock": show_clock,
@@ -36,7 +40,21 @@ def build_environment(**options: Any) -> jinja2.Environment:
     return environment
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
+def render_shared(template: str, **values: Hashable) -> Markup:
+    """Renders a part that many pages have. It gets nothing but the values, so it is never stale."""
+    return Markup(loader.render_to_string(template, values))
+
+
+def _show_page_links(page: Page[Any], query: QueryDict) -> Markup:
+    if not page.has_other_pages():
+        return Markup()
+    numbers = tuple(page.paginator.get_elided_page_range(page.number, on_each_side=2, on_ends=1))
+    fields = tuple((name, query.getlist(name)[-1]) for name in query)
+    return render_shared("page-links.html", numbers=numbers, current=page.number, query=fields)
+
+
+@lru_cache(maxsize=1 << 16)
 def _find_url(name: str, *arguments: object) -> str:
     return reverse(name, args=arguments)
 
