@@ -54,7 +54,8 @@ def _run(options: Options, on_loaded: Callable[[], None], pool: "SandboxPool | N
     policy = IsolationPolicy(options.isolation, need, pool)
     with closing(policy):
         if options.command not in _RUNNING_NO_PROGRAM and not options.cluster:
-            policy.open_early()
+            is_sure_to_run = options.rejudge or options.command == "stress"
+            policy.open_early(wants_spare=is_sure_to_run and options.jobs != 1)
         subcommand = importlib.import_module(f"judge.cli.{options.command}").main
         from judge.cli.context import run_in_context
 

@@ -30,12 +30,14 @@ class IsolationPolicy:
         self._need = need
         self._opening: threading.Thread | None = None
 
-    def open_early(self) -> None:
+    def open_early(self, wants_spare: bool = False) -> None:
         """Opens a sandbox on another core, while the caller loads its code and its input."""
 
         def try_to_open() -> None:
             with suppress(Exception):  # the judge will try again, and report it
-                self.pool.find_level(self.level)
+                level = self.pool.find_level(self.level)
+                if wants_spare:
+                    self.pool.add_spare(level)
 
         self._opening = threading.Thread(target=try_to_open, daemon=True)
         self._opening.start()

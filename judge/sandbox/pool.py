@@ -24,6 +24,12 @@ class SandboxPool:
                 self.give_back(sandbox)
             return self._levels[wanted]
 
+    def add_spare(self, level: str) -> None:
+        """Starts a second sandbox, unless there is one, and does not wait for it to be ready."""
+        with self._lock:
+            if len(idle := self._idle[level, ""]) < 2:
+                idle.insert(0, Sandbox(level))  # one that is ready is taken first
+
     def take(self, level: str, hosted: str = "") -> Sandbox:
         with self._lock:
             idle = self._idle[level, hosted]
