@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from typing import Any
 
 from checkers.reader import Int, Reader
 from checkers.wording import format_line
@@ -32,8 +33,7 @@ class Dialogue(Reader):
 
     def line(self) -> Reader:
         """Returns a reader of the line that holds the next token."""
-        self._await_token()
-        self._position, self._mid_line = self._next_token(self._position).start(1), False
+        self._skip_to_token()
         searched = self._position
         while self._received.find(b"\n", searched) < 0:
             searched = len(self._received)
@@ -42,21 +42,25 @@ class Dialogue(Reader):
         return super().line()
 
     def at_end(self) -> bool:
-        self._await_token()
+        self._await_token(self._position)
         return super().at_end()
 
     def finish(self) -> None:
         """Checks only a line that is open, since later output may or may not have come by now."""
         self._close_line()
 
-    def _read_token(self, wanted: str) -> bytes:
-        self._await_token()
-        return bytes(super()._read_token(wanted))
+    def _read_piece(self, name: str, kind: str) -> Any:
+        if self._open_line:
+            self._await_token(self._position)
+        return super()._read_piece(name, kind)
 
-    def _await_token(self) -> None:
-        searched = self._position
-        while not self._next_token(searched)[1]:
-            searched = self._end
+    def _split_more(self) -> bool:
+        self._await_token(self._block.end)
+        return super()._split_more()
+
+    def _await_token(self, searched: Int) -> None:
+        while searched == self._source.end or not self._find_token(searched)[1]:
+            searched = self._source.end
             if not self._receive():
                 break
 
@@ -70,7 +74,7 @@ class Dialogue(Reader):
             self.reject(f"the output passes {_MAX_BYTES >> 20} MiB")
         self._has_ended = not chunk
         if self._has_ended or chunk[-1:].isspace():
-            self._end = len(self._received)
+            self._source.end = len(self._received)
         elif (unfinished := len(chunk.rsplit(None, 1)[-1])) < len(chunk):
-            self._end = len(self._received) - unfinished
+            self._source.end = len(self._received) - unfinished
         return True

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
 import codecs
 import math
 import re
@@ -11,6 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
+from checkers.blocks import END, Block, find_block_end, parse_integers
 from checkers.structures import Edge, StructureReader
 from checkers.wording import quoted
 
@@ -21,9 +21,10 @@ MAX_NUMBER_BYTES = 4000
 INTEGER = re.compile(rb"0|-?[1-9][0-9]*")
 REAL = re.compile(rb"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _PLAIN_REAL = re.compile(rb"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
-_SHORT_INTEGER = rb"(?:-?[1-9][0-9]{0,39}|0)"
 _TOKEN = re.compile(rb"\s*(\S*)")
-_BATCH = 512
+_TOKEN_IN_LINE = re.compile(rb"[^\S\n]*(\S*)")
+_MIN_BULK = 8
+"""Fewer values or rows than this are read faster one by one."""
 
 Int = int
 Float = float
@@ -62,51 +63,130 @@ class Bound:
     high_reached: bool = False
 
 
+_REACHED = Bound(None, None, low_reached=True, high_reached=True)
+"""Stands for a bound of which no record is kept."""
+
+
+class Source:
+    """The bytes of a stream and its rules. A reader shares them with the readers of its lines."""
+
+    def __init__(self, data: bytes, stream: str, strict: bool, tighter: Ranges) -> None:
+        self.data = data
+        self.start = 0 if strict or not data.startswith(codecs.BOM_UTF8) else len(codecs.BOM_UTF8)
+        self.end = len(data)
+        self.stream = stream
+        self.strict = strict
+        self.tighter = tighter
+        self.is_exhaustive = strict or stream == "output"
+        self.bounds: dict[str, Bound] = {}
+        self.usual_bounds = {"": _REACHED}
+        """Those that have been met before, and that no subtask narrows."""
+        self.other_bound = None if strict or tighter else _REACHED
+
+    def split(self, start: int, end: int) -> Block:
+        is_mid_line = start > self.start and self.data[start - 1] != ord("\n")
+        return Block(bytes(self.data[start:end]), start, is_mid_line, self.strict)
+
+    def find_line_end(self, position: int) -> int:
+        end = self.data.find(b"\n", position, self.end)
+        return self.end if end < 0 else end
+
+    def tighten(self, low: Any, high: Any, name: str) -> tuple[Any, Any]:
+        if name not in self.tighter:
+            return low, high
+        minimum, maximum = self.tighter[name]
+        if low is None or (minimum is not None and minimum > low):
+            low = minimum
+        if high is None or (maximum is not None and maximum < high):
+            high = maximum
+        return low, high
+
+    def reject_at(self, position: int, message: str) -> NoReturn:
+        line_start = self.data.rfind(b"\n", 0, position) + 1
+        before = sum(1 for token in _TOKEN.finditer(self.data, line_start, position) if token[1])
+        line = self.data.count(b"\n", 0, position) + 1
+        raise Rejected(self.stream, message, Position(line, token=before + 1))
+
+
 class Reader(StructureReader):
     """Reads a stream of tokens.
 
     A lenient reader takes any white space between tokens. A strict one takes a single
     space or line feed, and wants a line feed at the end.
+
+    Its place is an index among the pieces of a `Block`. Places in the bytes are worked out only
+    for a fault or for `text`. `int`, `ints` and `line` are called for each row of a large test,
+    so in the usual case they call nothing else.
     """
+
+    _has_read_rest = False
+    """Whether it reads a line, and has taken all of that, with the spaces at its end."""
 
     def __init__(
         self, data: bytes, stream: str, *, strict: bool = False, tighter: Ranges | None = None
     ) -> None:
         """`tighter` narrows the named bounds, as a subtask does."""
-        self.stream = stream
-        self._tighter = tighter or {}
-        self.bounds: dict[str, Bound] = {}
-        self._data = data
-        self._strict = strict
-        self._exhaustive = strict or stream == "output"
+        self._source = Source(data, stream, strict, tighter or {})
         self._is_line = False
         self._open_line: Reader | None = None
-        self._position = 0 if strict or not data.startswith(codecs.BOM_UTF8) else 3
-        self._end = len(data)
-        self._mid_line = False
-        self._last_read = self._position
+        self._block = self._source.split(self._source.start, self._source.start)
+        self._index = 0
+        self._last_block, self._last_index = self._block, self._index
+
+    @property
+    def stream(self) -> str:
+        return self._source.stream
+
+    @property
+    def bounds(self) -> dict[str, Bound]:
+        return self._source.bounds
 
     def int(self, low: Int | None = None, high: Int | None = None, name: str = "") -> Int:
         """Reads an integer from `low` to `high`, written without a plus sign or leading zeros."""
-        value = builtins.int(self._read_number(INTEGER, name, "an integer"))
-        self.within(value, low, high, name)
+        block, index = self._block, self._index
+        value = block.pieces[index]
+        if type(value) is Int and self._open_line is None:
+            self._last_block, self._last_index, self._index = block, index, index + 1
+        else:
+            value = self._read_piece(name, "an integer")
+            if type(value) is not Int:
+                if len(value) > MAX_NUMBER_BYTES or not INTEGER.fullmatch(value):
+                    self._reject_spelling(value, name, "an integer")
+                value = Int(value)
+        bound = self._source.usual_bounds.get(name, self._source.other_bound)
+        if not (
+            bound
+            and (low is None or low < value or (low == value and bound.low_reached))
+            and (high is None or value < high or (value == high and bound.high_reached))
+        ):
+            self.within(value, low, high, name)
         return value
 
     def ints(
         self, count: Int, low: Int | None = None, high: Int | None = None, name: str = ""
     ) -> list[Int]:
         """Reads `count` integers, several times faster than as many calls of `int`."""
-        self._close_line()
-        start = self._position
-        if name in self._tighter:
-            low, high = self._tighten(low, high, name)
-        values: list[Int] = []
-        while (wanted := min(count - len(values), _BATCH)) > 0:
-            batch = self._read_by_table(wanted, low, high) or self._read_batch(
-                wanted, low, high, name
-            )
-            values += batch or [self.int(low, high, name) for _ in range(wanted)]
-        self._last_read = start
+        if self._open_line is not None:
+            self._close_line()
+        block, index, source = self._block, self._index, self._source
+        if count > 0 and (bound := source.usual_bounds.get(name, source.other_bound)):
+            values = block.pieces[index : index + count]
+            for value in values:
+                if not (
+                    type(value) is Int
+                    and (low is None or low < value or (low == value and bound.low_reached))
+                    and (high is None or value < high or (value == high and bound.high_reached))
+                ):
+                    break
+            else:
+                self._last_block, self._last_index, self._index = block, index, index + count
+                return values
+        values = []
+        while len(values) < count:
+            values.append(self.int(low, high, name))
+            if count - len(values) >= _MIN_BULK:
+                values += self._read_run(count - len(values), low, high, name)
+        self._last_block, self._last_index = block, index
         return values
 
     def float(
@@ -120,13 +200,18 @@ class Reader(StructureReader):
 
         `places` is the number of digits after the point, or its minimum and maximum.
         """
-        is_plain = self._strict or places is not None
-        token = self._read_number(_PLAIN_REAL if is_plain else REAL, name, "a number")
+        strict = self._source.strict
+        token = self._read_piece(name, "a number")
+        if type(token) is Int:
+            token = b"%d" % token
+        syntax = _PLAIN_REAL if strict or places is not None else REAL
+        if len(token) > MAX_NUMBER_BYTES or not syntax.fullmatch(token):
+            self._reject_spelling(token, name, "a number")
         if places is not None:
             self._require_places(token, places, name)
-        value = builtins.float(token)
+        value = Float(token)
         # An output may hold one, since that is how printf rounds a tiny negative number.
-        if self._strict and token.startswith(b"-") and not token.strip(b"-0."):
+        if not value and strict and token.startswith(b"-") and not token.strip(b"-0."):
             self.reject(f"{name or 'the number'} is {quoted(token)}, a zero with a minus sign")
         if not math.isfinite(value):
             self.reject(f"{quoted(token)} is too large a number")
@@ -135,113 +220,232 @@ class Reader(StructureReader):
 
     def word(self, pattern: str | None = None, name: str = "") -> str:
         """Reads a token as text. `pattern` is a regular expression that must match all of it."""
-        return self._decode_and_match(self._read_token(name or "a word"), pattern, name)
+        token = self._read_piece("", name or "a word")
+        return self._decode_and_match(b"%d" % token if type(token) is Int else token, pattern, name)
 
     def text(self, pattern: str | None = None, name: str = "") -> str:
         """Reads the rest of a line as text, spaces included. A lenient reader trims it."""
         if not self._is_line:
             return self.line().text(pattern, name)
-        self._last_read = self._position
-        rest = self._data[self._position : self._end]
-        if self._strict and self._mid_line:
+        source, start = self._source, self._position
+        rest = source.data[start : source.find_line_end(start)]
+        if not source.strict:
+            rest = rest.strip()
+        elif self._is_mid_line:
             rest = rest.removeprefix(b" ")
-        self._position = self._end
-        return self._decode_and_match(rest if self._strict else rest.strip(), pattern, name)
+        self._last_block, self._last_index = self._block, self._index
+        self._skip_line()
+        return self._decode_and_match(rest, pattern, name)
 
     def line(self) -> Reader:
         """Returns a reader of the next line, or of this one's rest if that holds more tokens."""
-        self._close_line()
-        start, end = self._position, self._line_end(self._position)
-        if self._mid_line:
-            rest = self._data[start:end]
-            if not (rest if self._strict else rest.strip()):
-                start = min(end + 1, self._end)
-                end = self._line_end(start)
-                self._mid_line = False
-        if self._strict and end == self._end:
-            missing = "a line" if start == end else "a line feed"
-            self._reject_at(end, f"expected {missing}, but the {self.stream} ends")
-        line = object.__new__(self._line_type())
-        line.__dict__ = self.__dict__.copy()
-        line._is_line = True
-        line._position = line._last_read = start
-        line._end = end
-        self._open_line, self._last_read = line, start
-        self._position, self._mid_line = min(end + 1, self._end), False
+        last, block, index = self._open_line, self._block, self._index
+        is_last_read = last is not None and last._block is block and last._index == index - 1
+        if is_last_read and index < block.whole_lines_end and not self._is_line:
+            self._index = block.pieces.index(None, index) + 1
+        else:
+            self._begin_line()
+            block, index = self._block, self._index
+            self._skip_line()
+        line = _new_reader(Reader)
+        line._source, line._is_line, line._open_line = self._source, True, None
+        line._block = line._last_block = self._last_block = block
+        line._index = line._last_index = self._last_index = index
+        self._open_line = line
         return line
 
     def at_end(self) -> bool:
         """Tells whether only white space is left."""
-        return not self._next_token(self._position)[1]
+        piece = self._block.pieces[self._index]
+        if piece is None and self._is_line:
+            return True
+        return (piece is None or piece is END) and not self._find_token(self._position)[1]
 
     def within(self, value: Float, low: Float | None, high: Float | None, name: str = "") -> None:
         """Rejects a value out of bounds. Use it on derived ones too: a length, a sum of all n."""
-        if name in self._tighter:
-            low, high = self._tighten(low, high, name)
+        source = self._source
+        if name in source.tighter:
+            low, high = source.tighten(low, high, name)
         if low is not None and value < low:
             self.reject(f"{name or 'the number'} is {_abbreviate(value)}, below the minimum {low}")
         if high is not None and value > high:
             self.reject(f"{name or 'the number'} is {_abbreviate(value)}, above the maximum {high}")
-        if name and self._strict:
-            self._note_bound(name, low, high, value, value)
+        if name and source.strict:
+            if not (bound := source.bounds.get(name)):
+                bound = source.bounds[name] = Bound(low, high)
+                if name not in source.tighter:
+                    source.usual_bounds[name] = bound
+            bound.low_reached |= value == low
+            bound.high_reached |= value == high
 
     def reject(self, message: str, index: Int = 0) -> NoReturn:
         """Fails at the last token read; after `ints`, at the one with this index."""
-        last = self._open_line or self
-        token = last._next_token(last._last_read)
+        last, source = self._open_line or self, self._source
+        token = last._find_token(last._last_block.find_offset(last._last_index))
         for _ in range(index):
-            token = last._next_token(token.end())
-        self._reject_at(token.start(1) if token[1] else token.start(), message)
+            token = last._find_token(token.end())
+        source.reject_at(token.start(1) if token[1] else token.start(), message)
 
     def finish(self) -> None:
         """Rejects whatever is left unread."""
         self._close_line()
-        token = self._next_token(self._position)
+        source, token = self._source, self._find_token(self._position)
         if token[1]:
-            self._reject_at(
-                token.start(1), f"extra {quoted(token[1])} where {self._scope} should end"
-            )
-        expected = b"\n" if self._mid_line and not self._is_line else b""
-        if self._strict and token[0] != expected:
-            self._reject_at(self._position, _describe_space(token[0].removeprefix(expected)))
+            message = f"extra {quoted(token[1])} where {self._scope} should end"
+            source.reject_at(token.start(1), message)
+        expected = b"\n" if self._is_mid_line and not self._is_line else b""
+        if source.strict and token[0] != expected:
+            source.reject_at(token.start(), _describe_space(token[0].removeprefix(expected)))
 
     @property
     def _scope(self) -> str:
         return "the line" if self._is_line else f"the {self.stream}"
 
+    @property
+    def _position(self) -> Int:
+        """The place in the bytes up to which it has read."""
+        position = self._block.find_offset(self._index)
+        return self._source.find_line_end(position) if self._has_read_rest else position
+
+    @property
+    def _is_mid_line(self) -> bool:
+        if not self._index:
+            return self._block.starts_mid_line
+        return self._block.pieces[self._index - 1] is not None
+
+    def _split_more(self) -> bool:
+        """Goes on from the end of a block to the next, and tells whether that holds anything."""
+        source, start = self._source, self._block.end
+        self._block = source.split(start, find_block_end(source.data, start, source.end))
+        self._index = 0
+        return self._block.pieces[0] is not END
+
+    def _find_token(self, position: Int) -> re.Match[bytes]:
+        """Matches the white space at this position, and as group 1 the token after it, if any."""
+        pattern = _TOKEN_IN_LINE if self._is_line else _TOKEN
+        token = pattern.match(self._source.data, position, self._source.end)
+        assert token, "the pattern matches the empty string"
+        return token
+
+    def _read_piece(self, name: str, kind: str) -> Any:
+        """Returns the next token, as its block holds it."""
+        if self._open_line is not None:
+            self._close_line()
+        block, index = self._block, self._index
+        pieces = block.pieces
+        if pieces[index] is None and not self._is_line and block.may_skip_lines and index:
+            index += 1
+        if pieces[index] is None or pieces[index] is END or not block.is_tidy:
+            self._go_to_token(name, kind)
+            block, index = self._block, self._index
+        self._last_block, self._last_index, self._index = block, index, index + 1
+        return block.pieces[index]
+
+    def _go_to_token(self, name: str, kind: str) -> None:
+        """Rejects the stream unless a token comes, after a gap that will do."""
+        source, block, index = self._source, self._block, self._index
+        is_found = self._skip_to_token()
+        if is_found and not source.strict:
+            return
+        found = self._block, self._index
+        self._block, self._index = block, index
+        position = self._position
+        if not is_found:
+            source.reject_at(position, f"expected {_describe(name, kind)}, but {self._scope} ends")
+        start = self._find_token(position).start(1)
+        gap = source.data[position:start]
+        if self._is_mid_line:
+            if gap not in (b" ", b"\n"):
+                source.reject_at(start, _describe_space(gap[1:] or gap))
+        elif gap:
+            source.reject_at(start, _describe_space(gap))
+        self._block, self._index = found
+
+    def _skip_to_token(self) -> bool:
+        """Tells whether there is one."""
+        while True:
+            piece = self._block.pieces[self._index]
+            if piece is END:
+                if not self._split_more():
+                    return False
+            elif piece is not None or self._is_line:
+                return piece is not None
+            else:
+                self._index += 1
+
+    def _read_run(self, count: Int, low: Int | None, high: Int | None, name: str) -> list[Int]:
+        """Reads at most `count` more integers of a list, as far as this block goes."""
+        block, index = self._block, self._index
+        run = block.pieces[index : min(index + count, len(block.pieces) - 1)]
+        values = [piece for piece in run if piece is not None]
+        if len(values) < len(run) and (self._is_line or not block.may_skip_lines):
+            values = run = run[: run.index(None)]
+        while run and run[-1] is None:
+            run.pop()
+        count = len(values)
+        if not block.is_parsed:
+            values = parse_integers(b" ".join(values)) if block.is_tidy else []
+        if not self._are_within(values, low, high, name):
+            return [self.int(low, high, name) for _ in range(count)]
+        self._index += len(run)
+        self._last_index = self._index - 1
+        return values
+
+    def _are_within(self, values: list[Int], low: Int | None, high: Int | None, name: str) -> bool:
+        """It blames none of them: that is left to a reading one by one."""
+        if not values:
+            return False
+        low, high = self._source.tighten(low, high, name)
+        is_narrow = low is not None and high is not None and high - low < len(values)
+        distinct = set(values) if is_narrow else values
+        least, most = min(distinct), max(distinct)
+        if (low is not None and least < low) or (high is not None and most > high):
+            return False
+        self.within(least, low, high, name)
+        self.within(most, low, high, name)
+        return True
+
     def _read_edges(
         self, m: Int, vertices: tuple[Int, Int], weights: tuple[Int, Int] | None
     ) -> list[Edge]:
-        """Reads in bulk, which is ten times as fast. Any doubt is left to the reading by lines."""
+        """Reads in bulk what it can of each block, but the last row, whose line stays open."""
         self._close_line()
-        names = {"vertex": vertices, **({"weight": weights} if weights else {})}
-        row = b" ".join([_SHORT_INTEGER] * (1 + len(names))) + b"\n"
-        is_plain = type(self) is Reader and self._strict and not self._mid_line and 0 < m < 1 << 30
-        found = is_plain and re.compile(rb"(?:%s){%d}" % (row, m)).match(
-            self._data, self._position, self._end
-        )
-        if not found:
+        if type(self) is not Reader:  # it has its own way to read each line
             return super()._read_edges(m, vertices, weights)
-        numbers, width = list(map(builtins.int, found[0].split())), 1 + len(names)
-        columns = [numbers[start::width] for start in range(width)]
-        try:
-            for name, values in zip(("vertex", *names), columns, strict=True):
-                for extreme in (min(values), max(values)):
-                    self.within(extreme, *names[name], name)
-        except Rejected:
-            return super()._read_edges(m, vertices, weights)
-        self._last_read, self._position = self._position, found.end()
+        start, is_mid_line = (self._block, self._index), self._is_mid_line
+        edges: list[Edge] = []
+        while len(edges) < m:
+            edges += super()._read_edges(1, vertices, weights)
+            if m - len(edges) > _MIN_BULK:
+                edges += self._read_rows(m - len(edges) - 1, vertices, weights)
+        last = self._open_line
+        if last and self._source.strict and not is_mid_line and last._is_at_line_feed():
+            # A fault of the whole graph is then shown at its first edge.
+            self._close_line()
+            self._last_block, self._last_index = start
+        return edges
+
+    def _read_rows(
+        self, count: Int, vertices: tuple[Int, Int], weights: tuple[Int, Int] | None
+    ) -> list[Edge]:
+        """Reads at most `count` more edges, as far as this block goes."""
+        self._close_line()
+        block, index, width = self._block, self._index, 4 if weights else 3
+        count = min(count, (len(block.pieces) - 1 - index) // width)
+        run = block.pieces[index : index + count * width]
+        *columns, line_feeds = (run[column::width] for column in range(width))
+        is_regular = block.is_parsed and run.count(None) == line_feeds.count(None) == count
+        if not (
+            is_regular
+            and self._are_within(columns[0] + columns[1], *vertices, "vertex")
+            and (not weights or self._are_within(columns[2], *weights, "weight"))
+        ):
+            return super()._read_edges(count, vertices, weights)
+        self._index += len(run)
         return list(zip(*columns, strict=True))
 
-    def _line_type(self) -> type[Reader]:
-        return Reader
-
-    def _tighten(self, low: Float | None, high: Float | None, name: str) -> tuple[Any, Any]:
-        minimum, maximum = self._tighter[name]
-        return (
-            max((end for end in (low, minimum) if end is not None), default=None),
-            min((end for end in (high, maximum) if end is not None), default=None),
-        )
+    def _reject_spelling(self, token: bytes, name: str, kind: str) -> NoReturn:
+        self.reject(f"expected {_describe(name, kind)}, found {quoted(token)}")
 
     def _require_places(self, token: bytes, places: Int | tuple[Int, Int], name: str) -> None:
         low, high = (places, places) if isinstance(places, Int) else places
@@ -250,115 +454,64 @@ class Reader(StructureReader):
             what = f"{name or 'the number'} is {quoted(token)}"
             self.reject(f"{what}, and must have {wanted} digits after the point")
 
-    def _next_token(self, position: Int) -> re.Match[bytes]:
-        token = _TOKEN.match(self._data, position, self._end)
-        assert token, "the pattern matches the empty string"
-        return token
-
-    def _read_token(self, wanted: str) -> bytes:
-        self._close_line()
-        token = self._next_token(self._position)
-        if not token[1]:
-            self._reject_at(self._position, f"expected {wanted}, but {self._scope} ends")
-        if self._strict:
-            gap = self._data[self._position : token.start(1)]
-            if self._mid_line:
-                if gap not in (b" ", b"\n"):
-                    self._reject_at(token.start(1), _describe_space(gap[1:] or gap))
-            elif gap:
-                self._reject_at(token.start(1), _describe_space(gap))
-        self._last_read, self._position, self._mid_line = token.start(1), token.end(), True
-        return token[1]
-
-    def _read_number(self, syntax: re.Pattern[bytes], name: str, kind: str) -> bytes:
-        wanted = f"{name} ({kind})" if name else kind
-        token = self._read_token(wanted)
-        if len(token) > MAX_NUMBER_BYTES or not syntax.fullmatch(token):
-            self.reject(f"expected {wanted}, found {quoted(token)}")
-        return token
-
-    def _read_by_table(self, count: Int, low: Int | None, high: Int | None) -> list[Int]:
-        """Reads a narrow range faster than `_read_batch`: one table checks spelling and bounds."""
-        if self._strict or not isinstance(low, Int) or not isinstance(high, Int):
-            return []
-        if high - low > 4 * count:  # the table would cost more than it saves
-            return []
-        stop = min(self._position + 8 * count, self._end)
-        tokens = self._data[self._position : stop].split(None, count)
-        if len(tokens) > count:
-            stop -= len(tokens.pop())
-        elif len(tokens) < count or stop < self._end:
-            return []
-        try:
-            values = list(map(_integer_table(low, high).__getitem__, tokens))
-        except KeyError:
-            return []
-        self._position += len(self._data[self._position : stop].rstrip())
-        self._mid_line = True
-        return values
-
-    def _read_batch(self, count: Int, low: Int | None, high: Int | None, name: str) -> list[Int]:
-        """Reads in bulk. On any doubt it reads nothing, and leaves the blame to `int`."""
-        syntax = _batch_pattern(count, self._strict, self._mid_line)
-        found = syntax.match(self._data, self._position, self._end)
-        if not found:
-            return []
-        values = list(map(builtins.int, found[0].split()))
-        least, most = min(values), max(values)
-        if (low is not None and least < low) or (high is not None and most > high):
-            return []
-        if name and self._strict:
-            self._note_bound(name, low, high, least, most)
-        self._position, self._mid_line = found.end(), True
-        return values
-
     def _decode_and_match(self, token: bytes, pattern: str | None, name: str) -> str:
         try:
             text = token.decode()
         except UnicodeDecodeError:
             self.reject(f"{quoted(token)} is not valid UTF-8")
-        if pattern is not None and not re.fullmatch(pattern, text):
+        if pattern is not None and not _compile(pattern).fullmatch(text):
             self.reject(f"{name or 'the text'} is {quoted(token)}, which does not match {pattern}")
         return text
 
-    def _note_bound(
-        self, name: str, low: Float | None, high: Float | None, least: Float, most: Float
-    ) -> None:
-        bound = self.bounds.get(name) or self.bounds.setdefault(name, Bound(low, high))
-        bound.low_reached |= least == low
-        bound.high_reached |= most == high
+    def _begin_line(self) -> None:
+        """Passes the blank rest of a line from which tokens were read, and wants a line after."""
+        self._close_line()
+        source = self._source
+        if self._is_at_line_feed() and self._is_mid_line and not self._is_line:
+            self._index += 1
+        if source.strict and (self._is_line or self._index >= self._block.whole_lines_end):
+            start = self._position
+            end = source.find_line_end(start)
+            if self._is_line or end == source.end:
+                missing = "a line" if start == end else "a line feed"
+                source.reject_at(end, f"expected {missing}, but the {self.stream} ends")
 
-    def _line_end(self, position: Int) -> Int:
-        end = self._data.find(b"\n", position, self._end)
-        return self._end if end < 0 else end
+    def _is_at_line_feed(self) -> bool:
+        """Tells whether one comes next. For a strict reader, no space may come before it."""
+        if self._block.pieces[self._index] is END:
+            self._split_more()
+        if self._block.pieces[self._index] is not None:
+            return False
+        return self._block.is_tidy or self._source.data[self._position] == ord("\n")
+
+    def _skip_line(self) -> None:
+        """Goes past the next line feed. The reader of a line stops before it."""
+        step = 0 if self._is_line else 1
+        try:
+            self._index = self._block.pieces.index(None, self._index) + step
+        except ValueError:
+            end = self._source.find_line_end(self._block.end)
+            start = min(end + step, self._source.end)
+            # The block is empty, so that nothing is split before it is wanted.
+            self._block, self._index = self._source.split(start, start), 0
+        if self._is_line:
+            self._has_read_rest = True
 
     def _close_line(self) -> None:
-        if line := self._open_line:
-            self._open_line = None
-            if self._exhaustive and line._position < line._end:
-                line.finish()
-
-    def _reject_at(self, position: Int, message: str) -> NoReturn:
-        line_start = self._data.rfind(b"\n", 0, position) + 1
-        before = sum(1 for token in _TOKEN.finditer(self._data, line_start, position) if token[1])
-        line = self._data.count(b"\n", 0, position) + 1
-        raise Rejected(self.stream, message, Position(line, token=before + 1))
+        line, self._open_line = self._open_line, None
+        if line is None or not self._source.is_exhaustive or line._has_read_rest:
+            return
+        if line._block.pieces[line._index] is not None or not line._block.is_tidy:
+            line.finish()
 
 
-@lru_cache(maxsize=4 * _BATCH)
-def _batch_pattern(count: int, strict: bool, mid_line: bool) -> re.Pattern[bytes]:
-    if strict:
-        gap = rb"[ \n]"
-        first_gap = gap if mid_line else b""
-    else:
-        gap, first_gap = rb"\s+", rb"\s*"
-    integer = _SHORT_INTEGER
-    return re.compile(rb"%s%s(?:%s%s){%d}(?!\S)" % (first_gap, integer, gap, integer, count - 1))
+_new_reader = object.__new__
+_compile = lru_cache(maxsize=512)(re.compile)
+"""This finds a known pattern faster than the cache of `re` does."""
 
 
-@lru_cache(maxsize=64)
-def _integer_table(low: int, high: int) -> dict[bytes, int]:
-    return {b"%d" % value: value for value in range(low, high + 1)}
+def _describe(name: str, kind: str) -> str:
+    return f"{name} ({kind})" if name else kind
 
 
 def _describe_space(space: bytes) -> str:

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import operator
 from abc import ABC, abstractmethod
+from array import array
 from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
+from itertools import compress
 from typing import NoReturn
 
 Edge = tuple[int, ...]
@@ -22,6 +26,10 @@ class GraphRules:
     acyclic: bool = False
     loops: bool = False
     repeats: bool = False
+
+    @property
+    def is_forest(self) -> bool:
+        return self.acyclic and not self.directed
 
 
 class StructureReader(ABC):
@@ -44,11 +52,10 @@ class StructureReader(ABC):
         self, count: int, low: int | None = None, high: int | None = None, name: str = ""
     ) -> list[int]:
         """Reads integers of which no two are equal."""
-        values, seen = self.ints(count, low, high, name), set()
-        for index, value in enumerate(map(str, values)):  # a test may make integers collide
-            if value in seen:
-                self.reject(f"{name or 'the number'} is {value} for the second time", index)
-            seen.add(value)
+        values = self.ints(count, low, high, name)
+        # A test may make integers collide in a set, but not their texts.
+        if (index := _find_repeat(list(map(str, values)))) is not None:
+            self.reject(f"{name or 'the number'} is {values[index]} for the second time", index)
         return values
 
     def sorted(
@@ -63,13 +70,13 @@ class StructureReader(ABC):
     ) -> list[int]:
         """Reads integers in rising order, or with `reverse` in falling order."""
         values = self.ints(count, low, high, name)
-        for index in range(1, count):
+        if distinct:
+            is_out_of_order = operator.le if reverse else operator.ge
+        else:
+            is_out_of_order = operator.lt if reverse else operator.gt
+        for index in compress(range(1, count), map(is_out_of_order, values, values[1:])):
             before, value = values[index - 1], values[index]
-            is_backwards = value > before if reverse else value < before
-            if is_backwards or (distinct and value == before):
-                self.reject(
-                    f"{name or 'the number'} is {value}, out of order after {before}", index
-                )
+            self.reject(f"{name or 'the number'} is {value}, out of order after {before}", index)
         return values
 
     def tree(self, n: int, *, weights: tuple[int, int] | None = None, first: int = 1) -> list[Edge]:
@@ -97,21 +104,13 @@ class StructureReader(ABC):
         self, n: int, m: int, weights: tuple[int, int] | None, rules: GraphRules
     ) -> list[Edge]:
         edges = self._read_edges(m, (rules.first, rules.first + n - 1), weights)
-        seen: set[Edge] = set()
-        components = Components()
-        for number, (u, v, *_) in enumerate(edges, 1):
-            fault = "is a loop" if u == v and not rules.loops else ""
-            if not rules.repeats:
-                if (pair := (u, v) if rules.directed or u < v else (v, u)) in seen:
-                    fault = "comes for the second time"
-                seen.add(pair)
-            if rules.connected or rules.acyclic:
-                closes_a_cycle = not components.join(u, v)
-                if closes_a_cycle and rules.acyclic and not rules.directed:
-                    fault = fault or "closes a cycle"
-            if fault:
-                self.reject(f"edge {number}, from {u} to {v}, {fault}")
-        if rules.connected and components.joins < n - 1:
+        needs_components = rules.connected or rules.is_forest
+        closers = _list_cycle_closers(edges, rules.first, n) if needs_components else []
+        if fault := _find_edge_fault(edges, rules, closers):
+            index, reason = fault
+            u, v, *_ = edges[index]
+            self.reject(f"edge {index + 1}, from {u} to {v}, {reason}")
+        if rules.connected and len(edges) - len(closers) < n - 1:
             self.reject("the graph is not connected")
         if rules.acyclic and rules.directed and _has_directed_cycle(edges):
             self.reject("the graph has a cycle")
@@ -129,27 +128,78 @@ class StructureReader(ABC):
 
 
 class Components:
-    """The connected components of a graph, as its edges are added."""
+    """The connected components of a graph on 0 to `size` - 1, as its edges are added."""
 
-    def __init__(self) -> None:
-        self.joins = 0
-        self._parents: dict[int, int] = {}
+    def __init__(self, size: int) -> None:
+        self._parents = array("i", [-1]) * size
+        """For a root, it holds minus the size of its component. A list would not fit the cache."""
 
-    def join(self, u: int, v: int) -> bool:
-        """Returns False if the two were joined already."""
-        u, v = self.find_root(u), self.find_root(v)
-        if u != v:
-            self._parents[u] = v
-            self.joins += 1
-        return u != v
+    def join(self, edges: Iterable[Edge]) -> list[int]:
+        """Returns the indexes of the edges whose ends were joined already."""
+        parents, closers = self._parents, []
+        for index, edge in enumerate(edges):
+            u, v = edge[0], edge[1]
+            # These are the loops of `find_root`. To call it would double the time.
+            while (above_u := parents[u]) >= 0:
+                u = above_u
+            while (above_v := parents[v]) >= 0:
+                v = above_v
+            if u == v:
+                closers.append(index)
+            elif above_u < above_v:
+                parents[u], parents[v] = above_u + above_v, u
+            else:
+                parents[v], parents[u] = above_u + above_v, v
+        return closers
 
     def find_root(self, vertex: int) -> int:
-        parents = self._parents
-        while vertex in parents:
-            parent = parents[vertex]
-            parents[vertex] = parents.get(parent, parent)
-            vertex = parents[vertex]
+        while (above := self._parents[vertex]) >= 0:
+            vertex = above
         return vertex
+
+
+def _list_cycle_closers(edges: list[Edge], first: int, n: int) -> list[int]:
+    size = first + n
+    if first < 0 or size > 4 * len(edges):  # the vertices that are used get numbers from 0
+        numbers: dict[int, int] = {}
+        edges = [tuple(numbers.setdefault(end, len(numbers)) for end in edge[:2]) for edge in edges]
+        size = len(numbers)
+    return Components(size).join(edges)
+
+
+def _find_edge_fault(
+    edges: list[Edge], rules: GraphRules, closers: list[int]
+) -> tuple[int, str] | None:
+    """Returns the index of the first edge that breaks a rule, and how it does.
+
+    `closers` are the indexes of the edges that close a cycle.
+    """
+    if rules.is_forest:  # a loop and a repeat close a cycle too, so no later edge can be the first
+        edges = edges[: closers[0] + 1] if closers else []
+    starts, ends = (list(map(operator.itemgetter(column), edges)) for column in (0, 1))
+    faults = []
+    if not rules.repeats:
+        pairs = [
+            (u, v) if rules.directed or u < v else (v, u) for u, v in zip(starts, ends, strict=True)
+        ]
+        faults.append((_find_repeat(pairs), "comes for the second time"))
+    if not rules.loops:
+        loops = compress(range(len(edges)), map(operator.eq, starts, ends))
+        faults.append((next(loops, None), "is a loop"))
+    if rules.is_forest and closers:
+        faults.append((closers[0], "closes a cycle"))
+    found = [(index, reason) for index, reason in faults if index is not None]
+    return min(found, key=operator.itemgetter(0), default=None)
+
+
+def _find_repeat(items: Sequence[Hashable]) -> int | None:
+    """Returns the index of the first item that has come before."""
+    if len(set(items)) == len(items):
+        return None
+    first_indexes: dict[Hashable, int] = {}
+    return next(
+        index for index, item in enumerate(items) if first_indexes.setdefault(item, index) != index
+    )
 
 
 def _has_directed_cycle(edges: list[Edge]) -> bool:

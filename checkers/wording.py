@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 SHOWN_BYTES = 40
+_NESTED = (list, tuple)
 
 
 def quoted(token: bytes) -> str:
@@ -13,8 +14,10 @@ def quoted(token: bytes) -> str:
 
 def format_line(value: object) -> str:
     """Formats a line of a test or a dialogue, with spaces between the items of a list or tuple."""
-    if isinstance(value, str) or not isinstance(value, Iterable):
+    if not isinstance(value, _NESTED) and (
+        isinstance(value, str) or not isinstance(value, Iterable)
+    ):
         return str(value)
     return " ".join(
-        [format_line(item) if isinstance(item, list | tuple) else str(item) for item in value]
+        [format_line(item) if isinstance(item, _NESTED) else str(item) for item in value]
     )

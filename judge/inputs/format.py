@@ -57,7 +57,9 @@ class _RecordingReader(Reader):
     def int(self, low: Int | None = None, high: Int | None = None, name: str = "") -> Int:
         value = super().int(low, high, name)
         if not self._is_reading_many:
-            self._add(Read(self._format.find_field(), [value], *self._narrow(low, high, name)))
+            self._add(
+                Read(self._format.find_field(), [value], *self._source.tighten(low, high, name))
+            )
         return value
 
     def ints(
@@ -67,9 +69,9 @@ class _RecordingReader(Reader):
         values = super().ints(count, low, high, name)
         self._is_reading_many = False
         field = self._format.find_field(is_weight=name == "weight")
-        bounds = self._narrow(low, high, name)
-        offset, taken = self._last_read, 0
-        for piece in self._data[offset : self._position].split(b"\n"):
+        bounds = self._source.tighten(low, high, name)
+        offset, taken = self._last_block.find_offset(self._last_index), 0
+        for piece in self._source.data[offset : self._position].split(b"\n"):
             if (width := len(piece.split())) or not values:
                 field.wraps |= taken > 0
                 self._add(Read(field, values[taken : taken + width], *bounds), offset)
@@ -84,8 +86,10 @@ class _RecordingReader(Reader):
         places: Any = None,
     ) -> Float:
         value = super().float(low, high, name, places)
-        text = self._data[self._last_read : self._position].decode()
-        self._add(Read(self._format.find_field(), [text], *self._narrow(low, high, name), "real"))
+        start = self._last_block.find_offset(self._last_index)
+        text = self._source.data[start : self._position].strip().decode()
+        bounds = self._source.tighten(low, high, name)
+        self._add(Read(self._format.find_field(), [text], *bounds, "real"))
         return value
 
     def word(self, pattern: str | None = None, name: str = "") -> str:
@@ -96,11 +100,12 @@ class _RecordingReader(Reader):
         assert isinstance(line, _RecordingReader)
         return line._add_word(self._format.find_field(), Reader.text(line, pattern, name), pattern)
 
-    def _line_type(self) -> type[Reader]:
-        return _RecordingReader
-
-    def _narrow(self, low: Any, high: Any, name: str) -> tuple[Any, Any]:
-        return self._tighten(low, high, name) if name in self._tighter else (low, high)
+    def line(self) -> Reader:
+        line = object.__new__(_RecordingReader)
+        plain = super().line()
+        line.__dict__ = vars(self) | vars(plain)
+        self._open_line = line
+        return line
 
     def _add_word(self, field: Field, word: str, pattern: str | None) -> str:
         letters = list_letters(pattern) if pattern else word
@@ -117,7 +122,7 @@ class _RecordingReader(Reader):
             field.wraps |= before[-1].field is field and len(seen) > 1
 
     def _add(self, read: Read, offset: Int | None = None) -> None:
-        row = bisect_left(self._line_ends, self._last_read if offset is None else offset)
+        row = bisect_left(self._line_ends, self._position if offset is None else offset)
         if row < len(self.reading):
             self._note_layout(read.field, row)
             append_read(self.reading[row], read)

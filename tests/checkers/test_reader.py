@@ -1,8 +1,11 @@
+import os
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from checkers import Reader, Rejected, checker, validator
+from checkers import Dialogue, Reader, Rejected, blocks, checker, validator
 
 
 def rejection(function, *args):
@@ -162,6 +165,87 @@ def test_reading_in_bulk_is_reading_one_by_one(pieces, count, bounds, strict):
     assert outcome(lambda r: r.ints(count, *bounds)) == outcome(
         lambda r: [r.int(*bounds) for _ in range(count)]
     )
+
+
+def read_mixed(inp):
+    header = inp.line()
+    n, kind = header.int(1, 30, "n"), header.word()
+    values = [kind, inp.line().ints(n, -5, 9, "a"), inp.tree(n, weights=(0, 9))]
+    values += [inp.ints(n, 0, 9, "b"), inp.at_end(), inp.float(), inp.text(), inp.line().at_end()]
+    for _ in range(3):
+        line = inp.line()
+        values += [line.int(1, 2, "kind"), line.ints(2, 0, 9, "c"), line.text()]
+    inp.finish()
+    return values, inp.bounds
+
+
+def write_mixed(rng):
+    """Returns what `read_mixed` reads, with a few slips or none."""
+    n = rng.randint(1, 30)
+
+    def digits(count):
+        return [rng.randint(0, 9) for _ in range(count)]
+
+    rows = [[n, rng.choice([7, "x"])], digits(n)]
+    rows += [[rng.randint(1, child - 1), child, *digits(1)] for child in range(2, n + 1)]
+    rows += [digits(n // 2 + 1), digits(n - n // 2), digits(2), []]
+    rows += [[rng.randint(1, 2), *digits(rng.randint(2, 4))] for _ in range(3)]
+    text = "".join(" ".join(map(str, row)) + "\n" for row in rows)
+    for _ in range(rng.choice([0, 1, 1, 2])):
+        at = rng.randrange(len(text))
+        slip = rng.choice(["", " ", "\n", "\r", "0", "1", "-", " 1", "null", "9" * 50])
+        text = text[:at] + slip + text[at + rng.randint(0, 1) :]
+    return text.encode()
+
+
+@pytest.mark.parametrize("strict", [True, False])
+def test_it_does_not_matter_where_blocks_end_or_whether_they_are_parsed(monkeypatch, strict):
+    def outcome(data, block_bytes, min_parsed_bytes):
+        monkeypatch.setattr(blocks, "_BLOCK_BYTES", block_bytes)
+        monkeypatch.setattr(blocks, "_MIN_PARSED_BYTES", min_parsed_bytes)
+        try:
+            return read_mixed(Reader(data, "output", strict=strict))
+        except Rejected as rejected:
+            return str(rejected)
+
+    rng, accepted = random.Random(1), 0
+    for _ in range(150):
+        data = write_mixed(rng)
+        token_by_token = outcome(data, 1, 1000)
+        assert outcome(data, rng.choice([5, 40, 150, 1000]), 1) == token_by_token, data
+        accepted += not isinstance(token_by_token, str)
+    assert 30 < accepted < 120
+
+
+@pytest.mark.parametrize(
+    ("last", "rules", "fault"),
+    [
+        ("1 2", {}, "line 1, token 1: edge 5000, from 1 to 2, comes for the second time"),
+        ("7 7", {"acyclic": True}, "line 1, token 1: edge 5000, from 7 to 7, is a loop"),
+        ("1 9", {"acyclic": True}, "line 1, token 1: edge 5000, from 1 to 9, closes a cycle"),
+        ("1 9", {"connected": True}, "line 1, token 1: the graph is not connected"),
+        ("1 5002", {}, "line 5000, token 2: vertex is 5002, above the maximum 5001"),
+        ("1  5001", {}, "line 5000, token 2: an extra space"),
+        ("1 5001 1", {}, "line 5000, token 3: extra '1' where the line should end"),
+    ],
+)
+def test_a_fault_is_found_at_the_end_of_many_blocks(last, rules, fault):
+    path = "".join(f"{vertex} {vertex + 1}\n" for vertex in range(1, 5000))
+
+    @validator
+    def graph(inp):
+        inp.graph(5001, 5000, **rules)
+
+    assert rejection(graph, f"{path}{last}\n".encode()) == f"input {fault}"
+
+
+def test_a_line_of_a_dialogue_reads_a_list_of_a_narrow_range():
+    incoming, solution = os.pipe()
+    os.write(solution, b"? 1 2 1\n")
+    line = Dialogue(incoming, solution).line()
+    assert (line.word(), line.ints(3, 1, 2)) == ("?", [1, 2, 1])
+    os.close(incoming)
+    os.close(solution)
 
 
 @pytest.mark.parametrize(("token", "places"), [(b"-0", None), (b"-0.0", None), (b"-0.00", 2)])

@@ -143,8 +143,7 @@ class GeneratingReader(Reader):
         return self._add_list(field, count, low, high, name, distinct, -1 if reverse else 1)
 
     def within(self, value: Float, low: Float | None, high: Float | None, name: str = "") -> None:
-        if name in self._tighter:
-            low, high = self._tighten(low, high, name)
+        low, high = self._source.tighten(low, high, name)
         last = self._attempt.last
         if last and last.kind == "word" and value == len(last.values[-1]) and low != high:
             self._attempt.sizes.note_longest(
@@ -171,8 +170,11 @@ class GeneratingReader(Reader):
         field.repeats = True
         self._attempt.reserve(max(n, m * (3 if weights else 2)))  # each vertex takes a label
         edges: list[Edge] = list(islice(self._chooser.choose_edges(field, n, rules), m))
-        is_a_forest = rules.acyclic and not rules.directed
-        if len(edges) < m or (rules.connected and m < n - 1) or (is_a_forest and m >= max(1, n)):
+        if (
+            len(edges) < m
+            or (rules.connected and m < n - 1)
+            or (rules.is_forest and m >= max(1, n))
+        ):
             self.reject(f"no such graph on {n} vertices has {m} edges")
         last = rules.first + n - 1
         rows = [[Read(field, list(edge), rules.first, last)] for edge in edges]
@@ -225,8 +227,7 @@ class GeneratingReader(Reader):
 
     def _settle_bounds(self, low: Any, high: Any, name: str, scale: Int = 1) -> tuple[Int, Int]:
         """Returns two integers. Real numbers are generated as `scale` times themselves."""
-        if name in self._tighter:
-            low, high = self._tighten(low, high, name)
+        low, high = self._source.tighten(low, high, name)
         if type(low) is type(high) is Int and low <= high:  # nearly always, and many times a second
             return low * scale, high * scale
         if low is None or low == -math.inf:

@@ -173,15 +173,27 @@ def _contract_edges(
 ) -> Iterator[Reading]:
     """Merges the two ends of each of these edges, which keeps a tree a tree, and a path a path."""
     for turns, own_counts in _find_edge_lists(reading, count):
-        contracted, components = list(turns[span.start : span.stop]), Components()
-        for turn in contracted:
-            for u, v in pairwise(sorted(_list_labels(reading, count, turn), reverse=True)):
-                components.join(u, v)
-        if gone := {label for label in range(count.value) if components.find_root(label) != label}:
-            merged = _map_labels(reading, count, components.find_root)
+        contracted = list(turns[span.start : span.stop])
+        if gone := _merge_labels(reading, count, contracted):
+            merged = _map_labels(reading, count, partial(_rename, gone))
             merged = resize(merged, count, Dimension(lists), partial(_list_others, gone))
             for own_count in (*own_counts, None):
                 yield _drop_turns(_relabel(merged, count, gone), contracted, own_count)
+
+
+def _merge_labels(reading: Reading, count: Count, turns: list[range]) -> dict[int, int]:
+    """Returns, for each label that these edges join to a smaller one, the least of those."""
+    components = Components(count.value + 1)
+    for turn in turns:
+        labels = _list_labels(reading, count, turn)
+        components.join(pairwise(label for label in labels if label >= 0))
+    least: dict[int, int] = {}
+    kept = (least.setdefault(components.find_root(label), label) for label in range(count.value))
+    return {label: into for label, into in enumerate(kept) if into != label}
+
+
+def _rename(names: dict[int, int], label: int) -> int:
+    return names.get(label, label)
 
 
 def _list_others(gone: Collection[int], length: int) -> list[int]:
