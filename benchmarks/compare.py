@@ -19,7 +19,7 @@ from checkers.standard import tokens
 from judge import Judge
 
 ROUNDS = 9
-STRESS_INPUTS = 1000
+PYTHON = sys.executable
 JUDGE = str(Path(sys.executable).with_name("judge"))
 OJ = os.path.abspath(sys.argv[1])
 ISOLATION = ["--isolation", "namespaces"]
@@ -32,10 +32,32 @@ int main(int, char **args) {
     std::mt19937 next(std::stoul(args[1]));
     std::cout << next() << ' ' << next() << '\\n';
 }"""
-REJUDGE_LOOP = "for t in sum200/*.in; do ./fast < $t | cmp -s - ${t%.in}.out || exit 1; done"
+COPY = """#include <cstdio>
+char piece[1 << 16];
+int main() { while (size_t n = fread(piece, 1, sizeof piece, stdin)) fwrite(piece, 1, n, stdout); }
+"""
+PYTHON_SOLUTION = """import sys, math, re, random, heapq, bisect, itertools
+from collections import Counter, defaultdict, deque
+from functools import lru_cache
+from typing import List
+a, b = map(int, sys.stdin.readline().split())
+print(%s)
+"""
+PYTHON_GENERATOR = """import random, sys
+random.seed(int(sys.argv[1]))
+print(random.randint(1, 10**9), random.randint(1, 10**9))
+"""
+FUNCTION = """from typing import List
+def add(a: int, b: int) -> int:
+    return a + b
+"""
+CALLER = """import json, sys, student
+print(json.dumps(student.add(*json.load(sys.stdin))))
+"""
+TEST_LOOP = "for t in {tests}/*.in; do {command} < $t | cmp -s - ${{t%.in}}.out || exit 1; done"
 STRESS_LOOP = (
-    f"for ((i = 0; i < {STRESS_INPUTS}; i++)); do "
-    "./gen $i > $1/in; ./fast < $1/in > $1/out; ./brute < $1/in > $1/ans; "
+    "for ((i = 0; i < {inputs}; i++)); do "
+    "{gen} $i > $1/in; {fast} < $1/in > $1/out; {brute} < $1/in > $1/ans; "
     "cmp -s $1/out $1/ans || exit 1; done"
 )
 
@@ -60,11 +82,21 @@ def medians(rounds: int, **contenders: Callable[[], object]) -> dict[str, float]
     return {name: statistics.median(rounds_s[1:]) for name, rounds_s in times.items()}
 
 
+def report(title: str, took: dict[str, float], target: float, name: str = "judge") -> None:
+    share = took[name] / took["bash"]
+    print(f"{title}: {took[name]:.3f} s, {share:.2f} of the loop's {took['bash']:.3f} s", end="")
+    print(f" (target {target})", flush=True)
+
+
+def compile_cpp(name: str, source: str) -> None:
+    Path(f"{name}.cpp").write_text(source)
+    run("g++", "-O2", f"{name}.cpp", "-o", name)
+
+
 def set_up() -> None:
-    sources = {"fast": SOLUTION % "a + b", "brute": SOLUTION % "b + a + 0 * a", "gen": GENERATOR}
-    for name, source in sources.items():
-        Path(f"{name}.cpp").write_text(source)
-        run("g++", "-O2", f"{name}.cpp", "-o", name)
+    compile_cpp("fast", SOLUTION % "a + b")
+    compile_cpp("brute", SOLUTION % "b + a + 0 * a")
+    compile_cpp("gen", GENERATOR)
     for count in (200, 2000, 20_000):
         Path(f"sum{count}").mkdir()
         for number in range(count):
@@ -94,7 +126,7 @@ def rejudge() -> None:
 
         took = medians(
             ROUNDS,
-            bash=lambda: run("bash", "-c", REJUDGE_LOOP),
+            bash=lambda: run("bash", "-c", TEST_LOOP.format(tests="sum200", command="./fast")),
             rejudge=lambda: judge(200, "--rejudge"),
             open=submit,
             unchanged=lambda: judge(200),
@@ -103,29 +135,80 @@ def rejudge() -> None:
             oj_j4=oj("-j", "4"),
         )
     best = min((name for name in took if name.startswith("oj")), key=took.__getitem__)
-    print(f"200 tests: the bash loop {took['bash']:.3f} s; {best} {took[best]:.3f} s, at its best")
-    print(
-        f"  re-judge   {took['rejudge']:.3f} s: {took[best] / took['rejudge']:.2f}x as fast as oj, "
-        f"{took['rejudge'] / took['bash']:.2f} of the loop's time"
-    )
-    for name, title in (("open", "open Judge"), ("unchanged", "unchanged")):
-        print(
-            f"  {title:<10} {took[name]:.3f} s: {took[name] / took['bash']:.2f} of the loop's time"
-        )
+    report("200 tests again, C++", took, target=0.8, name="rejudge")
+    print(f"  online-judge-tools, at its best ({best}): {took[best]:.3f} s")
+    print(f"  through an open Judge: {took['open']:.3f} s")
+    report("200 tests, nothing changed", took, target=0.3, name="unchanged")
 
 
 def stress() -> None:
-    words = ["fast.cpp", "--against", "brute.cpp", "--gen", "gen.cpp {seed}", *ISOLATION]
+    took = time_stress("./gen", "./fast", "./brute", "cpp", inputs=1000)
+    report("Stress, 1,000 inputs, C++", took, target=0.4)
+
+
+def stress_python() -> None:
+    Path("gen.py").write_text(PYTHON_GENERATOR)
+    Path("fast.py").write_text(PYTHON_SOLUTION % "a + b")
+    Path("brute.py").write_text("print(sum(map(int, input().split())))\n")
+    commands = (f"{PYTHON} {name}.py" for name in ("gen", "fast", "brute"))
+    report("Stress, 200 inputs, Python", time_stress(*commands, "py", inputs=200), target=0.12)
+
+
+def time_stress(gen: str, fast: str, brute: str, ending: str, inputs: int) -> dict[str, float]:
+    loop = STRESS_LOOP.format(inputs=inputs, gen=gen, fast=fast, brute=brute)
+    words = [f"fast.{ending}", "--against", f"brute.{ending}", "--gen", f"gen.{ending} {{seed}}"]
+    return medians(
+        3,
+        bash=lambda: run("bash", "-c", loop, "loop", in_memory),
+        judge=lambda: run(JUDGE, "stress", *words, "--runs", str(inputs), *ISOLATION),
+    )
+
+
+def python() -> None:
+    Path("usual.py").write_text(PYTHON_SOLUTION % "a + b")
+    loop = TEST_LOOP.format(tests="sum200", command=f"{PYTHON} usual.py")
     took = medians(
         3,
-        bash=lambda: run("bash", "-c", STRESS_LOOP, "loop", in_memory),
-        judge=lambda: run(JUDGE, "stress", *words, "--runs", str(STRESS_INPUTS)),
+        bash=lambda: run("bash", "-c", loop),
+        judge=lambda: run(JUDGE, "run", "sum200", "usual.py", "--rejudge", *ISOLATION),
     )
-    rates = {name: STRESS_INPUTS / seconds for name, seconds in took.items()}
-    print(
-        f"stress: {rates['judge']:.0f} inputs a second, the bash loop {rates['bash']:.0f}: "
-        f"{took['judge'] / took['bash']:.2f} of the loop's time"
+    report("200 tests, Python with the usual imports", took, target=0.1)
+
+
+def function() -> None:
+    Path("adding/tests").mkdir(parents=True)
+    Path("adding/problem.yaml").write_text("function: add\ntests: [tests/*.in]\n")
+    for number in range(200):
+        Path(f"adding/tests/{number}.in").write_text(f"[{number}, 200]\n")
+        Path(f"adding/tests/{number}.out").write_text(f"{number + 200}\n")
+    Path("student.py").write_text(FUNCTION)
+    Path("call.py").write_text(CALLER)
+    loop = TEST_LOOP.format(tests="adding/tests", command=f"{PYTHON} call.py")
+    took = medians(
+        3,
+        bash=lambda: run("bash", "-c", loop),
+        judge=lambda: run(JUDGE, "run", "adding", "student.py", "--rejudge", *ISOLATION),
     )
+    report("200 tests, a Python function", took, target=0.1)
+
+
+def large_tests() -> None:
+    """The program only copies, so that all that is timed is the handling of the files."""
+    Path("large").mkdir()
+    compile_cpp("copy", COPY)
+    for number in range(10):
+        lines = b"".join(b"%09d\n" % (value * 7919 + number) for value in range(100_000))
+        for ending in ("in", "out"):
+            with open(f"large/{number}.{ending}", "wb") as file:
+                file.writelines([lines] * 20)
+    os.sync()
+    loop = TEST_LOOP.format(tests="large", command="./copy")
+    took = medians(
+        5,
+        bash=lambda: run("bash", "-c", loop),
+        judge=lambda: run(JUDGE, "run", "large", "copy.cpp", "--rejudge", *ISOLATION),
+    )
+    report("10 tests of 20 MB in and out", took, target=2.5)
 
 
 def large_output() -> None:
@@ -175,7 +258,8 @@ def start_up() -> None:
 
 
 # A child's peak memory starts at ours, so the large output comes last.
-PARTS = {part.__name__: part for part in (rejudge, stress, growth, start_up, large_output)}
+ROWS = (rejudge, python, function, large_tests, stress, stress_python)
+PARTS = {part.__name__: part for part in (*ROWS, growth, start_up, large_output)}
 
 # Overwriting a file makes some file systems flush it, which would slow the loop down unfairly.
 with (

@@ -34,6 +34,9 @@ _FIND_PACKAGES = (
 # A server keeps some mounts and descriptors for each view, and its first count of processes.
 _MAX_VIEWS, _LIFETIME_SECONDS = 32, 3600
 
+WARM = "warm"
+"""Any other program ends a server's warm interpreters, so some servers are kept for those."""
+
 
 class Sandbox:
     """Runs one command at a time.
@@ -46,7 +49,8 @@ class Sandbox:
 
     def __init__(self, level: str, hosted: str = "") -> None:
         self.level = level
-        self.hosted = hosted
+        self.kind = hosted
+        """What it is kept for: a hosted module, `WARM`, or if empty other programs."""
         self.is_broken = False
         self._is_running = self._is_cancelled = False
         self._lock = threading.Lock()

@@ -49,11 +49,22 @@ class Command(NamedTuple):
     """Lets the program handle SIGCHLD, which it could use to hide its children's time."""
     readable_version: str = ""
     """Changes when something readable is replaced, so that the sandbox looks it up again."""
+    expected: str = ""
+    """A file. An output that is a copy of it is not saved."""
+    warm_words: int = 0
+    """If not 0, so many of the first words start CPython, and a warm one may be forked instead."""
+    warm_modules: tuple[str, ...] = ()
+    """What that one imports first. It is trusted with those of the `files` that are among them."""
+    grace_ms: int = 0
+    """The last part of `cpu_ms`, in which the program has already passed its limit."""
 
     @property
     def view(self) -> object:
         """Commands with equal views see the same file system."""
         return self.readable, self.hidden, self.readable_version
+
+    def started_afresh(self) -> "Command":
+        return self._replace(warm_words=0)
 
 
 class Run(NamedTuple):
@@ -77,6 +88,9 @@ class Run(NamedTuple):
     """Whether it was idle while a child of its had ended, and had not been waited for."""
     shortages: tuple[str, ...] = ()
     """What gave the program less than the command allows it, such as `ulimit -s`."""
+    is_as_expected: bool = False
+    needs_fresh_start: bool = False
+    """Whether it was forked from a warm interpreter, and might have ended otherwise if not."""
     level: str = ""
     """The level of isolation that it ran at."""
 

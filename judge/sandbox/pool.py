@@ -31,19 +31,22 @@ class SandboxPool:
                 idle.insert(0, Sandbox(level))  # one that is ready is taken first
 
     def take(self, level: str, hosted: str = "") -> Sandbox:
+        return self.take_idle(level, hosted) or Sandbox(level, hosted)
+
+    def take_idle(self, level: str, kind: str) -> Sandbox | None:
         with self._lock:
-            idle = self._idle[level, hosted]
+            idle = self._idle[level, kind]
             while idle:
                 sandbox = idle.pop()
                 if not sandbox.needs_replacing():
                     sandbox.resume()
                     return sandbox
                 sandbox.close()
-        return Sandbox(level, hosted)
+        return None
 
     def give_back(self, sandbox: Sandbox) -> None:
         with self._lock:
-            self._idle[sandbox.level, sandbox.hosted].append(sandbox)
+            self._idle[sandbox.level, sandbox.kind].append(sandbox)
 
     def close(self) -> None:
         with self._lock:

@@ -45,11 +45,12 @@ class Arena:
         output_mib=1,
         io=STANDARD_STREAMS,
         input=b"1\n",
+        answer=b"ok\n",
     ):
         build = self.build(language, source)
         assert not build.error, build.log
         limits = Limits(time_ms, memory_mib * MIB, output_mib * MIB)
-        files = self.store.add(input), self.store.add(b"ok\n")
+        files = self.store.add(input), self.store.add(answer)
         job = JudgeTest(self.program(language, source), limits, Batch(io=io), *files)
         return Runner(self.engine, self.workspace, rejudge=True).run(job)
 
@@ -68,9 +69,11 @@ def arena_at(shared_store):
     folder, arenas = shared_store.root.with_name("arena"), {}
 
     def arena(name):
-        level, _, version = name.partition("-")
+        level, _, version = name.removesuffix(" without shortcuts").partition("-")
         if name not in arenas:
             with pytest.MonkeyPatch.context() as patch:
+                if name.endswith(" without shortcuts"):
+                    patch.setenv("JUDGE_NO_SHORTCUTS", "all")
                 if version:
                     older = f"import judge.sandbox.server.landlock as l; l.Landlock.newest_version = {version}"
                     patch.setattr(Sandbox, "bootstrap", f"{older}; {Sandbox.bootstrap}")

@@ -25,10 +25,11 @@ from support.sharing import SANDBOXES
 from support.waiting import eventually
 
 SLOW_ON_SECOND_TEST = """
-    import signal
+    import ctypes, signal
     a, b = map(int, input().split())
     if a != b:
         signal.signal(signal.SIGURG, lambda *_: None)
+        ctypes.CDLL(None).prctl(15, b"slow solution")  # its name
         signal.pause()
     print(a + b)
 """
@@ -42,7 +43,7 @@ def is_alive(process):
 
 def is_sleeping_solution(process):
     with suppress(psutil.Error):
-        is_solution = process.cmdline()[-2:] == ["-B", "./main.py"]
+        is_solution = process.name() == "slow solution"
         return is_solution and process.status() == psutil.STATUS_SLEEPING
     return False
 

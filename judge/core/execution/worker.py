@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from judge.core.execution import verdicts
+from judge.core.execution import verdicts, warm_python
 from judge.core.execution.jobs import Build
 from judge.core.execution.machine import Machine
 from judge.errors import Cancelled
 from judge.model import MIB, Files, Language, Limits
-from judge.sandbox.client import Sandbox
+from judge.sandbox.client import WARM, Sandbox
 from judge.sandbox.messages import Command, Run
 from judge.sandbox.pool import SandboxPool
 
@@ -26,12 +26,20 @@ class Worker:
         self.machine = machine
         self.store = machine.store
         self._pool = pool
-        self._sandboxes: dict[tuple[str, bool], Sandbox] = {}
+        self._sandboxes: dict[str, Sandbox] = {}
+        self._scratch = ""
         self._is_cancelled = False
+        self._starts_warm = "warm-python" in machine.shortcuts and machine.level != "none"
 
     def path(self, name: str) -> str:
         """Returns the path for a file that lasts until its name is used again."""
-        return f"{self.sandbox().scratch}/file-{name}"
+        if not self._scratch:  # any sandbox's scratch folder will do
+            level = self.machine.level
+            idle = self._pool.take_idle(level, "") or self._pool.take_idle(level, WARM)
+            first = idle or self._pool.take(level)
+            self._sandboxes[first.kind] = first
+            self._scratch = first.scratch
+        return f"{self._scratch}/file-{name}"
 
     def write(self, name: str, content: bytes) -> str:
         """Returns its `path`."""
@@ -41,7 +49,11 @@ class Worker:
         return str(path)
 
     def run(self, command: Command, hosted: str = "") -> Run:
-        return self.sandbox(hosted).run(command)
+        if self._starts_warm:
+            command = warm_python.start_compiler_warm(command)
+        sandbox = self.sandbox_for(command, hosted)
+        run = sandbox.run(command)
+        return sandbox.run(command.started_afresh()) if run.needs_fresh_start else run
 
     def command(
         self,
@@ -66,20 +78,26 @@ class Worker:
             "heap_bytes_hex": hex(limits.memory_bytes + _HEAP_SLACK),
             "entry": build.entry,
         }
-        return Command(
-            (*toolchain.argv(language.run, values), *args),
+        start, own_files = toolchain.argv(language.run, values), self.locate_in_store(build.files)
+        command = Command(
+            (*start, *args),
             self.path(output),
             cpu_ms=limits.time_ms + verdicts.grace_ms(limits.time_ms),
             wall_ms=verdicts.wall_ms(limits.time_ms),
             memory_bytes=memory,
             output_bytes=limits.output_bytes,
-            files=tuple(dict((*self.locate_in_store(build.files), *files)).items()),
+            files=tuple(dict((*own_files, *files)).items()),
             env=toolchain.env(values),
             readable=toolchain.readable,
             hidden=self.machine.hidden_from(toolchain),
             stack_bytes=stack,
             readable_version=toolchain.fingerprint,
+            grace_ms=verdicts.grace_ms(limits.time_ms),
         )
+        if self._starts_warm:
+            sources = (path for name, path in own_files if name.endswith(language.extensions))
+            return warm_python.start_script_warm(command, language, len(start), sources)
+        return command
 
     def locate_in_store(self, files: Files) -> tuple[tuple[str, str], ...]:
         return tuple((name, self.store.path(digest)) for name, digest in files)
@@ -94,13 +112,23 @@ class Worker:
         while self._sandboxes:
             self._pool.give_back(self._sandboxes.popitem()[1])
 
-    def sandbox(self, hosted: str = "", is_second: bool = False) -> Sandbox:
-        """Returns the one for the module `hosted`, or for programs. A second runs beside that."""
-        key = hosted, is_second and not hosted
+    def sandbox_for(self, command: Command, hosted: str = "", is_second: bool = False) -> Sandbox:
+        """`hosted` is the module that carries the command out. A second runs beside the first."""
+        kind = WARM if command.warm_words else hosted
+        key = f"second {kind}" if is_second else kind
         if key in self._sandboxes and self._sandboxes[key].is_broken:
-            self._sandboxes.pop(key).close()
+            self._pool.give_back(self._sandboxes.pop(key))  # which replaces it
         if key not in self._sandboxes:
-            self._sandboxes[key] = self._pool.take(self.machine.level, hosted)
+            self._sandboxes[key] = self._take(kind)
         if self._is_cancelled:
             raise Cancelled
         return self._sandboxes[key]
+
+    def _take(self, kind: str) -> Sandbox:
+        level = self.machine.level
+        if kind != WARM:
+            return self._pool.take(level, kind)
+        sandbox = self._pool.take_idle(level, WARM) or self._sandboxes.pop("", None)
+        sandbox = sandbox or self._pool.take(level)
+        sandbox.kind = WARM
+        return sandbox

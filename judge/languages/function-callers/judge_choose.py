@@ -18,6 +18,8 @@ MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 def choose_statements(module: ast.Module, function: str, as_script: bool) -> list[ast.stmt]:
     """Unless it runs `as_script`, the guard changes the file's own names only by a helper."""
     statements = open_main_guards(module.body)
+    if not any(is_guarded or tries_out(one, function) for one, is_guarded in statements.items()):
+        return list(statements)
     helpers = {one.name: one for one in statements if isinstance(one, ast.FunctionDef)}
     helpers.pop(function, None)
     unguarded = (one for one, is_guarded in statements.items() if not is_guarded)

@@ -11,7 +11,10 @@ from judge.languages.programs import Programs
 from judge.languages.solutions import language_family
 from judge.model import Grader, Language
 
-_CALLERS = {"python": ("judge_call.py", "judge_choose.py"), "javascript": ("judge_call.cjs",)}
+_CALLERS = {
+    "python": ("judge_call.py", "judge_caller.py", "judge_choose.py"),
+    "javascript": ("judge_call.cjs",),
+}
 
 
 def read_graders(fields: Fields, folder: Path, programs: Programs) -> dict[str, Grader]:

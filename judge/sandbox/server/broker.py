@@ -92,6 +92,8 @@ class Broker:
                 return 0
             case "socket" if (first, second) == _NAME_CACHE_PROBE:
                 raise OSError(errno.EPERM, "libc does without, so this explains no failure")
+            case "prctl" if call.thread in procfs.INTERPRETERS:
+                return None
             case "mmap":
                 raise _Refused("of shared anonymous memory")
         if name not in (*seccomp.SIGNAL_CALLS.split(), "sched_setaffinity"):

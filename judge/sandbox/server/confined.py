@@ -3,6 +3,7 @@
 import errno
 import os
 import resource
+import select
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
@@ -59,17 +60,19 @@ class Confined(Isolation):
     def begin_run(self, command: Command) -> None:
         self._broker = Broker(self.folder, self.hand_over, command.output_bytes)
 
-    def request_descriptors(self) -> list[int]:
-        return [self._from_children.fileno(), *self._listeners]
-
-    def answer_request(self, descriptor: int, has_hung_up: bool) -> None:
-        if descriptor == self._from_children.fileno():
+    def wait_for_input(self, descriptors: Sequence[int], seconds: float) -> dict[int, int]:
+        """Answers meanwhile the calls that wait for the broker."""
+        new_listeners = self._from_children.fileno()
+        ready = super().wait_for_input([*descriptors, new_listeners, *self._listeners], seconds)
+        for listener in ready.keys() & self._listeners:
+            if ready.pop(listener) & select.POLLHUP:
+                self._listeners.remove(listener)
+                os.close(listener)
+            elif call := notifications.receive_call(listener):
+                self._broker.answer(call)
+        if ready.pop(new_listeners, 0):
             self._accept_listeners()
-        elif has_hung_up:
-            self._listeners.remove(descriptor)
-            os.close(descriptor)
-        elif call := notifications.receive_call(descriptor):
-            self._broker.answer(call)
+        return ready
 
     def _accept_listeners(self) -> None:
         with suppress(BlockingIOError):

@@ -7,13 +7,27 @@ from collections.abc import Iterator
 
 from judge.sandbox.messages import MAX_FILES
 
+_PIECE_BYTES = 1 << 16
+
 
 def copy(source: int, target: int) -> int:
     """Copies a whole file, and returns its size."""
     offset, size = 0, os.fstat(source).st_size
-    while offset < size and (chunk := os.pread(source, min(size - offset, 1 << 18), offset)):
+    while offset < size and (chunk := os.pread(source, min(size - offset, _PIECE_BYTES), offset)):
         offset += os.write(target, chunk)
     return offset
+
+
+def is_copy(file: int, path: str) -> bool:
+    other = os.open(path, os.O_RDONLY)
+    try:
+        size = os.fstat(file).st_size
+        return size == os.fstat(other).st_size and all(
+            os.pread(file, _PIECE_BYTES, offset) == os.pread(other, _PIECE_BYTES, offset)
+            for offset in range(0, size, _PIECE_BYTES)
+        )
+    finally:
+        os.close(other)
 
 
 def save(source: int, path: str) -> None:

@@ -1,11 +1,13 @@
 """What the supervisor needs from a level of isolation."""
 
 import os
+import select
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.sandbox.messages import Command
-from judge.sandbox.server.folder import empty_folder
+from judge.sandbox.server.folder import copy_file, empty_folder
 
 
 class Usage(NamedTuple):
@@ -36,10 +38,18 @@ class Isolation(ABC):
     def close_folder(self) -> None:
         empty_folder(self.folder)
 
+    def place_program(self, source: str, path: str) -> None:
+        """Puts the file that a command starts into the working folder. It may be read-only."""
+        self.place_file(source, path)
+
+    def place_file(self, source: str, path: str) -> None:
+        copy_file(source, path)
+        self.hand_over(path)
+
     def hand_over(self, path: str) -> None:  # noqa: B027
         """Makes a file that was put in the working folder the program's own."""
 
-    def spawn(self, command: Command, streams: tuple[int, int, int]) -> int | None:
+    def spawn(self, command: Command, streams: Sequence[int]) -> int | None:
         """Starts the program without a fork, where this level can."""
         return None
 
@@ -53,12 +63,12 @@ class Isolation(ABC):
     def begin_run(self, command: Command) -> None:  # noqa: B027
         """Is called once the working folder is ready."""
 
-    def request_descriptors(self) -> list[int]:
-        """Returns the descriptors that become readable when the program waits for the server."""
-        return []
-
-    def answer_request(self, descriptor: int, has_hung_up: bool) -> None:  # noqa: B027
-        """Is called when one of those is ready."""
+    def wait_for_input(self, descriptors: Sequence[int], seconds: float) -> dict[int, int]:
+        """Returns the events of each that is ready. It may return early with none."""
+        poller = select.poll()
+        for descriptor in descriptors:
+            poller.register(descriptor, select.POLLIN)
+        return dict(poller.poll(max(0, seconds) * 1000))
 
     def refused_calls(self) -> tuple[str, ...]:
         """Returns the system calls that were refused in this run."""

@@ -27,7 +27,7 @@ def inherited_signals() -> list[int]:
 def become(
     command: Command,
     isolation: Isolation,
-    streams: tuple[int, int, int],
+    streams: Sequence[int],
     ignored_signals: list[int],
     errors: int,
     hosted: Hosted | None,

@@ -8,7 +8,7 @@ thread apart, and a child inherits those of the thread that spawns it.
 import _thread
 import os
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
 from judge.sandbox.messages import Command
@@ -28,7 +28,7 @@ class Launcher:
         _thread.start_new_thread(self._serve, ())
         self._call(confine)
 
-    def spawn(self, command: Command, streams: tuple[int, int, int]) -> int:
+    def spawn(self, command: Command, streams: Sequence[int]) -> int:
         def start() -> int:
             os.chdir(self._folder)
             try:

@@ -50,7 +50,11 @@ def _run_and_reply(
         try:
             send(channel, tuple(supervisor.run(command, dialogue, cleanup)))
         except FileNotFoundError as error:
-            if error.filename not in (command.stdin, *(path for _, path in command.files)):
+            if error.filename not in (
+                command.stdin,
+                command.expected,
+                *(path for _, path in command.files),
+            ):
                 raise
             send(channel, {"missing": error.filename})
 

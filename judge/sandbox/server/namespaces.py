@@ -2,12 +2,13 @@
 
 import os
 import signal
+from collections.abc import Sequence
 from typing import NoReturn
 
 from judge.sandbox.messages import MAX_FILES, Command
 from judge.sandbox.server import launch, linux, seccomp
 from judge.sandbox.server.confined import DEVICES, Confined, is_inside, readable_paths
-from judge.sandbox.server.folder import remove_tree
+from judge.sandbox.server.folder import copy_file, remove_tree
 from judge.sandbox.server.launcher import Launcher
 
 _NEW_MOUNTS, _NEW_UTS, _NEW_IPC = 0x20000, 0x4000000, 0x8000000
@@ -19,6 +20,7 @@ _DETACH = 2
 _NOBODY = 65534
 _UNASSIGNED_UIDS = 2_000_000_000
 _STREAM_LINKS = {"fd": "", "stdin": "/0", "stdout": "/1", "stderr": "/2"}
+_MAX_KEPT_PROGRAMS = 6
 _FOLDER_SLACK_BYTES = 64 << 20
 """Room for rounding to pages, so that the output limit is met before a full disk."""
 
@@ -37,6 +39,10 @@ class Namespaces(Confined):
         _mount(None, "/", None, _RECURSIVE | _PRIVATE)
         _mount("proc", "/proc", "proc", _NO_SUID | _NO_DEVICES | _NO_EXEC, "hidepid=2")
         self._roots: dict[object, str] = {}
+        self._programs: dict[tuple[object, ...], str] = {}
+        """The paths of our own copies of the last few programs."""
+        os.mkdir(f"{self.scratch}/programs")
+        _mount("programs", f"{self.scratch}/programs", "tmpfs", _NO_SUID | _NO_DEVICES, "mode=700")
         self._launchers: dict[tuple[str, bool], Launcher] = {}
         os.setsid()  # spawned programs join our group, and may signal all of it
         self.restrict_server()
@@ -55,10 +61,25 @@ class Namespaces(Confined):
     def close_folder(self) -> None:
         linux.call("umount2", self.folder, _DETACH)
 
+    def place_program(self, source: str, path: str) -> None:
+        """To copy a statically linked program would take longer than to run it."""
+        status = os.stat(source)
+        version = status.st_dev, status.st_ino, status.st_size, status.st_ctime_ns
+        if not (kept := self._programs.pop((source, *version), None)):
+            kept = f"{self.scratch}/programs/{len(self._programs)}"
+            if len(self._programs) == _MAX_KEPT_PROGRAMS:
+                kept = self._programs.pop(next(iter(self._programs)))
+                os.unlink(kept)
+            copy_file(source, kept)
+        self._programs[source, *version] = kept
+        os.mknod(path)
+        _mount(kept, path, None, _BIND)
+        _mount(None, path, None, _REMOUNT | _BIND | _READ_ONLY | _NO_SUID | _NO_DEVICES)
+
     def hand_over(self, path: str) -> None:
         os.chown(path, self._uid, self._uid)
 
-    def spawn(self, command: Command, streams: tuple[int, int, int]) -> int:
+    def spawn(self, command: Command, streams: Sequence[int]) -> int:
         if (key := (self._root, command.trusts_children)) not in self._launchers:
             # A launcher shares our memory, and is no more privileged than its programs. This
             # keeps them out of it. Being pid 1, we get no signal of theirs either.

@@ -13,6 +13,9 @@ _PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 _TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
 _GONE = (FileNotFoundError, ProcessLookupError)
 
+INTERPRETERS: set[int] = set()
+"""The server's warm interpreters. They are not part of a program, but their children are."""
+
 
 def require_support() -> None:
     os.stat(f"/proc/self/task/{os.getpid()}/children")
@@ -63,6 +66,15 @@ def server_queued_ns() -> int:
     return _schedule("/proc/self")[1]
 
 
+def server_has_only_interpreters() -> bool:
+    children = _read(f"/proc/self/task/{os.getpid()}/children")
+    return INTERPRETERS.issuperset(map(int, children.split()))
+
+
+def resident_bytes(pid: int) -> int:
+    return int(_read(f"/proc/{pid}/statm").split()[1]) * _PAGE_BYTES
+
+
 def is_descendant(thread: int) -> bool:
     return any(str(thread) in threads for _, threads in _descendants())
 
@@ -105,7 +117,7 @@ def _descendants() -> Iterator[tuple[int, list[str]]]:
         seen.add(pid)
         with suppress(*_GONE):
             threads = os.listdir(f"/proc/{pid}/task")
-            if pid != server and threads:
+            if pid != server and pid not in INTERPRETERS and threads:
                 yield pid, threads
             for thread in threads:
                 with suppress(*_GONE):

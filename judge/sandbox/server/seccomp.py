@@ -92,6 +92,8 @@ GUARDED = (
     Rule("ptrace inotify_add_watch"),
     make_rule("setpriority", differs(1, 0)),
     make_rule("prlimit64 sched_setaffinity", differs(0, 0)),
+    # A program must stay open to measurement. Only a warm interpreter may close itself.
+    make_rule("prctl", equals(0, _PR_SET_DUMPABLE), differs(1, 1)),
     # State that outlives a run, and memory that no process is charged for.
     Rule("chown fchown lchown fchownat utime utimes futimesat"),
     Rule("shmget msgget semget mq_open memfd_create"),
@@ -118,7 +120,6 @@ SIGNAL_CALLS = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo"
 FOR_PROGRAMS = (
     Rule("sendmsg sendmmsg"),
     Rule("openat2", errno.ENOSYS),
-    make_rule("prctl", equals(0, _PR_SET_DUMPABLE)),
     # A listener of the program's own could let through what is meant for the broker.
     make_rule("seccomp", has(1, NEW_LISTENER)),
 )

@@ -2,32 +2,32 @@
 
 import errno
 import os
-import select
 import signal
 import socket
 import stat
-import sys
 import time
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
-from typing import NamedTuple
 
 from judge.sandbox.messages import Command, Limit, Run, receive
 from judge.sandbox.server import launch
-from judge.sandbox.server.folder import Unmeasurable, copy_file, open_nameless_file, save, walk
+from judge.sandbox.server.folder import (
+    Unmeasurable,
+    copy_file,
+    is_copy,
+    open_nameless_file,
+    save,
+    walk,
+)
 from judge.sandbox.server.isolation import Isolation
+from judge.sandbox.server.processes import Child, Process
 from judge.sandbox.server.shortages import Shortages
 from judge.sandbox.server.wall_clock import WallClock
+from judge.sandbox.server.warm import Interpreters
 from judge.sandbox.server.watch import Stderr, Watch
 
 _POLL_SECONDS = 0.01
-_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _NAMES_REPORTED = 20
-
-
-class _Exit(NamedTuple):
-    status: int
-    cpu_ms: float
-    peak_bytes: int
 
 
 class Supervisor:
@@ -42,6 +42,7 @@ class Supervisor:
         self._shortages = shortages
         self._channel = channel
         self._hosted = hosted
+        self._interpreters = Interpreters(isolation, self._fork)
         self._start_errors, self._start_error_writer = _open_nonblocking_pipe()
         self._child_ended, wake = _open_nonblocking_pipe()
         self._ignored_signals = launch.inherited_signals()
@@ -54,26 +55,35 @@ class Supervisor:
 
         What the judge need not wait for is left to `cleanup`.
         """
-        with ExitStack() as streams:
-            for descriptor in dialogue:
-                streams.callback(os.close, descriptor)
+        try:
+            interpreter = self._interpreters.find(command, bool(dialogue))
             folder = self._isolation.open_folder(command)
             cleanup.callback(self._isolation.close_folder)
             placed = self._place(command, folder)
             stdin = open_nameless_file(self._isolation.scratch, command.stdin or os.devnull)
             stdout = open_nameless_file(self._isolation.scratch)
             stderr = Stderr()
-            for descriptor in (stdin, stdout, stderr.reader, stderr.writer):
-                cleanup.callback(os.close, descriptor)
+            cleanup.callback(_close_all, (stdin, stdout, stderr.reader, stderr.writer))
 
             self._isolation.begin_run(command)
             self._shortages.begin_run()
             watch = Watch(command, self._isolation, folder, placed, stdout, WallClock(dialogue[2:]))
-            reader, writer = dialogue[:2] or (stdin, stdout)
-            run = self._supervise(command, (reader, writer, stderr.writer), stderr, watch)
+            streams = (*(dialogue[:2] or (stdin, stdout)), stderr.writer)
+            if interpreter:
+                interpreter.fork(command, streams)
+                run = interpreter.settle(
+                    command, self._supervise(command, interpreter, stderr, watch)
+                )
+            else:
+                run = self._supervise(command, self._start(command, streams), stderr, watch)
+        finally:
+            _close_all(dialogue)
         with suppress(BlockingIOError):
             raise OSError(os.read(self._start_errors, 4096).decode(errors="replace"))
-        save(stdout, command.stdout)
+        if command.expected and is_copy(stdout, command.expected):
+            run = run._replace(is_as_expected=True)
+        else:
+            save(stdout, command.stdout)
         if run.stopped_by:
             return run
         if self._isolation.shares_disk:
@@ -81,25 +91,28 @@ class Supervisor:
         return _collect(run, command, folder, placed)
 
     def _place(self, command: Command, folder: str) -> dict[str, int]:
-        """Copies the files in, and returns their sizes."""
+        """Puts the files in, and returns their sizes."""
         sizes: dict[str, int] = {}
         for name, source in command.files:
             *parents, _ = name.split("/")
             for depth in range(len(parents)):
                 if (parent := "/".join(parents[: depth + 1])) not in sizes:
                     os.mkdir(f"{folder}/{parent}")
+                    self._isolation.hand_over(f"{folder}/{parent}")
                     sizes[parent] = 0
-            copy_file(source, f"{folder}/{name}")
+            if command.argv[0] == f"./{name}":
+                self._isolation.place_program(source, f"{folder}/{name}")
+            else:
+                self._isolation.place_file(source, f"{folder}/{name}")
             sizes[name] = os.path.getsize(source)
-        for name in sizes:
-            self._isolation.hand_over(f"{folder}/{name}")
         return sizes
 
-    def _supervise(
-        self, command: Command, streams: tuple[int, int, int], stderr: Stderr, watch: Watch
-    ) -> Run:
+    def _start(self, command: Command, streams: Sequence[int]) -> Child:
         spawned = None if self._hosted else self._isolation.spawn(command, streams)
-        if not (pid := spawned or os.fork()):
+        return Child(self._isolation, spawned or self._fork(command, streams))
+
+    def _fork(self, command: Command, streams: Sequence[int]) -> int:
+        if not (pid := os.fork()):
             launch.become(
                 command,
                 self._isolation,
@@ -108,25 +121,26 @@ class Supervisor:
                 self._start_error_writer,
                 self._hosted,
             )
-        ended: dict[int, _Exit] = {}
+        return pid
+
+    def _supervise(self, command: Command, process: Process, stderr: Stderr, watch: Watch) -> Run:
         try:
-            stopped_by = self._wait(pid, stderr, watch, ended)
+            stopped_by = self._wait(process, stderr, watch)
         finally:
-            self._end_all(pid, ended)
+            exit = process.finish()
         wall_ms = watch.clock.elapsed_ms()
         while stderr.drain():
             pass
         # What was polled covers the processes that are not ours to reap.
-        cpu_ms = max(watch.cpu_ms, sum(process.cpu_ms for process in ended.values()))
-        memory = max(watch.peak_bytes, *(process.peak_bytes for process in ended.values()))
+        cpu_ms = max(watch.cpu_ms, exit.cpu_ms)
+        memory = max(watch.peak_bytes, exit.peak_bytes)
         stopped_by = watch.output_limit() or watch.folder_limit() or stopped_by
         if not stopped_by and memory > command.memory_bytes:
             stopped_by = "memory"
-        status = ended[pid].status
-        if not stopped_by and status == -signal.SIGXFSZ:  # in a file that is gone by now
+        if not stopped_by and exit.status == -signal.SIGXFSZ:  # in a file that is gone by now
             stopped_by = "output"
         return Run(
-            status,
+            exit.status,
             stopped_by,
             cpu_ms,
             wall_ms,
@@ -134,62 +148,34 @@ class Supervisor:
             stderr.excerpt(),
             refused_calls=self._isolation.refused_calls(),
             left_a_zombie=stopped_by == "wall" and watch.clock.has_seen_zombie(),
-            shortages=self._shortages.find_in_run(command, 0 if stopped_by else status),
+            shortages=self._shortages.find_in_run(command, 0 if stopped_by else exit.status),
         )
 
-    def _wait(self, pid: int, stderr: Stderr, watch: Watch, ended: dict[int, _Exit]) -> Limit:
-        watched = [self._child_ended, stderr.reader, self._channel.fileno()]
+    def _wait(self, process: Process, stderr: Stderr, watch: Watch) -> Limit:
+        channel = self._channel.fileno()
+        endings = (self._child_ended, *process.reports)
         next_poll = time.monotonic() + _POLL_SECONDS
         while True:
-            requests = self._isolation.request_descriptors()
-            ready = _wait_for_input([*watched, *requests], next_poll - time.monotonic())
-            for descriptor in ready.keys() & requests:
-                has_hung_up = bool(ready[descriptor] & select.POLLHUP)
-                self._isolation.answer_request(descriptor, has_hung_up)
-            if self._channel.fileno() in ready:
+            seconds = next_poll - time.monotonic()
+            ready = self._isolation.wait_for_input((*endings, stderr.reader, channel), seconds)
+            if channel in ready:
                 receive(self._channel)  # unless it is gone, the judge says only "stop" now
                 return "request"
             if stderr.reader in ready:
                 stderr.drain()
             if self._child_ended in ready:
                 os.read(self._child_ended, 4096)
-                if _reap(pid, os.WNOHANG, ended):
-                    return ""
+            if not ready.keys().isdisjoint(endings) and process.has_ended():
+                return ""
             if time.monotonic() >= next_poll:
                 if limit := watch.poll():
                     return limit
                 next_poll = time.monotonic() + _POLL_SECONDS
 
-    def _end_all(self, pid: int, ended: dict[int, _Exit]) -> None:
-        """Orphans become our children, so when we have none, nothing is left."""
-        self._isolation.kill_strays()
-        if pid not in ended:
-            os.kill(pid, signal.SIGKILL)  # it may not have its own group yet
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(pid, signal.SIGKILL)
-        with suppress(ChildProcessError):
-            while True:
-                if not _reap(-1, os.WNOHANG, ended):
-                    self._isolation.kill_strays()
-                    _reap(-1, 0, ended)
 
-
-def _reap(pid: int, options: int, ended: dict[int, _Exit]) -> bool:
-    pid, status, usage = os.wait4(pid, options)
-    if pid:
-        cpu_ms = (usage.ru_utime + usage.ru_stime) * 1000
-        ended[pid] = _Exit(
-            os.waitstatus_to_exitcode(status), cpu_ms, usage.ru_maxrss * _MAXRSS_UNIT
-        )
-    return bool(pid)
-
-
-def _wait_for_input(descriptors: list[int], seconds: float) -> dict[int, int]:
-    """Returns the events of each descriptor that is ready."""
-    poller = select.poll()
+def _close_all(descriptors: Iterable[int]) -> None:
     for descriptor in descriptors:
-        poller.register(descriptor, select.POLLIN)
-    return dict(poller.poll(max(0, seconds) * 1000))
+        os.close(descriptor)
 
 
 def _open_nonblocking_pipe() -> tuple[int, int]:

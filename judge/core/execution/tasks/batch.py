@@ -5,7 +5,7 @@ import signal
 
 from msgspec.structs import replace
 
-from judge.core.execution import verdicts
+from judge.core.execution import verdicts, warm_python
 from judge.core.execution.compilers.compiling import require_build
 from judge.core.execution.tasks import functions
 from judge.core.execution.tasks.solution_run import KEPT_OUTPUT_BYTES, SolutionRun, TestFiles
@@ -26,7 +26,10 @@ def run_solution(
     command = worker.command(program.language, build, limits, "output", args, files)._replace(
         stdin=test.input if io.stdio or not io.input else "",
         collect=(written,) if written else (),
+        expected="" if io.output or test.answer == os.devnull else test.answer,
     )
+    if task.function and command.warm_words:
+        command = warm_python.preload(command, *functions.CALLER_MODULES)
     run = worker.run(command)
     # The kernel refuses to load static arrays larger than all of its memory.
     cannot_load = run.status == -signal.SIGSEGV and build.static_bytes > max(
@@ -39,7 +42,7 @@ def run_solution(
     named_output = run.collected.get(io.output)
     if named_output and printed and os.path.getsize(named_output) == 0:
         named_output = None
-    output = named_output or command.stdout
+    output = named_output or (test.answer if run.is_as_expected else command.stdout)
     if not failure and io.output and not named_output and not io.stdio:
         message = _describe_missing_file(io.output, run, printed)
         failure = Outcome(Verdict.WA, message, is_output_missing=True)

@@ -8,6 +8,8 @@ from judge.model import Outcome, Program, Verdict
 from judge.sandbox.messages import Command, Run
 
 KEY_TYPES_FILE = "judge-key-types"
+CALLER_MODULES = ("judge_caller", "judge_choose")
+"""These files are ours, whatever was submitted, and do nothing when they are imported."""
 
 _NO_FUNCTION, _NOT_JSON, _NOT_LOADED = 86, 87, 88
 _MAX_READ_BYTES = 600
@@ -42,7 +44,7 @@ def read_key_types(program: Program, run: Run) -> str | None:
 
 def _find_load_errors(worker: Worker, command: Command) -> str:
     """Loads the file again with no test, so that its errors cannot quote a secret one."""
-    dry_run = command._replace(stdin="", stdout=worker.path("load-errors"), collect=())
+    dry_run = command._replace(stdin="", stdout=worker.path("load-errors"), collect=(), expected="")
     run = worker.run(dry_run)
     return "" if run.status or run.stopped_by else _read_line(dry_run.stdout)
 

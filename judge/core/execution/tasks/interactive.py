@@ -68,11 +68,17 @@ class _Dialogue:
         solution = worker.command(
             program.language, build, limits, "output", io.args, worker.locate_in_store(io.files)
         )
-        interactor = self._command._replace(
+        interactor = self._command.started_afresh()._replace(
             wall_ms=self._command.wall_ms + 2 * solution.wall_ms, collect=(OUTPUT, REPORT, FEEDBACK)
         )
-        host = worker.sandbox(host_of(self._task.interactor), is_second=True)
-        return converse((worker.sandbox(), solution), (host, interactor), self._is_final, listener)
+        guest = worker.sandbox_for(solution)
+        host = worker.sandbox_for(interactor, host_of(self._task.interactor), is_second=True)
+        if solution.warm_words and not listener:
+            pair = converse((guest, solution), (host, interactor), self._is_final)
+            if not pair.guest.needs_fresh_start:
+                return pair
+        solution = solution.started_afresh()
+        return converse((guest, solution), (host, interactor), self._is_final, listener)
 
     def decide(self, pair: Pair) -> tuple[Outcome, ToolRun | None]:
         """The first of these decides: the interactor failed; it rejected the solution before

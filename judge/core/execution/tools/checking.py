@@ -92,23 +92,14 @@ def tool_arguments(tool: Tool) -> tuple[str, ...]:
 def _compare(worker: Worker, comparison: Comparison, files: CheckedFiles) -> Outcome:
     argv = (comparison.name, *comparison.args)
     may_reject_answer = comparing.ALL_COMPARISONS[comparison.name].may_reject_answer
+    if files.output == files.answer and not may_reject_answer:
+        return outcome_for_score(1)
     if max(map(os.path.getsize, (files.output, files.answer))) <= _MAX_BYTES_COMPARED_HERE:
         written = comparing.compare_files(files.output, files.answer, *argv)
-    elif not may_reject_answer and _is_copy(files.output, files.answer):
-        return outcome_for_score(1)
     else:
         written = _compare_apart(worker, argv, files)
     report = msgspec.json.decode(written, type=Report)
     return parse_rejection("checker", report) if report.blame else outcome_for_score(1)
-
-
-def _is_copy(output: str, answer: str) -> bool:
-    """`filecmp` remembers its results by size and time, which two outputs may share."""
-    with open(output, "rb") as got, open(answer, "rb") as due:
-        while (piece := got.read(MIB)) == due.read(MIB):
-            if not piece:
-                return True
-    return False
 
 
 def _compare_apart(worker: Worker, argv: tuple[str, ...], files: CheckedFiles) -> bytes:

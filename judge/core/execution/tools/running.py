@@ -123,13 +123,14 @@ def tool_command(
         else require_build(worker, program, f"{role} {program.entry}")
     )
     command = worker.command(program.language, made, _limits(tool), role, args, files)
-    argv = (role, program.entry, *args) if is_hosted else command.argv
-    return command._replace(argv=argv, trusts_children=True)
+    if is_hosted:
+        command = command.started_afresh()._replace(argv=(role, program.entry, *args))
+    return command._replace(trusts_children=True)
 
 
 def redirect(command: Command, redirections: str) -> Command:
     """Has a shell arrange the program's descriptors before it starts."""
-    return command._replace(
+    return command.started_afresh()._replace(
         argv=("/bin/sh", "-c", f'exec "$@" {redirections}', "sh", *command.argv)
     )
 
