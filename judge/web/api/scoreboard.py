@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import msgspec
 
+from judge.contest.people import MAX_PEOPLE
 from judge.scores import round_score
 from judge.standings.ranking import BoardCell, BoardRow
 from judge.web.api.objects import (
@@ -23,12 +24,7 @@ def describe_scoreboard(request: WebRequest) -> Json:
     standings = contest.board.get_standings(is_live=bool(viewer and viewer.is_organiser))
     ids = tuple(problem.id for problem in contest.list_visible_problems(viewer, request.arrived))
     rows = [
-        {
-            "rank": standings.find_rank(row),
-            "team_id": str(row.contestant),
-            "score": _describe_total(row, is_icpc),
-            "problems": _encode_cells(row.cells, ids, is_icpc),
-        }
+        {"rank": standings.find_rank(row), **_describe_row(row, ids, is_icpc)}
         for row in standings.ranked_rows
     ]
     return {
@@ -36,6 +32,15 @@ def describe_scoreboard(request: WebRequest) -> Json:
         "contest_time": show_contest_time(request, request.arrived),
         "state": describe_state(request),
         "rows": rows,
+    }
+
+
+@lru_cache(maxsize=MAX_PEOPLE)
+def _describe_row(row: BoardRow, ids: tuple[str, ...], is_icpc: bool) -> Json:
+    return {
+        "team_id": str(row.contestant),
+        "score": _describe_total(row, is_icpc),
+        "problems": _encode_cells(row.cells, ids, is_icpc),
     }
 
 
@@ -47,7 +52,6 @@ def _describe_total(row: BoardRow, is_icpc: bool) -> Json:
     return {"num_solved": round(row.total), "total_time": penalty, "time": last}
 
 
-@lru_cache(maxsize=20_000)
 def _encode_cells(cells: tuple[BoardCell, ...], ids: tuple[str, ...], is_icpc: bool) -> msgspec.Raw:
     described = []
     for id, cell in zip(ids, cells, strict=False):

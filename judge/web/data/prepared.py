@@ -7,30 +7,40 @@ from django.db.models import BigIntegerField, Expression, QuerySet
 
 
 class Placeholder(Expression):
-    """Stands in a query for the id that each run is given."""
+    """Stands in a query for an id, which each run gives by this name."""
 
-    output_field = BigIntegerField()
+    def __init__(self, name: str) -> None:
+        super().__init__(BigIntegerField())
+        self.name = name
 
     def as_sql(self, compiler: object, connection: object) -> tuple[str, tuple[Any, ...]]:
         return "%s", (self,)
 
 
-ID = Placeholder()
+ACCOUNT, SUBMISSION = Placeholder("account"), Placeholder("submission")
 
 
 class PreparedQuery:
-    """It keeps only the SQL, so each run reads the database as it is then."""
+    """It keeps no result, so each run reads the database as it is then."""
 
     def __init__(self, rows: QuerySet[Any, Any]) -> None:
-        self._compiler = rows.query.get_compiler(connection=connection)
+        self._model = rows.model
+        self._compiler = rows.query.get_compiler(rows.db)
         self._sql, self._parameters = self._compiler.as_sql()
         columns = [column for column, _, _ in self._compiler.select]
         self._converters = self._compiler.get_converters(columns)
 
-    def run(self, id: int) -> list[list[Any]]:
-        """Returns the values of each row."""
-        parameters = [id if isinstance(one, Placeholder) else one for one in self._parameters]
+    def list_values(self, **ids: Any) -> list[list[Any]]:
+        parameters = [
+            ids[one.name] if isinstance(one, Placeholder) else one for one in self._parameters
+        ]
         with connection.cursor() as cursor:
             cursor.execute(self._sql, parameters)
             rows = cursor.fetchall()
         return list(self._compiler.apply_converters(rows, self._converters))
+
+    def list_objects(self, **ids: Any) -> list[Any]:
+        """The query must select all of its model's fields, and no others."""
+        return [
+            self._model.from_db(self._compiler.using, (), row) for row in self.list_values(**ids)
+        ]

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from http import HTTPStatus
 
 from django.contrib.auth.hashers import check_password, make_password
-from django.db import DEFAULT_DB_ALIAS, IntegrityError, transaction
+from django.db import IntegrityError, transaction
 
 from judge.contest import people
 from judge.contest.enrolment import Holder, Newcomer
@@ -15,7 +15,7 @@ from judge.contest.names import ShownNames
 from judge.contest.people import ORGANISER, Person
 from judge.units import counted, list_some
 from judge.web.data.models import Account, ContestState, write_log
-from judge.web.data.prepared import ID, PreparedQuery
+from judge.web.data.prepared import ACCOUNT, PreparedQuery
 from judge.web.live.contest import LiveContest
 from judge.web.live.refusal import Refusal, refusing_bad_input, require_allowance
 
@@ -43,8 +43,7 @@ def register(contest: LiveContest, person: Person, address: str) -> Account:
 
 
 def find_account(id: int) -> Account | None:
-    rows = _prepare_account_query().run(id)
-    return Account.from_db(DEFAULT_DB_ALIAS, (), rows[0]) if rows else None
+    return next(iter(_prepare_account_query().list_objects(account=id)), None)
 
 
 def list_holders() -> list[Holder]:
@@ -134,7 +133,7 @@ def set_up_organiser(wants_new_password: bool) -> str | None:
 
 @cache
 def _prepare_account_query() -> PreparedQuery:
-    return PreparedQuery(Account.objects.filter(id=ID))
+    return PreparedQuery(Account.objects.filter(id=ACCOUNT))
 
 
 def _require_free(name: str, names: ShownNames) -> None:

@@ -13,7 +13,7 @@ from judge.contest.schedule import Phase
 from judge.contest.scoring import Ruling
 from judge.model import OUTPUTS, Verdict
 from judge.web.data.models import Submission
-from judge.web.data.prepared import ID, PreparedQuery
+from judge.web.data.prepared import ACCOUNT, SUBMISSION, PreparedQuery
 from judge.web.live.problems import ServedProblem
 from judge.web.live.scope import Scope
 from judge.web.requests import WebRequest
@@ -21,7 +21,7 @@ from judge.web.requests import WebRequest
 _Columns = namedtuple(
     "_Columns",
     "id account account__name problem language sent_at is_ignored account__extra_minutes "
-    "account__is_organiser judging__verdict judging__score judging__cpu_ms ruling",
+    "account__is_organiser judging judging__verdict judging__score judging__cpu_ms ruling",
 )
 
 
@@ -45,18 +45,20 @@ class SubmissionRow(NamedTuple):
     ruling: Ruling | None
     judged_verdict: str | None
     """The judge's own, where there is a ruling too."""
+    judging_id: int | None
 
 
 def list_entries(request: WebRequest, submissions: QuerySet[Submission]) -> list[SubmissionRow]:
     return _make_entries(request, submissions.values_list(*_Columns._fields))
 
 
-def list_own_entries(request: WebRequest, scope: Scope, max_count: int) -> list[SubmissionRow]:
-    """Returns the viewer's latest submissions within the scope."""
-    if not scope.problems:
+def list_latest_entries(request: WebRequest, scope: Scope, max_count: int) -> list[SubmissionRow]:
+    if not scope.problems:  # Django makes no SQL for that
         return []
-    query = _prepare_latest(scope._replace(account_id=ID), max_count)
-    return _make_entries(request, query.run(request.account.id))
+    account, submission = scope.account_id, scope.submission_id
+    shape = scope._replace(account_id=account and ACCOUNT, submission_id=submission and SUBMISSION)
+    rows = _prepare_latest(shape, max_count).list_values(account=account, submission=submission)
+    return _make_entries(request, rows)
 
 
 @lru_cache(maxsize=1024)
@@ -91,6 +93,7 @@ def _make_entries(request: WebRequest, rows: Iterable[Sequence[Any]]) -> list[Su
             phase="running" if row.account__is_organiser else phase,
             ruling=ruling,
             judged_verdict=judged_verdict,
+            judging_id=row.judging,
         )
         entries.append(entry)
     return entries

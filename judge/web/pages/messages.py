@@ -5,17 +5,16 @@ from contextlib import suppress
 from itertools import takewhile
 
 from django.db import Error as DatabaseFailure
-from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from judge.web.data.models import Message
 from judge.web.live.messages import (
+    ShownMessage,
     ask,
     list_jury_messages,
-    select_open_questions,
-    select_visible_messages,
+    list_shown_messages,
     tell,
 )
 from judge.web.live.refusal import Refusal
@@ -27,24 +26,25 @@ from judge.web.requests import WebRequest, parse_number
 @page("signed in")
 def list_messages(request: WebRequest) -> HttpResponse:
     contest, account = request.contest, request.account
-    visible = select_visible_messages(contest, account)
-    answers: dict[int, list[Message]] = defaultdict(list)
-    for answer in visible.exclude(question=None).order_by("id"):
-        answers[answer.question_id or 0].append(answer)
     # Another's question is shown, without its asker, once its answer goes to everyone.
-    threads = visible.filter(question=None) | Message.objects.filter(id__in=answers)
-    threads = threads.select_related("asker", "recipient")
+    threads: list[ShownMessage] = []
+    answers: dict[int, list[ShownMessage]] = defaultdict(list)
+    for message in list_shown_messages(contest, account):
+        if message.question_id:
+            answers[message.question_id].append(message)
+        else:
+            threads.append(message)
     # What was new when the page was opened stays marked so while it keeps itself up to date.
     if (read_until := parse_number(request.GET.get("since"))) is None:
         read_until = account.last_read_message
     unread_ids = []
     if account.is_organiser:
-        comes_first = select_open_questions()
+        comes_first = {one.id for one in threads if one.asker_id and one.id not in answers}
     else:
         news = list_jury_messages(contest, account, read_until)
-        comes_first = Message.objects.filter(id__in=[one.question_id or one.id for one in news])
+        comes_first = {one.question_id or one.id for one in news}
         unread_ids = _mark_seen_as_read(request)
-    threads = threads.order_by(Exists(comes_first.filter(id=OuterRef("id"))).desc(), "-id")
+    threads.sort(key=lambda one: (one.id in comes_first, one.id), reverse=True)
     return render(
         request,
         "messages.html",

@@ -13,7 +13,7 @@ from judge.web.live.problems import ServedProblem
 from judge.web.live.refusal import Refusal, make_not_found, refusing_on_failure
 from judge.web.live.submitting import SentSolution, begin_trial, submit
 from judge.web.pages.access import page
-from judge.web.pages.listing import list_own_entries
+from judge.web.pages.listing import list_latest_entries
 from judge.web.pages.replies import is_from_script, render, reply_done, reply_refusal
 from judge.web.requests import WebRequest, find_problem, read_uploads, reply_download
 
@@ -97,12 +97,12 @@ def _read_files(request: WebRequest) -> list[File]:
 
 def _describe(request: WebRequest, problem: ServedProblem) -> dict[str, Any]:
     contest, account = request.contest, request.account
-    scope = contest.find_visible_scope(account).narrow_to(problem.id)
+    own = contest.find_visible_scope(account).narrow_to(problem.id)._replace(account_id=account.id)
     trial = contest.trials.get(account.id)
     return {
         "problem": problem,
         "languages": contest.list_languages(problem),
-        "entries": list_own_entries(request, scope, _MAX_RECENT),
+        "entries": list_latest_entries(request, own, _MAX_RECENT),
         "best_parts": list_best_parts(contest, account, problem),
         "trial": trial if trial and trial.problem == problem.id else None,
     }

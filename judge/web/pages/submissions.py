@@ -1,5 +1,6 @@
 """The history, and one submission's page."""
 
+from functools import cache
 from http import HTTPStatus
 from typing import Any
 
@@ -11,13 +12,14 @@ from judge.files.zips import make_zip
 from judge.model import OUTPUTS, Interactive, Verdict
 from judge.quoting import printable_lines
 from judge.text import decode
-from judge.web.data.models import Submission
+from judge.web.data.models import Judging, Submission
+from judge.web.data.prepared import SUBMISSION, PreparedQuery
 from judge.web.live.details import hide_secrets, read_details
 from judge.web.live.jury import RULING_VERDICTS
 from judge.web.live.refusal import Refusal, make_not_found
 from judge.web.live.scope import Scope
 from judge.web.pages.access import page
-from judge.web.pages.listing import SubmissionRow, list_entries, list_own_entries
+from judge.web.pages.listing import SubmissionRow, list_entries, list_latest_entries
 from judge.web.pages.replies import ROWS_ON_A_PAGE, is_from_script, paginate, render
 from judge.web.requests import WebRequest, find_submission, parse_number, reply_download
 
@@ -37,24 +39,25 @@ def list_submissions(request: WebRequest) -> HttpResponse:
 
 @page("signed in")
 def show_submission(request: WebRequest, id: int) -> HttpResponse:
-    visible = request.contest.select_visible_submissions(request.account)
-    if not (entries := list_entries(request, visible.filter(id=id))):
+    scope = request.contest.find_visible_scope(request.account)._replace(submission_id=id)
+    if not (entries := list_latest_entries(request, scope, 1)):
         raise make_not_found()
     (entry,) = entries
-    # It is read after the entry, so that a verdict never comes without its details.
-    submission = find_submission(request, id)
-    replaced = submission.judgings.filter(is_preview=False, counts_for=None)
-    details, earlier = None, replaced.defer("details").order_by("-id")
-    judging = submission.judging
+    # They are read after the entry, so that a verdict never comes without its details.
+    judgings: list[Judging] = _prepare_judgings_query().list_objects(submission=id)
+    judging = next((one for one in judgings if one.id == entry.judging_id), None)
+    details, earlier = None, [one for one in judgings if one is not judging]
     if entry.judged_verdict and judging:
         details = read_details(judging)
         if not request.account.is_organiser:
             details = hide_secrets(details, entry.problem)
-            earlier = earlier.exclude(verdict=Verdict.JE)
-            earlier = earlier.exclude(verdict=judging.verdict, score=judging.score)
+            earlier = [one for one in earlier if _is_other_result(one, judging)]
     sources = []
-    if not is_from_script(request) and submission.language != OUTPUTS.id:
-        files = request.contest.load_sources(submission)
+    if not is_from_script(request):
+        submission = find_submission(request, id)
+        files = (
+            request.contest.load_sources(submission) if submission.language != OUTPUTS.id else []
+        )
         sources = [(name, printable_lines(decode(content).text)) for name, content in files]
     return render(
         request,
@@ -90,11 +93,22 @@ def download_test_file(request: WebRequest, id: int, number: int, kind: str) -> 
     return reply_download(f"{id}-test-{number}-{kind}.txt", content)
 
 
+@cache
+def _prepare_judgings_query() -> PreparedQuery:
+    judgings = Judging.objects.filter(submission=SUBMISSION, is_preview=False)
+    return PreparedQuery(judgings.order_by("-id"))
+
+
+def _is_other_result(earlier: Judging, current: Judging) -> bool:
+    is_same = (earlier.verdict, earlier.score) == (current.verdict, current.score)
+    return not is_same and not earlier.is_judge_error
+
+
 def _find_page(request: WebRequest, scope: Scope) -> tuple[Page[Any], list[SubmissionRow]]:
     if request.account.is_organiser:  # or a contestant could tell a judge error by the filter
         submissions = _filter_submissions(scope.select(), request.GET)
     else:
-        entries = list_own_entries(request, scope, ROWS_ON_A_PAGE + 1)
+        entries = list_latest_entries(request, scope, ROWS_ON_A_PAGE + 1)
         if len(entries) <= ROWS_ON_A_PAGE:  # as for most people, and then nothing need be counted
             return paginate(request, entries), entries
         submissions = scope.select()
