@@ -156,14 +156,17 @@ class Store:
     def add(self, data: bytes) -> Digest:
         digest = digest_of(data)
         if not self.has(digest):
-            self._write_blob(digest, [data])
+            self._write(path := self.path(digest), [data])
+            # It is known to be sound, so nobody need read it back to check it.
+            if len(data) >= MIN_STAMPED_BYTES and (stamp := take_stamp(path, is_ours=True)):
+                self.record_digest("blob", stamp, digest)
         return digest
 
     def add_file(self, path: str, max_bytes: int = sys.maxsize) -> Digest:
-        """Adds the file, or its beginning, a piece at a time. Nothing may write to it meanwhile."""
+        """Adds the file, or its beginning, without holding more than a piece of it."""
         digest = _hash_pieces(_read_pieces(path, max_bytes))
         if not self.has(digest):
-            self._write_blob(digest, _read_pieces(path, max_bytes))
+            self._write(self.path(digest), _read_pieces(path, max_bytes))
         return digest
 
     def recall_digest(self, purpose: str, stamp: Stamp) -> Digest | None:
@@ -251,12 +254,6 @@ class Store:
 
     def entry_path(self, key: str) -> str:
         return f"{self.root}/results/{key[:2]}/{key}"
-
-    def _write_blob(self, digest: Digest, pieces: Iterable[bytes]) -> None:
-        """A large file is recorded as sound, so that nobody reads it back to check it."""
-        self._write(path := self.path(digest), pieces)
-        if self.size(digest) >= MIN_STAMPED_BYTES and (stamp := take_stamp(path, is_ours=True)):
-            self.record_digest("blob", stamp, digest)
 
     def _write(self, path: str, pieces: Iterable[bytes]) -> None:
         draft = f"{path}.{os.urandom(8).hex()}"
