@@ -8,7 +8,6 @@ from typing import Any
 
 from judge.core.engines.local import LocalEngine
 from judge.core.engines.steps import Step
-from judge.core.execution.compilers.compiling import head_start_key
 from judge.core.execution.jobs import Build, Compile, Job
 from judge.core.execution.machine import Machine
 from judge.core.execution.tools.running import as_bytecode
@@ -92,7 +91,6 @@ class _RecallingEngine(LocalEngine):
             if (key := machine.key(Compile(program))) not in self._recalled:
                 self._recalled.add(key)
                 self.store.recall(key, Build)
-                self.store.recall(head_start_key(machine, program.language), Build)
                 with suppress(JudgeError):
                     self.store.recall(machine.key(Compile(as_bytecode(program))), Build)
         return machine.key(job)

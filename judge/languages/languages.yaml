@@ -1,4 +1,5 @@
 # docs/languages.md describes each field, and how a workspace changes them.
+# A problem's digest covers the languages of its tools, so a change here asks for a rejudge.
 
 c:
   name: C
@@ -69,7 +70,7 @@ cpp:
   head_start:
     # Only comments may come first: a macro or a pragma could change what the header means.
     when: '(?s)\A(?>\s+|//[^\n]*|/\*.*?\*/)*+#\s*include\s*<bits/stdc\+\+\.h>'
-    after: 3
+    after: 3 # compilers/head_starts.py lowers this, and has Java's head start
     files:
       bits/all.h: "#include <bits/stdc++.h>\n"
       # A precompiled header serves only once. A second include looks for the plain one beside it.

@@ -1,10 +1,12 @@
 """No cache or fast path changes a verdict."""
 
+import os
 import random
 import shutil
 
 import pytest
 
+from judge.core.execution.compilers.user_cache import CacheEntry, empty_user_cache
 from support import needs
 from support.project import PRODUCT, SUM
 from support.wall_limit import shorten_wall_limit
@@ -18,27 +20,86 @@ AFTER_THE_PRECOMPILED_HEADER = {
     "through/mine.h": BITS,
     "own/main.cpp": BITS + "int main() { int a, b; std::cin >> a >> b; std::cout << a PLUS b; }",
     "own/bits/stdc++.h": "#include <iostream>\n#define PLUS +",
+    "shadow/main.cpp": BITS + CPP_SUM.replace("+", "PLUS"),
+    "shadow/assert.h": "#include_next <assert.h>\n#define PLUS +",
 }
+
+
+@pytest.fixture
+def user_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    return tmp_path / "cache/judge/head-starts"
 
 
 @pytest.mark.slow
 @pytest.mark.compiles_anew
-def test_the_precompiled_header_changes_no_verdict(project):
+def test_the_precompiled_header_changes_no_verdict(project, user_cache):
     needs.language("cpp")
     project.write({"languages.yaml": "cpp: {flags: -O0}"})  # only to be quick
-    early = {f"{number}.cpp": f"// {number}\n{BITS}{CPP_SUM}" for number in range(4)}
+    early = {f"{number}.cpp": f"// {number}\n{BITS}{CPP_SUM}" for number in range(2)}
     project.problem(solutions=early | AFTER_THE_PRECOMPILED_HEADER)
     ran = project.run("-j1")
-    assert list(ran.verdicts.values()) == ["AC"] * 8, ran.out
-    assert any(path.stat().st_size > 10 << 20 for path in project.folder.glob(".judge/blobs/*/*"))
+    assert list(ran.verdicts.values()) == ["AC"] * 7, ran.out
+    assert len(list(user_cache.rglob("*.gch"))) == 1
 
 
 def test_a_head_start_that_breaks_a_compile_is_left_out(project):
     needs.language("c")
-    spoiler = "{files: {stdio.h: '#error'}, compile: gcc --version, keep: [stdio.h]}"
+    spoiler = "{files: {stdio.h: '#error'}, compile: gcc|clang|cc --version, keep: [stdio.h]}"
     project.write({"languages.yaml": f"c: {{flags: -I., head_start: {spoiler}}}"})
     project.problem("tests: [data/1.in]", {"a.c": '#include <stdio.h>\nint main() { puts("4"); }'})
     assert project.run().only["verdict"] == "AC"
+
+
+@pytest.fixture
+def uses_head_start(project, user_cache):
+    """Tells whether one more compile finds the head start's file beside its source."""
+    needs.language("c")
+    plan = "{files: {made.h: made}, compile: gcc|clang|cc --version, keep: [made.h]}"
+    project.write({"languages.yaml": f"c: {{head_start: {plan}}}"})
+    source = '#if __has_include("made.h")\nint main() { puts("4"); }\n#endif'
+    project.problem("tests: [data/1.in]", {"a.c": source})
+
+    def compile_again():
+        shutil.rmtree(".judge", ignore_errors=True)
+        return project.run().only["verdict"] == "AC"
+
+    return compile_again
+
+
+@pytest.mark.compiles_anew
+def test_a_head_start_is_kept_for_the_user_until_it_is_damaged(uses_head_start, user_cache):
+    assert uses_head_start()
+    (made,) = user_cache.rglob("made.h")
+    assert uses_head_start() and list(user_cache.rglob("made.h")) == [made]
+    made.write_text("")
+    assert uses_head_start() and not made.exists()
+
+
+@pytest.mark.compiles_anew
+def test_a_head_start_can_be_turned_off(uses_head_start, user_cache, monkeypatch):
+    monkeypatch.setenv("JUDGE_NO_SHORTCUTS", "head-start")
+    assert not uses_head_start() and not user_cache.exists()
+
+
+@pytest.mark.compiles_anew
+def test_a_cache_that_others_can_write_to_is_not_used(uses_head_start, user_cache):
+    user_cache.mkdir(parents=True)
+    user_cache.chmod(0o777)
+    assert uses_head_start() and not list(user_cache.iterdir())
+
+
+def test_the_users_cache_drops_what_was_used_least(user_cache, tmp_path, monkeypatch):
+    monkeypatch.setattr("judge.core.execution.compilers.user_cache._MAX_BYTES", 250)
+    entries = [CacheEntry(key) for key in "abc"]
+    for age, (key, entry) in enumerate(zip("abc", entries, strict=True)):
+        (tmp_path / "file").write_bytes(bytes(100))
+        entry.count_request()
+        entry.fill({"file": str(tmp_path / "file")})
+        os.utime(user_cache / key, (age, age))
+        entries[0].find()
+    assert [bool(entry.find()) for entry in entries] == [True, False, True]
+    assert sum(empty_user_cache()) == 202 and not user_cache.exists()
 
 
 @pytest.mark.parametrize("language", ["cpp", "cpp17"])

@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from judge.core.execution.compilers import linking
-from judge.model import Verdict
+from judge.core.execution.jobs import Compile
+from judge.model import Program, Verdict
 from support import needs
 
 STDIO = "#include <stdio.h>\n"
@@ -86,6 +87,14 @@ def test_the_compiler_says_the_same_as_without_the_shortcut(arena, monkeypatch, 
     monkeypatch.setattr(arena.engine.machine, "shortcuts", [])
     assert with_shortcut == describe()
     assert with_shortcut[1]
+
+
+@pytest.mark.parametrize("names", [[".c"], ["@a.c"], ["-a.c"], ["a b.c"], ["a.c", "more/a.c"]])
+def test_a_source_may_have_any_name(arena, names):
+    texts = b"int main() {}", b"int other;"
+    files = tuple(zip(names, map(arena.store.add, texts), strict=False))
+    build = arena.runner.run(Compile(Program(needs.language("c"), files, names[0])))
+    assert not build.error, build.log
 
 
 def test_flags_for_the_linker_are_followed(arena):

@@ -63,3 +63,19 @@ def test_problems_keep_their_digests(project):
     digests = json.loads((released / "digests.json").read_text())
     with open_judge() as judge:
         assert {name: judge.problem(name).digest for name in digests} == digests
+
+
+@pytest.mark.parametrize(
+    ("checker", "digest"),
+    [
+        ("check.c", "3ffc0cb6859e47ed476f9a6b842e8ab04fededa3508398a012efdcf9603a1617"),
+        ("check.cpp", "e9f6042f9b3d343f656114647b8da0c7744a599bf59d2676e2c6022e2d2aed43"),
+        ("check.go", "e57353cfd94e23547f31492ab506f570cae27e3829647f2ff2afa927c286b945"),
+        ("check.java", "caeaad958c2776b280b4f20f33179832a04a8f027824311a53087a8df54a0e62"),
+    ],
+)
+def test_problems_with_compiled_checkers_keep_their_digests(project, checker, digest):
+    """The digest covers every field of the checker's language."""
+    project.problem(f"checker: {{testlib: {checker}}}", files={checker: "//\n"})
+    with open_judge() as judge:
+        assert judge.problem("sum").digest == digest

@@ -51,6 +51,7 @@ def run_compiler(
     entry: str = "",
     sources: Sequence[str] = (),
     step: str = "compiler",
+    readable: tuple[str, ...] = (),
 ) -> CompilerOutput:
     """Raises a judge error if the machine may be why it failed.
 
@@ -74,7 +75,7 @@ def run_compiler(
         files=tuple(files.items()),
         collect=keep,
         env=toolchain.env(values),
-        readable=toolchain.readable,
+        readable=(*toolchain.readable, *readable),
         hidden=worker.machine.hidden_from(toolchain),
         tasks=_MAX_TASKS,
         trusts_children=True,
@@ -91,6 +92,11 @@ def run_compiler(
     require_fair_run(run, has_crashed=run.status != _USUAL_ERROR_STATUS)
     fault = _describe_fault(run, log, language)
     return CompilerOutput(Build(error=fault, log=log, ran_out_of_time=run.stopped_by == "cpu"), {})
+
+
+def store_texts(store: Store, texts: Mapping[str, str]) -> dict[str, str]:
+    """Returns the path of each."""
+    return {name: store.path(store.add(text.encode())) for name, text in texts.items()}
 
 
 def _describe_fault(run: Run, log: str, language: Language) -> str:

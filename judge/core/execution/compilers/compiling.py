@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from judge.core.execution import verdicts
 from judge.core.execution.compilers import elf, java, linking
 from judge.core.execution.compilers.compile_hints import explain_compile_error
-from judge.core.execution.compilers.compiler import run_compiler
+from judge.core.execution.compilers.compiler import run_compiler, store_texts
+from judge.core.execution.compilers.head_starts import NO_AID, Aid, find_aid
 from judge.core.execution.jobs import Build, Compile
-from judge.core.execution.machine import Machine
 from judge.core.execution.shortages import require_fair_run
 from judge.core.execution.worker import Worker
 from judge.errors import BrokenToolchain, JudgeError
@@ -89,17 +89,11 @@ def _run_hello(worker: Worker, language: Language) -> Run:
     )
 
 
-def head_start_key(machine: Machine, language: Language) -> str:
-    return key_of("head start", machine.key(Compile(Program(language, (), ""))))
-
-
 def _compile(worker: Worker, program: Program) -> Build:
     """Tries each of the language's standards in turn. Errors are those under the first."""
     (usual, usual_flag), *others = order_standards(program)
-    help_files = _get_head_start(worker, program, usual_flag)
-    result = _compile_with(worker, program, usual_flag, help_files)
-    if help_files and result.error and not result.ran_out_of_time:
-        result = _compile_with(worker, program, usual_flag)  # the help may be what failed
+    aided = _compile_with_aid(worker, program, usual_flag)
+    result = aided or _compile_with(worker, program, usual_flag)
     if not result.error or result.ran_out_of_time or not others:
         return replace(result, standard=usual)
     for standard, flag in others:
@@ -118,23 +112,43 @@ def order_standards(program: Program) -> list[tuple[str, str]]:
     return sorted(standards.items(), key=lambda standard: standard[0] != first)
 
 
-def _compile_with(worker: Worker, program: Program, flag: str, help_files: Files = ()) -> Build:
+def _compile_with_aid(worker: Worker, program: Program, flag: str) -> Build | None:
+    """Returns None if there is no head start, or if it may be what the compiler speaks of."""
+    if aid := find_aid(worker, program, flag):
+        with suppress(JudgeError, FileNotFoundError):  # the user's cache may have been emptied
+            result = _compile_with(worker, program, flag, aid)
+            is_spoiled = result.error or any(trace in result.log for trace in aid.traces)
+            if result.ran_out_of_time or not is_spoiled:
+                return result
+    return None
+
+
+def _compile_with(worker: Worker, program: Program, flag: str, aid: Aid = NO_AID) -> Build:
     language, files, entry = program.language, program.files, f"./{program.entry}"
     if not language.compile:
         return Build(files, entry)
     if language.jvm:
         files = _rename_for_javac(worker, files)
     sources = choose_sources(worker.store, language, files)
-    all_files = (*files, *help_files, *_store_texts(worker, language.support_files))
     template = f"{language.compile} {flag}"
     # Where compiling only checks one file's syntax, the contestant's is the one to check.
     compiled_entry = f"./{program.submitted}" if program.submitted and not language.keep else entry
-    paths = dict(worker.locate_in_store(all_files))
+    paths = dict(worker.locate_in_store(files)) | aid.files
+    paths |= store_texts(worker.store, language.support_files)
     if libraries := linking.find_static_libraries(worker.machine, language, template, sources):
-        output = linking.compile_and_link(worker, language, template, paths, sources, libraries)
+        output = linking.compile_and_link(
+            worker, language, template, paths, sources, libraries, aid
+        )
     else:
         output = run_compiler(
-            worker, language, template, paths, language.keep, compiled_entry, sources
+            worker,
+            language,
+            f"{template} {aid.flag}",
+            paths,
+            language.keep,
+            compiled_entry,
+            sources,
+            readable=aid.readable,
         )
     compiled = output.save(worker.store)
     if compiled.error:
@@ -176,32 +190,3 @@ def _rename_for_javac(worker: Worker, files: Files) -> Files:
             name = java.file_name(name, worker.store.read(digest).decode())
         renamed[name] = digest
     return tuple(renamed.items()) if len(renamed) == len(files) else files
-
-
-def _get_head_start(worker: Worker, program: Program, flag: str) -> Files:
-    """Making these costs several compiles, so it waits until several have wanted them."""
-    language, store, plan = program.language, worker.store, program.language.head_start
-    sources = (digest for name, digest in program.files if name.endswith(language.extensions))
-    if not plan or not all(
-        re.search(plan.when.encode(), store.read(digest), re.MULTILINE) for digest in sources
-    ):
-        return ()
-    key = head_start_key(worker.machine, language)
-
-    def make() -> Build:
-        paths = dict(worker.locate_in_store(_store_texts(worker, plan.files)))
-        return run_compiler(worker, language, f"{plan.compile} {flag}", paths, plan.keep).save(
-            store
-        )
-
-    if worker.machine.count(key) < plan.after and not store.recall(key, Build):
-        return ()
-    with suppress(JudgeError):  # a program can do without
-        help_files = store.remember(key, Build, make).files
-        if dict(help_files).keys().isdisjoint(dict(program.files)):
-            return help_files
-    return ()
-
-
-def _store_texts(worker: Worker, texts: dict[str, str]) -> Files:
-    return tuple((name, worker.store.add(text.encode())) for name, text in texts.items())

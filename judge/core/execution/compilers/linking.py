@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from judge.core.execution.compilers import elf
 from judge.core.execution.compilers.compiler import CompilerOutput, run_compiler
+from judge.core.execution.compilers.head_starts import Aid
 from judge.core.execution.machine import Machine
 from judge.core.execution.worker import Worker
 from judge.languages.probing import probe
@@ -75,7 +76,9 @@ def find_static_libraries(
     flags = shlex.split(f"{language.flags} {command[2]}")
     if language.env or not all(map(_NO_CONCERN_OF_THE_LINKER.fullmatch, flags)):
         return None
-    if not sources or len(set(_name_objects(sources))) < len(sources):
+    # Each source needs an object file of its own, whose name no tool takes for anything else.
+    usable_objects = {name for name in _name_objects(sources) if re.match(r"\w", name)}
+    if not sources or len(usable_objects) < len(sources):
         return None
     toolchain = machine.toolchain(language)
     return _read_libraries(toolchain.argv(template, {})[0], toolchain.fingerprint)
@@ -88,11 +91,14 @@ def compile_and_link(
     files: Mapping[str, str],
     sources: Sequence[str],
     libraries: Libraries,
+    aid: Aid,
 ) -> CompilerOutput:
     """Whatever a user is told about the link comes from the plain one."""
     objects = _name_objects(sources)
-    without_link = _USUAL_COMMAND.sub(r"\1 -c \2", template)
-    compiled = run_compiler(worker, language, without_link, files, objects, sources=sources)
+    command = _USUAL_COMMAND.sub(r"\1 -c \2 ", template) + aid.flag
+    compiled = run_compiler(
+        worker, language, command, files, objects, sources=sources, readable=aid.readable
+    )
     if compiled.build.error:
         return compiled
 
