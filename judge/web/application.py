@@ -8,11 +8,13 @@ from contextlib import contextmanager
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 
 from judge.web.data.models import Judging
 from judge.web.live.contest import LiveContest
 from judge.web.live.judging import retry, select_judge_errors, sweep
 from judge.web.live.submitting import MAX_INPUT_BYTES
+from judge.web.pages.templating import compile_templates
 from judge.web.requests import CONTEST
 from judge.web.serving import Server
 from judge.web.sessions import preload_sessions
@@ -37,8 +39,7 @@ def run_contest(contest: LiveContest, site: Site) -> Iterator[None]:
         Judging.objects.filter(is_preview=True).delete()
         # Whoever restarts a server has often just mended what made a judging fail.
         retry(contest, select_judge_errors(contest))
-        contest.board.get_standings(is_live=False)
-        preload_sessions()
+        _warm_up(contest)
         # A migration or a kill can leave a long log, whose copying would hold up requests.
         contest.data_files.checkpoint()
         threading.Thread(target=sweep, args=(contest, is_closed), daemon=True).start()
@@ -52,6 +53,14 @@ def run_contest(contest: LiveContest, site: Site) -> Iterator[None]:
     finally:
         is_closed.set()
         contest.queue.close()
+
+
+def _warm_up(contest: LiveContest) -> None:
+    """Does what the first request would, since after a restart hundreds would wait behind it."""
+    contest.board.get_standings(is_live=False)
+    preload_sessions()
+    reverse("home")  # it imports the views
+    compile_templates()
 
 
 def _find_max_body_bytes(contest: LiveContest) -> int:

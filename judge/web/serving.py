@@ -89,9 +89,7 @@ class Server:
         asyncio.get_running_loop().remove_reader(self._site.listener)
         # The requests that have a thread are finished, and the others dropped.
         for threads in (self._threads, self._quick_thread):
-            threads.shutdown(wait=False, cancel_futures=True)
-        for threads in (self._threads, self._quick_thread):
-            await asyncio.to_thread(threads.shutdown)
+            await asyncio.to_thread(threads.shutdown, cancel_futures=True)
 
     def _listen(self) -> None:
         if not self._stopping.done():

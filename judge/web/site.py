@@ -30,10 +30,10 @@ class Site(NamedTuple):
 
     def find_client_address(self, peer: str, forwarded_for: str | None) -> str:
         """Only a proxy on this machine is believed, and only in what it has added itself."""
+        if not forwarded_for or not self.proxy_url:
+            return peer
         address = ipaddress.ip_address(peer.removeprefix("::ffff:") if "." in peer else peer)
-        if forwarded_for and self.proxy_url and address.is_loopback:
-            return forwarded_for.rpartition(",")[2].strip()
-        return peer
+        return forwarded_for.rpartition(",")[2].strip() if address.is_loopback else peer
 
     def make_settings(self) -> dict[str, Any]:
         own = _bracket(self.listener.getsockname()[0])

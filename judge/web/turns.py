@@ -9,8 +9,9 @@ from judge.web.data.models import Account
 from judge.web.serving import Turn
 
 _MAX_KNOWN_CREDENTIALS = 100_000
-_OPEN_PAGES = re.compile(r"/(|scoreboard|problems/[^/]+|submissions(/\d+)?|messages)")
-"""Those that contestants leave open, and that make up nearly all requests."""
+_QUICK_PAGES = re.compile(r"/(|scoreboard|problems/[^/]+|submissions|messages)")
+_QUICK_POLLS = re.compile(rf"{_QUICK_PAGES.pattern}|/submissions/\d+")
+"""A poll leaves out the submission's source, which may be long."""
 
 _accounts: dict[int, tuple[int, bool]] = {}
 """From the hash of each accepted credential to its account's id, and whether it organises."""
@@ -43,6 +44,7 @@ def find_credential(environ: WSGIEnvironment) -> str:
 
 
 def _is_quick(environ: WSGIEnvironment) -> bool:
-    """A request that writes may have to wait for the disk, or for another writer."""
+    """The pages that contestants leave open are, unless they write and must wait for the disk."""
     may_write = environ["REQUEST_METHOD"] != "GET" or "seen=" in environ["QUERY_STRING"]
-    return not may_write and bool(_OPEN_PAGES.fullmatch(environ["PATH_INFO"]))
+    paths = _QUICK_POLLS if "HTTP_X_LIVE" in environ else _QUICK_PAGES
+    return not may_write and bool(paths.fullmatch(environ["PATH_INFO"]))

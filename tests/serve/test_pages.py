@@ -129,6 +129,7 @@ def test_an_answer_is_unread_until_it_has_been_on_the_screen(server, sign_in):
     expect(page.locator("#news .banner")).to_have_count(0)
     expect_seen(page.locator(".reply .text"))
     assert "Messages 1" not in ann.get("/").words
+    expect(page.locator("body")).to_have_attribute("data-poll", "/messages?page=1&since=0")
 
 
 def test_without_scripts_a_link_marks_messages_as_read(server, sign_in):

@@ -3,13 +3,14 @@
 from collections.abc import Hashable
 from datetime import datetime
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import jinja2
 from django.conf import settings
 from django.core.paginator import Page
 from django.http import QueryDict
-from django.template import loader
+from django.template import engines, loader
 from django.urls import reverse
 from markupsafe import Markup
 
@@ -38,6 +39,12 @@ def build_environment(**options: Any) -> jinja2.Environment:
         "seconds": lambda ms: f"{ms / 1000:.2f} s",
     }
     return environment
+
+
+def compile_templates() -> None:
+    for folder in engines["jinja2"].template_dirs:
+        for path in Path(folder).glob("*.html"):
+            loader.get_template(path.name)
 
 
 @lru_cache(maxsize=256)

@@ -6,12 +6,12 @@ function connectMessages() {
   const address = document.body.dataset.poll;
   setInterval(() => {
     const countBefore = seenMessages.size;
-    for (const message of document.querySelectorAll("[data-unread]")) {
-      if (isEndInView(message)) seenMessages.add(message.dataset.unread);
-    }
-    if (seenMessages.size === countBefore) return;
-    document.body.dataset.poll = `${address}&seen=${[...seenMessages].join(",")}`;
-    refresh();
+    const unread = [...document.querySelectorAll("[data-unread]")];
+    for (const message of unread.filter(isEndInView)) seenMessages.add(message.dataset.unread);
+    // Those that the server has noted are left out, since a poll that names none costs it less.
+    const seen = unread.map((message) => message.dataset.unread).filter((id) => seenMessages.has(id));
+    document.body.dataset.poll = seen.length ? `${address}&seen=${seen.join(",")}` : address;
+    if (seenMessages.size > countBefore) refresh();
   }, 250);
 }
 
