@@ -1,7 +1,6 @@
 """Runs a contest: its judging, and its pages."""
 
 import gc
-import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -21,9 +20,6 @@ from judge.web.sessions import preload_sessions
 from judge.web.site import Site
 from judge.web.turns import find_turn
 
-_SWITCH_SECONDS = 0.001
-"""Judging gives the interpreter up at each system call, and would wait 5 ms for its return."""
-
 
 @contextmanager
 def run_contest(contest: LiveContest, site: Site) -> Iterator[None]:
@@ -33,7 +29,6 @@ def run_contest(contest: LiveContest, site: Site) -> Iterator[None]:
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         return handler(environ | {CONTEST: contest}, start_response)
 
-    sys.setswitchinterval(_SWITCH_SECONDS)
     is_closed = threading.Event()
     try:
         Judging.objects.filter(is_preview=True).delete()
