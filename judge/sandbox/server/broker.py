@@ -42,12 +42,15 @@ class Broker:
     def __init__(self, folder: str, hand_over: Callable[[str], None], largest_file: int) -> None:
         self.refused: dict[str, None] = {}
         """The calls that were refused, in order."""
+        self.has_acted = False
+        """Whether it may have carried out a call itself."""
         self._folder = folder
         self._hand_over = hand_over
         self._largest_file = largest_file
 
     def answer(self, call: Call) -> None:
         name = seccomp.name_of(call.number)
+        had_acted, self.has_acted = self.has_acted, True
         try:
             result = self._perform(name, call)
         except _Refused as refusal:
@@ -57,6 +60,7 @@ class Broker:
             call.fail(error.errno or errno.EPERM)
         else:
             if result is None:
+                self.has_acted = had_acted
                 call.proceed()
             else:
                 call.succeed(result)

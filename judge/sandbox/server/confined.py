@@ -11,12 +11,27 @@ from contextlib import suppress
 from judge.sandbox.messages import SYSTEM_PATHS, Command
 from judge.sandbox.server import launch, linux, notifications, procfs, seccomp
 from judge.sandbox.server.broker import Broker
+from judge.sandbox.server.executables import Executables
 from judge.sandbox.server.isolation import Isolation, Usage
 
 DEVICES = ("/dev/null", "/dev/random", "/dev/urandom")
 
 
 class Confined(Isolation):
+    def set_up(self) -> None:
+        super().set_up()
+        self.executables = Executables(f"{self.work}/executables")
+        self._broker = Broker(self.folder, self.hand_over, 0)
+
+    def place_program(self, source: str, path: str) -> None:
+        if not self.executables.link(source, path):
+            self.place_file(source, path)
+
+    def close_folder(self) -> None:
+        if self._broker.has_acted:  # it may have changed the executable
+            self.executables.clear()
+        super().close_folder()
+
     def restrict_server(self) -> None:
         """Confines the server itself, as the last step of its set-up."""
         procfs.require_support()
@@ -58,7 +73,7 @@ class Confined(Isolation):
         seccomp.load_filter(seccomp.compile_filter((*seccomp.GUARDED, *guarded)))
 
     def begin_run(self, command: Command) -> None:
-        self._broker = Broker(self.folder, self.hand_over, command.output_bytes)
+        self._broker = Broker(self.mounted_folder, self.hand_over, command.output_bytes)
 
     def wait_for_input(self, descriptors: Sequence[int], seconds: float) -> dict[int, int]:
         """Answers meanwhile the calls that wait for the broker."""

@@ -106,6 +106,7 @@ def empty_folder(top: str) -> None:
                 os.unlink(entry.path)
         if folder != top:
             os.rmdir(folder)
+    os.utime(top)  # its times could carry a message to the next run
 
 
 def remove_tree(top: str) -> None:

@@ -25,7 +25,10 @@ class Isolation(ABC):
 
     def __init__(self, scratch: str) -> None:
         self.scratch = scratch
-        self.folder = f"{scratch}/box"
+        self.work = f"{scratch}/work"
+        os.mkdir(self.work)
+        self.folder = self.mounted_folder = f"{self.work}/box"
+        """The second path is the one by which /proc shows it."""
 
     def set_up(self) -> None:
         """Is called once, when the server starts."""

@@ -8,7 +8,7 @@ from typing import NoReturn
 from judge.sandbox.messages import MAX_FILES, Command
 from judge.sandbox.server import launch, linux, seccomp
 from judge.sandbox.server.confined import DEVICES, Confined, is_inside, readable_paths
-from judge.sandbox.server.folder import copy_file, remove_tree
+from judge.sandbox.server.folder import remove_tree
 from judge.sandbox.server.launcher import Launcher
 
 _NEW_MOUNTS, _NEW_UTS, _NEW_IPC = 0x20000, 0x4000000, 0x8000000
@@ -20,9 +20,10 @@ _DETACH = 2
 _NOBODY = 65534
 _UNASSIGNED_UIDS = 2_000_000_000
 _STREAM_LINKS = {"fd": "", "stdin": "/0", "stdout": "/1", "stderr": "/2"}
-_MAX_KEPT_PROGRAMS = 6
 _FOLDER_SLACK_BYTES = 64 << 20
 """Room for rounding to pages, so that the output limit is met before a full disk."""
+_FOLDER_STEP_BYTES = 8 << 20
+"""The folder's size is set in such steps, so that it seldom has to be set again."""
 
 
 class Namespaces(Confined):
@@ -39,10 +40,10 @@ class Namespaces(Confined):
         _mount(None, "/", None, _RECURSIVE | _PRIVATE)
         _mount("proc", "/proc", "proc", _NO_SUID | _NO_DEVICES | _NO_EXEC, "hidepid=2")
         self._roots: dict[object, str] = {}
-        self._programs: dict[tuple[object, ...], str] = {}
-        """The paths of our own copies of the last few programs."""
-        os.mkdir(f"{self.scratch}/programs")
-        _mount("programs", f"{self.scratch}/programs", "tmpfs", _NO_SUID | _NO_DEVICES, "mode=700")
+        self._steps = -1
+        _mount("work", self.work, "tmpfs", _NO_SUID | _NO_DEVICES, "mode=700")
+        super().set_up()
+        self.hand_over(self.folder)
         self._launchers: dict[tuple[str, bool], Launcher] = {}
         os.setsid()  # spawned programs join our group, and may signal all of it
         self.restrict_server()
@@ -51,30 +52,14 @@ class Namespaces(Confined):
         if command.view not in self._roots:
             self._roots[command.view] = self._build_root(command)
         self._root = self._roots[command.view]
-        self.folder = f"{self._root}/box"
-        size = sum(os.path.getsize(path) for _, path in command.files) + command.output_bytes
-        options = f"size={size + _FOLDER_SLACK_BYTES},nr_inodes={2 * MAX_FILES},mode=755"
-        _mount("box", self.folder, "tmpfs", _NO_SUID | _NO_DEVICES, options)
-        self.hand_over(self.folder)
+        self.mounted_folder = f"{self._root}/box"
+        placed_bytes = sum(os.path.getsize(path) for _, path in command.files)
+        room = placed_bytes + command.output_bytes + self.executables.count_bytes()
+        if (steps := room // _FOLDER_STEP_BYTES) != self._steps:
+            self._steps, size = steps, steps * _FOLDER_STEP_BYTES + _FOLDER_SLACK_BYTES
+            options = f"size={size},nr_inodes={2 * MAX_FILES}"
+            _mount(None, self.work, None, _REMOUNT | _NO_SUID | _NO_DEVICES, options)
         return self.folder
-
-    def close_folder(self) -> None:
-        linux.call("umount2", self.folder, _DETACH)
-
-    def place_program(self, source: str, path: str) -> None:
-        """To copy a statically linked program would take longer than to run it."""
-        status = os.stat(source)
-        version = status.st_dev, status.st_ino, status.st_size, status.st_ctime_ns
-        if not (kept := self._programs.pop((source, *version), None)):
-            kept = f"{self.scratch}/programs/{len(self._programs)}"
-            if len(self._programs) == _MAX_KEPT_PROGRAMS:
-                kept = self._programs.pop(next(iter(self._programs)))
-                os.unlink(kept)
-            copy_file(source, kept)
-        self._programs[source, *version] = kept
-        os.mknod(path)
-        _mount(kept, path, None, _BIND)
-        _mount(None, path, None, _REMOUNT | _BIND | _READ_ONLY | _NO_SUID | _NO_DEVICES)
 
     def hand_over(self, path: str) -> None:
         os.chown(path, self._uid, self._uid)
@@ -165,6 +150,7 @@ class Namespaces(Confined):
             elif seen:
                 _mount(os.devnull, root + path, None, _BIND)
         _make_read_only(root)
+        _mount(self.folder, f"{root}/box", None, _BIND)
         return root
 
 
