@@ -84,7 +84,9 @@ def clean_test(data: bytes) -> bytes:
     """Drops a byte order mark, and ends every line with a line feed. No encoding is guessed."""
     if data.startswith(UTF16_MARKS):
         data = data.decode("utf-16", errors="replace").encode()
-    data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if b"\r" in data:  # one byte is found many times as fast as two
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return data + b"\n" if data and not data.endswith(b"\n") else data
 
 
