@@ -4,9 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from checkers.reader import Bound
 from judge.audit.context import AuditContext
-from judge.core.execution.jobs import Validate
+from judge.core.execution.jobs import ReportedBound, Validate
 from judge.model import Case, Group, Tool
 
 _FIX = "add a test at this {}, or tighten the bound"
@@ -30,20 +29,20 @@ def audit(context: AuditContext) -> None:
 
 def _collect_bounds(
     context: AuditContext, pairs: Iterable[tuple[Tool, Case]]
-) -> dict[str, list[Bound]]:
+) -> dict[str, list[ReportedBound]]:
     """Runs each validator on its case, and returns all that they report of each named bound."""
     jobs = (
         Validate(validator, case.input, asks_bounds=validator.protocol == "testlib")
         for validator, case in pairs
     )
-    reports: dict[str, list[Bound]] = defaultdict(list)
+    reports: dict[str, list[ReportedBound]] = defaultdict(list)
     for validation in context.runner.map(context.runner.run, jobs):
         for name, bound in validation.bounds.items():
             reports[name].append(bound)
     return reports
 
 
-def collect_problem_bounds(context: AuditContext) -> dict[str, list[Bound]]:
+def collect_problem_bounds(context: AuditContext) -> dict[str, list[ReportedBound]]:
     pairs = (
         (validator, case)
         for case in context.cases
@@ -69,7 +68,7 @@ def _audit_group(context: AuditContext, group: Group) -> None:
                     context.report("warning", message, _FIX.format(end))
 
 
-def _find_unreached(bounds: dict[str, list[Bound]]) -> Iterator[tuple[str, str, str]]:
+def _find_unreached(bounds: dict[str, list[ReportedBound]]) -> Iterator[tuple[str, str, str]]:
     """Yields a bound's name, its end, and words for the value there."""
     for name, reports in bounds.items():
         lows = [(one.low, one.low_reached) for one in reports if one.low is not None]

@@ -6,7 +6,7 @@
 
 from judge.model.diagnosis import Diagnosis, SourceLine
 from judge.model.judgement import GroupScore, Judgement, TestEvent, TestResult, contestant_view
-from judge.model.outcome import Outcome, Result
+from judge.model.outcome import FaultPosition, Outcome, Result
 from judge.model.problem import (
     MAX_TESTS,
     NATIVE_FORMAT,

@@ -1,10 +1,19 @@
 """What jobs give, and what the store keeps."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
-from checkers.reader import Position
 from judge.model.problem import Verdict
 from judge.model.programs import Digest
+
+
+class FaultPosition(NamedTuple):
+    """A `checkers.reader.Position`, as a checker reports it. That package is slow to load."""
+
+    line: int
+    token: int = 0
+    byte: int = 0
 
 
 class Result(Struct, frozen=True):
@@ -34,7 +43,7 @@ class RunDetails(Result, frozen=True, kw_only=True):
     """Whether that output holds both sides of an interactive run."""
     is_output_missing: bool = False
     """Whether it is a WA for want of the output's file, so that nothing was checked."""
-    position: Position | None = None
+    position: FaultPosition | None = None
     """Where in the output the checker found the fault."""
     value: float | None = None
     """What a valid output is worth, where the problem has an objective."""

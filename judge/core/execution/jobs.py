@@ -7,7 +7,6 @@ from typing import ClassVar, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from checkers.reader import Bound
 from judge.inputs.shapes import Survey
 from judge.model import (
     Batch,
@@ -55,9 +54,18 @@ class GenerateResult(Result, frozen=True):
         return (self.file, self.answer) if self.answer else (self.file,)
 
 
+class ReportedBound(Struct, frozen=True):
+    """A `checkers.reader.Bound`, as a validator reports it."""
+
+    low: float | None
+    high: float | None
+    low_reached: bool = False
+    high_reached: bool = False
+
+
 class ValidateResult(Result, frozen=True):
     fault: str = ""
-    bounds: dict[str, Bound] = {}
+    bounds: dict[str, ReportedBound] = {}
 
 
 class MakeInputResult(Result, frozen=True):

@@ -3,7 +3,7 @@
 import re
 from itertools import islice, zip_longest
 
-from checkers.reader import Position
+from judge.model import FaultPosition
 
 Span = tuple[int, int]
 """From one byte up to another. It is empty where something is missing."""
@@ -16,7 +16,9 @@ _MAX_MARKED_BYTES = 20
 _BLOCK = 4096
 
 
-def find_fault(output: bytes, answer: bytes, position: Position | None) -> tuple[Span, Span] | None:
+def find_fault(
+    output: bytes, answer: bytes, position: FaultPosition | None
+) -> tuple[Span, Span] | None:
     """Goes by the position that the checker gives, or else by the first token that differs."""
     if not position:
         tokens = _find_first_difference(output, answer)

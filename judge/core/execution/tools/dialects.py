@@ -8,11 +8,10 @@ from pathlib import Path
 import msgspec
 
 from checkers import testlib
-from checkers.reader import Position
 from judge.core.execution.tools.running import ToolRun, shorten_to_line
 from judge.core.execution.verdicts import outcome_for_score
 from judge.errors import JudgeError
-from judge.model import Outcome, Verdict
+from judge.model import FaultPosition, Outcome, Verdict
 
 ICPC_ACCEPTED, _ICPC_REJECTED = 42, 43
 
@@ -29,7 +28,7 @@ class Report(msgspec.Struct):
     score: float = 0
     blame: str = ""
     message: str = ""
-    position: Position | None = None
+    position: FaultPosition | None = None
 
 
 def parse_checker_result(tool_run: ToolRun) -> Outcome:

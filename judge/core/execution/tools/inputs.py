@@ -7,8 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from checkers.reader import Bound
-from judge.core.execution.jobs import DescribeResult, MakeInputResult, ValidateResult
+from judge.core.execution.jobs import DescribeResult, MakeInputResult, ReportedBound, ValidateResult
 from judge.core.execution.tools.conventions import (
     ANSWER,
     BAD_ARGUMENTS,
@@ -115,9 +114,9 @@ def _require_success(tool_run: ToolRun) -> ToolRun:
     return tool_run
 
 
-def _parse_bounds(overview: str) -> dict[str, Bound]:
+def _parse_bounds(overview: str) -> dict[str, ReportedBound]:
     """testlib tells which ends were reached, and not what they are."""
     return {
-        name: Bound(-math.inf, math.inf, "min-value-hit" in hits, "max-value-hit" in hits)
+        name: ReportedBound(-math.inf, math.inf, "min-value-hit" in hits, "max-value-hit" in hits)
         for name, hits in re.findall(r'(?m)^"(.*)":(.*)', overview)
     }
