@@ -54,9 +54,9 @@ class Dialogue(Reader):
             self._await_token(self._position)
         return super()._read_piece(name, kind)
 
-    def _split_more(self) -> bool:
+    def _split_more(self, skips_blank_lines: bool = False) -> bool:
         self._await_token(self._block.end)
-        return super()._split_more()
+        return super()._split_more(skips_blank_lines)
 
     def _await_token(self, searched: Int) -> None:
         while searched == self._source.end or not self._find_token(searched)[1]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
-from checkers.blocks import END, Block, find_block_end, parse_integers
+from checkers.blocks import END, Block, find_block_end
 from checkers.structures import Edge, StructureReader
 from checkers.wording import quoted
 
@@ -231,8 +231,8 @@ class Reader(StructureReader):
         rest = source.data[start : source.find_line_end(start)]
         if not source.strict:
             rest = rest.strip()
-        elif self._is_mid_line:
-            rest = rest.removeprefix(b" ")
+        elif rest.startswith(b" ") and self._is_mid_line:
+            rest = rest[1:]
         self._last_block, self._last_index = self._block, self._index
         self._skip_line()
         return self._decode_and_match(rest, pattern, name)
@@ -313,9 +313,11 @@ class Reader(StructureReader):
             return self._block.starts_mid_line
         return self._block.pieces[self._index - 1] is not None
 
-    def _split_more(self) -> bool:
+    def _split_more(self, skips_blank_lines: bool = False) -> bool:
         """Goes on from the end of a block to the next, and tells whether that holds anything."""
         source, start = self._source, self._block.end
+        if skips_blank_lines:  # an output may have millions
+            start = source.data.rfind(b"\n", start, self._find_token(start).start(1)) + 1 or start
         self._block = source.split(start, find_block_end(source.data, start, source.end))
         self._index = 0
         return self._block.pieces[0] is not END
@@ -366,7 +368,7 @@ class Reader(StructureReader):
         while True:
             piece = self._block.pieces[self._index]
             if piece is END:
-                if not self._split_more():
+                if not self._split_more(skips_blank_lines=True):
                     return False
             elif piece is not None or self._is_line:
                 return piece is not None
@@ -378,26 +380,24 @@ class Reader(StructureReader):
         block, index = self._block, self._index
         run = block.pieces[index : min(index + count, len(block.pieces) - 1)]
         values = [piece for piece in run if piece is not None]
-        if len(values) < len(run) and (self._is_line or not block.may_skip_lines):
+        if self._is_line and len(values) < len(run):
             values = run = run[: run.index(None)]
         while run and run[-1] is None:
             run.pop()
-        count = len(values)
-        if not block.is_parsed:
-            values = parse_integers(b" ".join(values)) if block.is_tidy else []
-        if not self._are_within(values, low, high, name):
-            return [self.int(low, high, name) for _ in range(count)]
+        are_gaps_sure = block.may_skip_lines or len(values) == len(run)
+        if not (are_gaps_sure and self._are_within(values, low, high, name)):
+            return [self.int(low, high, name) for _ in values]
         self._index += len(run)
         self._last_index = self._index - 1
         return values
 
-    def _are_within(self, values: list[Int], low: Int | None, high: Int | None, name: str) -> bool:
-        """It blames none of them: that is left to a reading one by one."""
-        if not values:
-            return False
+    def _are_within(self, values: list[Any], low: Int | None, high: Int | None, name: str) -> bool:
+        """Tells whether all are parsed and in bounds. The blame is left to a reading one by one."""
         low, high = self._source.tighten(low, high, name)
         is_narrow = low is not None and high is not None and high - low < len(values)
         distinct = set(values) if is_narrow else values
+        if set(map(type, distinct)) != {Int}:
+            return False
         least, most = min(distinct), max(distinct)
         if (low is not None and least < low) or (high is not None and most > high):
             return False
@@ -434,9 +434,8 @@ class Reader(StructureReader):
         count = min(count, (len(block.pieces) - 1 - index) // width)
         run = block.pieces[index : index + count * width]
         *columns, line_feeds = (run[column::width] for column in range(width))
-        is_regular = block.is_parsed and run.count(None) == line_feeds.count(None) == count
         if not (
-            is_regular
+            line_feeds.count(None) == count
             and self._are_within(columns[0] + columns[1], *vertices, "vertex")
             and (not weights or self._are_within(columns[2], *weights, "weight"))
         ):

@@ -174,8 +174,10 @@ def _find_edge_fault(
 
     `closers` are the indexes of the edges that close a cycle.
     """
+    if rules.is_forest and not closers:
+        return None
     if rules.is_forest:  # a loop and a repeat close a cycle too, so no later edge can be the first
-        edges = edges[: closers[0] + 1] if closers else []
+        edges = edges[: closers[0] + 1]
     starts, ends = (list(map(operator.itemgetter(column), edges)) for column in (0, 1))
     faults = []
     if not rules.repeats:
@@ -186,7 +188,7 @@ def _find_edge_fault(
     if not rules.loops:
         loops = compress(range(len(edges)), map(operator.eq, starts, ends))
         faults.append((next(loops, None), "is a loop"))
-    if rules.is_forest and closers:
+    if rules.is_forest:
         faults.append((closers[0], "closes a cycle"))
     found = [(index, reason) for index, reason in faults if index is not None]
     return min(found, key=operator.itemgetter(0), default=None)

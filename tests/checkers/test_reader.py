@@ -200,9 +200,10 @@ def write_mixed(rng):
 
 @pytest.mark.parametrize("strict", [True, False])
 def test_it_does_not_matter_where_blocks_end_or_whether_they_are_parsed(monkeypatch, strict):
-    def outcome(data, block_bytes, min_parsed_bytes):
+    def outcome(data, block_bytes, parsed_digits):
         monkeypatch.setattr(blocks, "_BLOCK_BYTES", block_bytes)
-        monkeypatch.setattr(blocks, "_MIN_PARSED_BYTES", min_parsed_bytes)
+        monkeypatch.setattr(blocks, "_MAX_PARSED_DIGITS", parsed_digits)
+        monkeypatch.setattr(blocks, "_LONG_INTEGER", b"0" * (parsed_digits + 1))
         try:
             return read_mixed(Reader(data, "output", strict=strict))
         except Rejected as rejected:
@@ -211,8 +212,8 @@ def test_it_does_not_matter_where_blocks_end_or_whether_they_are_parsed(monkeypa
     rng, accepted = random.Random(1), 0
     for _ in range(150):
         data = write_mixed(rng)
-        token_by_token = outcome(data, 1, 1000)
-        assert outcome(data, rng.choice([5, 40, 150, 1000]), 1) == token_by_token, data
+        token_by_token = outcome(data, 1, 0)
+        assert outcome(data, rng.choice([5, 40, 150, 1000]), 40) == token_by_token, data
         accepted += not isinstance(token_by_token, str)
     assert 30 < accepted < 120
 
