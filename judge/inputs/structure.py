@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 
@@ -38,13 +39,16 @@ class Field:
     row_width_from: int = 0
 
 
+Kind = Literal["int", "real", "word"]
+
+
 class Read(NamedTuple):
     field: Field
     values: list[Any]
     """Integers, or else text: words, or real numbers as they are written."""
     low: Any = None
     high: Any = None
-    kind: Literal["int", "real", "word"] = "int"
+    kind: Kind = "int"
 
     @property
     def is_count(self) -> bool:
@@ -95,11 +99,15 @@ def append_read(row: Row, read: Read) -> None:
 
 
 def render(reading: Reading) -> bytes:
-    lines = (
-        " ".join([" ".join(map(str, read.values)) for read in row if read.values])
-        for row in reading
-    )
-    return "".join([f"{line}\n" for line in lines]).encode(errors="surrogateescape")
+    return render_rows([[value for read in row for value in read.values] for row in reading])
+
+
+def render_rows(rows: Sequence[Sequence[object]]) -> bytes:
+    """One template for all of the values is several times as fast as a join for each row."""
+    widths = list(map(len, rows))
+    templates = {width: " ".join(["%s"] * width) + "\n" for width in set(widths)}
+    text = "".join(map(templates.__getitem__, widths)) % tuple(chain.from_iterable(rows))
+    return text.encode(errors="surrogateescape")
 
 
 def measure(reading: Reading) -> int:

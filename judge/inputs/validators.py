@@ -1,6 +1,8 @@
 """The format that one of our validators states. Each call in it that reads is a field."""
 
+import inspect
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from itertools import islice
 from types import FrameType
@@ -18,7 +20,9 @@ class ValidatorFormat(Format):
         super().__init__(tighter)
         self._validate = validate
         self._entry: FrameType | None = None
-        self._by_instruction: dict[object, Field] = {}
+        self._caller: FrameType | None = None
+        self._callers_fields: dict[int, Field] = {}
+        self._by_callers: defaultdict[object, dict[int, Field]] = defaultdict(dict)
         self._by_source: dict[object, Field] = {}
 
     def read(self, reader: Reader) -> None:
@@ -27,15 +31,25 @@ class ValidatorFormat(Format):
 
     def find_field(self, is_weight: bool = False) -> Field:
         """Looks at the callers of the reader's method that calls this."""
-        frame: FrameType | None = sys._getframe(2)
-        place: list[object] = [is_weight]
-        while frame and frame is not self._entry and len(place) <= 2 * _CALLERS:
+        caller = sys._getframe(2)
+        if caller is not self._caller:
+            self._enter(caller)
+        instruction = ~caller.f_lasti if is_weight else caller.f_lasti
+        try:
+            return self._callers_fields[instruction]
+        except KeyError:
+            field = self._callers_fields[instruction] = self._find_by_source(caller, is_weight)
+            return field
+
+    def _enter(self, caller: FrameType) -> None:
+        """A function's own callers stay the same while it runs, so a loop looks at them once."""
+        code, frame = caller.f_code, caller.f_back
+        place = [id(code)]
+        while frame and frame is not self._entry and len(place) < 2 * _CALLERS - 1:
             place += (id(frame.f_code), frame.f_lasti)
             frame = frame.f_back
-        key = tuple(place)
-        if key not in self._by_instruction:
-            self._by_instruction[key] = self._find_by_source(sys._getframe(2), is_weight)
-        return self._by_instruction[key]
+        self._callers_fields = self._by_callers[tuple(place)]
+        self._caller = None if code.co_flags & inspect.CO_GENERATOR else caller
 
     def _find_by_source(self, caller: FrameType, is_weight: bool) -> Field:
         """Python compiles the test of a `while` twice, and both copies are one field."""

@@ -28,7 +28,10 @@ class Attempts:
         self._messages: dict[str, str] = {}
 
     def make(
-        self, recipe: Recipe, forced: dict[Field, int] | None = None, max_volume: int = MAX_VOLUME
+        self,
+        recipe: Recipe,
+        forced: dict[Field, int] | None = None,
+        max_volume: int = MAX_VOLUME,
     ) -> InputAttempt:
         attempt = InputAttempt(self.format, Chooser(recipe, forced or {}), max_volume)
         try:

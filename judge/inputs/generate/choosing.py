@@ -13,7 +13,7 @@ from judge.inputs.generate.styles import Recipe, Style
 from judge.inputs.generate.words import LetterSource
 from judge.inputs.structure import Field
 from judge.inputs.values import patterns
-from judge.inputs.values.graphs import Edge, generate_edges, generate_parent
+from judge.inputs.values.graphs import Edge, generate_edges, generate_parents
 from judge.inputs.values.numbers import ARRANGEMENTS, clamp, generate_distinct, generate_single
 
 _MAX_RECORD_VALUES = 3
@@ -28,9 +28,11 @@ class Chooser:
         self.sizes = Sizes(recipe, self.rng)
         self._row = 0
         self._forced = forced
+        self._is_surveying = recipe.shape == "survey"
         self._styles: dict[Field, Style] = {}
         self._last_word = ""
-        self._streams: dict[Field, tuple[tuple[int, int], deque[int]]] = {}
+        self._streams: dict[Field, tuple[int, int, deque[int]]] = {}
+        """For each field, the bounds that it first had, and values within them."""
         self._edges: dict[Field, Iterator[Edge]] = {}
         self._letters: dict[Field, LetterSource] = {}
         self._other_end: tuple[int, int] | None = None
@@ -46,7 +48,7 @@ class Chooser:
         self._other_end = None
 
     def choose_int(self, field: Field, low: int, high: int) -> int:
-        is_surveying = self.recipe.shape == "survey"
+        is_surveying = self._is_surveying
         if field.ends_input:
             if self.sizes.has_had_enough_cases(self._row):
                 return low
@@ -66,7 +68,7 @@ class Chooser:
         return value
 
     def choose_ints(self, field: Field, count: int, low: int, high: int) -> list[int]:
-        may_be_record = field.repeats or self.recipe.shape == "survey"
+        may_be_record = field.repeats or self._is_surveying
         is_record = may_be_record and count not in self.sizes.of_case
         if (is_record or field.is_size) and count <= _MAX_RECORD_VALUES:
             return [self.choose_int(field, low, high) for _ in range(count)]
@@ -78,10 +80,7 @@ class Chooser:
             low in (0, 1) and count > 1 and {count + 1, high - low + 1} <= {*self.sizes.of_case}
         )
         if is_of_vertices and style.has_tree:  # n - 1 of them are likely to be parents
-            return [
-                low + generate_parent(self.rng, style.tree, child, count + 1)
-                for child in range(1, count + 1)
-            ]
+            return [low + parent for parent in generate_parents(self.rng, style.tree, count + 1)]
         return self._take(field, count, low, high, count)
 
     def choose_distinct(self, field: Field, count: int, low: int, high: int) -> list[int]:
@@ -170,20 +169,27 @@ class Chooser:
     def _choose_in_loop(self, field: Field, low: int, high: int) -> int:
         if self._other_end and self._other_end[1] == high:
             vertex, self._other_end = self._other_end[0], None
-            return max(low, vertex)
-        if self._is_vertex(field, low, high) and self.style_of(field).reads_edges:
+            return vertex if vertex > low else low
+        style = self._styles.get(field) or self.style_of(field)
+        if style.reads_edges and low in (0, 1) and high - low + 1 in self.sizes.of_case:
             if field not in self._edges:
                 self._edges[field] = self.choose_edges(field, high - low + 1, GraphRules(first=low))
             if edge := next(self._edges[field], None):
                 self._other_end = edge[1], high
                 return edge[0]
+        if known := self._streams.get(field):
+            own_low, own_high, stream = known
+            if own_low != low or own_high != high:
+                return self._follow_bounds(style, low, high)
+            if stream:
+                return stream.popleft()
         return self._take(field, 1, low, high, max(self.sizes.of_case, default=1))[0]
 
     def _take(self, field: Field, count: int, low: int, high: int, expected: int) -> list[int]:
         """Takes values from a list that is generated whole, since a shape spans all of a loop."""
         style = self.style_of(field)
-        bounds, stream = self._streams.setdefault(field, ((low, high), deque()))
-        if bounds != (low, high):  # they move with the loop, as those of a vertex's parent do
+        *bounds, stream = self._streams.setdefault(field, (low, high, deque()))
+        if bounds != [low, high]:  # they move with the loop, as those of a vertex's parent do
             return [self._follow_bounds(style, low, high) for _ in range(count)]
         while len(stream) < count:
             window = style.narrow(low, high, expected)

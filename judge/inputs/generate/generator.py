@@ -17,7 +17,7 @@ from judge.inputs.generate.styles import Recipe
 from judge.inputs.generate.survey import survey
 from judge.inputs.mutate import mutate, mutate_slightly
 from judge.inputs.shapes import EDITED, FOR_CASES, NEARBY
-from judge.inputs.structure import measure, render
+from judge.inputs.structure import measure, render, render_rows
 
 _MAX_STYLES = 50
 _SHAPE_CHANCES = (1, 1, 1, 1, *[0.7] * 8, *[0.4] * 8)
@@ -49,8 +49,8 @@ class InputGenerator:
             return Generated(render(mutate_slightly(self.format, rng.choice(self._known), rng)))
         if shape in (EDITED, NEARBY):
             return self._mutate(size, rng, may_generate=True)
-        if attempt := self._generate_valid(size, shape, rng):
-            return Generated(render(attempt.reading))
+        if attempt := self._generate_valid(size, shape, rng, wants_reading=False):
+            return Generated(render_rows(attempt.rows))
         refusal = self._attempts.describe_commonest_refusal()
         may_generate = size > _TRIED_DIRECTLY or not self._known
         return Generated(self._mutate(size, rng, may_generate).text, refusal)
@@ -59,15 +59,19 @@ class InputGenerator:
         """Starts from a known input, or else from one that is generated."""
         bases = [reading for reading in self._known if measure(reading) <= _MAX_MUTATED_VOLUME]
         if may_generate and (not bases or rng.random() < 0.5):
-            attempt = self._generate_valid(min(size, _TRIAL_SIZE), "random", rng)
+            attempt = self._generate_valid(
+                min(size, _TRIAL_SIZE), "random", rng, wants_reading=True
+            )
             bases = [attempt.reading] if attempt else bases
         if not bases:
             return Generated(None, self._attempts.describe_commonest_refusal())
         return Generated(render(mutate(self.format, rng.choice(bases), size, rng)))
 
-    def _generate_valid(self, size: int, shape: str, rng: Random) -> InputAttempt | None:
+    def _generate_valid(
+        self, size: int, shape: str, rng: Random, wants_reading: bool
+    ) -> InputAttempt | None:
         limit = self._attempts.volume + MAX_VOLUME // 2
-        for recipe in self._list_recipes(size, shape, rng):
+        for recipe in self._list_recipes(size, shape, rng, wants_reading):
             if self._attempts.volume > limit:
                 break
             if size > _TRIED_DIRECTLY and not self._passes_trial(recipe):
@@ -94,7 +98,9 @@ class InputGenerator:
             recipe = replace(recipe, size=_rescale(attempt, is_first_time=not turn))
         return None
 
-    def _list_recipes(self, size: int, shape: str, rng: Random) -> Iterator[Recipe]:
+    def _list_recipes(
+        self, size: int, shape: str, rng: Random, wants_reading: bool
+    ) -> Iterator[Recipe]:
         is_largest = size >= self.survey.largest
         is_large = is_largest or size > self.survey.medium
         if self.survey.largest <= _TRIED_DIRECTLY and rng.random() < 0.5:
@@ -109,6 +115,7 @@ class InputGenerator:
                 seed=rng.getrandbits(32),
                 shape_chance=_SHAPE_CHANCES[turn] if turn < len(_SHAPE_CHANCES) else 0,
                 is_large=is_large,
+                wants_reading=wants_reading,
             )
 
     def _passes_trial(self, recipe: Recipe) -> bool:

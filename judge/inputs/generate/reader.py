@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import math
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from itertools import islice
 from typing import Any, NoReturn
@@ -14,7 +15,7 @@ from checkers.structures import Edge, GraphRules
 from judge.inputs.format import Format
 from judge.inputs.generate.choosing import Chooser
 from judge.inputs.generate.layout import find_row_width, starts_row
-from judge.inputs.structure import Field, Read, Reading, append_read
+from judge.inputs.structure import Field, Kind, Read, Reading, Row, append_read
 from judge.inputs.values.numbers import UNBOUNDED
 
 _USUAL_PLACES = 2
@@ -41,21 +42,37 @@ class InputAttempt:
         """How many times too large it was. It is infinite past the limit on volume."""
         self.line = 0
         """The validator's line that refused it."""
+        self.rows: list[Sequence[object]] = []
+        """The values in each row."""
+        self.values: list[object] = []
+        """Those of the last row."""
         self.reading: Reading = []
+        """It is empty unless the recipe wants it."""
+        self.row: Row = []
+        """The reads of the last row."""
         self.volume = 0
+        self.max_volume = max_volume
         self.last: Read | None = None
         self.is_row_closed = True
         self.turns_left: dict[Field, Int] = {}
-        self._max_volume = max_volume
+        self.wants_reading = chooser.recipe.wants_reading
 
     def begin_row(self) -> None:
-        self.reserve(0 if self.reading and self.reading[-1] else 1)
-        self.reading.append([])
+        if not (self.values or self.row):
+            self.reserve(1)
+        self.values, self.row = [], []
+        self.rows.append(self.values)
+        if self.wants_reading:
+            self.reading.append(self.row)
         self.chooser.begin_row()
+
+    def add(self, read: Read) -> None:
+        self.values += read.values
+        append_read(self.row, read)
 
     def reserve(self, volume: Int) -> None:
         self.volume += volume
-        if self.volume > self._max_volume:
+        if self.volume > self.max_volume:
             raise Refused("the input grows too large", excess=math.inf)
 
 
@@ -65,14 +82,25 @@ class GeneratingReader(Reader):
         self._attempt = attempt
         self._chooser = attempt.chooser
         self._format = attempt.format
+        self._tighter = attempt.format.tighter
         self._own_line: GeneratingReader | None = None
+        self._skips_reads = False
+        """Whether a field that is known to repeat adds only its values, and no `Read`."""
 
     def int(self, low: Int | None = None, high: Int | None = None, name: str = "") -> Int:
-        field = self._format.find_field()
-        low, high = self._settle_bounds(low, high, name)
+        """This is called for each value of a large input, so it makes few calls of its own."""
+        field, attempt = self._format.find_field(), self._attempt
+        if not (type(low) is Int and type(high) is Int and low <= high) or name in self._tighter:
+            low, high = self._settle_bounds(low, high, name)
+        if self._skips_reads and field.repeats and attempt.volume < attempt.max_volume:
+            value = self._chooser.choose_int(field, low, high)
+            attempt.values.append(value)
+            attempt.volume += 1
+            attempt.last = None
+            return value
         self._make_room(field, 1)
         value = self._chooser.choose_int(field, low, high)
-        self._add(Read(field, [value], low, high))
+        self._add(field, [value], low, high)
         return value
 
     def ints(
@@ -95,7 +123,7 @@ class GeneratingReader(Reader):
         self._make_room(field, 1)
         (scaled,) = self._chooser.choose_ints(field, 1, minimum, maximum)
         text = format(Decimal(f"{scaled}e-{digits}"), "f")
-        self._add(Read(field, [text], low, high, "real"))
+        self._add(field, [text], low, high, "real")
         return builtins.float(text)
 
     def word(self, pattern: str | None = None, name: str = "") -> str:
@@ -109,6 +137,7 @@ class GeneratingReader(Reader):
         if not self._own_line:
             self._own_line = GeneratingReader(self._attempt)
             self._own_line._is_line = True
+            self._own_line._skips_reads = not self._attempt.wants_reading
         self._attempt.begin_row()
         self._attempt.is_row_closed = True
         return self._own_line
@@ -176,17 +205,22 @@ class GeneratingReader(Reader):
             or (rules.is_forest and m >= max(1, n))
         ):
             self.reject(f"no such graph on {n} vertices has {m} edges")
-        last = rules.first + n - 1
-        rows = [[Read(field, list(edge), rules.first, last)] for edge in edges]
+        attempt, columns = self._attempt, [(field, slice(2), rules.first, rules.first + n - 1)]
         if weights and edges:
             weight_field = self._format.find_field(is_weight=True)
             low, high = self._settle_bounds(*weights, "weight")
             generated = self._chooser.choose_list(weight_field, m, low, high)
-            edges = [(*edge, weight) for edge, weight in zip(edges, generated, strict=True)]
-            for row, weight in zip(rows, generated, strict=True):
-                row.append(Read(weight_field, [weight], low, high))
-        self._attempt.reading += rows
-        self._attempt.is_row_closed = True
+            edges = [(u, v, weight) for (u, v), weight in zip(edges, generated, strict=True)]
+            columns.append((weight_field, slice(2, 3), low, high))
+        if edges:
+            attempt.rows += edges
+            attempt.values = list(edges[-1])
+        if attempt.wants_reading:
+            attempt.reading += [
+                [Read(own, list(edge[part]), low, high) for own, part, low, high in columns]
+                for edge in edges
+            ]
+        attempt.is_row_closed = True
         return edges
 
     def _add_list(
@@ -200,8 +234,10 @@ class GeneratingReader(Reader):
         order: Int = 0,
     ) -> list[Int]:
         """`order` is 1 if the values must rise, and -1 if they must fall."""
-        count = max(0, count)
-        low, high = self._settle_bounds(low, high, name) if count else (0, 0)
+        if count > 0:
+            low, high = self._settle_bounds(low, high, name)
+        else:
+            count = low = high = 0
         self._make_room(field, count)
         choose = self._chooser.choose_distinct if is_distinct else self._chooser.choose_ints
         values = choose(field, count, low, high)
@@ -210,7 +246,7 @@ class GeneratingReader(Reader):
             raise Refused(message, excess=count / len(values))
         if order:
             values.sort(reverse=order < 0)
-        self._add(Read(field, list(values), low, high))
+        self._add(field, values, low, high)
         return values
 
     def _generate_word(
@@ -219,7 +255,7 @@ class GeneratingReader(Reader):
         self._make_room(field, 1)
         word = self._chooser.choose_word(field, pattern, may_hold_spaces)
         self._attempt.reserve(len(word) // 4)
-        self._add(Read(field, [word], kind="word"))
+        self._add(field, [word], None, None, "word")
         is_a_token = may_hold_spaces or word.split() == [word]
         if not is_a_token or (pattern is not None and not re.fullmatch(pattern, word)):
             self.reject(f"{name or 'the text'} does not match {pattern}")
@@ -227,7 +263,8 @@ class GeneratingReader(Reader):
 
     def _settle_bounds(self, low: Any, high: Any, name: str, scale: Int = 1) -> tuple[Int, Int]:
         """Returns two integers. Real numbers are generated as `scale` times themselves."""
-        low, high = self._source.tighten(low, high, name)
+        if name in self._tighter:
+            low, high = self._source.tighten(low, high, name)
         if type(low) is type(high) is Int and low <= high:  # nearly always, and many times a second
             return low * scale, high * scale
         if low is None or low == -math.inf:
@@ -245,23 +282,27 @@ class GeneratingReader(Reader):
         if not self._is_line:
             self._format.is_read_by_lines = False
             recent = self._attempt.sizes.recent
-            if attempt.is_row_closed or starts_row(field, volume, attempt.reading[-1], recent):
+            if attempt.is_row_closed or starts_row(field, volume, attempt.row, recent):
                 attempt.begin_row()
             attempt.is_row_closed = False
 
-    def _add(self, read: Read) -> None:
+    def _add(
+        self, field: Field, values: list[Any], low: Any, high: Any, kind: Kind = "int"
+    ) -> None:
         attempt = self._attempt
-        attempt.last = read
-        if self._is_line or not read.field.wraps or len(read.values) < 2:
-            append_read(attempt.reading[-1], read)
+        if self._skips_reads and field.repeats and kind != "word":  # `within` asks for a word
+            attempt.values += values
+            attempt.last = None
             return
-        width = find_row_width(read.field, self._attempt.sizes.recent)
-        for start in range(0, len(read.values), width):
+        read = attempt.last = Read(field, list(values), low, high, kind)
+        if self._is_line or not field.wraps or len(values) < 2:
+            attempt.add(read)
+            return
+        width = find_row_width(field, attempt.sizes.recent)
+        for start in range(0, len(values), width):
             if start:
                 attempt.begin_row()
-            append_read(
-                attempt.reading[-1], read._replace(values=read.values[start : start + width])
-            )
+            attempt.add(read._replace(values=values[start : start + width]))
 
 
 def _choose_places(low: Float | None, high: Float | None) -> Int:

@@ -27,6 +27,7 @@ _USUAL = (
     "lowest",
 )
 _WINDOWS = ("whole", "whole", "two", "three", "size", "size", "ten", "ten", "hundred", "top", "any")
+_WIDTHS = {"two": 1, "three": 2, "ten": 10, "hundred": 100}
 _WINDOWS_WHEN_LARGE = ("whole", "whole", "whole", "size")
 
 
@@ -43,6 +44,8 @@ class Recipe:
     """The chance that a field takes the shape. It is lowered when the validator keeps refusing."""
     is_large: bool = False
     """Whether sizes are as large as they may be, where otherwise they vary."""
+    wants_reading: bool = True
+    """Whether more than the text is wanted. A reading costs more than the values in it do."""
 
 
 class Style:
@@ -80,11 +83,14 @@ class Style:
 
     def narrow(self, low: int, high: int, size: int) -> tuple[int, int]:
         """Returns the part of a range that the values come from."""
-        widths = {"two": 1, "three": 2, "size": size, "ten": 10, "hundred": 100, "top": size}
-        width = widths.get(self.window, 1 << int(self.magnitude * (high - low).bit_length()))
-        if self.window == "whole":
+        window = self.window
+        if window == "whole":
             return low, high
-        if self.window == "top":
-            return max(low, high - width), high
+        if window == "top":
+            return max(low, high - size), high
+        if window == "any":
+            width = 1 << int(self.magnitude * (high - low).bit_length())
+        else:
+            width = _WIDTHS.get(window, size)
         plain = clamp(0, low, high)
         return max(low, plain - width), min(high, plain + width)
