@@ -89,6 +89,14 @@ def test_a_cache_that_others_can_write_to_is_not_used(uses_head_start, user_cach
     assert uses_head_start() and not list(user_cache.iterdir())
 
 
+@pytest.mark.compiles_anew
+def test_a_head_start_that_makes_nothing_is_not_tried_again(project, uses_head_start, user_cache):
+    plan = "{files: {}, compile: gcc|clang|cc --version, keep: [made.h]}"
+    project.write({"languages.yaml": f"c: {{head_start: {plan}}}"})
+    assert not uses_head_start() and not uses_head_start()
+    assert [path.stat().st_size for path in user_cache.glob("*/wanted")] == [1]
+
+
 def test_the_users_cache_drops_what_was_used_least(user_cache, tmp_path, monkeypatch):
     monkeypatch.setattr("judge.core.execution.compilers.user_cache._MAX_BYTES", 250)
     entries = [CacheEntry(key) for key in "abc"]

@@ -63,7 +63,7 @@ def find_aid(worker: Worker, program: Program, standard_flag: str) -> Aid | None
         return None
     with suppress(JudgeError, OSError):  # a program can do without
         folder = _find_or_make(worker, program.language, plan, standard_flag)
-        if folder and _list_displaced(folder).isdisjoint(names):
+        if folder and folder.names and _list_displaced(folder).isdisjoint(names):
             return _make_aid(folder, plan)
     return None
 
@@ -122,6 +122,6 @@ def _find_or_make(
             files = store_texts(worker.store, plan.files)
             sources = [name for name in files if name.endswith(language.extensions)]
             made = run_compiler(worker, language, template, files, plan.keep, sources=sources)
-            if made.paths:
+            if not made.build.error:
                 entry.fill(made.paths)
     return entry.find()
