@@ -4,6 +4,7 @@ import inspect
 import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from checkers.wording import format_line
@@ -53,12 +54,12 @@ class Generator:
     def name(self) -> str:
         return self.function.__name__
 
-    @property
+    @cached_property
     def defaults(self) -> dict[str, object]:
         _rng, *parameters = inspect.signature(self.function).parameters.values()
         return {parameter.name: parameter.default for parameter in parameters}
 
-    @property
+    @cached_property
     def drawn(self) -> dict[str, Drawn]:
         return {name: value for name, value in self.defaults.items() if isinstance(value, Drawn)}
 

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import hashlib
+import operator
 import random
 from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import islice, repeat
 from string import ascii_lowercase
 from typing import TypeVar
 
@@ -14,6 +17,8 @@ Float = float
 Edge = tuple[int, int]
 
 _FLOAT_STEPS = 1 << 53
+_MIN_BULK = 5
+"""Fewer draws than this are made faster one by one."""
 
 
 def seed_of(words: Iterable[str]) -> int:
@@ -44,6 +49,15 @@ class Rng:
         self.draws.append(draw)
         return draw
 
+    def _draw_many(self, times: Int, count: Int) -> list[Int]:
+        """Makes the same draws as so many calls of `_draw_below`, with no loop in Python."""
+        if self._replay:
+            return [self._draw_below(count) for _ in range(times)]
+        tries = map(self._bits, repeat((count - 1).bit_length()))
+        draws = list(islice(filter(partial(operator.gt, count), tries), times))
+        self.draws += draws
+        return draws
+
     def int(self, low: Int, high: Int) -> Int:
         """Returns an integer from `low` to `high`, both included."""
         if low > high:
@@ -51,7 +65,9 @@ class Rng:
         return low + self._draw_below(high - low + 1)
 
     def ints(self, count: Int, low: Int, high: Int) -> list[Int]:
-        return [self.int(low, high) for _ in range(count)]
+        if count < _MIN_BULK or low > high:
+            return [self.int(low, high) for _ in range(count)]
+        return [low + draw for draw in self._draw_many(count, high - low + 1)]
 
     def float(self, low: Float = 0.0, high: Float = 1.0) -> Float:
         return low + (high - low) * (self._draw_below(_FLOAT_STEPS) / _FLOAT_STEPS)
@@ -95,7 +111,9 @@ class Rng:
         return [least + right - left - 1 for left, right in ends]
 
     def string(self, length: Int, alphabet: str = ascii_lowercase) -> str:
-        return "".join([self.choice(alphabet) for _ in range(length)])
+        if length < _MIN_BULK or not alphabet:
+            return "".join([self.choice(alphabet) for _ in range(length)])
+        return "".join([alphabet[draw] for draw in self._draw_many(length, len(alphabet))])
 
     def tree(self, n: Int, reach: Int | None = None) -> list[Edge]:
         """Returns the edges of a tree on 1 to n.

@@ -104,3 +104,12 @@ def test_structures_are_what_they_claim(seed, n, data):
     assert components(n, graph) == 1
     parts = rng.partition(30, n, least=2)
     assert (sum(parts), len(parts), min(parts) >= 2) == (30, n, True)
+
+
+@pytest.mark.parametrize("replay", [(), (3, 10**9, 0)])
+def test_drawing_a_list_or_a_string_is_drawing_one_by_one(replay):
+    bulk, single = Rng(1, replay), Rng(1, replay)
+    assert bulk.ints(50, -3, 2) == [single.int(-3, 2) for _ in range(50)]
+    assert bulk.string(50, "abc") == "".join(single.choice("abc") for _ in range(50))
+    assert bulk.ints(50, 7, 7) == [single.int(7, 7) for _ in range(50)]
+    assert (bulk.float(), bulk.draws) == (single.float(), single.draws)
