@@ -1,15 +1,18 @@
 """What is generated from a validator, and how that shrinks."""
 
+from dataclasses import replace
 from itertools import chain
 
 import pytest
 
 from checkers import Reader, Rejected
+from judge.inputs.generate.attempts import Attempts
 from judge.inputs.generate.generator import InputGenerator
+from judge.inputs.generate.styles import Recipe
 from judge.inputs.shapes import SHAPES
 from judge.inputs.shrink import shrink_reading
 from judge.inputs.shrink.simplifying import _make_plain
-from judge.inputs.structure import Read
+from judge.inputs.structure import Read, render
 from judge.inputs.validators import ValidatorFormat
 
 pytestmark = pytest.mark.quick
@@ -412,3 +415,13 @@ def test_structures_are_checked(read, text, fault):
 def test_a_real_is_never_simplified_to_a_negative_zero():
     read = Read(None, ["-0.50"], -1, -0.001, "real")
     assert _make_plain(read, "-0.50") == "0.00"
+
+
+@pytest.mark.parametrize("validate", VALIDATORS)
+def test_the_text_is_the_same_whether_or_not_a_reading_is_wanted(validate):
+    attempts = Attempts(InputGenerator(ValidatorFormat(validate, {}), []).format)
+    recipe = Recipe("random", size=1101, cases="one", style_seed=1, seed=1, is_large=True)
+    with_reading = attempts.make(recipe)
+    without = attempts.make(replace(recipe, wants_reading=False))
+    assert without.render() == with_reading.render() == render(with_reading.reading)
+    assert (without.is_valid, without.volume) == (with_reading.is_valid, with_reading.volume)

@@ -17,7 +17,7 @@ from judge.inputs.generate.styles import Recipe
 from judge.inputs.generate.survey import survey
 from judge.inputs.mutate import mutate, mutate_slightly
 from judge.inputs.shapes import EDITED, FOR_CASES, NEARBY
-from judge.inputs.structure import measure, render, render_rows
+from judge.inputs.structure import measure, render
 
 _MAX_STYLES = 50
 _SHAPE_CHANCES = (1, 1, 1, 1, *[0.7] * 8, *[0.4] * 8)
@@ -50,7 +50,7 @@ class InputGenerator:
         if shape in (EDITED, NEARBY):
             return self._mutate(size, rng, may_generate=True)
         if attempt := self._generate_valid(size, shape, rng, wants_reading=False):
-            return Generated(render_rows(attempt.rows))
+            return Generated(attempt.render())
         refusal = self._attempts.describe_commonest_refusal()
         may_generate = size > _TRIED_DIRECTLY or not self._known
         return Generated(self._mutate(size, rng, may_generate).text, refusal)

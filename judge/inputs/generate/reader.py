@@ -15,10 +15,12 @@ from checkers.structures import Edge, GraphRules
 from judge.inputs.format import Format
 from judge.inputs.generate.choosing import Chooser
 from judge.inputs.generate.layout import find_row_width, starts_row
-from judge.inputs.structure import Field, Kind, Read, Reading, Row, append_read
+from judge.inputs.structure import Field, Kind, Read, Reading, Row, append_read, render_rows
 from judge.inputs.values.numbers import UNBOUNDED
 
 _USUAL_PLACES = 2
+_ROWS_AT_ONCE = 1000
+"""So few are rendered while they are in the processor's cache, and their memory is used again."""
 
 
 class Refused(Exception):
@@ -42,8 +44,9 @@ class InputAttempt:
         """How many times too large it was. It is infinite past the limit on volume."""
         self.line = 0
         """The validator's line that refused it."""
-        self.rows: list[Sequence[object]] = []
-        """The values in each row."""
+        self._rendered: list[bytes] = []
+        self._rows: list[Sequence[object]] = []
+        """The values in each row that is not yet rendered."""
         self.values: list[object] = []
         """Those of the last row."""
         self.reading: Reading = []
@@ -60,11 +63,19 @@ class InputAttempt:
     def begin_row(self) -> None:
         if not (self.values or self.row):
             self.reserve(1)
+        if len(self._rows) >= _ROWS_AT_ONCE:
+            self._render_rows()
         self.values, self.row = [], []
-        self.rows.append(self.values)
+        self._rows.append(self.values)
         if self.wants_reading:
             self.reading.append(self.row)
         self.chooser.begin_row()
+
+    def add_rows(self, rows: Sequence[Sequence[object]]) -> None:
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            self._render_rows()
+            self._rows += rows[start : start + _ROWS_AT_ONCE]
+            self.values = list(self._rows[-1])
 
     def add(self, read: Read) -> None:
         self.values += read.values
@@ -74,6 +85,14 @@ class InputAttempt:
         self.volume += volume
         if self.volume > self.max_volume:
             raise Refused("the input grows too large", excess=math.inf)
+
+    def render(self) -> bytes:
+        self._render_rows()
+        return b"".join(self._rendered)
+
+    def _render_rows(self) -> None:
+        self._rendered.append(render_rows(self._rows))
+        self._rows = []
 
 
 class GeneratingReader(Reader):
@@ -134,12 +153,13 @@ class GeneratingReader(Reader):
         return line._generate_word(self._format.find_field(), pattern, name, may_hold_spaces=True)
 
     def line(self) -> GeneratingReader:
+        attempt = self._attempt
         if not self._own_line:
-            self._own_line = GeneratingReader(self._attempt)
+            self._own_line = GeneratingReader(attempt)
             self._own_line._is_line = True
-            self._own_line._skips_reads = not self._attempt.wants_reading
-        self._attempt.begin_row()
-        self._attempt.is_row_closed = True
+            self._own_line._skips_reads = not attempt.wants_reading
+        attempt.begin_row()
+        attempt.is_row_closed = True
         return self._own_line
 
     def at_end(self) -> bool:
@@ -212,9 +232,7 @@ class GeneratingReader(Reader):
             generated = self._chooser.choose_list(weight_field, m, low, high)
             edges = [(u, v, weight) for (u, v), weight in zip(edges, generated, strict=True)]
             columns.append((weight_field, slice(2, 3), low, high))
-        if edges:
-            attempt.rows += edges
-            attempt.values = list(edges[-1])
+        attempt.add_rows(edges)
         if attempt.wants_reading:
             attempt.reading += [
                 [Read(own, list(edge[part]), low, high) for own, part, low, high in columns]

@@ -3,7 +3,7 @@
 import operator
 from array import array
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations, permutations, repeat
+from itertools import chain, combinations, permutations, repeat
 from random import Random
 
 from checkers.structures import GraphRules
@@ -44,33 +44,32 @@ def generate_edges(
     With `has_tree`, the first n - 1 make a tree of that shape. With `is_ordered`, the smaller end
     comes first, and a path runs from the first vertex to the last.
     """
-    labels = array("i", range(n))  # a list would not fit the cache
+    labels = array("q", range(rules.first, rules.first + n))  # a list would not fit the cache
     if not is_ordered:
         # The first vertex is often a root or a start, and the last a goal, so they mostly stay.
         moved = slice(1, -1) if shape == "path" or rng.random() < 0.5 else slice(None)
         labels[moved] = sample_all(rng, labels[moved])
     may_turn = not is_ordered and not (rules.directed and (rules.acyclic or rng.random() < 0.5))
     children = array("i", range(1, n if has_tree else 0))
-    parents = array("i", [0, *generate_parents(rng, shape, len(children) + 1)])
+    parents = array("i", chain([-1], generate_parents(rng, shape, len(children) + 1)))
     if not is_ordered:
         shuffle(rng, children)
-    first, tree = rules.first, []
+    is_turned = bytearray(len(parents))
     for child in children:
-        u, v = first + labels[parents[child]], first + labels[child]
-        edge = (v, u) if may_turn and rng.random() < 0.5 else (u, v)
-        tree.append(edge)
-        yield edge
-    others = (
-        (first + labels[u], first + labels[v]) for u, v in _list_pairs(rng, n, rules, may_turn)
-    )
-    yield from others if rules.repeats else _drop_repeats(others, set(tree), rules.directed)
-
-
-def _drop_repeats(edges: Iterable[Edge], seen: set[Edge], is_directed: bool) -> Iterator[Edge]:
-    for edge in edges:
-        if edge not in seen and (is_directed or edge[::-1] not in seen):
-            seen.add(edge)
-            yield edge
+        if may_turn and rng.random() < 0.5:
+            is_turned[child] = True
+            yield labels[child], labels[parents[child]]
+        else:
+            yield labels[parents[child]], labels[child]
+    seen: set[Edge] = set()
+    for u, v in _list_pairs(rng, n, rules, may_turn):
+        parent, child = (u, v) if u < v else (v, u)
+        pair = (u, v) if rules.directed else (parent, child)
+        is_in_tree = has_tree and parents[child] == parent
+        is_in_tree = is_in_tree and (not rules.directed or is_turned[child] == (u > v))
+        if rules.repeats or not (is_in_tree or pair in seen):
+            seen.add(pair)
+            yield labels[u], labels[v]
 
 
 def _list_pairs(rng: Random, n: int, rules: GraphRules, may_turn: bool) -> Iterator[Edge]:
