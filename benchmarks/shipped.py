@@ -1,5 +1,9 @@
-"""The median time of `judge run` on the shipped problems, with an empty store and a full one."""
+"""The median time of `judge run` on the shipped problems, with an empty store and a full one.
 
+Other arguments go to `judge run`.
+"""
+
+import argparse
 import os
 import statistics
 import subprocess
@@ -9,13 +13,12 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-ROUNDS = 3
 
 
-def time_run(store: str) -> float:
+def time_run(judge: str, store: str, words: list[str]) -> float:
     start = time.perf_counter()
     subprocess.run(
-        [sys.executable, "-m", "judge", "run", *sys.argv[1:], "--isolation", "namespaces"],
+        [judge, "run", *words, "--isolation", "namespaces"],
         cwd=ROOT,
         env=os.environ | {"JUDGE_CACHE": store},
         stdout=subprocess.DEVNULL,
@@ -24,9 +27,27 @@ def time_run(store: str) -> float:
     return time.perf_counter() - start
 
 
-first, again = [], []
-for _ in range(ROUNDS):
+def time_twice(judge: str, words: list[str]) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as store:
-        first.append(time_run(store))
-        again.append(time_run(store))
-print(f"empty store: {statistics.median(first):.1f} s; again: {statistics.median(again):.2f} s")
+        return time_run(judge, store, words), time_run(judge, store, words)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--beside", type=os.path.abspath, help="another judge, to take turns with")
+    parser.add_argument("--rounds", type=int, default=3)
+    options, words = parser.parse_known_args()
+    judges = {"ours": str(Path(sys.executable).with_name("judge"))}
+    if options.beside:
+        judges["the other"] = options.beside
+    times: dict[str, list[tuple[float, float]]] = {name: [] for name in judges}
+    for _ in range(options.rounds):
+        for name, judge in judges.items():
+            times[name].append(time_twice(judge, words))
+    for name, rounds in times.items():
+        first, again = map(statistics.median, zip(*rounds, strict=True))
+        print(f"{name}, with an empty store: {first:.1f} s; again: {again:.2f} s")
+
+
+if __name__ == "__main__":
+    main()

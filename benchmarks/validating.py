@@ -14,7 +14,7 @@ import tempfile
 import textwrap
 import time
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -119,22 +119,21 @@ solutions: {main.cpp: main}
 """
 
 
+@lru_cache(maxsize=1)
+def make_input(name: str, n: int, seed: int) -> str:
+    rows = STYLES[name].make_rows(random.Random(seed), n)
+    return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+
 def write_problem(workspace: Path, name: str) -> None:
-    style = STYLES[name]
-    body = textwrap.indent(textwrap.dedent(style.validator), "    ")
-
-    def make_input(n: int) -> str:
-        rows = style.make_rows(random.Random(1), n)
-        return "".join(" ".join(map(str, row)) + "\n" for row in rows)
-
+    body = textwrap.indent(textwrap.dedent(STYLES[name].validator), "    ")
     files = {
         f"problems/{name}/problem.yaml": SPEC,
         f"problems/{name}/validator.py": (
             f"from checkers import validator\n\n@validator\ndef validate(inp):{body}"
         ),
         f"solutions/{name}/main.cpp": "int main() {}",
-        f"problems/{name}/samples/1.in": make_input(12),
-        f"{name}.in": make_input(N),
+        f"problems/{name}/samples/1.in": make_input(name, 12, seed=0),
     }
     for path, text in files.items():
         (workspace / path).parent.mkdir(parents=True, exist_ok=True)
@@ -149,28 +148,31 @@ def run_judge(judge: str, workspace: Path, *words: object) -> tuple[float, str]:
         [judge, *map(str, words), "--isolation", "namespaces"],
         cwd=workspace,
         env=os.environ | {"JUDGE_CACHE": str(store)},
-        stdout=subprocess.PIPE,
+        capture_output=True,
         text=True,
-        check=True,
     )
+    if done.returncode:
+        sys.exit(done.stdout + done.stderr)
     return time.perf_counter() - start, done.stdout
 
 
-def time_validating(judge: str, workspace: Path, name: str) -> float:
-    with open(workspace / "problems" / name / "validator.py", "a") as validator:
-        validator.write("\n")  # so that the store does not know the result
-    return run_judge(judge, workspace, "check", name, f"{name}.in")[0]
+def time_validating(workspace: Path, name: str, judge: str, seed: int) -> float:
+    """Each seed gives another input, so that the store does not know the result."""
+    (workspace / "large.in").write_text(make_input(name, N, seed))
+    return run_judge(judge, workspace, "check", name, "large.in")[0]
 
 
-def time_drawing(judge: str, workspace: Path, name: str, runs: int) -> float:
+def time_drawing(workspace: Path, name: str, seconds: float, judge: str, seed: int) -> float:
     """Returns the seconds for each input, which is generated, validated and given to a solution."""
-    flags = ("--slowest", "--runs", runs, "--seconds", 600, "--seed", time.time_ns() % 10**9)
-    seconds, report = run_judge(judge, workspace, "stress", name, "main.cpp", *flags, "--json", "-")
-    return seconds / json.loads(report)["runs"]
+    flags = ("--slowest", "--seconds", seconds, "--seed", seed, "--json", "-")
+    taken, report = run_judge(judge, workspace, "stress", name, "main.cpp", *flags)
+    return taken / json.loads(report)["runs"]
 
 
-def compare(title: str, judges: list[str], rounds: int, measure: Callable[[str], float]) -> None:
-    times = [[measure(judge) for judge in judges] for _ in range(rounds)]
+def compare(
+    title: str, judges: list[str], rounds: int, measure: Callable[[str, int], float]
+) -> None:
+    times = [[measure(judge, seed) for judge in judges] for seed in range(1, rounds + 1)]
     ours, *others = map(statistics.median, zip(*times, strict=True))
     beside = "".join(
         f"; the other {other:.2f} s, {other / ours:.1f} times that" for other in others
@@ -183,20 +185,19 @@ def main() -> None:
     parser.add_argument("other", nargs="?", type=os.path.abspath, help="another judge executable")
     parser.add_argument("--styles", nargs="+", choices=STYLES, default=list(STYLES))
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--inputs", type=int, default=6, help="how many to draw in a round, or 0")
+    parser.add_argument("--seconds", type=float, default=15, help="how long to draw inputs, or 0")
     options = parser.parse_args()
     judges = [str(Path(sys.executable).with_name("judge")), *filter(None, [options.other])]
     with tempfile.TemporaryDirectory() as folder:
         workspace = Path(folder)
         for name in options.styles:
             write_problem(workspace, name)
-            for judge in judges:  # this compiles the solution
+            for judge in judges:  # this compiles the solution and the validator
                 run_judge(judge, workspace, "stress", name, "main.cpp", "--runs", 1, "--seed", 1)
-            megabytes = (workspace / f"{name}.in").stat().st_size / 1e6
-            validate = partial(time_validating, workspace=workspace, name=name)
-            compare(f"{name}: validating {megabytes:.1f} MB", judges, options.rounds, validate)
-            if options.inputs:
-                draw = partial(time_drawing, workspace=workspace, name=name, runs=options.inputs)
+            validate = partial(time_validating, workspace, name)
+            compare(f"{name}: validating a large input", judges, options.rounds, validate)
+            if options.seconds:
+                draw = partial(time_drawing, workspace, name, options.seconds)
                 compare(f"{name}: each of the largest inputs", judges, options.rounds, draw)
 
 

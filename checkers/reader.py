@@ -165,7 +165,7 @@ class Reader(StructureReader):
     def ints(
         self, count: Int, low: Int | None = None, high: Int | None = None, name: str = ""
     ) -> list[Int]:
-        """Reads `count` integers, several times faster than as many calls of `int`."""
+        """Reads `count` integers, faster than as many calls of `int`."""
         if self._open_line is not None:
             self._close_line()
         block, index, source = self._block, self._index, self._source
