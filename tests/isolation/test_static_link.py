@@ -76,6 +76,7 @@ def test_a_write_far_past_an_array_still_crashes(arena):
         "int __libc_setup_tls(); int main() { __libc_setup_tls(); }",
         "char *gets(); int main() { char line[9]; gets(line); return 1 / 0; }",
         "int main() { nonsense; }",
+        r'asm(".section .odd,\"\",@11; .byte 1; .text"); int main() { return 1 / 0; }',
     ],
 )
 def test_the_compiler_says_the_same_as_without_the_shortcut(arena, monkeypatch, source):

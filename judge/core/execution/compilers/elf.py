@@ -8,6 +8,7 @@ _MAGIC_64_BIT_LITTLE_ENDIAN = b"\x7fELF\x02\x01"
 _LOADED = 1
 _SYMBOL_TABLES = (2, 11)
 _LOCAL, _GLOBAL = 0, 1
+_MAX_NAME_BYTES = 256
 
 
 class Symbol(NamedTuple):
@@ -28,7 +29,10 @@ def static_bytes(executable: bytes) -> int:
 
 
 def list_symbols(content: bytes) -> Iterator[Symbol]:
-    """Yields those that other files can see. A file of another format has none."""
+    """Yields those that other files can see, with long names cut. Another format has none.
+
+    Raises struct.error or IndexError if a table is malformed.
+    """
     if not content.startswith(_MAGIC_64_BIT_LITTLE_ENDIAN):
         return
     table, entry_bytes, entries = struct.unpack_from("<40xQ10xHH", content)
@@ -40,8 +44,8 @@ def list_symbols(content: bytes) -> Iterator[Symbol]:
             names = sections[link][1]
             for at, info, section in struct.iter_unpack("<IBxH16x", content[start : start + size]):
                 if (binding := info >> 4) != _LOCAL:
-                    name = content[names + at : content.index(0, names + at)].decode("latin-1")
-                    yield Symbol(name, is_defined=section != 0, is_weak=binding != _GLOBAL)
+                    name = content[names + at : names + at + _MAX_NAME_BYTES].partition(b"\0")[0]
+                    yield Symbol(name.decode("latin-1"), section != 0, binding != _GLOBAL)
 
 
 def list_archive_names(path: str) -> list[str]:

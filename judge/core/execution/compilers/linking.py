@@ -7,7 +7,9 @@ import glob
 import os
 import re
 import shlex
-from collections.abc import Mapping, Sequence
+import struct
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -19,9 +21,11 @@ from judge.core.execution.compilers.compiler import CompilerOutput, run_compiler
 from judge.core.execution.compilers.head_starts import Aid
 from judge.core.execution.machine import Machine
 from judge.core.execution.worker import Worker
+from judge.errors import JudgeError
 from judge.languages.probing import probe
-from judge.model import Language
+from judge.model import MIB, Language
 
+_MAX_OBJECT_BYTES = 8 * MIB
 # Its addresses stay as large and as random as those of a program that is linked the plain way.
 _STATIC_FLAGS = "-static-pie -s -Wl,--gc-sections -T layout.ld"
 # A program's variables come last, as in the plain link. Otherwise a write that misses an array
@@ -81,7 +85,9 @@ def find_static_libraries(
     if not sources or len(usable_objects) < len(sources):
         return None
     toolchain = machine.toolchain(language)
-    return _read_libraries(toolchain.argv(template, {})[0], toolchain.fingerprint)
+    with suppress(OSError, JudgeError):  # the plain compile tells if the toolchain is broken
+        return _read_libraries(toolchain.argv(template, {})[0], toolchain.fingerprint)
+    return None
 
 
 def compile_and_link(
@@ -113,8 +119,7 @@ def compile_and_link(
             step="linker",
         )
 
-    contents = (Path(path).read_bytes() for path in compiled.paths.values())
-    symbols = [symbol for content in contents for symbol in elf.list_symbols(content)]
+    symbols = _read_symbols(compiled.paths.values())
     linked = link(_STATIC_FLAGS) if _behaves_alike(symbols, libraries) else None
     if not linked or linked.build.error or linked.build.log:
         linked = link("")
@@ -123,6 +128,15 @@ def compile_and_link(
 
 def _name_objects(sources: Sequence[str]) -> tuple[str, ...]:
     return tuple(f"{Path(source).stem}.o" for source in sources)
+
+
+def _read_symbols(paths: Collection[str]) -> list[elf.Symbol]:
+    """Returns none of files that are huge, or that inline assembly has made malformed."""
+    with suppress(struct.error, IndexError):
+        if sum(map(os.path.getsize, paths)) <= _MAX_OBJECT_BYTES:
+            contents = (Path(path).read_bytes() for path in paths)
+            return [symbol for content in contents for symbol in elf.list_symbols(content)]
+    return []
 
 
 def _behaves_alike(symbols: Sequence[elf.Symbol], libraries: Libraries) -> bool:
