@@ -18,8 +18,8 @@ from judge.web.live.problems import ServedProblem
 from judge.web.live.scope import Scope
 from judge.web.requests import WebRequest
 
-_Columns = namedtuple(
-    "_Columns",
+_SubmissionFields = namedtuple(
+    "_SubmissionFields",
     "id account account__name problem language sent_at is_ignored account__extra_minutes "
     "account__is_organiser judging judging__verdict judging__score judging__cpu_ms ruling",
 )
@@ -49,7 +49,7 @@ class SubmissionRow(NamedTuple):
 
 
 def list_entries(request: WebRequest, submissions: QuerySet[Submission]) -> list[SubmissionRow]:
-    return _make_entries(request, submissions.values_list(*_Columns._fields))
+    return _make_entries(request, submissions.values_list(*_SubmissionFields._fields))
 
 
 def list_latest_entries(request: WebRequest, scope: Scope, max_count: int) -> list[SubmissionRow]:
@@ -63,12 +63,14 @@ def list_latest_entries(request: WebRequest, scope: Scope, max_count: int) -> li
 
 @lru_cache(maxsize=1024)
 def _prepare_latest(scope: Scope, max_count: int) -> PreparedQuery:
-    return PreparedQuery(scope.select().order_by("-id").values_list(*_Columns._fields)[:max_count])
+    return PreparedQuery(
+        scope.select().order_by("-id").values_list(*_SubmissionFields._fields)[:max_count]
+    )
 
 
 def _make_entries(request: WebRequest, rows: Iterable[Sequence[Any]]) -> list[SubmissionRow]:
     contest, entries = request.contest, []
-    for row in map(_Columns._make, rows):
+    for row in map(_SubmissionFields._make, rows):
         language, task = contest.known_languages.get(row.language), contest.queued.get(row.id)
         verdict = row.judging__verdict
         phase = contest.schedule.find_phase(row.sent_at, row.account__extra_minutes)

@@ -27,7 +27,7 @@ class _Style(NamedTuple):
     links_names: bool
 
 
-class _Column(NamedTuple):
+class _ProblemHeading(NamedTuple):
     id: str
     label: str
     name: str
@@ -77,7 +77,9 @@ def show_scoreboard(request: WebRequest) -> HttpResponseBase:
 def _show_head(request: WebRequest, problems: list[ServedProblem], standings: RankedRows) -> Markup:
     settings = request.contest.settings
     columns = tuple(
-        _Column(problem.id, problem.label, problem.name, problem.id in settings.withdrawn, count)
+        _ProblemHeading(
+            problem.id, problem.label, problem.name, problem.id in settings.withdrawn, count
+        )
         for problem, count in zip(problems, standings.solved_counts, strict=False)
     )
     return render_shared(

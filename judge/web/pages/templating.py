@@ -47,7 +47,7 @@ def compile_templates() -> None:
             loader.get_template(path.name)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def render_shared(template: str, **values: Hashable) -> Markup:
     """Renders a part that many pages have. It gets nothing but the values, so it is never stale."""
     return Markup(loader.render_to_string(template, values))
