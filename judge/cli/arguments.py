@@ -234,7 +234,7 @@ def _add_publishing_arguments(parser: argparse.ArgumentParser, file: str, summar
 def _add_clean_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("problems", metavar="PROBLEM", nargs="*", help="keep what these use; default: all")
-    add("--all", action="store_true", help="keep nothing")
+    add("--all", action="store_true", help="keep nothing, not even the compilers' head starts")
     flags.add_encoding_flag(parser)
 
 

@@ -4,10 +4,9 @@ import json
 import shutil
 import socket
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
-import psutil
 import pytest
 
 import checkers
@@ -16,6 +15,7 @@ from support import maxima, needs
 from support.clusters import Cluster
 from support.maxima import FORGETS_THE_THIRD, solution
 from support.project import SUM
+from support.sleepers import SLEEPER, sleepers
 from support.waiting import eventually
 
 CONNECTING_SECONDS = "judge.core.engines.cluster._CONNECTING_SECONDS"
@@ -93,15 +93,9 @@ def test_deleting_a_workers_store_costs_only_time(project, lasting):
 
 def test_the_api_runs_and_cancels_on_a_cluster(project, lasting):
     project.problem("limits: {time: 600s}")
-
-    def programs():
-        family = psutil.Process(lasting.processes["first"].pid).children(recursive=True)
-        with suppress(psutil.Error):
-            return [child for child in family if child.cmdline()[-2:] == ["-B", "./main.py"]]
-
     with judge.Judge(cluster=lasting.address) as opened:
-        sleeper = opened.submit("sum", source="import time; time.sleep(100)", language="python")
-        eventually(programs)
+        sleeper = opened.submit("sum", source=SLEEPER, language="python")
+        eventually(lambda: sleepers(lasting.processes["first"].pid))
         assert sleeper.cancel()
         events = []
         result = opened.submit("sum", "solutions/sum/sum.py", on_event=events.append).result(50)

@@ -77,6 +77,14 @@ def test_a_head_start_is_kept_for_the_user_until_it_is_damaged(uses_head_start, 
 
 
 @pytest.mark.compiles_anew
+def test_clean_all_removes_head_starts(project, uses_head_start, user_cache):
+    assert uses_head_start()
+    project.judge("clean")
+    assert list(user_cache.rglob("made.h"))
+    assert "of head starts" in project.judge("clean", "--all").out and not user_cache.exists()
+
+
+@pytest.mark.compiles_anew
 def test_a_head_start_can_be_turned_off(uses_head_start, user_cache, monkeypatch):
     monkeypatch.setenv("JUDGE_NO_SHORTCUTS", "head-start")
     assert not uses_head_start() and not user_cache.exists()

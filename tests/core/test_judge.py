@@ -10,7 +10,6 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed,
 from pathlib import Path
 
 import msgspec
-import psutil
 import pytest
 
 from judge import Judge, JudgeError, Judgement, UsageError, contestant_view
@@ -19,9 +18,9 @@ from judge.sandbox import levels
 from support import needs
 from support.project import PRODUCT, SECRET, SUM
 from support.sharing import open_judge
+from support.sleepers import SLEEPER, sleepers
 from support.waiting import eventually
 
-SLEEPER = "import time; time.sleep(60)"
 GROUPS = """
     groups:
       first: {points: 30, tests: [data/1.in]}
@@ -40,16 +39,6 @@ def judge(project):
 
 def submit(judge, source, problem="sum", **options):
     return judge.submit(problem, source=source, language="python", **options)
-
-
-def sleepers():
-    found = []
-    for process in psutil.Process().children(recursive=True):
-        try:
-            found += [process] if process.cmdline()[-2:] == ["-B", "./main.py"] else []
-        except psutil.Error:
-            continue
-    return found
 
 
 @pytest.mark.quick

@@ -154,6 +154,35 @@ def test_no_file_is_left_for_the_next_test(any_arena):
         assert any_arena.judge("python", source, input=input).verdict == "AC"
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        'chmod(name, 0700); fputs("note", fopen(name, "a") ?: stderr)',
+        "utimensat(AT_FDCWD, name, (struct timespec[]) {{1}, {1}}, 0)",
+        'link(name, "twin"); unlink(name); truncate("twin", 0)',
+        'utimensat(AT_FDCWD, ".", (struct timespec[]) {{1}, {1}}, 0); chmod(".", 0500)',
+    ],
+)
+def test_a_change_to_the_executable_or_its_folder_ends_with_the_run(guarded, change):
+    source = """
+        #include <fcntl.h>
+        #include <stdio.h>
+        #include <sys/stat.h>
+        #include <unistd.h>
+        int is_untouched(char *path, int mode) {
+            struct stat file;
+            return !stat(path, &file) && file.st_mtime > 1 && (file.st_mode & 0777) == mode;
+        }
+        int main(int count, char **words) {
+            char *name = words[0];
+            puts(is_untouched(name, 0555) && is_untouched(".", 0700) ? "ok" : "changed");
+            %s;
+        }
+    """
+    for input in (b"1\n", b"2\n"):
+        assert guarded.judge("c", source % change, input=input).verdict == "AC"
+
+
 def test_a_folder_of_any_depth_or_mode_is_cleared(any_arena):
     maker = (
         "import os\nos.mkdir('shut', 0)\nfor _ in range(1100): os.mkdir('deep'); os.chdir('deep')"
