@@ -31,7 +31,7 @@ def launch(jury_files: list[str], entry: str, function: str) -> None:
         sys.meta_path.insert(0, SolutionFinder(path))
         runpy.run_path(os.path.join(HERE, entry), run_name="__main__")
         return
-    caller: Any = importlib.import_module(os.path.splitext(entry)[0])
+    caller = importlib.import_module(os.path.splitext(entry)[0]).judge_caller
     caller.FILE = path
     caller.NOT_JSON = 0  # an empty output is a wrong answer there, and a status is a crash
     caller.Caller(function).load_and_call()

@@ -7,6 +7,7 @@ import sys
 OWN_FOLDER = os.path.dirname(os.path.realpath(__file__))
 sys.path.sort(key=lambda folder: folder == OWN_FOLDER)
 
-from judge_caller import Caller  # type: ignore[import-not-found]  # noqa: E402
+import judge_caller  # type: ignore[import-not-found]  # noqa: E402
 
-Caller(sys.argv.pop()).load_and_call()
+if __name__ == "__main__":  # an exported package imports this file, and makes the call itself
+    judge_caller.Caller(sys.argv.pop()).load_and_call()
