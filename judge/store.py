@@ -169,6 +169,11 @@ class Store:
             self._write(self.path(digest), _read_pieces(path, max_bytes))
         return digest
 
+    def digest_file(self, path: str) -> Digest:
+        """Returns the digest of any file. One of the store's own is not read."""
+        name = os.path.basename(path)
+        return name if path == self.path(name) else _hash_pieces(_read_pieces(path))
+
     def recall_digest(self, purpose: str, stamp: Stamp) -> Digest | None:
         """Returns the digest that was recorded for a file, if it still has that stamp."""
         known = self._uses_stamps and self.recall(_stamp_key(purpose, stamp), _StampedDigest)

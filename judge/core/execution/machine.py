@@ -27,6 +27,8 @@ class Machine:
         self.shortcuts = list_shortcuts()
         self.proofs: dict[str, Run] = {}
         """For each toolchain that has been shown to work, the run that showed it."""
+        self.recent_checks: dict[str, Outcome] = {}
+        """What checkers have said lately, by the key of each check."""
         self._hidden = hidden
         self._toolchains: dict[tuple[str, str], Toolchain] = {}
         self._counters: dict[str, Iterator[int]] = defaultdict(itertools.count)

@@ -1,6 +1,5 @@
 """Validates one input, has the reference solution answer it, and judges the suspects on it."""
 
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -8,14 +7,12 @@ from msgspec.structs import replace
 from judge.core.execution.jobs import TryInput, TryInputResult
 from judge.core.execution.tasks.run_and_check import judge_test, solve
 from judge.core.execution.tasks.solution_run import KEPT_OUTPUT_BYTES
-from judge.core.execution.tools.checking import Checked, CheckedFiles, Placed, check
-from judge.core.execution.tools.dialects import NO_FEEDBACK
+from judge.core.execution.tools.checking import CheckedFiles, check
 from judge.core.execution.tools.inputs import validate
 from judge.core.execution.verdicts import compare_key_types, describe_reference_failure
 from judge.core.execution.worker import Worker
 from judge.errors import JudgeError
-from judge.model import Comparison, Outcome, Tool, Verdict
-from judge.store import digest_of
+from judge.model import Outcome, Tool, Verdict
 
 LARGE_BYTES = 2000
 
@@ -46,15 +43,12 @@ def _judge_suspects(worker: Worker, job: TryInput, input: str) -> TryInputResult
         is_slow = solved.verdict == Verdict.TLE
         return TryInputResult(describe_reference_failure(solved), solved.stderr, is_slow)
     answer = worker.write("stress-answer", Path(output).read_bytes())
-    check_output = check
     if task.has_plain_output and isinstance(task.checker, Tool):
-        check_output = partial(_check_once, {})
-        own = check_output(worker, task.checker, CheckedFiles(input, answer, answer)).outcome
+        own = check(worker, task.checker, CheckedFiles(input, answer, answer)).outcome
         if not own.score:
             return TryInputResult(describe_reference_failure(own))
     judged = (
-        judge_test(worker, program, limits, task, input, answer, check_output)
-        for program, limits in job.suspects
+        judge_test(worker, program, limits, task, input, answer) for program, limits in job.suspects
     )
     outcomes = tuple(compare_key_types(outcome, task, solved.key_types) for outcome in judged)
     if all(outcome.verdict == Verdict.AC for outcome in outcomes):
@@ -77,17 +71,3 @@ def _run_suspects(worker: Worker, job: TryInput, input: str) -> TryInputResult:
             outcome = replace(outcome, output=worker.store.add_file(output, KEPT_OUTPUT_BYTES))
         outcomes.append(outcome)
     return TryInputResult(outcomes=tuple(outcomes), is_answered=False)
-
-
-def _check_once(
-    by_digest: dict[str, Checked],
-    worker: Worker,
-    checker: Tool | Comparison,
-    files: CheckedFiles,
-    feedback: Placed = NO_FEEDBACK,
-) -> Checked:
-    """Checks each distinct output once: solutions that are nearly right mostly print the same."""
-    digest = digest_of(Path(files.output).read_bytes())
-    if digest not in by_digest:
-        by_digest[digest] = check(worker, checker, files, feedback)
-    return by_digest[digest]

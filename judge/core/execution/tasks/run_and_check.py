@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,24 +11,20 @@ from judge.core.execution.compilers.compiling import prove_toolchain
 from judge.core.execution.shortages import require_fair_run
 from judge.core.execution.tasks import batch, hints, interactive
 from judge.core.execution.tasks.solution_run import SolutionRun, TestFiles
-from judge.core.execution.tools.checking import Checked, CheckedFiles, Placed, check
+from judge.core.execution.tools.checking import CheckedFiles, check
 from judge.core.execution.tools.dialects import FEEDBACK, NEXT_PASS, NO_FEEDBACK
 from judge.core.execution.tools.running import ToolRun
 from judge.core.execution.worker import Worker
 from judge.model import (
     Batch,
-    Comparison,
     Interactive,
     Limits,
     Outcome,
     Program,
     Task,
-    Tool,
     Verdict,
 )
 from judge.sandbox.messages import Run
-
-CheckFunction = Callable[[Worker, Tool | Comparison, CheckedFiles, Placed], Checked]
 
 _ACCEPTED = (Verdict.AC, Verdict.PA)
 _PAST_A_LIMIT = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
@@ -40,13 +35,7 @@ _MAY_NEED_NEWER_PYTHON = re.compile(
 
 
 def judge_test(
-    worker: Worker,
-    program: Program,
-    limits: Limits,
-    task: Task,
-    input: str,
-    answer: str,
-    check: CheckFunction = check,
+    worker: Worker, program: Program, limits: Limits, task: Task, input: str, answer: str
 ) -> Outcome:
     """Judges the solution on one test, in as many passes as the jury's program asks for."""
     test, slowest_ms = TestFiles(input, answer, NO_FEEDBACK), 0.0

@@ -8,11 +8,13 @@ from typing import NamedTuple
 import msgspec
 
 from judge.core.execution import verdicts
+from judge.core.execution.jobs import Check
 from judge.core.execution.tools import comparing
 from judge.core.execution.tools.conventions import ANSWER, GIVE_VALUE, INPUT, OUTPUT
 from judge.core.execution.tools.dialects import (
     FEEDBACK,
     LEMON_FILES,
+    NEXT_PASS,
     NO_FEEDBACK,
     Report,
     parse_checker_result,
@@ -30,6 +32,7 @@ Placed = Sequence[tuple[str, str]]
 _MAX_BYTES_COMPARED_HERE = 256 << 10
 """More would take our caller's memory, and hold up its threads."""
 _COMPARING_MS = 600_000
+_MAX_RECENT_CHECKS = 4096
 _ARGUMENTS = {
     "api": (),
     "testlib": (INPUT, OUTPUT, ANSWER),
@@ -57,7 +60,7 @@ class CheckedFiles(NamedTuple):
 class Checked(NamedTuple):
     outcome: Outcome
     tool_run: ToolRun | None = None
-    """A standard comparison has none."""
+    """A standard comparison has none, and nor has an output that was checked before."""
 
 
 def check(
@@ -66,6 +69,22 @@ def check(
     """`feedback` is what an ICPC checker left in its feedback folder in the pass before."""
     if isinstance(checker, Comparison):
         return Checked(_compare(worker, checker, files))
+    machine = worker.machine
+    if feedback != NO_FEEDBACK or "check-once" not in machine.shortcuts:
+        return _run_checker(worker, checker, files, feedback)
+    # Solutions that are nearly right mostly print the same.
+    key = machine.key(Check(checker, *map(worker.store.digest_file, files)))
+    if outcome := machine.recent_checks.get(key):
+        return Checked(outcome)
+    checked = _run_checker(worker, checker, files, feedback)
+    if checked.tool_run and NEXT_PASS not in checked.tool_run.run.collected:
+        if len(machine.recent_checks) >= _MAX_RECENT_CHECKS:
+            machine.recent_checks.clear()
+        machine.recent_checks[key] = checked.outcome
+    return checked
+
+
+def _run_checker(worker: Worker, checker: Tool, files: CheckedFiles, feedback: Placed) -> Checked:
     args = tool_arguments(checker)
     if checker.protocol == "icpc":
         placed = [(INPUT, files.input), (ANSWER, files.answer), *feedback]
