@@ -16,6 +16,8 @@ _RUN = b"""#!/bin/sh
 export PYTHONHASHSEED=0 PYTHONUTF8=1 PYTHONINTMAXSTRDIGITS=0
 exec python3 "$(dirname "$0")/adapter.py" "$@"
 """
+_MAKE_BYTECODE = "python3 -m compileall -q --invalidation-mode checked-hash checkers || true"
+"""A judge's folder is read-only when it runs, so each test would compile the library again."""
 
 
 def read_shipped(name: str) -> bytes:
@@ -45,6 +47,7 @@ def add_bundle(
         if name != path:
             lines.append(f"cat {name} > {shlex.quote(path)}")
         draft.files[f"{folder}/{name}"] = content
+    lines.append(_MAKE_BYTECODE)
     if program and not is_python:
         lines += ["cd own", " ||\n".join(_list_compile_commands(program, draft.store))]
     draft.files[f"{folder}/build"] = "\n".join([*lines, ""]).encode(errors="surrogateescape")

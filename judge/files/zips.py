@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from typing import IO
 
 _NO_DATE = (1980, 1, 1, 0, 0, 0)
+_LEVEL = 4
+"""On tests full of numbers, the default takes three times as long, to save a fiftieth."""
 
 
 def pack_zip(destination: IO[bytes], files: Iterable[tuple[str, bytes]]) -> None:
@@ -16,7 +18,7 @@ def pack_zip(destination: IO[bytes], files: Iterable[tuple[str, bytes]]) -> None
             entry = zipfile.ZipInfo(os.fsencode(name).decode(errors="replace"), _NO_DATE)
             mode = 0o755 if content.startswith(b"#!") else 0o644
             entry.external_attr = (stat.S_IFREG | mode) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, _LEVEL)
 
 
 def is_packed_by_us(file: IO[bytes]) -> bool:

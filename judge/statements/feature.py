@@ -1,7 +1,6 @@
 """Writes the statements of problems as one page or one PDF."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,6 +18,7 @@ from judge.files.ownership import sign_pdf
 from judge.files.writing import write_file
 from judge.model import OutputOnly, Problem, Sample, Statement
 from judge.selection import Request, read_problems
+from judge.statements.processes import map_side_by_side
 from judge.statements.reading.finding import read_statement
 from judge.units import name_letter
 
@@ -26,7 +26,6 @@ Format = Literal["html", "pdf"]
 
 _FORMATS: dict[str, Format] = {".html": "html", ".htm": "html", ".pdf": "pdf"}
 _EXTRA_MODULES = ("nh3", "pypandoc", "typst")
-_PARALLEL_CHAPTERS = 4
 
 
 class StatementRequest(Request, frozen=True, kw_only=True):
@@ -82,8 +81,7 @@ def render_statements(
     samples = list(map(partial(_gather_samples, runner), problems, statements))
     letters = [name_letter(index) for index in range(len(problems))] if len(problems) > 1 else [""]
     build = partial(build_chapter, language_names=programs.languages.names)
-    with ThreadPoolExecutor(_PARALLEL_CHAPTERS) as pool:
-        chapters = list(pool.map(build, problems, statements, samples, letters))
+    chapters = map_side_by_side(build, problems, statements, samples, letters)
     cover = build_cover(chapters, title) if title or len(chapters) > 1 else None
     writers = {"html": write_html, "pdf": write_pdf}
     documents = {format: writers[format](chapters, cover) for format in formats}

@@ -4,15 +4,25 @@ import json
 import signal
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from judge.errors import Place, UsageError
 
 RUNAWAY_HINT = "look for a macro that uses itself"
 
+_MAX_CONVERTERS = 4
+
 Message = dict[str, Any]
+T = TypeVar("T")
+
+
+def map_side_by_side(convert: Callable[..., T], *arguments: Iterable[Any]) -> list[T]:
+    """Is for work on each chapter, most of which is to wait for a converter."""
+    with ThreadPoolExecutor(_MAX_CONVERTERS) as pool:
+        return list(pool.map(convert, *arguments))
 
 
 def run_converter(

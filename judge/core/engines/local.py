@@ -8,7 +8,6 @@ from judge.core.engines.engine import Engine
 from judge.core.engines.steps import Step
 from judge.core.execution.jobs import Job
 from judge.core.execution.machine import Machine
-from judge.core.execution.worker import Worker
 from judge.model import Result
 from judge.sandbox.pool import SandboxPool
 
@@ -24,7 +23,9 @@ class LocalEngine(Engine):
         return self.machine.key(job)
 
     def perform(self, job: Job[Any], step: Step) -> Result:
-        from judge.core.execution.perform import perform  # a run of stored results never needs it
+        # A run of stored results never needs these.
+        from judge.core.execution.perform import perform
+        from judge.core.execution.worker import Worker
 
         self.store.require(job.blobs())
         with closing(Worker(self.machine, self._pool)) as worker, step.stopped_by(worker.cancel):

@@ -8,19 +8,20 @@ import io
 import json
 import math
 import os
-import subprocess
 import sys
-import tempfile
 from contextlib import suppress
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from checkers import api, testlib
 from checkers.comparisons import COMPARISONS
 from checkers.dialogue import Dialogue
 from checkers.reader import Rejected
+
+if TYPE_CHECKING:  # each test starts this file anew, so it loads only what its protocol needs
+    import subprocess
 
 ACCEPTED, REJECTED = 42, 43
 
@@ -66,6 +67,8 @@ def _is_valid(config: Config, flag: str) -> bool:
     if args is None:  # this validator is another group's
         return True
     if config["protocol"] != "api":
+        import subprocess
+
         status = subprocess.call([*_command(config), *args])
         return status == (ACCEPTED if config["protocol"] == "icpc" else 0)
     triples = zip(args[::3], args[1::3], args[2::3], strict=True)
@@ -119,6 +122,9 @@ def _judge_cms(config: Config, input: Path, answer: Path) -> Judged:
 
 def _judge_icpc(config: Config, input: Path, answer: Path) -> Judged:
     """Its own score is a share of the test's points, so it gets a feedback folder of its own."""
+    import subprocess
+    import tempfile
+
     with tempfile.TemporaryDirectory() as folder:
         command = [*_command(config), str(input), str(answer), f"{folder}/", *config["args"]]
         # Writing to a solution that has ended must not kill an interactor.
@@ -143,6 +149,9 @@ def _run_on_output(
     config: Config, before: list[Path], after: list[Path]
 ) -> "subprocess.CompletedProcess[bytes]":
     """The arguments are these files, with the solution's output between them."""
+    import subprocess
+    import tempfile
+
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "output")
         output.write_bytes(sys.stdin.buffer.read())

@@ -35,8 +35,9 @@ class Extremes:
 
     def scan(self, input_number: int, text: bytes) -> None:
         tokens = text.split()
-        self.longest_list = max(self.longest_list, len(tokens), *map(len, set(tokens)))
-        self.has_long_numbers |= bool(_LONG_NUMBER.search(text))
+        longest_token = max(map(len, tokens), default=0)
+        self.longest_list = max(self.longest_list, len(tokens), longest_token)
+        self.has_long_numbers |= longest_token >= LONG_DIGITS and bool(_LONG_NUMBER.search(text))
         header_end = max(0, text.find(b"\n"))
         columns = text[:header_end].split(None, _MAX_HEADER_COLUMNS)
         if len(columns) > _MAX_HEADER_COLUMNS:  # a long line is a list
@@ -44,7 +45,7 @@ class Extremes:
         for column, found in enumerate(_WHOLE_PART.finditer(text, 0, header_end)):
             token = None if b"." in found[0] else found
             self._add(column, Extreme(int(found[1]), input_number, token))
-        if values := list(map(int, set(_WHOLE_PART.findall(text, header_end)))):
+        if values := list(map(int, _WHOLE_PART.findall(text, header_end))):
             for value in (min(values), max(values)):
                 known = self.pairs.get(None)
                 if not known or not known[0].value <= value <= known[1].value:  # spares a scan
@@ -57,4 +58,5 @@ class Extremes:
 
 
 def find_integer(value: int, text: bytes, start: int = 0) -> re.Match[bytes] | None:
-    return re.compile(rb"(?<!\S)%d(?!\S)" % value).search(text, start)
+    """The pattern looks back only after the digits, which can then be searched for quickly."""
+    return re.compile(rb"%d(?<!\S%d)(?!\S)" % (value, value)).search(text, start)

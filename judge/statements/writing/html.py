@@ -14,6 +14,7 @@ from judge.errors import UsageError
 from judge.statements import pandoc
 from judge.statements.chapters.chapter import Chapter, Cover
 from judge.statements.parsing.pictures import EmbeddedPicture
+from judge.statements.processes import map_side_by_side
 from judge.statements.source import StatementSource
 from judge.statements.tree import Node, attributes, make, transform
 from judge.statements.writing.typesetting import typeset
@@ -52,7 +53,7 @@ _TEMPLATES = jinja2.Environment(
 
 
 def write_html(chapters: Sequence[Chapter], cover: Cover | None) -> bytes:
-    bodies = [write_body(chapter) for chapter in chapters]
+    bodies = map_side_by_side(write_body, chapters)
     page = _TEMPLATES.get_template("writing/page.html").render(
         chapters=chapters, bodies=bodies, cover=cover
     )

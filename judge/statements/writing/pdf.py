@@ -16,6 +16,7 @@ import msgspec
 from judge.statements import pandoc
 from judge.statements.chapters.chapter import Chapter, Cover
 from judge.statements.parsing.pictures import PictureSize
+from judge.statements.processes import map_side_by_side
 from judge.statements.tree import Node, find_all, has_class, make, plain_text, transform
 from judge.statements.writing.typesetting import typeset
 from judge.statements.writing.typst_formulas import convert_formulas
@@ -30,7 +31,7 @@ _FONTS = (
 
 def write_pdf(chapters: Sequence[Chapter], cover: Cover | None) -> bytes:
     files = {"booklet.typ": Path(__file__).with_name("booklet.typ").read_bytes()}
-    contents = [_write_chapter(chapter, files) for chapter in chapters]
+    contents = map_side_by_side(lambda chapter: _write_chapter(chapter, files), chapters)
     contents[0]["characters"] += _list_characters(cover and cover.title)
     files["data.json"] = _encode({"cover": cover, "chapters": contents}).encode(errors="replace")
     pdf, log = typeset("booklet", files, chapters[0].source.place if len(chapters) == 1 else None)
@@ -73,7 +74,7 @@ def _write_chapter(chapter: Chapter, files: dict[str, bytes]) -> dict[str, Any]:
                 return [add_piece(formulas[str(node)], content[1])]
             case "Picture":
                 picture = content[0]
-                file = f"picture{len(files)}.{picture.kind}"
+                file = f"picture{chapter.letter}{len(pieces)}.{picture.kind}"
                 files[file] = picture.data
                 return [add_piece(f'#image("{file}")', picture.name, picture.size)]
             case "Table":
