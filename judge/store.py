@@ -205,7 +205,7 @@ class Store:
         path, body = self.entry_path(key), msgspec.msgpack.encode(result)
         content = _checksum(key, body) + body
         try:
-            _overwrite(path, content)
+            overwrite(path, content)
         except OSError:  # this makes a missing folder, and reports what cannot be mended
             self._write(path, [content])
 
@@ -312,7 +312,7 @@ def _read_pieces(path: str, max_bytes: int = sys.maxsize) -> Iterator[bytes]:
         os.close(descriptor)
 
 
-def _overwrite(path: str, content: bytes) -> None:
+def overwrite(path: str, content: bytes) -> None:
     """Emptying the file first, or renaming another over it, would make ext4 flush it to disk."""
     descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_NOFOLLOW, 0o600)
     try:

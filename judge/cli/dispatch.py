@@ -56,6 +56,8 @@ def _run(options: Options, on_loaded: Callable[[], None], pool: "SandboxPool | N
         if options.command not in _RUNNING_NO_PROGRAM and not options.cluster:
             is_sure_to_run = options.rejudge or options.command == "stress"
             policy.open_early(wants_spare=is_sure_to_run and options.jobs != 1)
+            if is_sure_to_run:  # the sandbox takes longer to start than the rest does to load
+                importlib.import_module("judge.core.execution.perform")
         subcommand = importlib.import_module(f"judge.cli.{options.command}").main
         from judge.cli.context import run_in_context
 

@@ -1,7 +1,6 @@
 """One job's sandboxes, and how a built program is started in them."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 from judge.core.execution import verdicts, warm_python
 from judge.core.execution.jobs import Build
@@ -11,6 +10,7 @@ from judge.model import MIB, Files, Language, Limits
 from judge.sandbox.client import WARM, Sandbox
 from judge.sandbox.messages import Command, Run
 from judge.sandbox.pool import SandboxPool
+from judge.store import overwrite
 
 _STACK_SLACK = 32 * MIB
 """So that endless recursion meets the memory limit before it meets the stack's."""
@@ -43,10 +43,8 @@ class Worker:
 
     def write(self, name: str, content: bytes) -> str:
         """Returns its `path`."""
-        path = Path(self.path(name))
-        path.unlink(missing_ok=True)  # truncating it instead would make ext4 flush it
-        path.write_bytes(content)
-        return str(path)
+        overwrite(path := self.path(name), content)
+        return path
 
     def run(self, command: Command, hosted: str = "") -> Run:
         if self._starts_warm:

@@ -9,8 +9,8 @@ from judge.core.execution import verdicts
 from judge.core.execution.compilers.compiling import require_build
 from judge.core.execution.tasks.solution_run import SolutionRun, TestFiles
 from judge.core.execution.tools.checking import tool_arguments
-from judge.core.execution.tools.conventions import ANSWER, INPUT, OUTPUT, REPORT
-from judge.core.execution.tools.dialects import FEEDBACK, parse_checker_result
+from judge.core.execution.tools.conventions import ANSWER, FEEDBACK, INPUT, OUTPUT, REPORT
+from judge.core.execution.tools.dialects import parse_checker_result
 from judge.core.execution.tools.running import (
     ToolRun,
     host_of,

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from judge.core.execution import verdicts
 from judge.core.execution.compilers.compiling import prove_toolchain
 from judge.core.execution.shortages import require_fair_run
-from judge.core.execution.tasks import batch, hints, interactive
+from judge.core.execution.tasks import batch
 from judge.core.execution.tasks.solution_run import SolutionRun, TestFiles
 from judge.core.execution.tools.checking import CheckedFiles, check
-from judge.core.execution.tools.dialects import FEEDBACK, NEXT_PASS, NO_FEEDBACK
+from judge.core.execution.tools.conventions import FEEDBACK, NEXT_PASS, NO_FEEDBACK
 from judge.core.execution.tools.running import ToolRun
 from judge.core.execution.worker import Worker
 from judge.model import (
@@ -48,7 +48,9 @@ def judge_test(
             outcome = verdicts.apply_check(outcome, checked.outcome)
             jury_run = jury_run or checked.tool_run
             if outcome.verdict == Verdict.WA and isinstance(task, Batch):
-                outcome = hints.add_hint(outcome, task, files)
+                from judge.core.execution.tasks.hints import add_hint
+
+                outcome = add_hint(outcome, task, files)
         outcome = ran.add_evidence(_finish_outcome(worker, program, ran.run, outcome))
         slowest_ms = max(slowest_ms, outcome.cpu_ms)
         if not jury_run or NEXT_PASS not in jury_run.run.collected:
@@ -94,6 +96,8 @@ def _run_in_task(
         case Batch():
             return batch.run_solution(worker, program, limits, task, test)
         case Interactive():
+            from judge.core.execution.tasks import interactive
+
             return interactive.run_solution(worker, program, limits, task, test)
 
 
@@ -119,7 +123,9 @@ def _finish_outcome(worker: Worker, program: Program, run: Run, outcome: Outcome
             if refusals := verdicts.describe_refusals(run, proof.refused_calls if proof else ()):
                 outcome = replace(outcome, message=f"{outcome.message}; {refusals}")
         if outcome.verdict == Verdict.RE:
-            outcome = replace(outcome, hint=hints.explain_crash(worker.store, program, run))
+            from judge.core.execution.tasks.hints import explain_crash
+
+            outcome = replace(outcome, hint=explain_crash(worker.store, program, run))
     stderr = run.stderr[:_KEPT_STDERR_IF_RIGHT] if outcome.verdict == Verdict.AC else run.stderr
     return replace(
         outcome,

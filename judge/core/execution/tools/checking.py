@@ -1,4 +1,7 @@
-"""Asks a checker about an output."""
+"""Asks a checker about an output.
+
+The code that does so is loaded only when it is needed, since most outputs are copies of the answer.
+"""
 
 import os
 from collections.abc import Sequence
@@ -9,16 +12,15 @@ import msgspec
 
 from judge.core.execution import verdicts
 from judge.core.execution.jobs import Check
-from judge.core.execution.tools import comparing
-from judge.core.execution.tools.conventions import ANSWER, GIVE_VALUE, INPUT, OUTPUT
-from judge.core.execution.tools.dialects import (
+from judge.core.execution.tools.conventions import (
+    ANSWER,
     FEEDBACK,
+    GIVE_VALUE,
+    INPUT,
     LEMON_FILES,
     NEXT_PASS,
     NO_FEEDBACK,
-    Report,
-    parse_checker_result,
-    parse_rejection,
+    OUTPUT,
 )
 from judge.core.execution.tools.running import ToolRun, run_tool
 from judge.core.execution.verdicts import outcome_for_score
@@ -32,6 +34,7 @@ Placed = Sequence[tuple[str, str]]
 _MAX_BYTES_COMPARED_HERE = 256 << 10
 """More would take our caller's memory, and hold up its threads."""
 _COMPARING_MS = 600_000
+_DEFAULT_COMPARISON = Comparison()
 _MAX_RECENT_CHECKS = 4096
 _ARGUMENTS = {
     "api": (),
@@ -67,6 +70,8 @@ def check(
     worker: Worker, checker: Tool | Comparison, files: CheckedFiles, feedback: Placed = NO_FEEDBACK
 ) -> Checked:
     """`feedback` is what an ICPC checker left in its feedback folder in the pass before."""
+    if checker == _DEFAULT_COMPARISON and files.output == files.answer:
+        return Checked(outcome_for_score(1))
     if isinstance(checker, Comparison):
         return Checked(_compare(worker, checker, files))
     machine = worker.machine
@@ -85,6 +90,8 @@ def check(
 
 
 def _run_checker(worker: Worker, checker: Tool, files: CheckedFiles, feedback: Placed) -> Checked:
+    from judge.core.execution.tools.dialects import parse_checker_result
+
     args = tool_arguments(checker)
     if checker.protocol == "icpc":
         placed = [(INPUT, files.input), (ANSWER, files.answer), *feedback]
@@ -109,6 +116,9 @@ def tool_arguments(tool: Tool) -> tuple[str, ...]:
 
 
 def _compare(worker: Worker, comparison: Comparison, files: CheckedFiles) -> Outcome:
+    from judge.core.execution.tools import comparing
+    from judge.core.execution.tools.dialects import Report, parse_rejection
+
     argv = (comparison.name, *comparison.args)
     may_reject_answer = comparing.ALL_COMPARISONS[comparison.name].may_reject_answer
     if files.output == files.answer and not may_reject_answer:
@@ -116,12 +126,12 @@ def _compare(worker: Worker, comparison: Comparison, files: CheckedFiles) -> Out
     if max(map(os.path.getsize, (files.output, files.answer))) <= _MAX_BYTES_COMPARED_HERE:
         written = comparing.compare_files(files.output, files.answer, *argv)
     else:
-        written = _compare_apart(worker, argv, files)
+        written = _compare_apart(worker, comparing.__name__, argv, files)
     report = msgspec.json.decode(written, type=Report)
     return parse_rejection("checker", report) if report.blame else outcome_for_score(1)
 
 
-def _compare_apart(worker: Worker, argv: tuple[str, ...], files: CheckedFiles) -> bytes:
+def _compare_apart(worker: Worker, host: str, argv: tuple[str, ...], files: CheckedFiles) -> bytes:
     command = Command(
         argv,
         worker.path("comparison"),
@@ -131,7 +141,7 @@ def _compare_apart(worker: Worker, argv: tuple[str, ...], files: CheckedFiles) -
         output_bytes=MIB,
         files=((OUTPUT, files.output), (ANSWER, files.answer)),
     )
-    run = worker.run(command, comparing.__name__)
+    run = worker.run(command, host)
     if run.stopped_by or run.status:
         cause = run.stopped_by and f"it passed its limit ({run.stopped_by})"
         message = (

@@ -1,6 +1,10 @@
 """What the judge and a problem's program, inside the sandbox, agree on."""
 
-from checkers.reader import Rejected
+import os
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from checkers.reader import Rejected
 
 INPUT, OUTPUT, ANSWER, CHOICES = "judge.in", "judge.out", "judge.ans", "judge.choices"
 REPORT = "judge.report"
@@ -18,7 +22,14 @@ BAD_ARGUMENTS = 64
 NOT_MARKED = 4
 """The exit status for a file in which no function has the decorator of its role."""
 
+ICPC_ACCEPTED, ICPC_REJECTED = 42, 43
+FEEDBACK = "feedback/"
+NEXT_PASS = f"{FEEDBACK}nextpass.in"
+NO_FEEDBACK = ((f"{FEEDBACK}.keep", os.devnull),)
+"""An ICPC validator needs the folder to be there, even when it is empty."""
+LEMON_FILES = ("judge.score", "judge.message")
 
-def report_rejection(rejected: Rejected) -> dict[str, object]:
+
+def report_rejection(rejected: "Rejected") -> dict[str, object]:
     """Returns the JSON object that `dialects.Report` is read from."""
     return {"blame": rejected.stream, "message": str(rejected), "position": rejected.position}

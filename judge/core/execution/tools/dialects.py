@@ -1,25 +1,23 @@
 """What a checker's or an interactor's ending means: one small adapter for each dialect."""
 
 import math
-import os
 import re
 from pathlib import Path
 
 import msgspec
 
 from checkers import testlib
+from judge.core.execution.tools.conventions import (
+    FEEDBACK,
+    ICPC_ACCEPTED,
+    ICPC_REJECTED,
+    LEMON_FILES,
+    NEXT_PASS,
+)
 from judge.core.execution.tools.running import ToolRun, shorten_to_line
 from judge.core.execution.verdicts import outcome_for_score
 from judge.errors import JudgeError
 from judge.model import FaultPosition, Outcome, Verdict
-
-ICPC_ACCEPTED, _ICPC_REJECTED = 42, 43
-
-FEEDBACK = "feedback/"
-NEXT_PASS = f"{FEEDBACK}nextpass.in"
-NO_FEEDBACK = ((f"{FEEDBACK}.keep", os.devnull),)
-"""An ICPC validator needs the folder to be there, even when it is empty."""
-LEMON_FILES = ("judge.score", "judge.message")
 
 _COCI_FRACTION = re.compile(rb"(?m)^partial (\d{1,18})/(0*[1-9]\d{0,17})$")
 
@@ -67,7 +65,7 @@ def _parse_icpc(tool_run: ToolRun) -> Outcome:
         return _read_left_file(tool_run, f"{FEEDBACK}{name}.txt")
 
     message = feedback("judgemessage") or feedback("teammessage") or tool_run.message
-    if tool_run.run.status == _ICPC_REJECTED:
+    if tool_run.run.status == ICPC_REJECTED:
         if NEXT_PASS in tool_run.run.collected:
             raise tool_run.error("it rejects the output, and yet asks for another pass")
         return outcome_for_score(0, message or f"the {tool_run.role} rejects the output")

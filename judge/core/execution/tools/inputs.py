@@ -13,9 +13,9 @@ from judge.core.execution.tools.conventions import (
     BAD_ARGUMENTS,
     CHOICES,
     END_OF_BOUNDS,
+    ICPC_ACCEPTED,
     INPUT,
 )
-from judge.core.execution.tools.dialects import ICPC_ACCEPTED
 from judge.core.execution.tools.running import (
     ToolRun,
     redirect,
