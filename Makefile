@@ -47,7 +47,7 @@ lint: $(VENV)/dev.stamp ## Check style, types and the import layers
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/run.stamp $(VENV)/oj/bin/oj ## Time the judge against a bash loop and online-judge-tools
+bench: $(VENV)/serve.stamp $(VENV)/oj/bin/oj ## Time every kind of work; or some, as with FLAGS="rejudge stress"
 	@$(BIN)/python -m compileall -q judge checkers
 	@$(BIN)/python benchmarks/compare.py $(VENV)/oj/bin/oj $(FLAGS)
 

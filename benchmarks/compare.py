@@ -1,6 +1,7 @@
 """Whole commands side by side: the judge, a bash loop, and online-judge-tools.
 
 The rounds are interleaved, so that a busy moment hits all alike, and medians are reported.
+Usage: compare.py OJ [PART...], where OJ is the program of online-judge-tools.
 """
 
 import io
@@ -19,6 +20,7 @@ from checkers.standard import tokens
 from judge import Judge
 
 ROUNDS = 9
+BENCHMARKS = Path(__file__).resolve().parent
 PYTHON = sys.executable
 JUDGE = str(Path(sys.executable).with_name("judge"))
 OJ = os.path.abspath(sys.argv[1])
@@ -257,9 +259,32 @@ def start_up() -> None:
     print(f"judge --help: {1000 * took['help']:.0f} ms, {ratio:.1f}x a bare interpreter")
 
 
+def run_script(name: str, *words: str) -> None:
+    print(f"{name} {' '.join(words)}", flush=True)
+    subprocess.run([PYTHON, BENCHMARKS / name, *words], check=True)
+
+
+def classes() -> None:
+    run_script("compiling.py")
+
+
+def validator() -> None:
+    run_script("validating.py", "--styles", "tree")
+
+
+def shipped() -> None:
+    run_script("shipped.py")
+
+
+def server() -> None:
+    for words in (["--runs", "5"], ["--busy-loop"], ["--people", "2000"]):
+        run_script("serve.py", "--seconds", "30", *words)
+
+
 # A child's peak memory starts at ours, so the large output comes last.
 ROWS = (rejudge, python, function, large_tests, stress, stress_python)
-PARTS = {part.__name__: part for part in (*ROWS, growth, start_up, large_output)}
+SCRIPTS = (classes, validator, shipped, server)
+PARTS = {part.__name__: part for part in (*ROWS, *SCRIPTS, growth, start_up, large_output)}
 
 # Overwriting a file makes some file systems flush it, which would slow the loop down unfairly.
 with (

@@ -15,12 +15,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 
 
-def time_run(judge: str, store: str, words: list[str]) -> float:
+def time_run(judge: str, folder: str, words: list[str]) -> float:
     start = time.perf_counter()
     subprocess.run(
         [judge, "run", *words, "--isolation", "namespaces"],
         cwd=ROOT,
-        env=os.environ | {"JUDGE_CACHE": store},
+        env=os.environ | {"JUDGE_CACHE": f"{folder}/store", "XDG_CACHE_HOME": f"{folder}/cache"},
         stdout=subprocess.DEVNULL,
         check=True,
     )
@@ -28,8 +28,8 @@ def time_run(judge: str, store: str, words: list[str]) -> float:
 
 
 def time_twice(judge: str, words: list[str]) -> tuple[float, float]:
-    with tempfile.TemporaryDirectory() as store:
-        return time_run(judge, store, words), time_run(judge, store, words)
+    with tempfile.TemporaryDirectory() as folder:
+        return time_run(judge, folder, words), time_run(judge, folder, words)
 
 
 def main() -> None:
