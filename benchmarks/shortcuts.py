@@ -46,10 +46,8 @@ def main() -> int:
                     changed = found.items() ^ expected.setdefault(name, found).items()
                     differences += len(changed)
                     title = f"{name}, {level}, {setting or 'none'} turned off"
-                    print(
-                        f"{title}: {len(found):,} results, {sorted(changed) or 'the same'}",
-                        flush=True,
-                    )
+                    summary = f"{len(found):,} results, {sorted(changed) or 'the same'}"
+                    print(f"{title}: {summary}", flush=True)
     return 1 if differences else 0
 
 

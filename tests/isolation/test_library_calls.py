@@ -215,9 +215,9 @@ def test_it_all_works_under_conda_forges_python(project, level):
     )
     pool = "import multiprocessing as m\nif __name__ == '__main__': print(sum(m.Pool(2).map(int, input().split())))"
     checker = "import multiprocessing as m\nfrom checkers import checker\n@checker\ndef check(i, o, a): return m.Pool(1).apply(abs, [o.int()]) == a.int()"
-    project.problem(
-        "checker: check.py\nsolutions: {pool.py: AC}", {"pool.py": pool}, {"check.py": checker}
-    )
+    solutions = {"pool.py": pool, "status.py": f"{SUM}\nraise SystemExit(3)"}
+    spec = "checker: check.py\nsolutions: {pool.py: AC, status.py: RE}"
+    project.problem(spec, solutions, {"check.py": checker})
     done = subprocess.run(
         [python, "-m", "judge", "run", "--isolation", needs.level(level)],
         env=os.environ | {"PYTHONPATH": str(ROOT)},

@@ -14,7 +14,7 @@ PROGRAMS = {
     "its surroundings": """
         import os, signal, sys
         print(sorted(globals()), __name__, __spec__, type(__loader__), sys._getframe().f_back)
-        print(sys.argv, sys.orig_argv, sys.flags, sys.path[1:], sorted(sys.modules), os.listdir())
+        print(sys.gettrace(), sys._getframe().f_trace, sys.argv, sys.orig_argv, sys.flags, sys.path[1:], sorted(sys.modules), os.listdir())
         print(sys.path[0] == os.getcwd() == os.environ["HOME"], sorted(os.environ))
         print([signal.getsignal(number) for number in range(1, 32)], os.listdir("/proc/self/fd"))
         for stream in (sys.stdin, sys.stdout, sys.stderr):
@@ -38,6 +38,7 @@ PROGRAMS = {
         out = open(1, "w")
         out.write("left")
     """,
+    "one that is frozen": "import gc; out = open(1, 'w'); gc.freeze(); out.write('left')",
     "a replaced stream": "import io, sys; print('first'); sys.stdout = io.StringIO()",
     "a detached stream": "import sys; sys.stdout.detach().write(b'raw')",
     "a closed descriptor": "import os; print('lost'); os.close(1)",
@@ -67,6 +68,8 @@ PROGRAMS = {
     """,
     "a status": "raise SystemExit(3)",
     "a message as a status": "import sys; sys.exit('why')",
+    "a status from a handler": "try: 1 / 0\nfinally: raise SystemExit(2)",
+    "a status in the last expression": "import sys; print(1), sys.exit(4)",
     "a status of 0": "print(1); exit()",
     "a traceback": "def f(): return 1 / 0\nf()",
     "a silenced traceback": "import sys; sys.excepthook = lambda *_: None; 1 / 0",

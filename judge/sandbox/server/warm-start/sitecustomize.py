@@ -19,17 +19,28 @@ import atexit
 import gc
 import marshal
 from _signal import SIGKILL  # type: ignore[import-not-found]
+from opcode import opmap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
 
 CHANNEL = 3
 MAX_MESSAGE_BYTES = 1 << 18
 PR_SET_PDEATHSIG, PR_SET_DUMPABLE = 1, 4
 EVERY_KIND_OF_CHILD = 0x40000000
+RETURNS = {opmap["RETURN_VALUE"], opmap.get("RETURN_CONST")}
 MAX_SECONDS_TO_SKIP_TEARDOWN = 0.05
 """After a longer run, looking for finalizers could take longer than it saves."""
 
 prctl_address = _ctypes.dlsym(_ctypes.dlopen(None), "prctl")  # type: ignore[arg-type]
 channel = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, CHANNEL)
 folder = os.getcwd()
+script_frames: "list[FrameType]" = []
+
+
+class Witness:
+    """One is made for each program. If the program calls `gc.freeze`, that is hidden too."""
 
 
 def prctl(option: int, value: int) -> None:
@@ -84,6 +95,7 @@ def become_program() -> None:
     arguments = marshal.loads(message)
     sys.argv += arguments
     sys.orig_argv += arguments
+    sys.settrace(catch_script)
 
 
 def exit_quickly() -> None:
@@ -98,13 +110,17 @@ def exit_quickly() -> None:
     gc.unfreeze()  # or the script's globals would never be finalized
 
 
+def catch_script(frame: "FrameType", *_: object) -> None:
+    """Traces calls until the script begins, to keep its frame."""
+    if frame.f_globals is vars(sys.modules["__main__"]):
+        sys.settrace(None)
+        script_frames.append(frame)
+
+
 def has_run_to_its_end() -> bool:
-    """Python removes a script's `__file__` afterwards, unless SystemExit has cut that short."""
-    if sys.version_info >= (3, 15):  # that is no promise, and has been tried only up to here
-        return False
-    script = vars(sys.modules["__main__"])
-    has_begun = not isinstance(script["__loader__"], type)
-    return has_begun and "__file__" not in script and not hasattr(sys, "last_value")
+    """Only then is the exit status sure to be 0. An exit handler is not told what it is."""
+    frame = script_frames.pop() if script_frames else None
+    return frame is not None and frame.f_code.co_code[frame.f_lasti] in RETURNS
 
 
 def needs_teardown() -> bool:
@@ -114,7 +130,10 @@ def needs_teardown() -> bool:
     if len(sys.modules) != module_count:  # a module in C may have buffers of its own
         return True
     made = gc.get_objects()
-    finalized = {kind for kind in set(map(type, made)) if hasattr(kind, "__del__")}
+    kinds = set(map(type, made))
+    if Witness not in kinds:
+        return True
+    finalized = {kind for kind in kinds if hasattr(kind, "__del__")}
     return bool(finalized) and any(
         type(one) in finalized and not is_closed_file(one) for one in made
     )
@@ -141,6 +160,7 @@ try:
     channel.send(marshal.dumps(start_seconds + time.process_time() - importing_since))
     serve()
     become_program()
+    witness = Witness()
 except BaseException:
     os.kill(0, SIGKILL)
     os._exit(1)
