@@ -54,7 +54,7 @@ class Rng:
         if self._replay:
             return [self._draw_below(count) for _ in range(times)]
         tries = map(self._bits, repeat((count - 1).bit_length()))
-        draws = list(islice(filter(partial(operator.gt, count), tries), times))
+        draws = list(islice(filter(partial(operator.gt, count), tries), operator.index(times)))
         self.draws += draws
         return draws
 

@@ -113,3 +113,8 @@ def test_drawing_a_list_or_a_string_is_drawing_one_by_one(replay):
     assert bulk.string(50, "abc") == "".join(single.choice("abc") for _ in range(50))
     assert bulk.ints(50, 7, 7) == [single.int(7, 7) for _ in range(50)]
     assert (bulk.float(), bulk.draws) == (single.float(), single.draws)
+
+
+def test_a_count_that_is_a_float_is_named_as_one():
+    with pytest.raises(TypeError, match="'float' object"):
+        Rng(1).ints(1e5, 1, 9)
