@@ -201,3 +201,13 @@ def test_a_class_gets_one_set_of_verdicts_in_any_order(project):
         graded = project.judge("grade", "class", "-j", jobs, "--json", "-", *flags)
         verdicts = {each["contestant"]: each["verdict"] for each in graded.json["submissions"]}
         assert verdicts == {f"p{at:02}": entry[2] for at, entry in enumerate(entries)}, store
+
+
+@pytest.mark.parametrize(("turned_off", "checks"), [("", 2), ("check-once", 4)])
+def test_a_checker_is_asked_once_about_equal_outputs(project, monkeypatch, turned_off, checks):
+    monkeypatch.setenv("JUDGE_NO_SHORTCUTS", turned_off)
+    checker = "import os\nfrom checkers import checker\n@checker\ndef check(i, o, a): o.reject(os.urandom(8).hex())"
+    solutions = {"a.py": "print(1)", "b.py": "print(3 - 2)"}
+    project.problem("checker: check.py", solutions, {"check.py": checker})
+    submissions = project.run("-j1", "--all-tests").json["submissions"]
+    assert len({test["message"] for one in submissions for test in one["tests"]}) == checks

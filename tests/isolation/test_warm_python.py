@@ -25,6 +25,14 @@ PROGRAMS = {
         print(sorted(sys.modules), hash("text"))
         collections.abc
     """,
+    "an import that never runs": """
+        import collections  # note: import typing
+        def unused(): import statistics
+        '''
+        import dataclasses
+        '''
+        collections.abc
+    """,
     "descriptor 0": "print(open(0).read())",
     "a named stream": "import os; print(open('/dev/stdin').read(), os.fstat(0).st_size)",
     "exit handlers": "import atexit; atexit.register(print, 1); atexit.register(print, 2)",

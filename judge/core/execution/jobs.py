@@ -38,12 +38,15 @@ class Build(Result, frozen=True):
     note: str = ""
     """A choice that was made for the program, and that its author may not expect."""
     ran_out_of_time: bool = False
+    objects: Files = ()
+    """The object files, if a static copy can be linked from them."""
+    is_static: bool = False
 
     def is_lasting(self) -> bool:
         return not self.ran_out_of_time  # a busy machine inflates even CPU time
 
     def blobs(self) -> tuple[Digest, ...]:
-        return tuple(digest for _, digest in self.files)
+        return tuple(digest for _, digest in self.files + self.objects)
 
 
 class GenerateResult(Result, frozen=True):

@@ -29,6 +29,8 @@ class Machine:
         """For each toolchain that has been shown to work, the run that showed it."""
         self.recent_checks: dict[str, Outcome] = {}
         """What checkers have said lately, by the key of each check."""
+        self.recent_passes: dict[str, float] = {}
+        """How often programs have passed lately, by the key of each one's static copy."""
         self._hidden = hidden
         self._toolchains: dict[tuple[str, str], Toolchain] = {}
         self._counters: dict[str, Iterator[int]] = defaultdict(itertools.count)

@@ -1,12 +1,14 @@
 """Carries out each kind of job."""
 
 import sys
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from judge.core.execution import jobs
 from judge.core.execution.compilers.compiling import build, prove_toolchain
+from judge.core.execution.static_copies import try_copies_first
 from judge.core.execution.stress_input import try_input
 from judge.core.execution.tasks.run_and_check import judge_test, solve
 from judge.core.execution.tasks.solution_run import KEPT_OUTPUT_BYTES
@@ -21,7 +23,8 @@ def perform(worker: Worker, job: jobs.Job[Any]) -> Result:
     store, path = worker.store, worker.store.path
     match job:
         case jobs.JudgeTest(program, limits, task, input, answer):
-            return judge_test(worker, program, limits, task, path(input), path(answer))
+            judge = partial(judge_test, worker, program, limits, task, path(input), path(answer))
+            return try_copies_first(worker, [program], judge, lambda ran: ran.verdict == Verdict.AC)
         case jobs.Solve(program, limits, task, input):
             outcome, output = solve(worker, program, limits, task, path(input))
             max_bytes = sys.maxsize if outcome.verdict == Verdict.AC else KEPT_OUTPUT_BYTES
@@ -46,7 +49,8 @@ def perform(worker: Worker, job: jobs.Job[Any]) -> Result:
             tool_run = inputs.run_format_tool(worker, tool, "shrink", [str(start)], text)
             return tool_run.report(jobs.ShrinkResult)
         case jobs.MakeInput(generator, args, replay):
-            return inputs.make_input(worker, generator, args, replay)
+            make = partial(inputs.make_input, worker, generator, args, replay)
+            return try_copies_first(worker, [generator.program], make, lambda made: made.input)
         case jobs.Describe(generator, args):
             return inputs.describe(worker, generator, args)
         case jobs.TryInput():

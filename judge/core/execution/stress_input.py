@@ -1,10 +1,12 @@
 """Validates one input, has the reference solution answer it, and judges the suspects on it."""
 
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from judge.core.execution.jobs import TryInput, TryInputResult
+from judge.core.execution.static_copies import try_copies_first
 from judge.core.execution.tasks.run_and_check import judge_test, solve
 from judge.core.execution.tasks.solution_run import KEPT_OUTPUT_BYTES
 from judge.core.execution.tools.checking import CheckedFiles, check
@@ -26,10 +28,17 @@ def try_input(worker: Worker, job: TryInput) -> TryInputResult:
             return TryInputResult(fault, is_invalid=True)
     if not job.suspects:  # only its validity was asked for
         return TryInputResult()
+    programs = [program for program, _ in filter(None, (job.reference, *job.suspects))]
+    judge = partial(_judge_suspects, worker, job, input)
     try:
-        return _judge_suspects(worker, job, input)
+        return try_copies_first(worker, programs, judge, _have_all_passed)
     except JudgeError as error:
         return TryInputResult(error.message, error.detail)
+
+
+def _have_all_passed(result: TryInputResult) -> bool:
+    is_judged = result.is_answered and not result.fault
+    return is_judged and all(outcome.verdict == Verdict.AC for outcome in result.outcomes)
 
 
 def _judge_suspects(worker: Worker, job: TryInput, input: str) -> TryInputResult:

@@ -1,11 +1,12 @@
 """Says which commands a warm interpreter can serve, and what it should have imported."""
 
+import re
 import sys
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from judge.languages.imports import list_imports
+from judge.languages.lexer import strip_comments_and_strings
 from judge.model import Language
 from judge.sandbox.messages import Command
 
@@ -16,6 +17,8 @@ _PRELOADABLE = frozenset(
     typing""".split()  # noqa: SIM905
 )
 """To import one of these early changes nothing. `random` seeds itself again after a fork."""
+_TOP_LEVEL_IMPORT = re.compile(r"(?m)^(?:import +([\w., ]+)|from +(\w+))")
+_MODULE = re.compile(r"(?:^|,) *(\w+)")
 _MAX_ARGUMENT_CHARACTERS = 10_000
 
 
@@ -29,7 +32,7 @@ def start_script_warm(
     runs_our_python = language.run.startswith("{python} ") and language.run.endswith(" {entry}")
     if not runs_our_python or sum(map(len, command.argv)) > _MAX_ARGUMENT_CHARACTERS:
         return command
-    modules = {name for path in sources for name in _find_preloadable(path, language.imports)}
+    modules = {name for path in sources for name in _find_preloadable(path)}
     return preload(command._replace(warm_words=words), *sorted(modules))
 
 
@@ -58,7 +61,8 @@ def preload(command: Command, *modules: str) -> Command:
 
 
 @lru_cache(maxsize=256)
-def _find_preloadable(stored_source: str, pattern: str) -> frozenset[str]:
-    language = Language(id="", name="", extensions=(), run="", imports=pattern)
-    imports = list_imports(Path(stored_source).read_text("latin-1"), language)
-    return _PRELOADABLE.intersection(name for _, name in imports)
+def _find_preloadable(stored_source: str) -> frozenset[str]:
+    """An import that may never run is left out, since it could supply what the program forgets."""
+    code = strip_comments_and_strings(Path(stored_source).read_text("latin-1"), "python")
+    lists = (found[1] or found[2] for found in _TOP_LEVEL_IMPORT.finditer(code))
+    return _PRELOADABLE.intersection(name for names in lists for name in _MODULE.findall(names))

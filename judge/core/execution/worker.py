@@ -6,7 +6,7 @@ from judge.core.execution import verdicts, warm_python
 from judge.core.execution.jobs import Build
 from judge.core.execution.machine import Machine
 from judge.errors import Cancelled
-from judge.model import MIB, Files, Language, Limits
+from judge.model import MIB, Files, Language, Limits, Program
 from judge.sandbox.client import WARM, Sandbox
 from judge.sandbox.messages import Command, Run
 from judge.sandbox.pool import SandboxPool
@@ -17,6 +17,10 @@ _STACK_SLACK = 32 * MIB
 _HEAP_SLACK = 16 * MIB
 """The rest of an allowance is for the runtime, so that it collects before we must stop it."""
 _MAX_JAVA_STACK = 1024 * MIB
+_MAX_STATIC_MS = 50
+"""A longer run gains nothing from a static copy, and is left to the program itself."""
+_SHARED_LIBRARY_BYTES = 8 * MIB
+"""More than a static copy can save, so that it passes only where the program itself would."""
 
 
 class Worker:
@@ -25,6 +29,8 @@ class Worker:
     def __init__(self, machine: Machine, pool: SandboxPool) -> None:
         self.machine = machine
         self.store = machine.store
+        self.static_copies: list[tuple[Program, Build]] = []
+        """What is run in place of these programs, for now."""
         self._pool = pool
         self._sandboxes: dict[str, Sandbox] = {}
         self._scratch = ""
@@ -92,6 +98,9 @@ class Worker:
             readable_version=toolchain.fingerprint,
             grace_ms=verdicts.grace_ms(limits.time_ms),
         )
+        if build.is_static:
+            cpu_ms = min(limits.time_ms, _MAX_STATIC_MS)
+            return command._replace(cpu_ms=cpu_ms, memory_bytes=memory - _SHARED_LIBRARY_BYTES)
         if self._starts_warm:
             sources = (path for name, path in own_files if name.endswith(language.extensions))
             return warm_python.start_script_warm(command, language, len(start), sources)

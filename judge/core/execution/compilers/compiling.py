@@ -42,6 +42,9 @@ def build(worker: Worker, program: Program, retries_failure: bool = False) -> Bu
 
 def require_build(worker: Worker, program: Program, role: str) -> Build:
     """Builds a program whose failure to compile is a judge error."""
+    for original, copy in worker.static_copies:
+        if original == program:
+            return copy
     result = build(worker, program)
     if result.error:
         message = f"the {role} does not compile: {result.error}"
@@ -135,12 +138,10 @@ def _compile_with(worker: Worker, program: Program, flag: str, aid: Aid = NO_AID
     compiled_entry = f"./{program.submitted}" if program.submitted and not language.keep else entry
     paths = dict(worker.locate_in_store(files)) | aid.files
     paths |= store_texts(worker.store, language.support_files)
-    if libraries := linking.find_static_libraries(worker.machine, language, template, sources):
-        output = linking.compile_and_link(
-            worker, language, template, paths, sources, libraries, aid
-        )
+    if linking.can_link_apart(worker.machine, language, template, sources):
+        compiled = linking.compile_and_link(worker, language, template, paths, sources, aid)
     else:
-        output = run_compiler(
+        compiled = run_compiler(
             worker,
             language,
             f"{template} {aid.flag}",
@@ -149,8 +150,7 @@ def _compile_with(worker: Worker, program: Program, flag: str, aid: Aid = NO_AID
             compiled_entry,
             sources,
             readable=aid.readable,
-        )
-    compiled = output.save(worker.store)
+        ).save(worker.store)
     if compiled.error:
         return compiled
     log, note = compiled.log, ""
