@@ -92,7 +92,7 @@ def test_the_program_itself_decides_near_the_memory_limit(earn_copy):
 
 def test_a_generator_gives_the_same_bytes_however_often_it_has_run(arena, earn_copy):
     source = TEMPLATE % (uuid.uuid4(), 'printf("%d", is_static)')
-    generator = Tool(arena.program("c", source), "testlib", 5000)
+    generator = Tool("testlib", arena.program("c", source), 5000)
     made = {arena.runner.run(MakeInput(generator, ())).input for _ in range(5)}
     saved = arena.store.read(arena.runner.run(Generate(generator, ())).file)
     assert made == {saved} == {b"0\n"}
