@@ -1,5 +1,6 @@
 """The pages for someone who has scrolled, has two tabs, or has a bad line. In Chromium."""
 
+import time
 from datetime import UTC, datetime
 
 import pytest
@@ -236,8 +237,9 @@ def test_what_a_tab_sent_in_a_rehearsal_can_be_sent_in_the_contest(server):
     (ann,) = server.start().add_people("Ann")
     assert ann.submit(SUM, nonce="tab") == 1
     server.stop()
+    time.sleep(1)  # the start is in whole seconds, and must come after that submission
     server.write_spec(f"start: {datetime.now(UTC).isoformat(' ', 'seconds')}\nduration: 1h\n")
-    server.start()
+    server.start().organiser.do("/organiser/edits")
     assert [ann.submit(SUM, nonce="tab"), ann.submit(SUM, nonce="tab")] == [2, 2]
 
 
