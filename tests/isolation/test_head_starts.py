@@ -9,6 +9,8 @@ from support import needs
 @pytest.fixture
 def build_second(arena, tmp_path, monkeypatch):
     """The first program that wants a head start does without."""
+    if "head-start" not in arena.engine.machine.shortcuts:
+        pytest.skip("JUDGE_NO_SHORTCUTS has turned head starts off")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setattr(arena.engine.machine, "count", lambda key: 0)
     return lambda language, source: [
