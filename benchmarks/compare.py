@@ -166,14 +166,18 @@ def time_stress(gen: str, fast: str, brute: str, ending: str, inputs: int) -> di
     )
 
 
+def time_python(tests: str, script: str, *words: str) -> dict[str, float]:
+    loop = TEST_LOOP.format(tests=tests, command=f"{PYTHON} {script}")
+    return medians(
+        5,
+        bash=lambda: run("bash", "-c", loop),
+        judge=lambda: run(JUDGE, "run", *words, "--rejudge", *ISOLATION),
+    )
+
+
 def python() -> None:
     Path("usual.py").write_text(PYTHON_SOLUTION % "a + b")
-    loop = TEST_LOOP.format(tests="sum200", command=f"{PYTHON} usual.py")
-    took = medians(
-        3,
-        bash=lambda: run("bash", "-c", loop),
-        judge=lambda: run(JUDGE, "run", "sum200", "usual.py", "--rejudge", *ISOLATION),
-    )
+    took = time_python("sum200", "usual.py", "sum200", "usual.py")
     report("200 tests, Python with the usual imports", took, target=0.1)
 
 
@@ -185,12 +189,7 @@ def function() -> None:
         Path(f"adding/tests/{number}.out").write_text(f"{number + 200}\n")
     Path("student.py").write_text(FUNCTION)
     Path("call.py").write_text(CALLER)
-    loop = TEST_LOOP.format(tests="adding/tests", command=f"{PYTHON} call.py")
-    took = medians(
-        3,
-        bash=lambda: run("bash", "-c", loop),
-        judge=lambda: run(JUDGE, "run", "adding", "student.py", "--rejudge", *ISOLATION),
-    )
+    took = time_python("adding/tests", "call.py", "adding", "student.py")
     report("200 tests, a Python function", took, target=0.1)
 
 
