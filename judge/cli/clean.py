@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from judge.cli.context import Context
-from judge.core.cleaning import prune_store
-from judge.core.execution.compilers.user_cache import empty_user_cache
+from judge.core.cleaning import prune_store, remove_head_starts
 from judge.errors import UsageError
 from judge.store import store_root
 from judge.units import counted, show_bytes
@@ -14,7 +13,7 @@ def main(context: Context) -> int:
     options, root = context.options, store_root()
     if options.all and options.problems:
         raise UsageError("--all keeps nothing, so it takes no problem")
-    if options.all and (head_starts := empty_user_cache()):
+    if options.all and (head_starts := remove_head_starts()):
         context.screen.print_line(f"Removed {_describe_files(head_starts)} of head starts.")
     if not root.is_dir():
         context.screen.print_line(f"There is no store in {root}.")

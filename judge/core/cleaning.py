@@ -8,6 +8,7 @@ from typing import Any
 
 from judge.core.engines.local import LocalEngine
 from judge.core.engines.steps import Step
+from judge.core.execution.compilers.user_cache import empty_user_cache
 from judge.core.execution.jobs import Build, Compile, Job
 from judge.core.execution.machine import Machine
 from judge.core.execution.tools.running import as_bytecode
@@ -39,6 +40,11 @@ def prune_store(root: Path, names: Sequence[str], encoding: str) -> tuple[list[i
             runner = Runner(engine, workspace)
             runner.map(partial(_recall_results, runner), problems)
     return store.prune(store.used)
+
+
+def remove_head_starts() -> list[int]:
+    """They serve all of the user's workspaces. Returns the sizes of the files removed."""
+    return empty_user_cache()
 
 
 def _recall_results(runner: Runner, problem: Problem) -> None:

@@ -9,6 +9,7 @@ import pytest
 from judge.core.execution.compilers.user_cache import CacheEntry, empty_user_cache
 from support import needs
 from support.project import PRODUCT, SUM
+from support.sharing import open_judge
 from support.wall_limit import shorten_wall_limit
 
 BITS = "#include <bits/stdc++.h>\n"
@@ -203,11 +204,20 @@ def test_a_class_gets_one_set_of_verdicts_in_any_order(project):
         assert verdicts == {f"p{at:02}": entry[2] for at, entry in enumerate(entries)}, store
 
 
+RANDOM_CHECKER = "import os\nfrom checkers import checker\n@checker\ndef check(i, o, a): o.reject(os.urandom(8).hex())"
+
+
 @pytest.mark.parametrize(("turned_off", "checks"), [("", 2), ("check-once", 4)])
 def test_a_checker_is_asked_once_about_equal_outputs(project, monkeypatch, turned_off, checks):
     monkeypatch.setenv("JUDGE_NO_SHORTCUTS", turned_off)
-    checker = "import os\nfrom checkers import checker\n@checker\ndef check(i, o, a): o.reject(os.urandom(8).hex())"
     solutions = {"a.py": "print(1)", "b.py": "print(3 - 2)"}
-    project.problem("checker: check.py", solutions, {"check.py": checker})
+    project.problem("checker: check.py", solutions, {"check.py": RANDOM_CHECKER})
     submissions = project.run("-j1", "--all-tests").json["submissions"]
     assert len({test["message"] for one in submissions for test in one["tests"]}) == checks
+
+
+def test_a_rejudge_asks_the_checker_again(project):
+    project.problem("checker: check.py", files={"check.py": RANDOM_CHECKER})
+    with open_judge() as judge:
+        results = [judge.submit("sum", "solutions/sum/sum.py", rejudge=True).result() for _ in "12"]
+    assert results[0].message != results[1].message

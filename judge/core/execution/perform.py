@@ -37,6 +37,8 @@ def perform(worker: Worker, job: jobs.Job[Any]) -> Result:
             executables = worker.machine.toolchain(language).executables.values()
             return jobs.ProveResult(" ".join(dict.fromkeys(executables)))
         case jobs.Compile(program, retries_failure):
+            if retries_failure:  # a rejudge begins so, and is to ask the checker again too
+                worker.machine.recent_checks.clear()
             return build(worker, program, retries_failure)
         case jobs.Generate(generator, args, gives_answer=True):
             texts = inputs.generate_with_answer(worker, generator, args)
