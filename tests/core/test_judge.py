@@ -271,7 +271,7 @@ def test_deleting_the_store_costs_only_time(judge, project):
         shutil.rmtree(".judge", ignore_errors=True)
     assert [pending.result().verdict for pending in pendings] == ["AC", "WA"] * 4
     project.write({"problems/sum/gen.py": "print(5, 5)"})
-    shutil.rmtree(".judge")
+    shutil.rmtree(".judge", ignore_errors=True)  # all may have ended before the last deletion
     lost = submit(judge, SUM, problem).result()
     assert (lost.verdict, lost.score) == ("JE", None)
     assert "prepare the problem again" in lost.message
