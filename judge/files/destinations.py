@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from judge.errors import Place, UsageError
+from judge.files.compression import drop_gz, locate_test_file
 from judge.files.ownership import is_own_document, refuse_replacing
 from judge.files.writing import is_stream, name_draft, open_whole
 from judge.model import Problem
@@ -86,6 +87,7 @@ def _is_placeholder(empty: Path) -> bool:
 
 def _is_named_as_test(path: Path) -> bool:
     """Even where no file is lost, a report under such a name would be judged as a test."""
+    path = drop_gz(path)
     if path.suffix.lower() in _OTHER_ANSWER_ENDINGS:
-        return os.path.exists(path.with_suffix(".in"))
+        return os.path.exists(locate_test_file(path.with_suffix(".in")))
     return path.suffix.lower() in _TEST_ENDINGS

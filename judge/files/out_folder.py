@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from judge.files.compression import locate_test_file
 from judge.files.destinations import make_folder
 from judge.files.ownership import Ledger, digest_file
 from judge.files.reading import is_half_written, read_test_file
@@ -18,7 +19,8 @@ def write_files(store: Store, folder: Path, files: Mapping[Path, Digest]) -> Pat
     A file that holds the right text already is left alone, and stays the user's.
     """
     ledger = Ledger(folder)
-    wanted = {path: digest for path, digest in files.items() if not _holds(path, digest)}
+    located = {locate_test_file(path): digest for path, digest in files.items()}
+    wanted = {path: digest for path, digest in located.items() if not _holds(path, digest)}
     for path in wanted:
         if os.path.lexists(path) and not ledger.has(path):
             return path

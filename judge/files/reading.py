@@ -8,18 +8,16 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import filterfalse
 from pathlib import Path
-from typing import TypeVar
 
 from judge import text
 from judge.errors import Error, JudgeError, Place, UsageError, suggest_spelling
 from judge.files import yamltree
 from judge.files.changes import note_read
+from judge.files.compression import AnyPath, decompress, drop_gz, is_compressed
 from judge.model import Digest, Result
 from judge.stamps import MIN_STAMPED_BYTES, take_stamp
 from judge.store import Store, key_of
 from judge.units import show_bytes
-
-AnyPath = TypeVar("AnyPath", Path, str)
 
 MAX_TEST_BYTES = 1 << 30
 MAX_DEPTH = 32
@@ -43,12 +41,12 @@ def is_litter(name: str) -> bool:
 
 def locate_write_mark(path: Path) -> Path:
     """Returns the file that stands beside a test's input and answer while they are written."""
-    return path.with_name(f".{path.stem}{_WRITE_MARK}")
+    return path.with_name(f".{drop_gz(path).stem}{_WRITE_MARK}")
 
 
 def is_half_written(path: Path) -> bool:
     """Tells whether the file is part of a test that a command is writing, or died writing."""
-    return path.suffix in (".in", ".ans") and os.path.lexists(locate_write_mark(path))
+    return drop_gz(path).suffix in (".in", ".ans") and os.path.lexists(locate_write_mark(path))
 
 
 def natural_sort_key(path: os.PathLike[str] | str) -> list[tuple[int, str]]:
@@ -67,7 +65,8 @@ def _scan_folder(folder: Path) -> list[os.DirEntry[str]]:
         entries = {entry.name: entry for entry in os.scandir(folder)}
     except OSError as error:
         raise _read_error("the folder", folder, error) from None
-    names = sorted(filterfalse(_LITTER.fullmatch, entries), key=natural_sort_key)
+    names = sorted(filterfalse(_LITTER.fullmatch, entries))
+    names.sort(key=lambda name: natural_sort_key(drop_gz(name)))  # compressing moves no test
     if any(name.endswith(_WRITE_MARK) for name in entries):
         names = [name for name in names if not is_half_written(folder / name)]
     return [entries[name] for name in names]
@@ -183,7 +182,13 @@ def parse_yaml(source: str, file: str, is_lenient: bool = False) -> yamltree.Nod
 
 
 def read_test_file(path: Path | str) -> bytes:
-    return text.clean_test(read_bytes(path, MAX_TEST_BYTES))
+    return text.clean_test(read_unpacked(path))
+
+
+def read_unpacked(path: Path | str) -> bytes:
+    """Reads a test's file without cleaning it."""
+    data = read_bytes(path, MAX_TEST_BYTES)
+    return decompress(data, MAX_TEST_BYTES, Place(str(path))) if is_compressed(path) else data
 
 
 def add_test_file(store: Store, path: Path) -> Digest:
@@ -191,10 +196,25 @@ def add_test_file(store: Store, path: Path) -> Digest:
 
 
 def add_test_files(store: Store, paths: Iterable[AnyPath]) -> dict[AnyPath, Digest]:
-    """Adds cleaned copies. Large files are read side by side, and only if they have changed."""
+    """Adds cleaned copies. A compressed file must agree with a plain copy beside it."""
+    digests = _add_cleaned(store, paths)
+    for path in filter(is_compressed, digests):
+        note_read(plain := Path(drop_gz(path)))
+        if os.path.isfile(plain) and add_test_file(store, plain) != digests[path]:
+            raise UsageError(
+                f"this differs from {plain.name} beside it, and both stand for one file",
+                Place(str(path)),
+                "remove the one that is out of date",
+            )
+    return digests
+
+
+def _add_cleaned(store: Store, paths: Iterable[AnyPath]) -> dict[AnyPath, Digest]:
+    """Large or compressed files are read side by side, and only if they have changed."""
     digests, unknown = {}, []
     for path in dict.fromkeys(paths):
-        if (size := _measure_file(path, MAX_TEST_BYTES)) < MIN_STAMPED_BYTES:
+        size = _measure_file(path, MAX_TEST_BYTES)
+        if size < MIN_STAMPED_BYTES and not is_compressed(path):
             digests[path] = store.add(text.clean_test(_read_measured(path, size)))
         elif digest := _recall_large_test(store, path):
             digests[path] = digest
@@ -209,9 +229,14 @@ def add_test_files(store: Store, paths: Iterable[AnyPath]) -> dict[AnyPath, Dige
         return digests | dict(zip(unknown, added, strict=True))
 
 
+def _name_kind(path: Path | str) -> str:
+    """Through a link, one file can be read both as it is and unpacked."""
+    return "compressed test" if is_compressed(path) else "test"
+
+
 def _recall_large_test(store: Store, path: Path | str) -> Digest | None:
     stamp = take_stamp(path)
-    digest = store.recall_digest("test", stamp) if stamp else None
+    digest = store.recall_digest(_name_kind(path), stamp) if stamp else None
     return digest if digest and store.has(digest) else None
 
 
@@ -219,5 +244,5 @@ def _add_large_test(store: Store, path: Path | str) -> Digest:
     stamp = take_stamp(path)
     digest = store.add(read_test_file(path))
     if stamp and stamp == take_stamp(path):  # a link may have been turned to another file
-        store.record_digest("test", stamp, digest)
+        store.record_digest(_name_kind(path), stamp, digest)
     return digest

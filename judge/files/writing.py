@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from judge.errors import JudgeError, Place
+from judge.files.compression import compress, drop_gz, is_compressed
 from judge.files.reading import locate_write_mark
 
 _DESCRIPTORS = re.compile(r"/dev/fd|/proc/.*/fd")
@@ -52,11 +53,18 @@ def write_file(path: Path, content: bytes, mode: int | None = None) -> None:
 
 
 def write_test(path: Path, input: bytes, answer: bytes) -> None:
-    """Writes NAME.in and NAME.ans. Until both are there, a mark keeps readers from either."""
-    mark = locate_write_mark(path)
+    """Writes NAME.in and NAME.ans. Until both are there, a mark keeps readers from either.
+
+    If the path is NAME.in.gz, both are compressed.
+    """
+    mark, answer_path = locate_write_mark(path), drop_gz(path).with_suffix(".ans")
+    if is_compressed(path):
+        input, answer, answer_path = compress(input), compress(answer), Path(f"{answer_path}.gz")
     try:
+        if os.path.lexists(mark):  # what a killed command left may be in the other form
+            remove_test(path)
         write_file(mark, b"")
-        write_file(path.with_suffix(".ans"), answer)
+        write_file(answer_path, answer)
         write_file(path, input)
         mark.unlink()
     except BaseException:
@@ -68,8 +76,8 @@ def write_test(path: Path, input: bytes, answer: bytes) -> None:
 def remove_test(path: Path) -> None:
     mark = locate_write_mark(path)
     mark.touch()
-    path.unlink(missing_ok=True)
-    path.with_suffix(".ans").unlink(missing_ok=True)
+    for ending in (".in", ".in.gz", ".ans", ".ans.gz"):
+        drop_gz(path).with_suffix(ending).unlink(missing_ok=True)
     mark.unlink()
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from judge.errors import Place, UsageError
+from judge.files.compression import drop_gz
 from judge.files.reading import add_test_files, scan_files_under
 from judge.languages.programs import Programs
 from judge.model import Group, Problem, Test
@@ -14,8 +15,8 @@ from judge.problems.package import Package
 from judge.problems.pairing import Pairing, describe_unused, name_test, pair_tests
 from judge.problems.samples import is_sample
 
-_USUAL_INPUT = re.compile(r"(?is).*\.in(\.txt)?")
-_USUAL_ANSWER = re.compile(r"(?is)(?P<stem>.*)\.(ans|out)(\.txt)?")
+_USUAL_INPUT = re.compile(r"(?is).*\.in(\.txt)?(\.gz)?")
+_USUAL_ANSWER = re.compile(r"(?is)(?P<stem>.*)\.(ans|out)(\.txt)?(\.gz)?")
 _JURYS_PROGRAM = re.compile(
     r"(?i)(.*[-_])?(check(er)?|chk|spj|interactor|interact|grader|manager|correttore)([-_].*)?"
 )
@@ -87,15 +88,15 @@ def _require_whole_tests(folder: Path, pairing: Pairing) -> None:
 
 
 def _style_of(path: str) -> str:
-    return re.sub(r"[0-9]+[a-z]?(?![a-z])", "0", path.lower())
+    return re.sub(r"[0-9]+[a-z]?(?![a-z])", "0", drop_gz(path).lower())
 
 
 def _name_tests(inputs: list[str]) -> dict[str, str]:
     """Where two tests would get one name, those not called NAME.in keep their paths."""
-    names = {input: name_test(input) or input for input in inputs}
+    names = {input: name_test(input) or drop_gz(input) for input in inputs}
     uses = Counter(name.lower() for name in names.values())
     return {
-        input: name if uses[name.lower()] == 1 or input == f"{name}.in" else input
+        input: name if uses[name.lower()] == 1 or drop_gz(input) == f"{name}.in" else drop_gz(input)
         for input, name in names.items()
     }
 

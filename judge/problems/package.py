@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.errors import Place, UsageError
+from judge.files.compression import drop_gz, is_compressed
 from judge.files.reading import (
     MAX_DEPTH,
     MAX_TEST_BYTES,
@@ -134,9 +135,12 @@ class Package:
     def add_test_file(self, path: Path, is_binary: bool = False) -> Digest:
         """Adds a test's file to the store. It is read once, however many links lead to it."""
         real = self.require_inside(path).resolve()
+        has_plain_copy = is_compressed(path) and os.path.lexists(drop_gz(path))
+        if has_plain_copy:  # it is read too, to compare them
+            self.require_inside(drop_gz(path))
         if is_binary:
             self._tests[real] = self.programs.store.add(read_bytes(path, MAX_TEST_BYTES))
-        elif real not in self._tests:
+        elif has_plain_copy or real not in self._tests:
             self._tests[real] = add_test_file(self.programs.store, path)
         return self._tests[real]
 

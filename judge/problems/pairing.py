@@ -7,6 +7,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from judge.files.compression import drop_gz, drop_plain_copies
 from judge.units import list_some
 
 _INPUT_WORDS = ("in", "inp", "input", "inputs", "inputf")
@@ -60,6 +61,16 @@ class _Name(NamedTuple):
 
 def pair_tests(paths: Iterable[str]) -> Pairing:
     """`paths` are relative, with forward slashes. Those that look like no test are left out."""
+    files = {drop_gz(path): path for path in drop_plain_copies(paths)}
+    plain = _pair_plain_names(files)
+    return Pairing(
+        {files[input]: files[answer] for input, answer in plain.answers.items()},
+        [files[input] for input in plain.lone_inputs],
+        [files[answer] for answer in plain.lone_answers],
+    )
+
+
+def _pair_plain_names(paths: Iterable[str]) -> Pairing:
     twins = {path: _drop_folders_role(path) for path in paths}
     uses = Counter(twins.values())
     names = [name for path, twin in twins.items() if (name := _parse_name(path, uses[twin] > 1))]
@@ -94,7 +105,7 @@ def list_test_files(paths: Iterable[str]) -> list[str]:
 
 def name_test(path: str) -> str:
     """Returns an input's path without what all inputs have: `1` for input/input1.txt."""
-    stem = _drop_txt(path)
+    stem = _drop_txt(drop_gz(path))
     if stem.lower().endswith(".in"):
         return stem[:-3]
     words = "|".join((*_INPUT_WORDS, *_INPUT_ENDINGS))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from judge.errors import Place, UsageError, suggest_spelling
 from judge.files.changes import note_read
+from judge.files.compression import drop_gz
 from judge.files.hiding import HiddenFolders
 from judge.files.reading import files_under, list_folder, locate, missing_error
 from judge.languages.programs import Programs
@@ -101,7 +102,7 @@ class Workspace:
         if self._has_format(path):
             return True
         files = [file.relative_to(path).as_posix() for file in files_under(path)]
-        has_usual_name = any(file.lower().endswith((".in", ".ans")) for file in files)
+        has_usual_name = any(drop_gz(file).lower().endswith((".in", ".ans")) for file in files)
         return has_usual_name or len(pair_tests(files).answers) > 1
 
     def is_source(self, name: str, has_any_extension: bool = False) -> bool:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from checkers.icpc import parse_flags
 from judge.errors import Place, UsageError
-from judge.files.reading import MAX_TEST_BYTES, read_bytes
+from judge.files.compression import drop_gz, locate_test_file
+from judge.files.reading import read_unpacked
 from judge.files.yamltree import Fields, Node
 from judge.model import Batch, Comparison, FileIO, Interactive, Rules, Test, Tool
 from judge.problems.icpc import keys
@@ -82,7 +83,7 @@ class DataTree:
         )
         for path in package.list_folder(top):
             is_known = path.name in ("sample", "secret") or path.name.startswith(_NOT_FOR_JUDGING)
-            if not is_known and (path.is_dir() or path.suffix == ".in"):
+            if not is_known and (path.is_dir() or drop_gz(path).suffix == ".in"):
                 package.notes.append(
                     f"data/{path.name} is neither sample nor secret, and is not judged"
                 )
@@ -137,7 +138,8 @@ class DataTree:
     def _read_folder(self, path: Path, inherited: Fields) -> DataFolder:
         own = self._read_config(path)
         settings = Fields(inherited | own | self._shared.overrides)
-        paths = self._package.list_folder(path)
+        listed = self._package.list_folder(path)
+        paths = {child if child.is_dir() else drop_gz(child): child for child in listed}
         inputs = {child.stem for child in paths if child.suffix == ".in"}
         entries: list[DataFolder | str] = []
         for child in sorted(paths, key=lambda child: os.fsencode(child.name.removesuffix(".in"))):
@@ -150,12 +152,15 @@ class DataTree:
                     entries.append(folder)
             elif (child.suffix == ".ans" and child.stem not in inputs) or child.suffix == ".IN":
                 self._package.notes.append(
-                    f"data/{name} is not judged: there is no {child.stem}.in"
+                    f"data/{paths[child].relative_to(self._top)} is not judged: "
+                    f"there is no {child.stem}.in"
                 )
             elif not child.suffix or child.stem not in inputs or not _has_answer(child):
-                self._other_files.append(child)
+                self._other_files.append(paths[child])
                 if not child.suffix:
-                    self._package.require_inside(child)  # it may be a broken link to a folder
+                    self._package.require_inside(
+                        paths[child]
+                    )  # it may be a broken link to a folder
         return DataFolder(path.relative_to(self._top).as_posix(), path, own, settings, entries)
 
     def _read_test(self, folder: DataFolder, name: str, scale: ScoreScale | None) -> Test:
@@ -163,6 +168,7 @@ class DataTree:
         input, answer, config, files = (
             self._top / f"{name}.{end}" for end in ("in", "ans", "yaml", "files")
         )
+        input, answer = locate_test_file(input), locate_test_file(answer)
         own = package.read_yaml(config)
         keys.check_test_settings(package, own)
         settings = Fields(folder.settings | own)
@@ -170,9 +176,7 @@ class DataTree:
         digest = package.add_test_file(answer) if os.path.lexists(answer) else None
         checker = rules.task.checker
         if digest and checker and "space_change_sensitive" in checker.args:  # add no line feed
-            digest = package.programs.store.add(
-                read_bytes(answer, MAX_TEST_BYTES).replace(b"\r\n", b"\n")
-            )
+            digest = package.programs.store.add(read_unpacked(answer).replace(b"\r\n", b"\n"))
         return Test(
             name=name,
             input=package.add_test_file(input),
@@ -200,4 +204,4 @@ class DataTree:
 
 def _has_answer(path: Path) -> bool:
     """Beside an .ans, an .out is only an output to show."""
-    return os.path.lexists(path.with_suffix(".ans"))
+    return os.path.lexists(locate_test_file(path.with_suffix(".ans")))

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from judge.files.compression import drop_gz, locate_test_file
 from judge.files.reading import find, list_folder, missing_error
 from judge.files.yamltree import Node
 from judge.problems.pairing import pair_tests
@@ -21,7 +22,7 @@ def find_named_answers(
     """`paths` match the pattern `inputs`. So may answers, as 1.ans.txt matches *.txt."""
     found: dict[Path, Path] = {}
     taken = set()
-    for path in sorted(paths, key=lambda path: len(str(path))):
+    for path in sorted(paths, key=lambda path: len(str(drop_gz(path)))):
         if os.path.normpath(path) not in taken:
             found[path] = _find_answer(folder, path, inputs, answers, line)
             taken.add(os.path.normpath(found[path]))
@@ -30,6 +31,7 @@ def find_named_answers(
 
 def _find_answer(folder: Path, input: Path, inputs: str, answers: str, line: Node) -> Path:
     """Each star of the pattern `answers` stands for what that star of `inputs` has matched."""
+    inputs, answers = drop_gz(inputs), drop_gz(answers)
     input_parts, answer_parts = (_STARS.split(os.path.normpath(text)) for text in (inputs, answers))
     if input_parts[1::2] != answer_parts[1::2] or len(input_parts[1::2]) > _MAX_STARS:
         message = f"the input and the answer must have the same stars, at most {_MAX_STARS}"
@@ -37,11 +39,14 @@ def _find_answer(folder: Path, input: Path, inputs: str, answers: str, line: Nod
     wildcards = {"*": "([^/]*)", "**/": "((?:.*/)?)"}
     pattern = "".join(wildcards.get(part) or re.escape(part) for part in input_parts)
     name = str(input) if os.path.isabs(inputs) else os.path.relpath(input, folder)
-    if not (found := re.fullmatch(pattern, name, re.IGNORECASE)):
+    if not (found := re.fullmatch(pattern, drop_gz(name), re.IGNORECASE)):
         line.fail("with an answer, the input must be a file, or a pattern with only stars")
     answer_parts[1::2] = found.groups()
     path = folder / "".join(answer_parts)
-    if not (answer := path if path.is_file() else find(path.parent, path.name)):
+    exact = locate_test_file(path)
+    if not (
+        answer := exact if exact.is_file() else find(path.parent, f"{path.name}.gz", path.name)
+    ):
         raise missing_error(path, "answer", line.place)
     if os.path.samefile(answer, input):
         line.fail(f"{input} would be its own answer")
@@ -85,6 +90,7 @@ def _list_places(folder: Path, inputs: list[str]) -> Iterator[Path]:
 
 
 def _suggest_line(input: str, answer: str, is_one_of_many: bool) -> str:
+    input, answer = drop_gz(input), drop_gz(answer)
     numbers = [re.findall(r"[0-9]+", name)[-1:] for name in (input, answer)]
     if is_one_of_many and numbers[0] == numbers[1]:
         input, answer = (re.sub(r"[0-9]+(?=[^0-9]*$)", "*", name) for name in (input, answer))

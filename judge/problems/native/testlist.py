@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from judge.errors import UsageError
+from judge.files.compression import drop_gz, drop_plain_copies, locate_test_file
 from judge.files.globbing import match_paths
 from judge.files.reading import (
     add_test_files,
@@ -148,7 +149,7 @@ class TestList:
             label = [word for word in words[1:] if word != braces.SEED]
             if generator.protocol != "api" or not label or "=" in label[0]:
                 label.insert(0, Path(words[0]).stem)
-            name = self._claim_name(origin, name_generated_test(label))
+            name = self._names[origin] = self._claim_name(origin, name_generated_test(label))
             generation = Generation(generator, tuple(seeded[1:]), _seed_in(words))
             self.tests[name] = Test(name, generation, None, origin, line.place)
         return self._names[origin]
@@ -164,10 +165,12 @@ class TestList:
         self, path: Path, answer: Path | None, digests: Mapping[Path, Digest], line: Node
     ) -> str:
         if (origin := os.path.normpath(path)) not in self._names:
-            relative = os.path.relpath(path, self._folder)
-            stem = relative.removesuffix(path.suffix)
-            parts = (stem if path.suffix.lower() == ".in" else relative).split("/")
-            name = self._claim_name(origin, "/".join(part for part in parts if part != ".."))
+            plain = drop_gz(path)
+            relative = os.path.relpath(plain, self._folder)
+            stem = relative.removesuffix(plain.suffix)
+            parts = (stem if plain.suffix.lower() == ".in" else relative).split("/")
+            name = "/".join(part for part in parts if part != "..")
+            name = self._names[origin] = self._claim_name(drop_gz(origin), name)
             self.files[origin] = answer
             self.tests[name] = Test(
                 name=name,
@@ -184,20 +187,20 @@ class TestList:
         if name.lower() in self._taken:
             name = f"{name}-{digest_of(os.fsencode(origin))[:8]}"
         self._taken.add(name.lower())
-        self._names[origin] = name
         return name
 
     def _find_inputs(self, pattern: str, line: Node) -> dict[Path, Path | None]:
         """Returns each with the answer that lies beside it."""
-        if os.path.isfile(path := self._folder / pattern):
-            return {path: self._find_answer(path)}
         if os.path.isdir(self._folder / pattern):
             pattern = f"{glob.escape(pattern)}/**/*.in"
+        elif os.path.isfile(path := locate_test_file(self._folder / pattern)):
+            return {path: self._find_answer(path)}
         if not glob.has_magic(pattern):
             raise missing_error(self._folder / pattern, "file", line.place)
+        paths = drop_plain_copies(_match_in_any_case(self._folder, pattern))
         found = {
             path: self._find_answer(path)
-            for path in sorted(_match_in_any_case(self._folder, pattern), key=natural_sort_key)
+            for path in sorted(paths, key=lambda path: natural_sort_key(drop_gz(path)))
             if not os.path.isdir(path) and not is_half_written(path)
         }
         if not found:
@@ -216,15 +219,19 @@ class TestList:
         return missing_error(folder, "folder").hint
 
     def _find_answer(self, path: Path) -> Path | None:
+        path = drop_gz(path)
         if path.suffix.lower() in ANSWER_EXTENSIONS:
             return None
         folder, stem = os.path.dirname(path), path.stem
         if folder not in self._siblings:
-            self._siblings[folder] = {file.name.lower(): file for file in list_folder(path.parent)}
+            files = drop_plain_copies(list_folder(path.parent))
+            self._siblings[folder] = {drop_gz(file.name).lower(): file for file in files}
         for ending in ANSWER_EXTENSIONS:
             if sibling := self._siblings[folder].get((name := stem + ending).lower()):
-                is_exact_there = sibling.name != name and path.with_name(name).exists()
-                return path.with_name(name) if is_exact_there else sibling
+                if drop_gz(sibling.name) == name:
+                    return sibling
+                exact = locate_test_file(path.with_name(name))
+                return exact if exact.exists() else sibling
         return None
 
 
@@ -246,7 +253,9 @@ def would_match(folder: Path, line: str, input: Path) -> bool:
 
 
 def _match_in_any_case(folder: Path, pattern: str, planned: Path | None = None) -> list[Path]:
-    return match_paths(folder, re.sub(r"\[.*?\]|[A-Za-z]", _either_case, pattern), planned)
+    """A pattern also matches the compressed form of each file that it would match."""
+    spellings = (re.sub(r"\[.*?\]|[A-Za-z]", _either_case, pattern + end) for end in ("", ".gz"))
+    return [path for spelling in spellings for path in match_paths(folder, spelling, planned)]
 
 
 def _seed_in(words: list[str]) -> str:

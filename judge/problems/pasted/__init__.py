@@ -9,7 +9,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.files.reading import add_test_file, read_bytes
+from judge.files.compression import drop_gz, is_compressed
+from judge.files.reading import add_test_file, read_bytes, read_unpacked
 from judge.languages.programs import MAX_SOURCE_BYTES, Programs
 from judge.model import Batch, FileIO, Group, Problem, Test
 from judge.problems.pairing import describe_unused
@@ -87,9 +88,9 @@ def _object_to_answer(path: Path, named_files: list[str]) -> str:
     parsed = parse_sample_name(path.name)
     if not parsed or parsed.role != Role.OUTPUT:
         return ""
-    if path.name in named_files:
+    if drop_gz(path.name) in named_files:
         return "the source names it, so it may be the program's own output"
-    if not os.path.getsize(path):
+    if not (read_unpacked(path) if is_compressed(path) else os.path.getsize(path)):
         return "it is empty"
     return ""
 

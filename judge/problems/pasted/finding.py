@@ -1,13 +1,16 @@
 """Finds the pasted inputs that are meant for a source, and the files that may be their answers."""
 
+import gzip
 import os
 import re
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.files.changes import note_read
+from judge.files.compression import drop_gz, drop_plain_copies, is_compressed
 from judge.files.reading import files_under, list_folder
 from judge.languages.table import Languages
 from judge.problems.pairing import pair_tests
@@ -40,7 +43,7 @@ def find_samples(folder: Path, source: Path) -> list[PastedSample]:
         has_own_name = len(rivals) == 1 and os.path.basename(name)
         for path in rivals:
             own = [file for _, file in sorted(outputs[name]) if _find_closest(rivals, file) == path]
-            shown_name = name if has_own_name else str(path.relative_to(folder))
+            shown_name = name if has_own_name else str(drop_gz(path).relative_to(folder))
             samples.append(PastedSample(shown_name, path, own))
     return samples
 
@@ -85,28 +88,28 @@ def is_named_after(sample: PastedSample, source: Path) -> bool:
 def is_binary(path: Path) -> bool:
     note_read(path)
     try:
-        with open(path, "rb") as file:
+        with gzip.open(path) if is_compressed(path) else open(path, "rb") as file:
             start = file.read(_SNIFFED_BYTES)
-    except OSError:
+    except (OSError, EOFError, zlib.error):
         return False  # reading it as a test will say what is wrong
     return b"\0" in start and not start.startswith(UTF16_MARKS)
 
 
 def _list_named_files(folder: Path, source: Path) -> Iterator[tuple[Role, str, Path]]:
     """Yields each file's role, test and path. Only folders with a telling name are entered."""
-    for path in list_folder(folder):
+    for path in drop_plain_copies(list_folder(folder)):
         name = path.name.lower()
         if not os.path.isdir(path):
             if (parsed := parse_sample_name(name)) and os.path.isfile(path):
                 yield parsed.role, parsed.test, path
         elif name in ROLES:  # in/1.txt and out/1.txt
-            for file in filter(os.path.isfile, list_folder(path)):
+            for file in filter(os.path.isfile, drop_plain_copies(list_folder(path))):
                 if parsed := parse_sample_name(file.name):
                     yield parsed.role, parsed.test, file
-                elif file.suffix.lower() in ("", ".txt"):
-                    yield ROLES[name], file.stem.lower(), file
+                elif drop_gz(file).suffix.lower() in ("", ".txt"):
+                    yield ROLES[name], drop_gz(file).stem.lower(), file
         elif _SAMPLE_FOLDER.fullmatch(name) or name == source.stem.lower():
-            for file in filter(os.path.isfile, list_folder(path)):
+            for file in filter(os.path.isfile, drop_plain_copies(list_folder(path))):
                 if parsed := parse_sample_name(file.name):
                     yield parsed.role, f"{path.name}/{parsed.test}", file
 

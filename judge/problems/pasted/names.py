@@ -4,6 +4,8 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
+from judge.files.compression import drop_gz
+
 
 class Role(IntEnum):
     INPUT = 0
@@ -45,7 +47,7 @@ _BUILD_FILES = re.compile(
 
 def parse_sample_name(file_name: str) -> SampleName | None:
     """Letter case does not matter, nor the .txt that Notepad adds, even twice."""
-    name = file_name.lower().removesuffix(".txt").removesuffix(".txt")
+    name = drop_gz(file_name).lower().removesuffix(".txt").removesuffix(".txt")
     if _BUILD_FILES.fullmatch(name):
         return None
     for pattern in _PATTERNS:
