@@ -1,8 +1,11 @@
 """Refuses a handout that would hold a secret test, a jury's program or a right solution."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from judge.errors import UsageError
+from judge.errors import Place, UsageError
+from judge.files.compression import decompress, is_compressed
+from judge.files.reading import MAX_TEST_BYTES
 from judge.handout.cms import find_examples
 from judge.model import OUTPUTS, Case, Digest, Interactive, Problem, Tool
 from judge.problems.pairing import pair_tests
@@ -16,14 +19,16 @@ def require_no_secret(
     problem: Problem, cases: Sequence[Case], files: dict[str, bytes], public: Sequence[bytes]
 ) -> None:
     """An interactor may import the checker, and a solution may be left among the attachments."""
-    cleaned = {name: digest_of(clean_test(content)) for name, content in files.items()}
+    cleaned = {
+        name: digest_of(clean_test(_unpack(name, content))) for name, content in files.items()
+    }
     examples = find_examples(problem, cases, set(cleaned.values()))
     secrets = _describe_secrets(problem, cases, examples)
     harmless = {digest_of(content) for content in (b"", *public)}
     # The answer to an attached example may well be a secret test's too, if it is just YES or 0.
     if not problem.takes_outputs:
         for name in pair_tests(files).answers.values():
-            if len(files[name]) <= _MAX_SHORT_ANSWER_BYTES:
+            if len(_unpack(name, files[name])) <= _MAX_SHORT_ANSWER_BYTES:
                 harmless |= {digest_of(files[name]), cleaned[name]}
     for name, content in files.items():
         for digest in {digest_of(content), cleaned[name]} - harmless:
@@ -32,6 +37,13 @@ def require_no_secret(
                     f"the handout of {problem.id} would hold {secrets[digest]}, as {name}",
                     hint="take it out of the attachments, or out of what a public program needs",
                 )
+
+
+def _unpack(name: str, content: bytes) -> bytes:
+    if is_compressed(name):
+        with suppress(UsageError):  # what cannot be unpacked is no test
+            return decompress(content, MAX_TEST_BYTES, Place(name))
+    return content
 
 
 def _describe_secrets(

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Literal
 
 from judge.errors import UsageError
-from judge.files.reading import MAX_TEST_BYTES, read_bytes
+from judge.files.reading import read_bytes, read_test_file
 from judge.model import MIB
 from judge.problems.package import Package
-from judge.text import clean_test, find_encoding
+from judge.text import find_encoding
 
 MAX_STATEMENT_BYTES = MIB
 
@@ -47,4 +47,4 @@ def read_sample_file(package: Package, path: Path | None) -> bytes:
     """A file that is not there counts as an empty one."""
     if path is None or not path.exists():
         return b""
-    return clean_test(read_bytes(package.require_inside(path), MAX_TEST_BYTES))
+    return read_test_file(package.require_inside(path))

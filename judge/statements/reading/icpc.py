@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from judge.files.compression import drop_gz, locate_test_file
 from judge.files.reading import find, natural_sort_key
 from judge.model import Interactive, Problem, Sample, Statement
 from judge.problems.icpc.constants import read_constants
@@ -47,7 +48,7 @@ def _read_samples(package: Package, problem: Problem) -> tuple[Sample, ...] | No
     """Returns None if they have to be built: a dialogue recorded, or an answer computed."""
     folder = package.root / "data" / "sample"
     matches = (
-        _SAMPLE_FILE.fullmatch(path.relative_to(folder).as_posix())
+        _SAMPLE_FILE.fullmatch(drop_gz(path).relative_to(folder).as_posix())
         for path in package.files_under(folder)
     )
     names = sorted({found[1] for found in matches if found}, key=natural_sort_key)
@@ -60,7 +61,7 @@ def _read_samples(package: Package, problem: Problem) -> tuple[Sample, ...] | No
 
 def _read_sample(package: Package, folder: Path, name: str, is_interactive: bool) -> Sample | None:
     def find_file(*endings: str) -> Path | None:
-        paths = (folder / f"{name}.{ending}" for ending in endings)
+        paths = (locate_test_file(folder / f"{name}.{ending}") for ending in endings)
         return next((path for path in paths if path.exists()), None)
 
     if interaction := find_file("interaction"):
