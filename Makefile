@@ -12,7 +12,7 @@ unexport PROBLEM SOLUTION SUBMISSIONS OUT CONTEST
 problem = $(or $(call quoted,PROBLEM),$(if $(value SOLUTION),$(solution_folder)))
 solution_folder = $(if $(findstring solutions/,$(value SOLUTION)),"$$(basename "$$(dirname $(call quoted,SOLUTION))")",$(error name the problem too, as in PROBLEM=knight))
 
-.PHONY: judge grade stress audit statements serve test-quick test test-slow lint bench help
+.PHONY: judge grade stress audit harden statements serve test-quick test test-slow lint bench help
 
 judge: $(VENV)/run.stamp ## Judge every solution; or PROBLEM=knight, SOLUTION=my.cpp, FLAGS=-v
 	@$(BIN)/judge run $(problem) $(call quoted,SOLUTION) $(FLAGS)
@@ -25,6 +25,9 @@ stress: $(VENV)/run.stamp ## Search for inputs that break PROBLEM=knight SOLUTIO
 
 audit: $(VENV)/run.stamp ## Test the problems themselves; or PROBLEM=knight
 	@$(BIN)/judge audit $(call quoted,PROBLEM) $(FLAGS)
+
+harden: $(VENV)/run.stamp ## Build strong tests for PROBLEM=knight; FLAGS=--save adds them
+	@$(BIN)/judge harden $(or $(call quoted,PROBLEM),$(error name a problem, as in PROBLEM=knight)) $(FLAGS)
 
 statements: $(VENV)/statements.stamp ## Write statements.pdf; or OUT=page.html, PROBLEM=knight
 	@$(BIN)/judge statement $(call quoted,PROBLEM) --out $(or $(call quoted,OUT),statements.pdf) $(FLAGS)

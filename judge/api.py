@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from judge.core.pending import PendingJudgement
     from judge.core.trial import TrialResult
     from judge.grade.gradebook import Gradebook
+    from judge.harden.results import HardenReport
     from judge.stress.results import StressReport
 
 PathName = str | os.PathLike[str]
@@ -229,6 +230,29 @@ class Judge:
         from judge.audit.feature import AuditRequest, audit_problems
 
         return self.perform(audit_problems, AuditRequest.build(**arguments), rejudge)
+
+    def harden(
+        self,
+        problem: PathName,
+        *,
+        seconds: float | None = None,
+        tests: int | None = None,
+        group: str | None = None,
+        seed: int | None = None,
+        save: bool = False,
+        out: PathName | None = None,
+        time_ms: int | None = None,
+        memory_bytes: int | None = None,
+        rejudge: bool = False,
+    ) -> "HardenReport":
+        """Builds the tests that a problem lacks. The keywords are `judge harden`'s flags."""
+        arguments = _list_arguments(locals())
+        from judge.harden.feature import HardenRequest, harden_problem
+
+        report = self.perform(harden_problem, HardenRequest.build(**arguments), rejudge)
+        if report.was_interrupted:
+            raise KeyboardInterrupt
+        return report
 
     def read(self, digest: Digest) -> bytes:
         """Returns a file that a judgement names. Raises KeyError if the store no longer has it."""

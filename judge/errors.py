@@ -51,6 +51,14 @@ class BrokenToolchain(JudgeError):
     """A program that is known to be right fails."""
 
 
+class ToolTooSlow(JudgeError):
+    """One of a problem's own programs has passed its time limit."""
+
+
+class MachineBusy(JudgeError):
+    """A program has had too little of the machine to tell how fast it is."""
+
+
 class Cancelled(BaseException):
     """Unwinds work that is no longer wanted. It is no error, so no handler of those catches it."""
 

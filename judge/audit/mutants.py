@@ -7,12 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from judge.audit.context import AuditContext
-from judge.audit.edits import LANGUAGES, list_edits
 from judge.audit.findings import MutantTally
 from judge.audit.searches import search_inputs
 from judge.core.execution.jobs import Compile
 from judge.core.judging.outcomes import judge_case
 from judge.errors import UsageError
+from judge.languages.edits import LANGUAGES
+from judge.languages.mutants import Mutant, list_mutants
 from judge.model import Case, Outcome, Problem, Program, Solution, Test, Verdict
 from judge.stress.stressing import StressPlan
 from judge.stress.tester import ProblemFault
@@ -20,14 +21,7 @@ from judge.stress.tester import ProblemFault
 _MIN_MUTANTS = 30
 _MAX_MUTANTS = 150
 _RUNS_PER_SOLUTION = 2000
-_PLAN = StressPlan(seed=1, runs=200, max_bytes=20_000, needs_answers=True)
-
-
-class Mutant(NamedTuple):
-    name: str
-    """This is the solution's name and the number of the edited line."""
-    diff: str
-    program: Program
+_PLAN = StressPlan(seed=1, runs=200, needs_answers=True)
 
 
 class Hole(NamedTuple):
@@ -93,7 +87,7 @@ def _make_mutants(context: AuditContext, count: int) -> list[Mutant]:
         if failure:
             left_out[name] = f"it gets {failure.verdict} as it is"
         else:
-            mutants += islice(_mutate(context, name, program), count)
+            mutants += islice(list_mutants(context.store, name, program), count)
             known.add(runner.run(Compile(program)).files)
     for name, reason in left_out.items():
         context.skip(f"{name}: {reason}", partly=True)
@@ -105,17 +99,6 @@ def _make_mutants(context: AuditContext, count: int) -> list[Mutant]:
 
     by_build = dict(zip(runner.map(build_files, mutants), mutants, strict=True))
     return [mutant for build, mutant in by_build.items() if build not in known]
-
-
-def _mutate(context: AuditContext, name: str, program: Program) -> Iterator[Mutant]:
-    store, files = context.store, dict(program.files)
-    own_file = program.submitted or program.entry  # the entry may be the jury's grader
-    source = store.read(files[own_file]).decode()
-    for edit in list_edits(program.language.base_id, source):
-        files[own_file] = store.add(edit.apply(source).encode())
-        line = source.count("\n", 0, edit.start) + 1
-        edited = replace(program, files=tuple(files.items()))
-        yield Mutant(f"{name}:{line}", edit.diff(source), edited)
 
 
 def _find_failure(context: AuditContext, program: Program) -> Outcome | None:

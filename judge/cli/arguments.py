@@ -159,6 +159,29 @@ def _add_audit_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_engine_flags(parser)
 
 
+def _add_harden_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("problem", metavar="PROBLEM", help=_PROBLEM)
+    add("--seconds", type=flags.parse_seconds, metavar="S", help="how long to work; default: 120")
+    add(
+        "--tests",
+        type=flags.make_count_parser(10_000),
+        metavar="N",
+        help="the most to add; default: 40",
+    )
+    add(
+        "--group",
+        metavar="NAME",
+        help="only for this group; default: each that has bounds, and the last",
+    )
+    add("--save", action="store_true", help="add the tests to the problem")
+    add("--out", metavar="DIR", help="write the tests here, as NAME.in and NAME.ans")
+    flags.add_seed_flag(parser)
+    flags.add_limit_flags(parser)
+    flags.add_report_flags(parser, "json")
+    flags.add_engine_flags(parser)
+
+
 def _add_generate_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("problem", metavar="PROBLEM", help=_PROBLEM)
     parser.add_argument("--out", metavar="DIR", required=True, help="where to write them")
@@ -243,6 +266,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
     "grade": ("grade a class: a folder or zip of contestants' work", _add_grade_arguments),
     "stress": ("search random inputs for a failure, and shrink it", _add_stress_arguments),
     "audit": ("test a problem: its checker, validator, limits and tests", _add_audit_arguments),
+    "harden": ("build strong tests from the validator and the solutions", _add_harden_arguments),
     "generate": ("write a problem's tests as NAME.in and NAME.ans", _add_generate_arguments),
     "check": ("validate an input, or check an output", _add_check_arguments),
     "time": ("measure the solutions, and suggest a time limit", _add_time_arguments),

@@ -1,7 +1,10 @@
 """Gets the results of jobs: from the store if it can, and else from an engine."""
 
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+import math
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -71,6 +74,22 @@ class Runner(ExitStack):
         """Applies the function to the items on all cores. A call may be repeated from its start,
         if one of its jobs has to run again."""
         return map_on_queue(self.engine.queue, function, items)
+
+    @contextmanager
+    def cancelling_at(self, deadline: float) -> Iterator[None]:
+        """Within a call that `map` makes, has the block raise Cancelled at this monotonic time."""
+        if not (step := self.engine.queue.here.step) or math.isinf(deadline):
+            yield
+            return
+        timer = threading.Timer(
+            min(deadline - time.monotonic(), threading.TIMEOUT_MAX), step.cancel
+        )
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
 
     def _recall_build(self, job: Job[Any]) -> Build | None:
         """A worker would find it too, but its code is slow to load for a run of stored results."""

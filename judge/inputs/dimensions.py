@@ -66,6 +66,15 @@ def find_counts(reading: Reading) -> Iterator[Count]:
     return (count for count in reversed(counts) if count.value > 0)
 
 
+def find_case_rows(reading: Reading) -> list[int]:
+    """Returns the row at which each test case begins, if the first row does nothing but count."""
+    count = next(find_counts(reading), None)
+    if not count or count.row or [len(read.values) for read in reading[0]] != [1]:
+        return []
+    turns = next(find_loops(reading, count), ())
+    return [turn.start for turn in turns] if len(turns) == count.value else []
+
+
 def list_dimensions(reading: Reading, count: Count) -> Iterator[Dimension]:
     """Yields what the count may stand for, the likeliest first. Another count may be equal."""
     lengths = (count.value, count.value - 1)

@@ -58,6 +58,13 @@ def mutate_slightly(format: Format, reading: Reading, rng: Random) -> Reading:
     return reading
 
 
+def edit(format: Format, reading: Reading, rng: Random) -> Reading:
+    """Takes one step of a search: it adds an item, or else changes a few."""
+    if rng.random() < 0.2 and (grown := format.record(render(_grow(reading, _MAX_VOLUME, rng)))):
+        return grown
+    return mutate_slightly(format, reading, rng)
+
+
 def _mutate_once(reading: Reading, mutations: list[Mutation], rng: Random) -> Reading:
     mutation = rng.choice(mutations)
     places = _choose_places(reading, rng)

@@ -1,6 +1,7 @@
 """Renders the report of `judge stress`, for a terminal and as JSON."""
 
 import json
+import textwrap
 
 from msgspec.structs import asdict, replace
 
@@ -24,7 +25,7 @@ def show(screen: Screen, read: failures.Read, report: StressReport) -> None:
         if entry.details.is_failure:
             _explain(screen, read, entry, name)
         elif entry.details.case:
-            _show_slowest(screen, read, entry, name)
+            _show_slowest(screen, read, entry, name, report.untried_shapes)
         elif entry.verdict == Verdict.AC:
             screen.print_line(Styled("✓ ", "green"), name, Styled(": no failure found", "dim"))
         else:
@@ -34,6 +35,8 @@ def show(screen: Screen, read: failures.Read, report: StressReport) -> None:
         summary = Styled(f"{failed} of {counted(len(entries), 'solution')} failed", "bold red")
     elif not report.passed:
         summary = Styled("No solution was tried", "bold")
+    elif report.untried_shapes:
+        summary = Styled("In time so far, with shapes still untried", "bold yellow")
     else:
         summary = Styled("All in time" if report.slowest else "No failure found", "bold green")
     inputs = counted(report.runs, "input")
@@ -69,12 +72,17 @@ def _describe(entry: StressEntry) -> dict[str, object]:
     return fields | entry.paths | {"debug": describe_diagnosis(entry.debug)}
 
 
-def _show_slowest(screen: Screen, read: failures.Read, entry: StressEntry, name: str) -> None:
+def _show_slowest(
+    screen: Screen, read: failures.Read, entry: StressEntry, name: str, untried: list[str]
+) -> None:
     result = entry.details
     assert result.case and result.solution.program
     limit = show_time(result.problem.limits_for(result.solution.program.language).time_ms)
     time = f": {result.outcome.cpu_ms / 1000:.2f} s of {limit} on the slowest input found"
-    screen.print_line(Styled("✓ ", "green"), Styled(name, "bold"), time)
+    mark = Styled("? ", "yellow") if untried else Styled("✓ ", "green")
+    screen.print_line(mark, Styled(name, "bold"), time)
+    shapes = f"{', '.join(untried)}: these shapes were never tried at the largest sizes"
+    screen.print_block("untried", textwrap.wrap(shapes, screen.width - 12) if untried else [])
     screen.print_block("input", excerpt(read(result.case.input), width=screen.width - 12))
     screen.print_block("from", [result.case.test.origin])
     screen.print_block("file", [entry.paths["input"]])
@@ -99,6 +107,14 @@ def _explain(screen: Screen, read: failures.Read, entry: StressEntry, name: str)
             sizes += f", shrunk from {result.found_bytes:,}"
     screen.print_line(Styled("✗ ", "bold red"), Styled(name, "bold"), f": {outcome.verdict}{sizes}")
     screen.print_block(outcome.verdict, [outcome.message], style=VERDICT_STYLES[outcome.verdict])
+    if failing := result.failing_case:
+        where = (
+            f"{failing.number} of {failing.total}, which begins on line {failing.line} of the input"
+        )
+        screen.print_block("case", [where])
+    if entry.disputed_by:
+        doubt = f"{', '.join(entry.disputed_by)} should be right, and cannot pass this input either"
+        screen.print_block("doubt", [doubt], style="yellow")
     if case:
         test = replace(TestResult.of(case, outcome), answer=case.test.answer)
         if entry.debug:

@@ -29,18 +29,20 @@ class AutoSchedule(NamedTuple):
     survey: Survey
     is_inferred: bool
     """Whether the real validator may have rules that the grammar does not know."""
-    has_large: bool
 
     def choose_turn(self, number: int, rng: Rng, ramp: int) -> tuple[int, str]:
         """Returns a size and a shape. The largest size comes by the `ramp`th at the latest."""
         survey = self.survey
-        if self.has_large:
-            if (large := self._count_large_turns(number, ramp)) is not None:
-                return survey.largest, self.choose_large_shape(large)
-            middle, since = divmod(number - _GROWING_TURNS - 1, _MIDDLE_EVERY)
-            size = survey.medium * rng.choice(_MIDDLE_FACTORS)
-            if middle >= 0 and not since and size < survey.largest:
-                return size, self.choose_large_shape(middle)
+        if (large := self._count_large_turns(number, ramp)) is not None:
+            return survey.largest, self.choose_large_shape(large)
+        return self.choose_smaller_turn(number, rng)
+
+    def choose_smaller_turn(self, number: int, rng: Rng) -> tuple[int, str]:
+        survey = self.survey
+        middle, since = divmod(number - _GROWING_TURNS - 1, _MIDDLE_EVERY)
+        size = survey.medium * rng.choice(_MIDDLE_FACTORS)
+        if middle >= 0 and not since and size < survey.largest:
+            return size, self.choose_large_shape(middle)
         shape = self.choose_shape(rng)
         if number < _GROWING_TURNS:
             size = 2 + number // 4
@@ -63,12 +65,14 @@ class AutoSchedule(NamedTuple):
         suited = [shape for shape in (*FOR_CASES, *FOR_VERTICES) if shape in self.survey.shapes]
         return rng.choice([*_SMALL_SHAPES, *suited])
 
-    def _count_large_turns(self, number: int, ramp: int) -> int | None:
-        """Returns how many large inputs come before this one, or None if it is not large.
+    @property
+    def spacing(self) -> int:
+        """One in so many inputs is large, so that the small ones get about half of the time."""
+        return min(_MAX_SPACING, _MIN_SPACING + self.survey.rows // _ROWS_FOR_A_TURN)
 
-        They are spaced so that the small ones get about half of the time.
-        """
-        spacing = min(_MAX_SPACING, _MIN_SPACING + self.survey.rows // _ROWS_FOR_A_TURN)
+    def _count_large_turns(self, number: int, ramp: int) -> int | None:
+        """Returns how many large inputs come before this one, or None if it is not large."""
+        spacing = self.spacing
         first = min(max(_GROWING_TURNS, spacing), ramp - 1)
         turn, since = divmod(number - first, spacing)
         if turn < 0 or since:

@@ -93,7 +93,7 @@ def _challenge(
     for warning in stress.warnings:
         runner.progress.warn(f"{problem.id}: {warning}")
     return [
-        Challenge(problem, solution, result.outcome, result.case, result.is_disputed)
+        Challenge(problem, solution, result.outcome, result.case, bool(result.disputed_by))
         for own, result in zip(equals.values(), stress.results, strict=True)
         if result.case
         for solution in own

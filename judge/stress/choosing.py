@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from judge.core.runner import Runner
 from judge.errors import UsageError
+from judge.inputs.auto_line import parse_auto_line
 from judge.model import OUTPUTS, Batch, Group, Problem, Solution
 from judge.problems import pasted
 from judge.problems.native import spec
@@ -39,7 +40,7 @@ def apply_request(
     tools = {"checker": request.checker, "validator": request.validator}
     problem = spec.with_tools(problem, tools, programs)
     if request.gen:
-        commands = [line for line in request.gen if line.strip() != AUTO]
+        commands = [line for line in request.gen if line.split()[:1] != [AUTO]]
         lines = tuple(parse_gen_option(programs, line, problem) for line in commands)
         problem = replace(problem, stress=lines, wants_auto=len(commands) < len(request.gen))
     if request.against:
@@ -51,6 +52,19 @@ def apply_request(
     group = find_group(problem, request.group)
     named = find_solutions(workspace, problem, names, request.language)
     return replace(problem, solutions=named or _list_defaults(runner, problem, group, request.save))
+
+
+def parse_auto_lines(request: StressRequest) -> list[list[str]]:
+    """Returns the words after `auto` in each --gen. A finding's `from` line may be pasted whole."""
+    lines = [line.partition(", then")[0].split() for line in request.gen]
+    own = [words[1:] for words in lines if words[:1] == [AUTO]]
+    for words in own:
+        try:
+            parse_auto_line(words)
+        except ValueError as error:
+            hint = "write it as a finding does, such as 'auto size=5 shape=path seed=1'"
+            raise UsageError(f"--gen: auto does not take {error}", hint=hint) from None
+    return own if any(own) else []
 
 
 def find_obstacle(problem: Problem, solution: Solution, request: StressRequest) -> str:

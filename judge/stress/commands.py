@@ -8,6 +8,7 @@ from judge.core.execution.jobs import Describe, Parameter
 from judge.core.runner import Runner
 from judge.errors import Error
 from judge.generators.rng import Rng, seed_of
+from judge.inputs.auto_line import parse_auto_line
 from judge.inputs.shapes import SHAPES
 from judge.model import Problem, StressLine, Tool
 from judge.problems import braces
@@ -84,6 +85,8 @@ class GeneratorCommand(NamedTuple):
     template: CommandTemplate
     choice_indices: tuple[int, ...]
     seed: int
+    changes: tuple[str, ...] = ()
+    """Further words of an `auto` line, which a search has added."""
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -94,7 +97,12 @@ class GeneratorCommand(NamedTuple):
                 return str(variables[piece].choices[self.choice_indices[piece]])
             return str(self.seed) if piece == braces.SEED else piece
 
-        return tuple("".join(map(fill_in, word)) for word in self.template.words)
+        return (*("".join(map(fill_in, word)) for word in self.template.words), *self.changes)
+
+    @property
+    def shape(self) -> str:
+        """Only a command for the validator has one."""
+        return SHAPES[self.choice_indices[1]] if self.template.schedule else ""
 
     @property
     def is_largest_auto(self) -> bool:
@@ -103,6 +111,22 @@ class GeneratorCommand(NamedTuple):
 
     def with_new_seed(self, rng: Rng) -> Self:
         return self._replace(seed=rng.int(1, _SEEDS - 1))
+
+    def with_changes(self, *words: str) -> Self:
+        return self._replace(changes=(*self.changes, *words))
+
+    def with_auto_words(self, words: Sequence[str]) -> Self:
+        """Takes from these words of an `auto` line what they give, and keeps the rest."""
+        line, (size_index, shape_index) = parse_auto_line(words), self.choice_indices
+        if line.size:
+            size_index = min(line.size - 1, self.template.variables[0].last_index)
+        return self._replace(
+            choice_indices=(size_index, SHAPES.index(line.shape) if line.shape else shape_index),
+            seed=self.seed if line.seed is None else line.seed,
+            changes=tuple(
+                word for word in words if not word.startswith(("size=", "shape=", "seed="))
+            ),
+        )
 
     def with_choice(self, position: int, choice_index: int) -> Self:
         indices = list(self.choice_indices)

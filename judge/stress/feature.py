@@ -18,7 +18,7 @@ from judge.problems.native.saving import require_savable
 from judge.quoting import excerpt
 from judge.run.at_home import read_samples
 from judge.selection import as_argument, name_as_arguments, read_problems, spell_flags
-from judge.stress.choosing import apply_request, find_obstacle, make_empty_problem
+from judge.stress.choosing import apply_request, find_obstacle, make_empty_problem, parse_auto_lines
 from judge.stress.keeping import keep_files
 from judge.stress.new_tests import TestSaver
 from judge.stress.placing import find_group
@@ -112,6 +112,7 @@ class _Stressing:
             seconds=default_seconds if request.seconds is None else request.seconds,
             shrinking_seconds=request.shrink,
             given=given,
+            auto_lines=parse_auto_lines(request),
             samples=[]
             if self._has_problem
             else read_samples(runner, str(locate(request.names[0]))),
@@ -162,9 +163,12 @@ class _Stressing:
             seconds=round(time.monotonic() - self._start, 2),
             isolation=runner.engine.isolation,
             group=request.group or None,
-            passed_over=sum(len(search.refusals) for search in searches),
+            passed_over=sum(len(search.trials) - search.runs for search in searches),
             largest_bytes=max(
                 (one.size for search in searches for one in search.trials), default=0
+            ),
+            untried_shapes=list(
+                dict.fromkeys(one for test in tests for one in test.untried_shapes)
             ),
             failures=[entry for entry in entries if entry.details.is_failure],
             slowest=[entry for entry in entries if request.slowest and entry.details.case],
@@ -201,6 +205,8 @@ class _Stressing:
             saved=saved.path if saved else None,
             saved_group=saved.group if saved and saved.group else None,
             debug=diagnosis,
+            case=result.failing_case.number if result.failing_case else None,
+            disputed_by=result.disputed_by,
             details=result,
             **{name: store.read(one).decode(errors="replace") for name, one in digests.items()},
         )

@@ -14,7 +14,7 @@ from judge.selection import Count, Request, Seed, read_problems
 from judge.stress.commands import GeneratorCommand, generate_growing, rng_for
 from judge.stress.request import choose_seed
 from judge.stress.sources import InputSources, choose_validators
-from judge.stress.tester import NotValid, generate_input
+from judge.stress.tester import NotValid, TooCostly, generate_input
 
 _TRIES_FOR_A_NEW_ONE = 6
 _TRIES_FOR_A_VALID_ONE = 40
@@ -38,7 +38,7 @@ def generate_tests(runner: Runner, request: GenerateRequest) -> GeneratedTests:
     out, seed = runner.workspace.locate(request.out), choose_seed(request.seed)
     make_writable_folder(out)
     if request.random:
-        cases = _build_random_cases(runner, problem, request.random, seed)
+        cases = build_random_cases(runner, problem, request.random, seed)
     else:
         cases = list(build_cases(runner, problem))
     files = {out / f"{case.test.name}.in": case.input for case in cases}
@@ -48,7 +48,7 @@ def generate_tests(runner: Runner, request: GenerateRequest) -> GeneratedTests:
     return GeneratedTests([case.test for case in cases], seed)
 
 
-def _build_random_cases(runner: Runner, problem: Problem, count: int, seed: int) -> list[Case]:
+def build_random_cases(runner: Runner, problem: Problem, count: int, seed: int) -> list[Case]:
     """Sizes grow to the largest, which the last test has. Repeats are generated again, larger."""
     runner.progress.begin(f"{problem.id}: building tests", count)
     problem = choose_validators(problem)
@@ -67,7 +67,7 @@ def _build_random_cases(runner: Runner, problem: Problem, count: int, seed: int)
                 digest = runner.store.add(made.text)
                 if not (made.is_auto and (refusal := validate_input(runner, problem, digest))):
                     return Test(name, digest, None, made.origin, made.place)
-            except NotValid as error:
+            except (NotValid, TooCostly) as error:
                 refusal = error.message
             scale = (1 - attempt / _TRIES_FOR_A_VALID_ONE) * (index + 1) / count
             command = command.template.choose(rng_for(seed, index, "valid", attempt), scale)

@@ -37,10 +37,7 @@ def choose_group(problem: Problem, named: str | None, unfit: Mapping[str, str]) 
         raise UsageError(message, hint="leave out --group, for the last group that it fits")
     if named:
         return named
-    # The samples' group has no bounds as a rule, and is still no home for any test.
-    samples = {test.name for test in problem.tests if test.sample}
-    homes = [group for group in problem.groups if group.points or not samples >= {*group.tests}]
-    for group in reversed(homes or problem.groups):
+    for group in reversed(list_homes(problem)):
         if group.name not in unfit:
             return group.name
     raise UsageError(
@@ -48,6 +45,13 @@ def choose_group(problem: Problem, named: str | None, unfit: Mapping[str, str]) 
         hint="search within one, with `judge stress --group NAME`",
         detail="\n".join(f"{name}: {fault}" for name, fault in unfit.items()),
     )
+
+
+def list_homes(problem: Problem) -> list[Group]:
+    """The samples' group has no bounds as a rule, and is still no home for any test."""
+    samples = {test.name for test in problem.tests if test.sample}
+    homes = [group for group in problem.groups if group.points or not samples >= {*group.tests}]
+    return homes or list(problem.groups)
 
 
 def choose_folder(problem: Problem, case: Case, unfit: Mapping[str, str]) -> str:

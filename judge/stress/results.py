@@ -8,6 +8,15 @@ from judge.errors import Error
 from judge.model import Case, Diagnosis, Outcome, Problem, Solution, Verdict
 
 
+class FailingCase(NamedTuple):
+    """The first test case that is answered wrongly, in an input of several."""
+
+    number: int
+    total: int
+    line: int
+    """Where it begins in the input."""
+
+
 class StressResult(Struct, frozen=True):
     """What a stress test made of one solution. AC means that no input broke it."""
 
@@ -20,8 +29,9 @@ class StressResult(Struct, frozen=True):
     """Its size before it was shrunk."""
     is_auto: bool = False
     """Whether it was generated from the validator."""
-    is_disputed: bool = False
-    """Whether a solution that should be right fails on it too."""
+    disputed_by: tuple[str, ...] = ()
+    """The solutions that should be right, and fail on it too."""
+    failing_case: FailingCase | None = None
 
     @property
     def is_failure(self) -> bool:
@@ -69,6 +79,9 @@ class StressEntry(Struct, frozen=True, kw_only=True):
     """The path of the test that the input has become."""
     saved_group: str | None = None
     debug: Diagnosis | None = None
+    case: int | None = None
+    """The number of the first test case that is answered wrongly, in an input of several."""
+    disputed_by: tuple[str, ...] = ()
     details: StressResult
 
 
@@ -81,6 +94,8 @@ class StressReport(Struct, frozen=True, kw_only=True):
     passed_over: int
     """How many more inputs were generated, and were not valid or did not fit the group."""
     largest_bytes: int
+    untried_shapes: list[str]
+    """With `slowest`, those of which no input of the largest sizes was timed."""
     failures: list[StressEntry]
     slowest: list[StressEntry]
     skipped: list[StressEntry]

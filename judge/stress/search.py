@@ -4,11 +4,14 @@ import math
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, takewhile
+from contextlib import suppress
+from itertools import count, cycle, islice, takewhile
 from typing import NamedTuple
 
-from judge.errors import Error
-from judge.stress.commands import CommandTemplate, GeneratorCommand, generate_commands
+from judge.errors import Cancelled, Error, JudgeError
+from judge.stress.commands import CommandTemplate, GeneratorCommand, generate_commands, rng_for
+from judge.stress.learning.corpus import Corpus
+from judge.stress.learning.observing import LARGE_BYTES, Observation, Observer
 from judge.stress.suspect import Suspect
 from judge.stress.tester import (
     NotValid,
@@ -16,37 +19,50 @@ from judge.stress.tester import (
     ProblemFault,
     StressInput,
     Tester,
+    TooCostly,
     generate_input,
 )
 
 _SUSPECTS_AT_ONCE = 16
+_BLIND_INPUTS = 100
+"""Most faults show among these, before any probe has to be compiled."""
+_ROUND = 96
+_MAX_SOURCES = 4
 
 
 class InputTrial(NamedTuple):
-    is_largest: bool
-    """Whether the validator was asked for its largest sizes."""
-    refusal: str
+    command: GeneratorCommand | None
+    refusal: str = ""
     """Why the input was passed over, or is smaller than it should be."""
     text_hash: int | None = None
     """None if it was passed over."""
     size: int = 0
+    is_too_costly: bool = False
+
+    @property
+    def is_largest(self) -> bool:
+        """Whether the validator was asked for its largest sizes."""
+        return bool(self.command and self.command.is_largest_auto)
 
 
 class Search:
-    """Inputs finish in any order, but the earliest counts, so -j changes nothing."""
+    """Inputs finish in any order, but the earliest counts, so -j changes nothing.
 
-    def __init__(
-        self, tester: Tester, suspects: Sequence[Suspect], max_bytes: float, skips_faults: bool
-    ) -> None:
+    For that reason it learns only between rounds, and from the inputs in their order.
+    """
+
+    def __init__(self, tester: Tester, suspects: Sequence[Suspect], skips_faults: bool) -> None:
         """With `skips_faults`, an input from the validator on which the problem's programs fail is
         passed over, and ends the search only if nothing else is found."""
         self._tester = tester
         self._suspects = suspects
-        self._max_bytes = max_bytes
         self._skips_faults = skips_faults
         self._deadline = math.inf
         self._trials: dict[int, InputTrial] = {}
         self._faults: dict[int, ProblemFault] = {}
+        self._observer: Observer | None = None
+        self._observations: dict[int | None, Observation] = {}
+        """Those of the present round, by the hash of the text."""
         self._lock = threading.Lock()
 
     @property
@@ -57,12 +73,19 @@ class Search:
 
     @property
     def runs(self) -> int:
-        return len(self.trials) - len(self.refusals)
+        return sum(trial.text_hash is not None for trial in self.trials)
 
     @property
     def refusals(self) -> list[str]:
-        """Returns, for each input that was passed over, why."""
-        return [trial.refusal for trial in self.trials if trial.text_hash is None]
+        """Returns, for each input that was not valid, why. Its own variations do not count."""
+        refused = (trial for trial in self.trials if trial.text_hash is None)
+        return [
+            trial.refusal
+            for trial in refused
+            if not (
+                trial.is_too_costly or (self._observer and trial.command and trial.command.changes)
+            )
+        ]
 
     @property
     def first_fault(self) -> ProblemFault | None:
@@ -70,61 +93,129 @@ class Search:
         first = min(self._faults, default=-1)
         return self._faults.get(first) if self.list_open(first) else None
 
-    def generate_commands(
-        self, templates: Sequence[CommandTemplate], seed: int, ramp: int
-    ) -> Iterator[GeneratorCommand]:
-        return generate_commands(templates, seed, ramp)
-
-    def run(self, commands: Iterable[GeneratorCommand], seconds: float) -> None:
+    def run(
+        self, rounds: Iterable[Iterable[GeneratorCommand]], runs: int | None, seconds: float
+    ) -> None:
         self._deadline = time.monotonic() + seconds
 
-        def is_needed(numbered: tuple[int, GeneratorCommand]) -> bool:
-            return bool(self.list_open(numbered[0])) and time.monotonic() < self._deadline
+        def is_needed(index: int) -> bool:
+            is_wanted = runs is None or index < runs
+            return is_wanted and bool(self.list_open(index)) and time.monotonic() < self._deadline
 
         try:
-            self._tester.runner.map(self._try_command, takewhile(is_needed, enumerate(commands)))
+            for commands in rounds:
+                numbered = enumerate(commands, len(self._trials))
+                needed = takewhile(lambda pair: is_needed(pair[0]), numbered)
+                self._tester.runner.map(self._try_command, needed)
+                if not is_needed(len(self._trials)):
+                    break
         except Error:
             if self.list_open(len(self.trials)):  # or else one core would not have come so far
                 raise
         if self.first_fault and not any(suspect.found for suspect in self._suspects):
             raise self.first_fault
 
+    def plan_rounds(
+        self,
+        templates: Sequence[CommandTemplate],
+        seed: int,
+        ramp: int,
+        auto_lines: Sequence[Sequence[str]],
+    ) -> Iterator[Iterable[GeneratorCommand]]:
+        """After the first round, every other input is a variation of one that did something new."""
+        commands = generate_commands(templates, seed, ramp)
+        auto = next((template for template in templates if template.schedule), None)
+        if auto_lines or not (auto and auto.schedule):
+            yield follow_auto_lines(commands, auto_lines)
+            return
+        yield islice(commands, _BLIND_INPUTS)
+        observer = self._observer = self._make_observer(auto)
+        corpus = Corpus(auto, observer.constants)
+        while True:
+            start, mixed = len(self._trials), []
+            for index in range(start, start + _ROUND):
+                rng = rng_for(seed, "learning", index)
+                is_large = index // 2 % auto.schedule.spacing == 0
+                propose = corpus.propose_large if is_large else corpus.propose_small
+                mixed.append((index % 2 and propose(rng)) or next(commands))
+            yield mixed
+            for index, command in enumerate(mixed, start):
+                if observation := self._observations.get(self._trials[index].text_hash):
+                    corpus.learn(command, observation)
+            self._observations.clear()
+
     def list_open(self, index: float) -> list[Suspect]:
         """Returns those that can run, and that no input before this one has broken."""
         return [one for one in self._suspects if not one.refusal and one.found_index >= index]
 
     def try_input(self, index: int, stress_input: StressInput) -> None:
-        text, command = stress_input.text, stress_input.command
-        if len(text) <= self._max_bytes:
-            self._try_suspects(index, stress_input)
-        is_largest = bool(command and command.is_largest_auto)
-        self._trials[index] = InputTrial(is_largest, stress_input.refusal, hash(text), len(text))
+        text = stress_input.text
+        self._try_suspects(index, stress_input)
+        trial = InputTrial(stress_input.command, stress_input.refusal, hash(text), len(text))
+        self._trials[index] = trial
         self._tester.runner.progress.advance(note=stress_input.origin)
+
+    def _make_observer(self, auto: CommandTemplate) -> Observer:
+        tester, suspects = self._tester, self.list_open(math.inf)
+        programs = [(suspect.solution.name, suspect.program) for suspect in suspects]
+        if tester.reference and not tester.has_brute_force:
+            programs.insert(1, ("the reference", tester.reference))
+        format_tool = auto.source.generator
+        return Observer(tester.runner, tester.problem, format_tool, programs[:_MAX_SOURCES])
 
     def _try_command(self, numbered: tuple[int, GeneratorCommand]) -> None:
         index, command = numbered
         try:
-            self.try_input(index, generate_input(self._tester.runner, command))
-        except (OutsideGroup, NotValid) as refusal:
-            self._trials[index] = InputTrial(command.is_largest_auto, refusal.message)
+            self.try_input(index, self._generate(command))
+        except Cancelled:
+            if time.monotonic() < self._deadline:
+                raise
+        except (OutsideGroup, NotValid, TooCostly) as refusal:
+            is_too_costly = isinstance(refusal, TooCostly)
+            self._trials[index] = InputTrial(command, refusal.message, is_too_costly=is_too_costly)
             self._tester.runner.progress.advance()
         except ProblemFault as fault:
             if not (self._skips_faults and command.template.schedule):
                 raise
-            self._trials[index] = InputTrial(is_largest=False, refusal=fault.message)
+            self._trials[index] = InputTrial(None, fault.message)
             with self._lock:
                 if index < min(self._faults, default=math.inf):  # each holds a whole input
                     self._faults[index] = fault
 
+    def _generate(self, command: GeneratorCommand) -> StressInput:
+        """The deadline cuts this short, but not a suspect's run, which may be a finding."""
+        runner = self._tester.runner
+        if not command.template.schedule:
+            return generate_input(runner, command)
+        with runner.cancelling_at(self._deadline):
+            stress_input = generate_input(runner, command)
+            is_large = len(stress_input.text) > LARGE_BYTES
+            return self._tester.validate(stress_input) if is_large else stress_input
+
     def _try_suspects(self, index: int, stress_input: StressInput) -> None:
         """A whole class on one large input could take far longer than the time that is left."""
-        suspects = self.list_open(index)
+        suspects, text, result = self.list_open(index), stress_input.text, None
         for start in range(0, len(suspects), _SUSPECTS_AT_ONCE):
             if start and time.monotonic() > self._deadline:
                 break
             some = suspects[start : start + _SUSPECTS_AT_ONCE]
-            failures = self._tester.find_failures(stress_input, [one.program for one in some])
+            failures, result = self._tester.try_suspects(
+                stress_input, [one.program for one in some]
+            )
             with self._lock:
                 for suspect, failure in zip(some, failures, strict=True):
                     if failure and index <= suspect.found_index:
                         suspect.found, suspect.found_index = failure, index
+        if self._observer and result and self.list_open(index + 1):
+            with suppress(JudgeError), self._tester.runner.cancelling_at(self._deadline):
+                self._observations[hash(text)] = self._observer.observe(text, result)
+
+
+def follow_auto_lines(
+    commands: Iterable[GeneratorCommand], auto_lines: Sequence[Sequence[str]]
+) -> Iterator[GeneratorCommand]:
+    """Has the commands for the validator take the words of these lines in turn."""
+    lines = cycle(auto_lines)
+    for command in commands:
+        is_given = auto_lines and command.template.schedule
+        yield command.with_auto_words(next(lines)) if is_given else command

@@ -1,12 +1,12 @@
 """Looks for the input on which each suspect takes longest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
-from judge.generators.rng import Rng
 from judge.model import Outcome, Verdict
 from judge.stress.commands import CommandTemplate, GeneratorCommand, rng_for
-from judge.stress.search import Search
+from judge.stress.learning.varying import change_field
+from judge.stress.search import Search, follow_auto_lines
 from judge.stress.suspect import Suspect
 from judge.stress.tester import Failure, StressInput
 
@@ -16,8 +16,17 @@ _TURNS_OF_A_LINE = 4
 class SlowestSearch(Search):
     """A suspect that has crashed or passed a limit is tried no further."""
 
-    def generate_commands(
-        self, templates: Sequence[CommandTemplate], seed: int, ramp: int
+    def plan_rounds(
+        self,
+        templates: Sequence[CommandTemplate],
+        seed: int,
+        ramp: int,
+        auto_lines: Sequence[Sequence[str]],
+    ) -> Iterator[Iterable[GeneratorCommand]]:
+        yield follow_auto_lines(self._generate_commands(templates, seed), auto_lines)
+
+    def _generate_commands(
+        self, templates: Sequence[CommandTemplate], seed: int
     ) -> Iterator[GeneratorCommand]:
         """Takes each shape and line at the largest sizes, and then varies the slowest so far."""
         turns = [
@@ -31,7 +40,7 @@ class SlowestSearch(Search):
             rng = rng_for(seed, "slowest", index)
             leaders = [one.found.stress_input.command for one in self._suspects if one.found]
             if leaders and rng.chance(0.7) and (leader := rng.choice(leaders)):
-                yield _vary(leader, rng)
+                yield change_field(leader, (), rng)
             else:
                 yield rng.choice(templates).choose(rng, 1)
 
@@ -49,17 +58,6 @@ class SlowestSearch(Search):
                     suspect.found = Failure(stress_input, case, outcome)
                     if outcome.verdict != Verdict.AC:
                         suspect.found_index = index
-
-
-def _vary(command: GeneratorCommand, rng: Rng) -> GeneratorCommand:
-    """Takes a new seed, and often another value for one argument: a range need not be a size."""
-    variables = command.template.variables
-    if variables and not command.template.schedule and rng.chance(0.7):
-        position = rng.int(0, len(variables) - 1)
-        command = command.with_choice(
-            position, variables[position]._replace(is_size=False).choose(rng, 1)
-        )
-    return command.with_new_seed(rng)
 
 
 def _is_slower(outcome: Outcome, suspect: Suspect) -> bool:

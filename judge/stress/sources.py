@@ -54,17 +54,14 @@ class InputSources:
         if not (self._samples or self._problem.tests or len(text) > MAX_KNOWN_BYTES):
             self._samples.append(self._runner.store.add(text))
 
-    def list_templates(
-        self, group: Group | None = None, has_large: bool = True
-    ) -> list[CommandTemplate]:
-        """Without `has_large`, the validator is not asked for large inputs."""
+    def list_templates(self, group: Group | None = None) -> list[CommandTemplate]:
         runner, problem = self._runner, self._problem
         templates = parse_stress_lines(runner, problem)
         if group:
             templates = narrow_templates(templates, group.bounds)
         if problem.wants_auto or not templates:
             survey = runner.run(SurveyFormat(self.format_tool)).survey
-            schedule = AutoSchedule(survey, not problem.own_validators, has_large)
+            schedule = AutoSchedule(survey, not problem.own_validators)
             templates.append(make_auto_template(self.format_tool, schedule))
         return templates
 

@@ -3,13 +3,15 @@
 import math
 import time
 from collections.abc import Sequence
-from itertools import islice
+from contextlib import suppress
 from typing import NamedTuple
 
 from judge.core.judging.outcomes import compile_solution
 from judge.core.runner import Runner
 from judge.errors import JudgeError, UsageError
+from judge.inputs.auto_line import parse_auto_line
 from judge.model import OUTPUTS, Group, Problem, Solution, Test
+from judge.stress.cases import find_failing_case
 from judge.stress.commands import CommandTemplate
 from judge.stress.results import StressResult
 from judge.stress.samples import choose_valid_samples, describe_wrong_reference
@@ -18,14 +20,16 @@ from judge.stress.shrink import Shrinker
 from judge.stress.slowest import SlowestSearch
 from judge.stress.sources import InputSources, choose_validators
 from judge.stress.suspect import Suspect
-from judge.stress.tester import OutsideGroup, StressInput, Tester
+from judge.stress.tester import OutsideGroup, StressInput, Tester, TooCostly
 from judge.stress.warnings import (
     choose_hint,
+    describe_delays,
     describe_dispute,
     describe_doubts,
     describe_missing_answers,
     describe_refusals,
     describe_weakness,
+    list_untried_shapes,
 )
 
 _RAMP = 100
@@ -37,8 +41,8 @@ class StressPlan(NamedTuple):
     runs: int | None = None
     seconds: float = math.inf
     shrinking_seconds: float = math.inf
-    max_bytes: float = math.inf
-    """Larger inputs are passed over."""
+    auto_lines: Sequence[Sequence[str]] = ()
+    """Words that the inputs from the validator are to have, such as `shape=path`."""
     given: StressInput | None = None
     """If there is one, this input is tried in place of a search."""
     samples: Sequence[Test] = ()
@@ -69,6 +73,7 @@ class StressTest:
     ) -> None:
         """With a group, only the inputs that fit it are tried."""
         self.warnings: list[str] = []
+        self.untried_shapes: list[str] = []
         self._group = group
         self._tester = Tester(
             runner,
@@ -83,7 +88,7 @@ class StressTest:
         is_foreign = not (self._tester.problem.own_validators or plan.has_brute_force)
         skips_faults = plan.skips_faulty_inputs and is_foreign and not plan.seeks_slowest
         kind = SlowestSearch if plan.seeks_slowest else Search
-        self.search = kind(self._tester, self._suspects, plan.max_bytes, skips_faults)
+        self.search = kind(self._tester, self._suspects, skips_faults)
 
     @property
     def results(self) -> list[StressResult]:
@@ -97,8 +102,7 @@ class StressTest:
         samples, warnings = choose_valid_samples(tester, plan.samples)
         self.warnings += warnings
         sources = InputSources(runner, tester.within_group, samples)
-        has_large = math.isinf(plan.max_bytes)
-        templates = [] if plan.given else sources.list_templates(self._group, has_large)
+        templates = [] if plan.given else sources.list_templates(self._group)
         self.warnings += describe_doubts(problem, templates)
         if plan.has_brute_force:
             own_samples = [test for test in problem.tests if test.sample]
@@ -114,6 +118,7 @@ class StressTest:
         if self.search.list_open(math.inf):
             self._warn(describe_missing_answers(tester))
         self._shrink(templates, sources, deadline)
+        self._find_failing_cases(sources)
 
     def cross_check(self, right_solutions: Sequence[Solution]) -> None:
         """Warns of each finding on which one of these fails too.
@@ -123,21 +128,31 @@ class StressTest:
         """
         for suspect in self._suspects:
             found = suspect.shrinker and suspect.shrinker.best.stress_input
-            if not (found and (found.is_auto or found.is_edited)):
+            if not found:
                 continue
             self._progress.begin(f"{suspect.solution.name}: checking the input", None)
             for right in right_solutions:
                 is_other = right != suspect.solution and right.program != self._tester.reference
                 if is_other and self._fails(right, found):
-                    suspect.is_disputed = True
-                    self._warn(describe_dispute(right, suspect.solution))
-                    break
+                    suspect.disputed_by.append(right.name)
+            if suspect.disputed_by:
+                self._warn(describe_dispute(suspect.disputed_by[0], suspect.solution))
 
     def _fails(self, solution: Solution, stress_input: StressInput) -> bool:
         refusal, _ = compile_solution(self._tester.runner, solution)
         if refusal or not solution.program or solution.program.language == OUTPUTS:
             return False
-        return any(self._tester.find_failures(stress_input, [solution.program]))
+        with suppress(TooCostly):
+            return any(self._tester.find_failures(stress_input, [solution.program]))
+        return False
+
+    def _find_failing_cases(self, sources: InputSources) -> None:
+        for suspect in self._suspects:
+            if suspect.shrinker and self._tester.problem.validators:
+                failure = suspect.shrinker.best
+                suspect.failing_case = find_failing_case(
+                    self._tester, sources, suspect.program, failure
+                )
 
     def _try_given(self, given: StressInput) -> None:
         try:
@@ -152,10 +167,15 @@ class StressTest:
         stage = "timing" if plan.seeks_slowest else "searching"
         self._progress.begin(f"{tester.problem.id}: {stage}", plan.runs)
         ramp = min(_RAMP, plan.runs or _RAMP)
-        commands = search.generate_commands(templates, plan.seed, ramp)
-        search.run(islice(commands, plan.runs), plan.seconds)
+        lines = [parse_auto_line(words) for words in plan.auto_lines]
+        are_fixed = len(templates) == 1 and lines and all(line.is_whole for line in lines)
+        rounds = search.plan_rounds(templates, plan.seed, ramp, plan.auto_lines)
+        search.run(rounds, len(lines) if are_fixed else plan.runs, plan.seconds)
         if not search.list_open(math.inf):
             return
+        if plan.seeks_slowest:
+            self.untried_shapes = list_untried_shapes(search, templates)
+        self._warn(describe_delays(search))
         has_compared = tester.has_answered or any(suspect.found for suspect in self._suspects)
         if plan.has_brute_force and tester.unanswered and not has_compared:
             raise JudgeError(
@@ -165,7 +185,7 @@ class StressTest:
         hint = choose_hint(tester.problem, templates)
         if refusals := describe_refusals(search, self._group, hint):
             self._warn(refusals)
-        elif not plan.seeks_slowest:
+        elif not (plan.seeks_slowest or lines):
             self._warn(describe_weakness(search, ramp, hint, plan.time_flag))
 
     def _shrink(

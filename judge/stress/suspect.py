@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from judge.core.judging.outcomes import compile_solution
 from judge.core.runner import Runner
 from judge.model import Outcome, Problem, Program, Solution, Verdict
-from judge.stress.results import StressResult
+from judge.stress.results import FailingCase, StressResult
 from judge.stress.shrink import Shrinker
 from judge.stress.tester import Failure
 
@@ -24,7 +24,8 @@ class Suspect:
         self.found_index = math.inf
         """Where that failure's input comes in the seed's order."""
         self.shrinker: Shrinker | None = None
-        self.is_disputed = False
+        self.disputed_by: list[str] = []
+        self.failing_case: FailingCase | None = None
 
     @property
     def program(self) -> Program:
@@ -50,5 +51,6 @@ class Suspect:
             best.case,
             found_bytes=len(self.found.stress_input.text),
             is_auto=best.stress_input.is_auto,
-            is_disputed=self.is_disputed,
+            disputed_by=tuple(self.disputed_by),
+            failing_case=self.failing_case,
         )

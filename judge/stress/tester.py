@@ -2,7 +2,8 @@
 
 import math
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,12 +13,12 @@ from judge.core.execution.stress_input import LARGE_BYTES
 from judge.core.judging.cases import answering_limits
 from judge.core.judging.outcomes import judge_case
 from judge.core.runner import Runner
-from judge.errors import Error, JudgeError, Place
+from judge.errors import Error, JudgeError, MachineBusy, Place, ToolTooSlow
 from judge.model import OUTPUTS, Case, Group, Outcome, Problem, Program, Test, Verdict
 from judge.store import digest_of
 from judge.stress.commands import GeneratorCommand
 
-_HUGE_BYTES, _MANY_ITEMS = 100_000, 500
+_MANY_ITEMS = 500
 _BRUTE_FORCE_MS = 700
 """On a small input from the validator, a brute force gets this, or a third of the time limit.
 With more, few would be tried."""
@@ -37,6 +38,8 @@ class StressInput(NamedTuple):
     reach."""
     refusal: str = ""
     """What the validator refused most, if this is a stand-in for the input that was asked for."""
+    validated: bytes | None = None
+    """The text, once the validators have accepted it."""
 
     @property
     def place(self) -> Place | None:
@@ -64,6 +67,10 @@ class NotValid(ProblemFault):
     """The validator has refused what was generated from it, or all that was."""
 
 
+class TooCostly(ProblemFault):
+    """The input could not be generated or checked in time. That is the fault of no program."""
+
+
 class Tester:
     """A brute force is a reference that may be far slower than the limit allows.
 
@@ -82,7 +89,7 @@ class Tester:
         self.runner = runner
         self.problem = replace(problem, timing=None)
         self.within_group = problem.within_group(group.name) if group else problem
-        self._has_brute_force = has_brute_force
+        self.has_brute_force = has_brute_force
         self._needs_answers = needs_answers
         self.has_answered = False
         """Whether the reference has answered any input."""
@@ -106,9 +113,15 @@ class Tester:
     def find_failures(
         self, stress_input: StressInput, suspects: Sequence[Program]
     ) -> list[Failure | None]:
-        """Returns a failure or None for each suspect.
+        """Returns a failure or None for each suspect."""
+        return self.try_suspects(stress_input, suspects)[0]
 
-        Small inputs repeat, so a suspect is not run again on an input that it has passed.
+    def try_suspects(
+        self, stress_input: StressInput, suspects: Sequence[Program]
+    ) -> tuple[list[Failure | None], TryInputResult | None]:
+        """Small inputs repeat, so a suspect is not run again on an input that it has passed.
+
+        There is no result if nothing was run.
         """
         digest, size = digest_of(stress_input.text), len(stress_input.text)
         keys = [hash((digest, suspect.files, suspect.language.id)) for suspect in suspects]
@@ -116,12 +129,12 @@ class Tester:
         found: list[Failure | None] = [None] * len(suspects)
         reference = self._choose_reference(stress_input)
         if not untried or (self._needs_answers and not reference):
-            return found
+            return found, None
         result = self.try_input(stress_input, [suspects[index] for index in untried], reference)
         self.has_answered |= result.is_answered
         if self.reference and not result.is_answered:
             self.unanswered.add(digest)
-            if size >= LARGE_BYTES and self._has_brute_force:
+            if size >= LARGE_BYTES and self.has_brute_force:
                 self._min_unanswered_bytes = min(self._min_unanswered_bytes, size)
         for index, outcome in zip(untried, result.outcomes, strict=True):
             if outcome.verdict != Verdict.AC and (result.answer or not self._needs_answers):
@@ -130,7 +143,7 @@ class Tester:
                 )
             if not found[index]:
                 self._passed.add(keys[index])
-        return found
+        return found, result
 
     def try_input(
         self,
@@ -141,13 +154,14 @@ class Tester:
         """With no reference, AC means only that a suspect has ended well."""
         problem, text, validators = self.problem, stress_input.text, self.within_group.validators
         contenders = tuple((suspect, problem.limits_for(suspect.language)) for suspect in suspects)
-        job = TryInput(text, validators, reference, contenders, problem.task, stress_input.is_auto)
-        try:
-            result = self.runner.run(job)
-        except JudgeError as error:
-            if stress_input.is_auto and len(text) >= _HUGE_BYTES:
-                raise NotValid(error.message) from None  # the validator could not read it in time
-            raise
+        is_auto = stress_input.is_auto
+        pending = () if text is stress_input.validated else validators
+        with _passing_over_delays(is_auto):
+            result = self.runner.run(
+                TryInput(text, pending, reference, contenders, problem.task, is_auto)
+            )
+        if result.is_tool_slow and is_auto:
+            raise TooCostly(result.fault)
         if result.is_invalid and validators != problem.validators:
             # An input that the problem's own validators refuse is a fault, in any group.
             refusal = result.fault
@@ -157,6 +171,11 @@ class Tester:
         if result.fault:
             raise _make_fault(stress_input, result)
         return result
+
+    def validate(self, stress_input: StressInput) -> StressInput:
+        """Does that apart from the runs, which then skip it. Raises as `try_input` does."""
+        self.try_input(stress_input, [])
+        return stress_input._replace(validated=stress_input.text)
 
     def make_case(
         self, stress_input: StressInput, answer: str | None, prefix: str = "stress"
@@ -184,7 +203,7 @@ class Tester:
         if size >= self._min_unanswered_bytes:
             return None
         time_ms = 2 * self.problem.limits_for(self.reference.language).time_ms
-        if self._has_brute_force and size < LARGE_BYTES:
+        if self.has_brute_force and size < LARGE_BYTES:
             time_ms = max(_BRUTE_FORCE_MS, self.problem.limits.time_ms // 3)
         return self.reference, replace(limits, time_ms=time_ms)
 
@@ -193,6 +212,8 @@ class Tester:
     ) -> Failure | None:
         """Judges a failure again, like any test, if a busy machine could have caused it."""
         case = self.make_case(stress_input, answer)
+        if outcome.verdict == Verdict.JE and outcome.doubtful:
+            raise TooCostly(outcome.message)
         if outcome.doubtful and answer:
             outcome = judge_case(self.runner, self.problem, suspect, case)
         elif outcome.doubtful:
@@ -205,10 +226,13 @@ class Tester:
 def generate_input(runner: Runner, command: GeneratorCommand, replay: bytes = b"") -> StressInput:
     words, source = command.words, command.template.source
     try:
-        made = runner.run(MakeInput(source.generator, words[1:], replay))
+        with _passing_over_delays(is_auto=bool(command.template.schedule)):
+            made = runner.run(MakeInput(source.generator, words[1:], replay))
+    except TooCostly:
+        raise
     except Error as error:
         if command.is_largest_auto and command.choice_indices[0] > _MANY_ITEMS:
-            raise NotValid(error.message) from None  # it could not be generated in time
+            raise TooCostly(error.message) from None  # it has run out of memory
         message = f"{shlex.join(words)}: {error.message}"
         raise type(error)(message, source.place, error.hint, error.detail) from None
     if made.input is None:
@@ -222,6 +246,17 @@ def generate_input(runner: Runner, command: GeneratorCommand, replay: bytes = b"
         is_auto=bool(command.template.schedule),
         refusal=made.refusal,
     )
+
+
+@contextmanager
+def _passing_over_delays(is_auto: bool) -> Iterator[None]:
+    """A problem's programs answer for their speed only on the inputs that its author has chosen."""
+    try:
+        yield
+    except (MachineBusy, ToolTooSlow) as error:
+        if is_auto or isinstance(error, MachineBusy):
+            raise TooCostly(error.message) from None
+        raise
 
 
 def _make_fault(stress_input: StressInput, result: TryInputResult) -> ProblemFault:

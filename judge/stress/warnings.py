@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from judge.errors import UsageError
+from judge.errors import JudgeError, UsageError
 from judge.model import Group, Problem, Solution
 from judge.stress.commands import CommandTemplate
 from judge.stress.search import Search
@@ -36,10 +36,10 @@ def describe_doubts(problem: Problem, templates: Sequence[CommandTemplate]) -> I
             )
 
 
-def describe_dispute(right: Solution, suspect: Solution) -> str:
+def describe_dispute(right: str, suspect: Solution) -> str:
     whose = f"{suspect.contestant}'s {suspect.name}" if suspect.contestant else suspect.name
     return (
-        f"{right.name} should be right, and fails too on the input that breaks {whose}: "
+        f"{right} should be right, and fails too on the input that breaks {whose}: "
         "check that the statement allows that input, and that its answer is right"
     )
 
@@ -55,7 +55,8 @@ def choose_hint(problem: Problem, templates: Sequence[CommandTemplate]) -> str:
 
 def describe_refusals(search: Search, group: Group | None, hint: str) -> str:
     """Returns a warning if few inputs could be tried, and raises an error if none could."""
-    runs, total = search.runs, len(search.trials)
+    runs = search.runs
+    total = runs + len(search.refusals)
     if runs >= _MIN_SHARE_TRIED * total:
         return ""
     commonest = _find_commonest(search.refusals)
@@ -66,9 +67,26 @@ def describe_refusals(search: Search, group: Group | None, hint: str) -> str:
     return f"only {runs:,} of {total:,} inputs {demand}: {hint}. It refused most: {commonest}"
 
 
+def describe_delays(search: Search) -> str:
+    """Returns a warning if some inputs took too long, and raises an error if all did."""
+    delayed = [trial.refusal for trial in search.trials if trial.is_too_costly]
+    if delayed and len(delayed) == len(search.trials):
+        raise JudgeError("no input could be generated and checked in time", detail=delayed[0])
+    inputs = counted(len(delayed), "input")
+    return f"{inputs} took too long to generate or check here, and did not count" if delayed else ""
+
+
+def list_untried_shapes(search: Search, templates: Sequence[CommandTemplate]) -> list[str]:
+    """Returns those of which no input of the largest sizes has been run."""
+    commands = (trial.command for trial in search.trials if trial.is_largest and not trial.refusal)
+    tried = {command.shape for command in commands if command}
+    schedules = filter(None, (template.schedule for template in templates))
+    return [shape for one in schedules for shape in one.survey.shapes if shape not in tried]
+
+
 def describe_weakness(search: Search, ramp: int, hint: str, time_flag: str) -> str:
     trials = search.trials
-    largest = [trial for trial in trials if trial.is_largest]
+    largest = [trial for trial in trials if trial.is_largest and not trial.is_too_costly]
     if largest and all(trial.refusal for trial in largest):
         return (
             f"no input of the largest sizes passes the validator: {hint}. "

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from judge.inputs.shapes import Survey
+from judge.inputs.shapes import Survey, Trait
 from judge.model import (
     Batch,
     Comparison,
@@ -114,10 +114,27 @@ class TryInputResult(Result, frozen=True):
     outcomes: tuple[Outcome, ...] = ()
     is_invalid: bool = False
     is_answered: bool = True
+    is_tool_slow: bool = False
+    """Whether the fault is only that the checker or the interactor has run out of time."""
+    reference: Outcome | None = None
+    answer_start: bytes = b""
+    answer_lines: int = 0
 
     def blobs(self) -> tuple[Digest, ...]:
         outputs = (outcome.output for outcome in self.outcomes)
         return tuple(filter(None, (self.answer, *outputs)))
+
+
+class ObserveResult(Result, frozen=True):
+    volume: int = 0
+    traits: tuple[Trait, ...] = ()
+    bounds: tuple[str, ...] = ()
+    outputs: tuple[bytes, ...] = ()
+    """What each probe has written, or nothing if it did not end well."""
+
+
+class FindCasesResult(Result, frozen=True):
+    first_rows: tuple[int, ...]
 
 
 class ProveResult(Result, frozen=True):
@@ -203,6 +220,15 @@ class Shrink(Job[ShrinkResult], frozen=True):
     start: int
 
 
+class FindCases(Job[FindCasesResult], frozen=True):
+    """Asks where the test cases of an input begin."""
+
+    gives = FindCasesResult
+    is_stored = False
+    format_tool: Tool
+    input: bytes
+
+
 class Describe(Job[DescribeResult], frozen=True):
     """Asks one of our own generators which arguments it would choose."""
 
@@ -272,3 +298,14 @@ class TryInput(Job[TryInputResult], frozen=True):
     task: Task
     may_lack_answer: bool = False
     """Whether the suspects are tried without an answer, if the reference passes a limit."""
+
+
+class Observe(Job[ObserveResult], frozen=True):
+    """Finds the traits of a valid input, and runs the probes on it."""
+
+    gives = ObserveResult
+    is_stored = False
+    input: bytes
+    format_tool: Tool | None
+    probes: tuple[Contender, ...]
+    task: Task

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judge.core.execution import jobs
 from judge.core.execution.compilers.compiling import build, prove_toolchain
 from judge.core.execution.static_copies import try_copies_first
-from judge.core.execution.stress_input import try_input
+from judge.core.execution.stress_input import observe, try_input
 from judge.core.execution.tasks.run_and_check import judge_test, solve
 from judge.core.execution.tasks.solution_run import KEPT_OUTPUT_BYTES
 from judge.core.execution.tools import inputs
@@ -57,6 +57,12 @@ def perform(worker: Worker, job: jobs.Job[Any]) -> Result:
             return inputs.describe(worker, generator, args)
         case jobs.TryInput():
             return try_input(worker, job)
+        case jobs.Observe():
+            return observe(worker, job)
+        case jobs.FindCases(tool, text):
+            return inputs.run_format_tool(worker, tool, "cases", (), text).report(
+                jobs.FindCasesResult
+            )
         case jobs.Validate(validator, input, asks_bounds):
             return inputs.validate(worker, validator, path(input), asks_bounds)
         case jobs.Visualize(visualizer, input, output, answer):

@@ -11,6 +11,7 @@ from checkers.structures import GraphRules
 from judge.inputs.generate.sizes import Sizes
 from judge.inputs.generate.styles import Recipe, Style
 from judge.inputs.generate.words import LetterSource
+from judge.inputs.shapes import FOR_WIDE_RANGES
 from judge.inputs.structure import Field
 from judge.inputs.values import patterns
 from judge.inputs.values.graphs import Edge, generate_edges, generate_parents
@@ -158,10 +159,21 @@ class Chooser:
 
     def _choose_single(self, field: Field, low: int, high: int) -> int:
         style = self.style_of(field)
-        if style.takes_shape and self.recipe.shape in ("highest", "lowest"):
-            return high if self.recipe.shape == "highest" else low
+        if style.value is not None:
+            return clamp(style.value, low, high)
+        if style.shape in ("highest", "lowest", *FOR_WIDE_RANGES):
+            return ARRANGEMENTS[style.shape](style.rng, 1, low, high)[0]
+        if style.is_changed and style.shape == "few":
+            return clamp(clamp(0, low, high) + style.rng.randint(1, 3), low, high)
+        # A number at one of its ends would make light work of most large inputs.
+        spares_shape = self.recipe.is_large and self.sizes.of_case and not style.is_changed
+        if style.shape == "middle" or (spares_shape and style.shape not in ("", "ends")):
+            quarter = (high - low) // 4
+            return style.rng.randint(low + quarter, high - quarter)
         scale = self.rng.choice((3, 10, max(self.sizes.of_case, default=100)))
-        return generate_single(self.rng, low, high, min(scale, high - low + 1))
+        return generate_single(
+            style.rng if style.is_changed else self.rng, low, high, min(scale, high - low + 1)
+        )
 
     def _is_vertex(self, field: Field, low: int, high: int) -> bool:
         return field.repeats and low in (0, 1) and high - low + 1 in self.sizes.of_case
@@ -197,9 +209,7 @@ class Chooser:
         return [stream.popleft() for _ in range(count)]
 
     def _follow_bounds(self, style: Style, low: int, high: int) -> int:
-        shape = style.arrangement
-        if style.takes_shape and self.recipe.shape in ("path", "star"):
-            shape = self.recipe.shape
+        shape = style.shape if style.shape in ("path", "star") else style.arrangement
         if shape in ("highest", "sorted", "path"):
             return high
         if shape in ("lowest", "equal", "star"):

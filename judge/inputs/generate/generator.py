@@ -9,13 +9,15 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
+from judge.inputs.auto_line import AutoLine
 from judge.inputs.format import Format
 from judge.inputs.generate.attempts import MAX_VOLUME, Attempts
 from judge.inputs.generate.reader import InputAttempt
 from judge.inputs.generate.sizes import MAX_SIZE
 from judge.inputs.generate.styles import Recipe
 from judge.inputs.generate.survey import survey
-from judge.inputs.mutate import mutate, mutate_slightly
+from judge.inputs.mutate import edit, mutate, mutate_slightly
+from judge.inputs.scale import scale_sizes, scale_values
 from judge.inputs.shapes import EDITED, FOR_CASES, NEARBY
 from judge.inputs.structure import measure, render
 
@@ -27,6 +29,7 @@ _TRIED_DIRECTLY = 20
 _RESCALINGS = 6
 _SMALL_CASE = 300
 _MAX_MUTATED_VOLUME = 3000
+_MAX_EDITED_BYTES = 20_000
 
 
 class Generated(NamedTuple):
@@ -42,14 +45,44 @@ class InputGenerator:
         self._known = [reading for text in known if (reading := format.record(text))]
         self.survey = survey(Attempts(format), self._known)
         self._attempts = Attempts(format)
+        self._line = AutoLine()
 
     def generate(self, size: int, shape: str, seed: int) -> Generated:
-        rng = Random(seed)
+        return self.follow(AutoLine(size, shape, seed))
+
+    def follow(self, line: AutoLine) -> Generated:
+        """Generates the input that a line with a size, a shape and a seed stands for."""
+        self._line = line
+        generated = self._generate_unedited(line)
+        if not (generated.text and (line.edits or line.growth)):
+            return generated
+        is_small = len(generated.text) <= _MAX_EDITED_BYTES
+        if not (reading := is_small and self.format.record(generated.text)):
+            return Generated(None, "only a small input can be edited")
+        for seed in line.edits:
+            reading = edit(self.format, reading, Random(seed))
+        if line.growth == "values":
+            reading = scale_values(reading)
+        elif line.growth:
+            reading = scale_sizes(reading, line.size, stretches=line.growth == "stretch")
+        return Generated(render(reading))
+
+    def _generate_unedited(self, line: AutoLine) -> Generated:
+        size, shape, rng = line.first_size or line.size, line.shape, Random(line.seed)
         if shape == NEARBY and self._known:
             return Generated(render(mutate_slightly(self.format, rng.choice(self._known), rng)))
         if shape in (EDITED, NEARBY):
             return self._mutate(size, rng, may_generate=True)
-        if attempt := self._generate_valid(size, shape, rng, wants_reading=False):
+        attempt = self._generate_valid(size, shape, rng, wants_reading=False)
+        if attempt and line.first_size and not line.growth:
+            size = MAX_SIZE if line.size >= self.survey.largest else line.size
+            recipe = attempt.chooser.recipe
+            attempt = self._fit_sizes(
+                replace(
+                    recipe, size=size, cases="one", is_large=True, is_scaled=not recipe.is_large
+                )
+            )
+        if attempt:
             return Generated(attempt.render())
         refusal = self._attempts.describe_commonest_refusal()
         may_generate = size > _TRIED_DIRECTLY or not self._known
@@ -116,6 +149,8 @@ class InputGenerator:
                 shape_chance=_SHAPE_CHANCES[turn] if turn < len(_SHAPE_CHANCES) else 0,
                 is_large=is_large,
                 wants_reading=wants_reading,
+                changes=self._line.fields,
+                hash=self._line.hash,
             )
 
     def _passes_trial(self, recipe: Recipe) -> bool:
@@ -128,6 +163,8 @@ def _rescale(attempt: InputAttempt, is_first_time: bool) -> int:
     """Returns a size at which what was too large may fit. It may be a product of two sizes."""
     size = attempt.sizes.largest
     if math.isinf(attempt.excess):
-        return max(1, min(size // 2, math.isqrt(MAX_VOLUME // 2)))
+        # The sizes of many cases are likely to be bounded in sum, and each try is costly.
+        product = MAX_VOLUME // (10 if attempt.chooser.recipe.cases == "full" else 2)
+        return max(1, min(size // 2, math.isqrt(product)))
     factor = math.sqrt(attempt.excess) if is_first_time and attempt.excess > 2 else attempt.excess
     return max(1, min(size - 1, int(size / factor)))

@@ -297,6 +297,8 @@ class GeneratingReader(Reader):
     def _make_room(self, field: Field, volume: Int) -> None:
         attempt = self._attempt
         attempt.reserve(volume)
+        if attempt.sizes.foreseen > attempt.max_volume:
+            attempt.reserve(attempt.sizes.foreseen)
         if not self._is_line:
             self._format.is_read_by_lines = False
             recent = self._attempt.sizes.recent

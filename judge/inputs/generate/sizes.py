@@ -26,6 +26,8 @@ class Sizes:
         self.extents: list[int] = []
         """Those, and the lengths of the words among them."""
         self.widest = self.largest = 1
+        self.foreseen = 0
+        """How many items there will be at least, if every case is as large as this one."""
         self._recipe = recipe
         self._rng = rng
         self._rows: dict[Field, int] = {}
@@ -44,6 +46,8 @@ class Sizes:
             return self._choose_for_survey(field, style, low, high)
         size = self._choose_by_recipe(field, style, low, high)
         self.largest = max(self.largest, size)
+        if self._recipe.cases == "full" and not field.counts_cases:
+            self.foreseen = self._cases * size
         return size
 
     def choose_length(self, field: Field, style: Style, shortest: int, longest: int | None) -> int:
@@ -102,11 +106,12 @@ class Sizes:
     def _choose_by_recipe(self, field: Field, style: Style, low: int, high: int) -> int:
         recipe, rng = self._recipe, self._rng
         if field.counts_cases:
-            self._cases = self._choose_cases(max(low, min(high, 1)), high)
+            usual = self._choose_cases(max(low, min(high, 1)), high)
+            self._cases = self._change(style, low, high, usual)
             return self._cases
         self._first = self._first or field
         is_first = field is self._first
-        is_tree = style.takes_shape and recipe.shape in (*TREE_SHAPES, "reversed")
+        is_tree = style.shape in (*TREE_SHAPES, "reversed") and style.value is None
         if is_tree and self.of_case and not is_first:
             return clamp(self.of_case[0] - 1, low, high)  # more edges would spoil the shape
         size = recipe.size * (1 if is_first else style.growth)
@@ -116,8 +121,23 @@ class Sizes:
         if recipe.cases != "full" and high > UNBOUNDED:  # their sum is likely to be bounded too
             maximum = clamp(high // max(1, self._cases), low, maximum)
         if recipe.is_large and recipe.cases != "many":
-            return maximum
-        return rng.choice((maximum, rng.randint(low, maximum)))
+            return self._change(style, low, high, maximum)
+        return self._change(style, low, high, rng.choice((maximum, rng.randint(low, maximum))))
+
+    def _change(self, style: Style, low: int, high: int, usual: int) -> int:
+        """Returns the size that the line gives this one field, if it gives one."""
+        if style.value is not None:
+            return clamp(style.value, low, high)
+        if not style.is_changed:
+            return usual
+        top = min(high, low + self._recipe.size - 1)
+        by_shape = {
+            "lowest": low,
+            "few": low + 1 + int(3 * style.magnitude),
+            "middle": low + int((top - low) ** (0.4 + 0.6 * style.magnitude)),
+            "highest": top,
+        }
+        return clamp(by_shape.get(style.shape, usual), low, high)
 
     def _choose_cases(self, low: int, high: int) -> int:
         recipe = self._recipe

@@ -16,10 +16,15 @@ from judge.inputs.generate.styles import Recipe
 from judge.inputs.shapes import (
     EDITED,
     FOR_CASES,
+    FOR_GRAPHS,
     FOR_GRIDS,
-    FOR_NUMBERS,
+    FOR_LISTS,
+    FOR_SEQUENCES,
     FOR_VERTICES,
+    FOR_WIDE_RANGES,
+    FOR_WORDS,
     LARGE_SHAPES,
+    Role,
     Survey,
 )
 from judge.inputs.structure import Field, Read, Reading, list_reads
@@ -29,6 +34,7 @@ _MAX_VOLUME = 20_000
 _RARE = 3
 _SHORT_LIST = 3
 _PROBE_SIZE = 12
+_MIN_WIDE_RANGE = 1000
 _MEDIUM_VOLUME = 3000
 
 
@@ -54,25 +60,50 @@ def survey(attempts: Attempts, known: Sequence[Reading]) -> Survey:
         _mark_repeats(reading)
     reads = [read for reading in readings for read in list_reads(reading)]
     largest = max(attempt.sizes.widest for attempt in (base, small, large))
+    roles = _find_roles(readings) if attempts.format.can_generate else {}
     return Survey(
         largest=largest,
         medium=_estimate_medium_size(small, large),
         rows=max(0, len(large.reading) - len(small.reading)) * largest // _PROBE_SIZE,
-        shapes=_list_shapes(reads) if attempts.format.can_generate else (EDITED,),
+        shapes=_list_shapes(reads, roles) if attempts.format.can_generate else (EDITED,),
         guesses_layout=not known and not attempts.format.is_read_by_lines,
+        fields=tuple((field.number, role) for field, role in roles.items()),
     )
 
 
-def _list_shapes(reads: list[Read]) -> tuple[str, ...]:
-    numbers = [read for read in reads if read.holds_numbers and read.values]
-    lists = [read for read in numbers if read.field.repeats or len(read.values) > 1]
-    sizes = {value for read in reads if read.field.is_size for value in read.values}
-    words = [read.field for read in reads if read.kind == "word"]
+def _find_roles(readings: list[Reading]) -> dict[Field, Role]:
+    roles: dict[Field, Role] = {}
+    for reading in readings:
+        sizes = {value for read in list_reads(reading) if read.is_count for value in read.values}
+        for read in list_reads(reading):
+            field = read.field
+            if read.kind == "word":
+                roles[field] = "word"
+            elif read.is_count:
+                roles[field] = "size"
+            elif not field.repeats and len(read.values) <= 1:
+                roles.setdefault(field, "number")
+            elif sizes & {read.high, (read.high or 0) + 1}:
+                roles[field] = "vertices"
+            elif roles.get(field) != "vertices":
+                roles[field] = "list"
+    return roles
+
+
+def _list_shapes(reads: list[Read], roles: dict[Field, Role]) -> tuple[str, ...]:
+    present = list(roles.values())
+    words = [field for field, role in roles.items() if role == "word"]
+    has_lists = "list" in present or "vertices" in present
+    highs = (read.high or 0 for read in reads if read.holds_numbers)
     suits = {
-        FOR_CASES: any(read.field.counts_cases for read in reads),
-        FOR_VERTICES: any(sizes & {read.high, (read.high or 0) + 1} for read in lists),
+        FOR_CASES: any(field.counts_cases for field in roles),
+        FOR_VERTICES: "vertices" in present,
+        FOR_GRAPHS: "vertices" in present and present.count("size") > 1,
         FOR_GRIDS: any(field.repeats and not field.is_size for field in words),
-        FOR_NUMBERS: bool(numbers),
+        FOR_WORDS: bool(words),
+        FOR_SEQUENCES: has_lists or bool(words),
+        FOR_LISTS: has_lists,
+        FOR_WIDE_RANGES: any(high >= _MIN_WIDE_RANGE for high in highs),
     }
     unsuited = {shape for shapes in suits if not suits[shapes] for shape in shapes}
     return tuple(shape for shape in LARGE_SHAPES if shape not in unsuited)

@@ -5,6 +5,8 @@ from random import Random
 
 from judge.inputs.generate.styles import Style
 from judge.inputs.structure import Field
+from judge.inputs.values import collisions
+from judge.inputs.values.numbers import choose_odd_places, choose_period
 
 _SKEWS = (1, 1, 1, 2, 3, 8, 30)
 
@@ -27,6 +29,10 @@ class LetterSource:
         self._rows_from = chooser.choice((2, 2, 1, 3))
         self._are_far_apart = chooser.random() < 0.5 or bool(style.snake)
         self._is_mirrored = chooser.random() < 0.15
+        self._is_colliding = bool(style.hash) or style.shape == "thue-morse"
+        if self._is_colliding and not field.rare_letters:
+            self._rare, self._is_sparse = "", False
+        self._words = 0
 
     def pick(self, alphabet: str, count: int) -> str:
         if len(alphabet) == 1:
@@ -35,6 +41,17 @@ class LetterSource:
         if self._style.snake and self._field.repeats and count:
             return self._pick_snake_row(alphabet, count, *self._style.snake)
         arrangement, rng = self._style.arrangement, self._rng
+        if len(letters) > 1 and count:
+            if self._is_colliding:
+                return self._pick_colliding(letters[0] + letters[1], count)
+            if arrangement == "nearly-equal":
+                picked = [letters[0]] * count
+                for place in choose_odd_places(rng, count):
+                    picked[place] = letters[1]
+                return "".join(picked)
+            if arrangement == "periodic":
+                period = [*letters[:2], *rng.choices(letters, k=choose_period(rng, count) - 2)]
+                return ("".join(period) * (count // len(period) + 1))[:count]
         if arrangement in ("equal", "highest", "lowest"):
             by_name = {"equal": letters[0], "highest": max(letters), "lowest": min(letters)}
             return by_name[arrangement] * count
@@ -79,6 +96,19 @@ class LetterSource:
             moved = 1 if self._is_sparse else 2
             places[:moved] = corners[:moved]
         self._cells_left, self._rare_places = cells, dict(zip(places, rare, strict=False))
+
+    def _pick_colliding(self, letters: str, count: int) -> str:
+        """Strings together two blocks that have one hash. The next word has them swapped."""
+        pair = self._style.hash and collisions.find_collision(*self._style.hash)
+        if not pair or 2 * len(pair[0]) > count:
+            pair = collisions.make_thue_morse_pair(count)
+        else:  # the second halves serve a hash that runs the other way
+            pair = pair[0] + pair[0][::-1], pair[1] + pair[1][::-1]
+        self._words += 1
+        blocks = pair if self._words % 2 else pair[::-1]
+        order = collisions.make_thue_morse(count // len(pair[0]))
+        digits = "".join(blocks[int(digit)] for digit in order).ljust(count, "0")
+        return digits.translate(str.maketrans("01", letters))
 
     def _pick_snake_row(self, alphabet: str, count: int, width: int, thickness: int) -> str:
         common = [letter for letter in alphabet if letter not in self._rare] or list(alphabet)

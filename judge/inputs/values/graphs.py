@@ -3,7 +3,7 @@
 import operator
 from array import array
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, combinations, permutations, repeat
+from itertools import chain, combinations, islice, permutations, repeat
 from random import Random
 
 from checkers.structures import GraphRules
@@ -20,7 +20,15 @@ _PARENTS: dict[str, Callable[[Random, int], Iterable[int]]] = {
     "broom": lambda rng, n: [*range(n // 2), *[n // 2] * (n - 1 - n // 2)],
 }
 TREE_SHAPES = tuple(_PARENTS)
+_LATTICE_WIDTH, _LAYER_WIDTH = 10, 2
+_PARENTS |= {
+    "lattice": lambda rng, n: [
+        v - 1 if v % _LATTICE_WIDTH else v - _LATTICE_WIDTH for v in range(1, n)
+    ],
+    "layers": lambda rng, n: [max(0, v - v % _LAYER_WIDTH - _LAYER_WIDTH) for v in range(1, n)],
+}
 _REACH = 3
+_TINY = 20
 _FEW_VERTICES = 700
 """Up to here all pairs are listed, since a graph may have nearly all of them."""
 
@@ -47,7 +55,8 @@ def generate_edges(
     labels = array("q", range(rules.first, rules.first + n))  # a list would not fit the cache
     if not is_ordered:
         # The first vertex is often a root or a start, and the last a goal, so they mostly stay.
-        moved = slice(1, -1) if shape == "path" or rng.random() < 0.5 else slice(None)
+        is_long = shape in ("path", "lattice", "layers")
+        moved = slice(1, -1) if is_long or rng.random() < 0.5 else slice(None)
         labels[moved] = sample_all(rng, labels[moved])
     may_turn = not is_ordered and not (rules.directed and (rules.acyclic or rng.random() < 0.5))
     children = array("i", range(1, n if has_tree else 0))
@@ -62,7 +71,7 @@ def generate_edges(
         else:
             yield labels[parents[child]], labels[child]
     seen: set[Edge] = set()
-    for u, v in _list_pairs(rng, n, rules, may_turn):
+    for u, v in chain(_list_near_pairs(n, shape), _list_pairs(rng, n, rules, may_turn)):
         parent, child = (u, v) if u < v else (v, u)
         pair = (u, v) if rules.directed else (parent, child)
         is_in_tree = has_tree and parents[child] == parent
@@ -72,14 +81,34 @@ def generate_edges(
             yield labels[u], labels[v]
 
 
+def _list_near_pairs(n: int, shape: str) -> Iterator[Edge]:
+    """Completes a long, thin lattice or layers, and then adds edges that hardly shorten them.
+
+    The lattice slows a queue-based Bellman-Ford. The layers have countless shortest paths.
+    """
+    if shape == "lattice":
+        yield from ((v - _LATTICE_WIDTH, v) for v in range(_LATTICE_WIDTH, n) if v % _LATTICE_WIDTH)
+    if shape == "layers":
+        yield from ((v - v % _LAYER_WIDTH - 1, v) for v in range(_LAYER_WIDTH, n))
+    if shape in ("lattice", "layers"):
+        yield from ((v - step, v) for step in range(1, n) for v in range(step, n))
+
+
 def _list_pairs(rng: Random, n: int, rules: GraphRules, may_turn: bool) -> Iterator[Edge]:
     goes_both_ways = may_turn or (rules.directed and not rules.acyclic)
-    if n <= _FEW_VERTICES and not rules.repeats:
-        pairs = list((permutations if goes_both_ways else combinations)(range(n), 2))
-        if rules.loops:
-            pairs += [(vertex, vertex) for vertex in range(n)]
-        yield from sample_all(rng, pairs)
+    drawn = _draw_pairs(rng, n, rules, goes_both_ways)
+    if n > _FEW_VERTICES or rules.repeats:
+        yield from drawn
         return
+    if n > _TINY:  # most graphs are sparse, and to list all pairs for each would take too long
+        yield from islice(drawn, n * n // 4)
+    pairs = list((permutations if goes_both_ways else combinations)(range(n), 2))
+    if rules.loops:
+        pairs += [(vertex, vertex) for vertex in range(n)]
+    yield from sample_all(rng, pairs)
+
+
+def _draw_pairs(rng: Random, n: int, rules: GraphRules, goes_both_ways: bool) -> Iterator[Edge]:
     vertices = draw_below(rng, repeat(n))
     while n > 1 or rules.loops:
         u, v = next(vertices), next(vertices)

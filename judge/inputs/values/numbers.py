@@ -1,8 +1,11 @@
 """Lists of integers in the shapes that break solutions."""
 
+import math
 from collections.abc import Callable
 from itertools import cycle, islice, pairwise
 from random import Random
+
+from judge.inputs.values.arithmetic import generate_powers, generate_primes, generate_squares
 
 UNBOUNDED = 1000
 """Where a format states no bound, values keep within this."""
@@ -81,6 +84,35 @@ def _generate_hill(rng: Random, count: int, low: int, high: int) -> list[int]:
     return values[::2] + values[1::2][::-1]
 
 
+def _generate_anti_quicksort(rng: Random, count: int, low: int, high: int) -> list[int]:
+    """Musser's order, which defeats a quicksort that takes the median of three items."""
+    values, half = _generate_sorted(rng, count, low, high), count // 4 * 2
+    first_half = (rank + half - 1 if rank % 2 else rank for rank in range(half))
+    ranks = [*first_half, *range(1, 2 * half, 2), *range(2 * half, count)]
+    return [values[rank] for rank in ranks]
+
+
+def _generate_nearly_equal(rng: Random, count: int, low: int, high: int) -> list[int]:
+    values = [rng.choice((low, high, rng.randint(low, high)))] * count
+    for place in choose_odd_places(rng, count):
+        values[place] = generate_single(rng, low, high, count)
+    return values
+
+
+def choose_odd_places(rng: Random, count: int) -> list[int]:
+    """Returns where a few items of a sequence are to differ from all the rest."""
+    return [rng.randint(count // 3, 2 * count // 3) for _ in range(rng.choice((1, 1, 2, 3)))]
+
+
+def _generate_periodic(rng: Random, count: int, low: int, high: int) -> list[int]:
+    period = generate_uniform(rng, choose_period(rng, count), low, high)
+    return list(islice(cycle(period), count))
+
+
+def choose_period(rng: Random, count: int) -> int:
+    return rng.randint(2, max(2, math.isqrt(count)))
+
+
 def _generate_few(rng: Random, count: int, low: int, high: int) -> list[int]:
     return rng.choices(generate_uniform(rng, rng.randint(2, 3), low, high), k=count)
 
@@ -140,5 +172,11 @@ ARRANGEMENTS: dict[str, Callable[[Random, int, int, int], list[int]]] = {
     "balanced": _generate_balanced,
     "multiples": _generate_multiples,
     "dict-chain": _generate_dict_chain,
+    "anti-quicksort": _generate_anti_quicksort,
+    "nearly-equal": _generate_nearly_equal,
+    "periodic": _generate_periodic,
+    "squares": generate_squares,
+    "powers": generate_powers,
+    "primes": generate_primes,
 }
 """Each takes a count and two bounds. It may give more values than that, or fewer."""

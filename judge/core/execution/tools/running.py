@@ -12,7 +12,7 @@ from judge.core.execution.compilers.compiling import build, require_build
 from judge.core.execution.jobs import Build
 from judge.core.execution.tools.conventions import NOT_MARKED, REPORT
 from judge.core.execution.worker import Worker
-from judge.errors import JudgeError
+from judge.errors import JudgeError, MachineBusy, ToolTooSlow
 from judge.model import MIB, Limits, Program, Tool
 from judge.sandbox.messages import Command, Run
 
@@ -25,6 +25,7 @@ _HOSTS = {
 _TO_BYTECODE = (
     "{python} -I -S -X int_max_str_digits=0 -m compileall -q --invalidation-mode unchecked-hash ."
 )
+_ERRORS_BY_LIMIT = {"cpu": ToolTooSlow, "wall": ToolTooSlow, "starved": MachineBusy}
 _ICPC_ROLES = ("checker", "interactor", "validator")
 _MEMORY_BYTES = 4096 * MIB
 _OUTPUT_BYTES = 512 * MIB
@@ -56,7 +57,7 @@ class ToolRun(NamedTuple):
         except msgspec.DecodeError as error:
             raise self.error(f"its report cannot be read ({error})") from None
 
-    def error(self, reason: str = "") -> JudgeError:
+    def error(self, reason: str = "", kind: type[JudgeError] = JudgeError) -> JudgeError:
         """Returns the error to raise for this run's failure."""
         last_line = shorten_to_line(self.run.stderr.strip().rpartition(b"\n")[2])
         if not reason and self.tool.protocol in _HOSTS:
@@ -68,7 +69,7 @@ class ToolRun(NamedTuple):
         program = self.tool.program
         message = f"the {self.role} {program.entry} failed: {'; '.join(filter(None, causes))}"
         hint = self._choose_hint(last_line, detail)
-        return JudgeError(message, hint=hint, detail="" if detail.strip() == reason else detail)
+        return kind(message, hint=hint, detail="" if detail.strip() == reason else detail)
 
     def _choose_hint(self, last_line: str, stderr: str) -> str:
         program = self.tool.program
@@ -107,7 +108,8 @@ def require_finished(role: str, tool: Tool, command: Command, run: Run) -> ToolR
     tool_run = ToolRun(role, tool, run, Path(run.collected.get(REPORT, command.stdout)))
     if run.stopped_by:
         stopped = verdicts.find_failure(run, _limits(tool), tool.program.language)
-        raise tool_run.error(stopped.message if stopped else "")
+        kind = _ERRORS_BY_LIMIT.get(run.stopped_by, JudgeError)
+        raise tool_run.error(stopped.message if stopped else "", kind)
     if run.status < 0 and run.shortages:  # a validator's crash would count against the input
         raise tool_run.error()
     return tool_run

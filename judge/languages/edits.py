@@ -5,7 +5,7 @@ The edits work on tokens. The few that do not compile are dropped later.
 
 import re
 from collections.abc import Iterator
-from itertools import chain, zip_longest
+from itertools import chain, groupby, zip_longest
 from typing import NamedTuple
 
 from judge.languages.lexer import SourceToken, TokenKind, tokenize
@@ -44,6 +44,18 @@ _WORDS = {
     "true": "false",
     "false": "true",
 }
+_NARROWER = {
+    "long": "int",
+    "ll": "int",
+    "LL": "int",
+    "int64_t": "int",
+    "uint64_t": "unsigned",
+    "__int128": "long",
+    "double": "float",
+}
+_RESET = re.compile(
+    r"[\w\[\].]+(\.clear\(\)|\.assign\(.*|=(0|-1|[Ff]alse|\[\]|\{\}))|(memset|fill)\(.*"
+)
 _TEMPLATE = re.compile(
     r"template|vector|array|pair|tuple|\w*(set|map|queue|_cast)|deque|stack|list|greater|less"
     r"|function|optional|numeric_limits|complex"
@@ -83,6 +95,7 @@ def list_edits(language: str, source: str) -> list[Edit]:
         _change_constants(tokens),
         chain(_swap_tokens(operators, _OPERATORS), _swap_tokens(tokens, _WORDS)),
         _drop_conditions(tokens, is_c),
+        chain(_narrow_types(tokens) if is_c else (), _drop_resets(tokens, is_c)),
     )
     shuffled = (sorted(kind, key=lambda edit: key_of(edit.diff(source))) for kind in kinds)
     return [edit for edit in chain.from_iterable(zip_longest(*shuffled)) if edit]
@@ -137,6 +150,30 @@ def _change_constants(tokens: list[SourceToken]) -> Iterator[Edit]:
             if value >= 100:
                 new_values.append(value // 10)
             yield from (Edit(token.start, token.end, f"{new}{suffix}") for new in new_values)
+        elif found := re.fullmatch(r"([0-9.]+[eE])([1-9][0-9]?)", token.text):
+            exponent = int(found[2])
+            for smaller in {exponent - 1, exponent // 2}:
+                yield Edit(token.start, token.end, f"{found[1]}{smaller}")
+
+
+def _narrow_types(tokens: list[SourceToken]) -> Iterator[Edit]:
+    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if token.text in _NARROWER and before.text not in ("long", "define", "using"):
+            end = after.end if token.text == "long" == after.text else token.end
+            yield Edit(token.start, end, _NARROWER[token.text])
+        elif re.fullmatch("[01](LL|ll)", token.text):
+            yield Edit(token.start, token.end, token.text[0])
+
+
+def _drop_resets(tokens: list[SourceToken], is_c: bool) -> Iterator[Edit]:
+    """Drops a statement that clears what the last turn or test case has left."""
+    separators = set(";{}") if is_c else set(";:\n")
+    for is_separator, run in groupby(tokens, lambda token: token.text in separators):
+        statement = list(run)
+        is_declaration = len(statement) > 1 and statement[1].kind is TokenKind.WORD
+        text = "".join(token.text for token in statement)
+        if not (is_separator or is_declaration) and _RESET.fullmatch(text):
+            yield Edit(statement[0].start, statement[-1].end, "" if is_c else "pass")
 
 
 def _drop_conditions(tokens: list[SourceToken], is_c: bool) -> Iterator[Edit]:

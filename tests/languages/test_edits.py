@@ -1,6 +1,6 @@
 import pytest
 
-from judge.audit.edits import list_edits
+from judge.languages.edits import list_edits
 
 
 def mutants(language, source):

@@ -1,0 +1,54 @@
+"""Chooses the fewest candidates that meet the goals which the problem's tests leave open."""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import chain
+
+from judge.harden.candidates import Candidate
+from judge.harden.goals import WORTH_A_TEST, Goal
+
+_PREFERENCE_FOR_VERIFIED = 1.15
+"""A choice is made several times, and each change to it means more runs of every solution."""
+
+
+def choose_tests(
+    goals: Mapping[Candidate, set[Goal]], max_tests: int
+) -> dict[Candidate, list[Goal]]:
+    """Returns each test with what no other test has, the weightiest first.
+
+    It takes the candidate that adds most, again and again, and drops any that later ones have
+    made needless.
+    """
+    met = count_met(goals[one] for one in goals if one.is_present)
+
+    def rank(candidate: Candidate) -> tuple[float, int]:
+        gain = sum(goal.weight for goal in goals[candidate] if met[goal] < goal.times)
+        factor = _PREFERENCE_FOR_VERIFIED if candidate.case else 1
+        return -factor * gain if gain >= WORTH_A_TEST else 0, candidate.size
+
+    def list_own(candidate: Candidate) -> list[Goal]:
+        own = (goal for goal in goals[candidate] if met[goal] <= goal.times)
+        return sorted(own, key=lambda goal: (-goal.weight, goal.text))
+
+    candidates = [one for one in goals if not one.is_present]
+    waiting = sorted((rank(one), number) for number, one in enumerate(candidates))
+    chosen: list[Candidate] = []
+    while waiting and waiting[0][0][0] and len(chosen) < max_tests:
+        known_rank, number = heapq.heappop(waiting)
+        candidate = candidates[number]
+        if (present_rank := rank(candidate)) > known_rank:  # others have met some of its goals
+            heapq.heappush(waiting, (present_rank, number))
+            continue
+        chosen.append(candidate)
+        met.update(goals[candidate])
+        for earlier in chosen[:-1]:
+            own = (goal.weight for goal in goals[earlier] if met[goal] <= goal.times)
+            if sum(own) < 1:
+                chosen.remove(earlier)
+                met.subtract(goals[earlier])
+    return {candidate: list_own(candidate) for candidate in chosen}
+
+
+def count_met(goals_of_tests: Iterable[set[Goal]]) -> Counter[Goal]:
+    return Counter(chain.from_iterable(goals_of_tests))

@@ -1,0 +1,105 @@
+"""Says plainly what a group's tests still lack, once the new ones have joined them."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from judge.harden.cover import count_met
+from judge.harden.goals import WORTH_A_TEST, describe_target
+from judge.harden.hardening import Hardening
+from judge.harden.results import Gap, Tally
+from judge.units import counted
+
+_MIN_SHARE_VALID = 0.2
+
+
+class GapFinder:
+    def __init__(self, hardening: Hardening, has_room: bool) -> None:
+        """`has_room` tells whether --tests allows more."""
+        self._hardening = hardening
+        self._goals = hardening.list_goals()
+        self._tests = [one for one in self._goals if one.is_present or one in hardening.chosen]
+        self._met = count_met(self._goals[one] for one in self._tests)
+        self._has_room = has_room
+        self.tallies: dict[str, Tally] = {}
+
+    def list_gaps(self) -> list[Gap]:
+        found = {
+            "wrong solutions": self._list_unbroken(),
+            "bounds": self._list_unreached(),
+            "shapes": self._list_missing_shapes(),
+            "branches": self._list_untaken(),
+            "mutants": self._list_survivors(),
+            "tests": self._list_left_out(),
+        }
+        group = self._hardening.group.name or None
+        return [Gap(group, signal, message) for signal in found for message in found[signal]]
+
+    def _list_unbroken(self) -> Iterator[str]:
+        wrong = [target for target in self._hardening.hunt.targets if not target.diff]
+        times = [self._met[describe_target(target)] for target in wrong]
+        self.tallies["wrong solutions"] = Tally(sum(map(bool, times)), len(wrong))
+        for target, count in zip(wrong, times, strict=True):
+            if count < target.wanted:
+                tests = "only one test breaks" if count else "no test breaks"
+                yield f"{tests} {target.name}, after {counted(len(target.tried), 'input')}"
+
+    def _list_unreached(self) -> Iterator[str]:
+        bounds = self._hardening.pool.observer.bounds
+        reached = bounds & {trait.text for one in self._tests for trait in one.observation.traits}
+        self.tallies["bounds"] = Tally(len(reached), len(bounds))
+        return (f"no test has {bound}" for bound in sorted(bounds - reached))
+
+    def _list_missing_shapes(self) -> Iterator[str]:
+        pool, explorer = self._hardening.pool, self._hardening.explorer
+        if untried := ", ".join(
+            dict.fromkeys(one.shape or one.words[0] for one in explorer.untried)
+        ):
+            yield f"time ran out before these were tried at the largest sizes: {untried}"
+        valid, tries = explorer.large_successes, explorer.large_tries
+        if valid < _MIN_SHARE_VALID * tries:
+            yield (
+                f"only {valid} of {tries} inputs of the largest sizes were valid, so a `stress:` "
+                f"line with a generator would help. One was refused so: {explorer.large_refusal}"
+            )
+        if not pool.observer.probes:
+            yield "no branch was measured: that needs a batch task, solved in C, C++ or Python"
+
+    def _list_untaken(self) -> Iterator[str]:
+        taken: set[tuple[int, int]] = set()
+        for test in self._tests:
+            for number, counts in enumerate(test.observation.counts):
+                taken.update((number, index) for index, count in enumerate(counts) if count)
+        probes = self._hardening.pool.observer.probes
+        self.tallies["branches"] = Tally(len(taken), sum(2 * len(one.conditions) for one in probes))
+        for number, probe in enumerate(probes):
+            for index, (line, text) in enumerate(probe.conditions):
+                holds, fails = ((number, 2 * index + side) in taken for side in (0, 1))
+                if not (holds and fails):
+                    what = "false" if holds else "true" if fails else "reached"
+                    yield f"`{text}` at {probe.name}:{line} is never {what}"
+
+    def _list_survivors(self) -> Iterator[str]:
+        """One that is as right as its original survives too, and nothing can tell which it is."""
+        mutants = [one for one in self._hardening.hunt.targets if one.diff and one.tried]
+        alive = [one for one in mutants if not self._met[describe_target(one)]]
+        self.tallies["mutants"] = Tally(len(mutants) - len(alive), len(mutants))
+        for mutant in alive:
+            old, new = (line[2:] for line in f"{mutant.diff} ".split("\n"))
+            edit = f"{mutant.name} with `{new.strip()}` for `{old}`"
+            if mutant.times_broken:
+                yield f"{edit} is wrong, and no test kills it"
+            else:
+                yield f"{edit} has passed {counted(len(mutant.tried), 'input')}, and may be right"
+
+    def _list_left_out(self) -> Iterator[str]:
+        goals = {
+            goal for own in self._goals.values() for goal in own if goal.weight >= WORTH_A_TEST
+        }
+        lacking = Counter(goal.signal for goal in goals if not self._met[goal])
+        if lacking:
+            cure = "--seconds" if self._has_room else "--tests"
+            kinds = ", ".join(signal for signal, _ in lacking.most_common())
+            yield f"with more {cure}, the inputs that were found would add {kinds}"
+        if unexamined := self._hardening.unexamined:
+            tests = counted(len(unexamined), "present test")
+            yield f"time ran out before {tests} could be looked at, so a new test may repeat one"

@@ -1,0 +1,172 @@
+"""Says what each candidate is good for. A goal's weight tells how much a test set needs it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from judge.harden.candidates import Candidate
+from judge.harden.targets import Target
+from judge.languages.branches import Probe
+from judge.stress.learning.observing import Observation
+
+SIGNALS = (
+    "bounds",
+    "shapes",
+    "answers",
+    "flips",
+    "branches",
+    "costs",
+    "mutants",
+    "wrong solutions",
+)
+
+WORTH_A_TEST = 5
+"""A test must add this much. Lighter goals choose among inputs, and count only together."""
+
+_SHARE_OF_LARGEST = 0.25
+_MAX_SMALL_VOLUME = 60
+_NEAR_THE_RECORD = 0.75
+_MIN_RECORD_MS, _MIN_RECORD_KIB, _MIN_RECORD_COUNT = 30, 32 * 1024, 1000
+_MAX_PAIRED = 12
+
+
+class Goal(NamedTuple):
+    signal: str
+    text: str
+    weight: float
+    times: int = 1
+    """How many tests should meet it."""
+
+    @property
+    def label(self) -> str:
+        """A few words for a test's name. Code would make a poor one."""
+        return (
+            self.signal
+            if "`" in self.text
+            else self.text.replace(", in a ", " ").removesuffix(" input")
+        )
+
+
+def list_goals(
+    candidates: Sequence[Candidate], probes: Sequence[Probe], targets: Sequence[Target]
+) -> dict[Candidate, set[Goal]]:
+    largest = max((one.observation.volume for one in candidates), default=0)
+    finder = _GoalFinder(probes, _SHARE_OF_LARGEST * largest)
+    goals = {candidate: finder.find(candidate) for candidate in candidates}
+    for goal, measures in finder.measure_records(candidates).items():
+        record = max(measures.values())
+        for candidate, measure in measures.items():
+            if measure >= _NEAR_THE_RECORD * record:
+                goals[candidate].add(goal)
+    for target in targets:
+        for candidate in target.breakers:
+            goals.get(candidate, set()).add(describe_target(target))
+    return goals
+
+
+def describe_target(target: Target) -> Goal:
+    if not target.diff:
+        return Goal("wrong solutions", f"breaks {target.name}", 100, target.wanted)
+    _, edited = target.diff.split("\n+")
+    return Goal("mutants", f"kills the mutant {target.name}, `{edited.strip()}`", 10)
+
+
+@lru_cache(maxsize=4096)
+def _make_branch_goal(place: str, holds: bool, how_often: str, weight: float) -> Goal:
+    return Goal("branches", f"{place} is {'true' if holds else 'false'}{how_often}", weight)
+
+
+class _GoalFinder:
+    def __init__(self, probes: Sequence[Probe], min_large_volume: float) -> None:
+        self._min_large_volume = min_large_volume
+        self._places = [
+            [f"`{one.text}` at {probe.name}:{one.line}" for one in probe.conditions]
+            for probe in probes
+        ]
+
+    def find(self, candidate: Candidate) -> set[Goal]:
+        goals = {Goal("flips", flip, 5) for flip in candidate.flips}
+        goals.update(self._describe(candidate.observation))
+        for part in candidate.parts:  # a bound, such as that on their number, holds for the whole
+            goals.update(goal for goal in self._describe(part) if goal.signal != "bounds")
+        return goals
+
+    def measure_records(
+        self, candidates: Sequence[Candidate]
+    ) -> dict[Goal, dict[Candidate, float]]:
+        """These goals are met by coming close to the most that any candidate has."""
+        records: dict[Goal, dict[Candidate, float]] = defaultdict(dict)
+        for one in candidates:
+            for name, outcome in one.outcomes.items():
+                if outcome.cpu_ms >= _MIN_RECORD_MS:
+                    records[Goal("costs", f"the slowest for {name}", 12)][one] = outcome.cpu_ms
+                if outcome.memory_kib >= _MIN_RECORD_KIB:
+                    records[Goal("costs", f"the most memory for {name}", 5)][one] = (
+                        outcome.memory_kib
+                    )
+            for place, holds, count in self._list_counts(one.observation):
+                if count >= _MIN_RECORD_COUNT:
+                    text = f"{place} is {'true' if holds else 'false'} most often"
+                    records[Goal("costs", text, 3)][one] = count
+            records[Goal("costs", "the largest input", 12)][one] = one.size
+            records[Goal("answers", "the longest answer", 10)][one] = one.answer_lines
+            if (number := one.observation.answer_number) is not None:
+                text = "the largest answer" if number >= 0 else "the lowest answer"
+                records[Goal("answers", text, 12)][one] = abs(number)
+        return records
+
+    def _describe(self, seen: Observation) -> Iterator[Goal]:
+        is_large = seen.volume >= self._min_large_volume
+        is_small = not is_large and seen.volume <= _MAX_SMALL_VOLUME
+        size = "large" if is_large else "small" if is_small else "medium"
+        for trait in seen.traits:
+            if trait.kind == "bound":
+                yield Goal("bounds", trait.text, 12)
+                yield Goal(
+                    "bounds", f"{trait.text}, in a {size} input", 0.5 if size == "medium" else 2
+                )
+            elif is_large:
+                weight = 8 if trait.kind == "shape" else 3
+                yield Goal("shapes", f"{trait.text}, in a large input", weight)
+            else:
+                yield Goal("shapes", f"{trait.text}, in a {size} input", 1 if is_small else 0.5)
+        if is_large:
+            yield from _pair_traits(seen)
+        for kind in seen.answer_kinds:
+            yield Goal(
+                "answers", f"the answer {kind}, to a {size} input", 3 if size == "medium" else 15
+            )
+            for trait in seen.traits:
+                if trait.kind != "shape":
+                    yield Goal("answers", f"the answer {kind} with {trait.text}", 0.5)
+        if seen.answer_number is not None:
+            magnitude = 10 ** (len(str(int(abs(seen.answer_number)))) // 2 * 2)
+            yield Goal("answers", f"an answer of about {magnitude:.0e}, to a {size} input", 1.5)
+        for place, holds, count in self._list_counts(seen):
+            yield _make_branch_goal(place, holds, "", 10)
+            if is_large:
+                yield _make_branch_goal(place, holds, " in a large input", 2)
+            elif count <= 2:
+                yield _make_branch_goal(place, holds, " once" if count == 1 else " twice", 0.5)
+
+    def _list_counts(self, seen: Observation) -> Iterator[tuple[str, bool, int]]:
+        for places, counts in zip(self._places, seen.counts, strict=False):
+            for index, count in enumerate(counts):
+                if count:
+                    yield places[index // 2], index % 2 == 0, count
+
+
+def _pair_traits(seen: Observation) -> Iterator[Goal]:
+    """Some faults need two things at once. A number at a bound can make a shape harmless."""
+    shapes = [trait for trait in seen.traits if trait.kind == "shape"][:_MAX_PAIRED]
+    middles = [trait for trait in seen.traits if trait.kind == "middle"]
+    for first, second in combinations(shapes, 2):
+        if first.field != second.field:
+            yield Goal("shapes", f"{first.text} with {second.text}, in a large input", 0.3)
+    for shape in shapes:
+        for middle in middles:
+            yield Goal(
+                "shapes", f"{shape.text} with {middle.text}, in a large input", 5 / len(middles)
+            )
