@@ -142,10 +142,8 @@ def measure(runner: Runner, job: tuple[Path, argparse.Namespace]) -> Counter[str
         inputs = choose_without(runner, hardening, signal)
         counts[f"without {signal}"] = len(trial.find_catches([*samples, *inputs]))
     missed = [one.name for one in trial.wrong if one.name not in catches]
-    print(
-        f"{path.name}: {dict(counts)}, {hardening.pool.runs} inputs, {seconds:.0f} s; missed {missed}",
-        flush=True,
-    )
+    effort = f"{hardening.pool.runs} inputs, {seconds:.0f} s"
+    print(f"{path.name}: {dict(counts)}, {effort}; missed {missed}", flush=True)
     if options.keep:
         keep_deciding_inputs(runner, options.keep / path.name, catches, samples)
     return counts

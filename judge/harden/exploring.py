@@ -15,6 +15,7 @@ _SHARE_PROPOSED = 0.6
 _LINE_TURNS = 3
 """So many inputs of the largest sizes come from each of the spec's own lines, for a start."""
 _MAX_SMALL_SCALE = 0.6
+_TINY, _SHRINKING_POWER = 10, 0.7
 
 
 class Explorer:
@@ -65,6 +66,10 @@ class Explorer:
             self.large_tries += 1
             self.large_successes += not refusal
             self.large_refusal = refusal or self.large_refusal
+        # A rule that the format does not state is easier to keep by chance in a smaller input.
+        while refusal and command.template.schedule and command.choice_indices[0] > _TINY:
+            command = command.with_choice(0, int(command.choice_indices[0] ** _SHRINKING_POWER))
+            refusal = self._try(command)
 
     def _make_rng(self) -> Rng:
         return rng_for(self._seed, "hardening", next(self._numbers))

@@ -79,11 +79,12 @@ def prepare_groups(
     if problem.takes_outputs:
         raise UsageError(f"{problem.id} is output-only, so its tests are for its author to choose")
     cases, hardenings = build_cases(runner, problem), []
+    problem = choose_validators(runner, problem)
     for group in groups:
         runner.progress.begin(f"{problem.id}: compiling", None)
         names = {*group.tests} if len(groups) > 1 or group.validators else None
         own = [case for case in cases if names is None or case.test.name in names]
-        hardenings.append(Hardening(runner, choose_validators(problem), group, own, seed))
+        hardenings.append(Hardening(runner, problem, group, own, seed))
     for doubt in describe_doubts(problem, hardenings[0].templates):
         runner.progress.warn(doubt)
     return hardenings

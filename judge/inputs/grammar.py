@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
@@ -55,6 +55,8 @@ class GrammarField(Field):
     """The regular expression of a word. A number has none."""
     length: Term | None = None
     """How often the pattern is repeated, where an earlier integer says so."""
+    max_words: int = 0
+    """If not 0, a text is so many words at most, and the pattern is that of one word."""
     low: Limit = dataclasses.field(default_factory=Limit)
     high: Limit = dataclasses.field(default_factory=Limit)
     places: tuple[int, int] | None = None
@@ -129,6 +131,24 @@ class Graph(NamedTuple):
     rules: GraphRules
 
 
+class RowRules(NamedTuple):
+    key: tuple[GrammarField, ...] = ()
+    """No two rows are the same in these fields."""
+    is_unordered: bool = False
+    """Whether that holds even if the values change places, as the ends of an edge may."""
+    unequal: tuple[GrammarField, ...] = ()
+    """These two differ in every row."""
+
+    def make_key(self, row: Mapping[GrammarField, object]) -> object:
+        values = [row[field] for field in self.key]
+        return frozenset(values) if self.is_unordered else tuple(values)
+
+    def allows(self, row: Mapping[GrammarField, object], keys: Container[object]) -> bool:
+        """`keys` are those of the rows before it."""
+        has_equal_fields = len({row[field] for field in self.unequal}) == 1
+        return not (has_equal_fields or (self.key and self.make_key(row) in keys))
+
+
 @dataclass(eq=False)
 class Repeat:
     count: Term | Until
@@ -137,6 +157,7 @@ class Repeat:
     """What is read to find the end, if nothing counts: the zeros after the first, or nothing."""
     graph: Graph | None = None
     """The graph whose edges its rows are."""
+    rules: RowRules = dataclasses.field(default_factory=RowRules)
 
     @property
     def row(self) -> Line | None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from checkers.reader import Reader
 from judge.inputs.format import Format
+from judge.inputs.generate.reader import GeneratingReader, Refused
 from judge.inputs.grammar import (
     INDEX,
     Choice,
@@ -14,11 +15,14 @@ from judge.inputs.grammar import (
     GrammarField,
     Line,
     Repeat,
+    RowRules,
     Term,
     Until,
     list_fields,
 )
 from judge.inputs.structure import Field
+
+_MAX_RETRIES = 200
 
 Values = dict[GrammarField, Any]
 """The last value of each field that is in scope."""
@@ -29,6 +33,8 @@ class GrammarFormat(Format):
         super().__init__(tighter={})
         self.grammar = grammar
         self._field = self._weight = Field()
+        self._ends: dict[Field, Field] = {}
+        """For each text, what is read to find its end."""
         self._sums: Counter[GrammarField] = Counter()
         for number, field in enumerate(list_fields(grammar), 1):
             field.number = number
@@ -62,6 +68,9 @@ class GrammarFormat(Format):
                 self._field = repeat.end
 
     def _read_counted(self, reader: Reader, repeat: Repeat, rows: int, scope: Values) -> None:
+        if repeat.rules != RowRules():
+            self._read_ruled_rows(reader, repeat, rows, scope)
+            return
         if not (repeat.graph and repeat.row):
             for index in range(1, rows + 1):
                 scope[INDEX] = index
@@ -73,6 +82,23 @@ class GrammarFormat(Format):
             self._weight, weights = others[0], others[0].evaluate_bounds(scope)
         vertices, rules = repeat.graph
         reader.graph(scope[vertices], rows, weights=weights, **asdict(rules))
+
+    def _read_ruled_rows(self, reader: Reader, repeat: Repeat, rows: int, scope: Values) -> None:
+        """A row that was generated and breaks a rule is generated again."""
+        keys: set[object] = set()
+        index, retries = 1, 0
+        while index <= rows:
+            row = {**scope, INDEX: index}
+            self._read_block(reader, repeat.body, row)
+            if repeat.rules.allows(row, keys):
+                keys.add(repeat.rules.make_key(row))
+                scope, index, retries = row, index + 1, 0
+            elif not isinstance(reader, GeneratingReader):
+                reader.reject("a row is repeated, or has two equal values")
+            elif (retries := retries + 1) > _MAX_RETRIES:
+                raise Refused("there are not so many different rows", excess=(rows + 1) / index)
+            else:
+                reader.take_back_row()
 
     def _read_until_zeros(self, reader: Reader, repeat: Repeat, scope: Values) -> None:
         header, *rest = repeat.body
@@ -115,6 +141,8 @@ class GrammarFormat(Format):
 
     def _read_value(self, line: Reader, field: GrammarField, scope: Values) -> Any:
         self._field = field
+        if field.max_words:
+            return self._read_words(line, field)
         if pattern := field.pattern:
             if field.length:
                 pattern += f"{{{field.length.evaluate(scope)}}}"
@@ -122,6 +150,16 @@ class GrammarFormat(Format):
         if field.places:
             return line.float(*field.evaluate_bounds(scope), places=field.places)
         return line.int(*field.evaluate_bounds(scope))
+
+    def _read_words(self, line: Reader, field: GrammarField) -> tuple[str, ...]:
+        words, end = [], self._ends.setdefault(field, Field(longest=field.max_words))
+        self._field = end
+        while not line.at_end():
+            self._field = field
+            words.append(line.word(field.pattern))
+            self._field = end
+        line.within(len(words), 1, field.max_words, "the number of words")
+        return tuple(words)
 
     def _add_to_sum(self, line: Reader, field: GrammarField, value: int) -> None:
         if field.max_sum:

@@ -29,6 +29,8 @@ class Field:
     """Whether its least value marks the end, in an input whose cases are not counted."""
     alphabet: str = ""
     known_words: list[str] = field(default_factory=list)
+    takes_from: "Field | None" = None
+    """The field that lists the names which this one refers to."""
     rare_letters: dict[str, int] | None = None
     """Those that stand equally often, and seldom, in every known input, as a goal does."""
     starts_row_after: dict["Field", set[bool]] = field(default_factory=dict)

@@ -221,6 +221,8 @@ class Problem(Struct, frozen=True):
     language_times_ms: dict[str, int] = {}
     task: Task = Batch()
     validators: tuple[Tool, ...] = ()
+    checktestdata: tuple[Digest, ...] = ()
+    """Its package's validators in that language. They check only the inputs that we generate."""
     has_unrun_validator: bool = False
     """Whether its package has one more, which cannot run here."""
     visualizer: Tool | None = None

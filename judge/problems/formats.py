@@ -58,6 +58,7 @@ class ProblemFormat(NamedTuple):
             package.add_unlisted_solutions(problem, package.solutions_folder),
             groups=tuple(sort_by_needs(problem.groups, Place(str(config)))),
             format=self.name,
+            checktestdata=tuple(package.checktestdata),
             has_unrun_validator=package.has_unrun_validator,
             notes=tuple(package.notes),
             warnings=tuple(package.warnings),

@@ -53,6 +53,7 @@ class Package:
         self.solutions_folder = solutions_folder or root / "solutions"
         self.notes: list[str] = []
         self.warnings: list[str] = []
+        self.checktestdata: list[Digest] = []
         self.has_unrun_validator = False
         self._real_root = root.resolve()
         self._tests: dict[Path, Digest] = {}
@@ -174,6 +175,10 @@ class Package:
     def load_validator(self, path: Path, load: Callable[[], Tool]) -> Tool | None:
         """One that cannot run here is only noted: it bears on no verdict."""
         try:
+            if path.suffix == ".ctd":
+                self.checktestdata.append(self.add_source(path))
+                self.notes.append(f"{self.name_of(path)} is run only on generated inputs")
+                return None
             tool = load()
             if not is_installed(tool.program.language):
                 raise UsageError(f"{tool.program.language.name} is not installed")

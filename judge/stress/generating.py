@@ -51,7 +51,7 @@ def generate_tests(runner: Runner, request: GenerateRequest) -> GeneratedTests:
 def build_random_cases(runner: Runner, problem: Problem, count: int, seed: int) -> list[Case]:
     """Sizes grow to the largest, which the last test has. Repeats are generated again, larger."""
     runner.progress.begin(f"{problem.id}: building tests", count)
-    problem = choose_validators(problem)
+    problem = choose_validators(runner, problem)
     templates = InputSources(runner, problem).list_templates()
     pending = dict(enumerate(islice(generate_growing(templates, seed, count), count)))
     tests: dict[int, Test] = {}

@@ -12,12 +12,13 @@ from judge.core.execution.machine import code_version
 from judge.core.execution.tools.conventions import KNOWN
 from judge.core.judging.cases import validate_input
 from judge.core.runner import Runner
-from judge.errors import UsageError
+from judge.errors import JudgeError, MachineBusy, UsageError
 from judge.inputs.grammar import GRAMMAR_FILE
 from judge.languages.table import Languages
 from judge.model import Digest, Generation, Group, Problem, Program, Result, Test, Tool
 from judge.store import key_of
 from judge.stress.auto import AutoSchedule
+from judge.stress.checktestdata import convert_checktestdata
 from judge.stress.commands import CommandTemplate, make_auto_template, parse_stress_lines
 from judge.stress.narrowing import narrow_templates
 
@@ -32,13 +33,20 @@ class _Inferred(Result, frozen=True):
     pickled_grammar: bytes
 
 
-def choose_validators(problem: Problem) -> Problem:
+def choose_validators(runner: Runner, problem: Problem) -> Problem:
     """A package may give its validator the bounds group by group. The last group's are the widest,
     as a rule, so inputs from the validator keep to those."""
     rules = problem.tests[-1].rules if problem.tests else None
     if rules and not problem.stress:
-        return replace(problem, validators=rules.validators)
-    return problem
+        problem = replace(problem, validators=rules.validators)
+    for script in problem.checktestdata:
+        try:
+            validators = (*problem.validators, convert_checktestdata(runner, script))
+            problem = replace(problem, validators=validators)
+        except JudgeError as error:
+            runner.progress.warn(f"a Checktestdata validator cannot be read: {error.message}")
+            problem = replace(problem, has_unrun_validator=True)
+    return replace(problem, checktestdata=())
 
 
 class InputSources:
@@ -100,7 +108,13 @@ class InputSources:
         runner, problem, store = self._runner, self._problem, self._runner.store
 
         def validate(text: bytes) -> str:
-            return validate_input(runner, problem, store.add(text))
+            """A validator may well run out of memory on the absurd sizes that it is shown."""
+            try:
+                return validate_input(runner, problem, store.add(text))
+            except MachineBusy:
+                raise
+            except JudgeError as error:
+                return error.message
 
         def infer() -> _Inferred:
             objections = {text: validate(text) for text in map(store.read, known)}

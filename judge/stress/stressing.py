@@ -77,7 +77,7 @@ class StressTest:
         self._group = group
         self._tester = Tester(
             runner,
-            choose_validators(problem),
+            choose_validators(runner, problem),
             group,
             has_brute_force=plan.has_brute_force,
             needs_answers=plan.needs_answers,

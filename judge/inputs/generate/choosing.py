@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from itertools import chain, cycle, islice
 from random import Random
@@ -36,6 +36,11 @@ class Chooser:
         """For each field, the bounds that it first had, and values within them."""
         self._edges: dict[Field, Iterator[Edge]] = {}
         self._letters: dict[Field, LetterSource] = {}
+        self._names: dict[Field, dict[str, None]] = defaultdict(dict)
+        """The words that each field has had in this test case."""
+        self._listed: dict[Field, list[str]] = {}
+        self._vocabularies: dict[str | None, list[str]] = {}
+        """By their pattern, the words that may come again."""
         self._other_end: tuple[int, int] | None = None
         """The second vertex of the edge in this row, and its upper bound."""
 
@@ -111,6 +116,37 @@ class Chooser:
         return self.sizes.choose(field, self.style_of(field), low, high)
 
     def choose_word(self, field: Field, pattern: str | None, may_hold_spaces: bool) -> str:
+        if field.takes_from and (names := self._list_names(field.takes_from)):
+            return names[self._choose_in_loop(field, 0, len(names) - 1)]
+        style = self.style_of(field)
+        if style.vocabulary and field.repeats and field.is_size:
+            word = self._choose_from_vocabulary(field, pattern, may_hold_spaces)
+        else:
+            word = self._make_word(field, pattern, may_hold_spaces)
+        self._names[field][word] = None
+        return word
+
+    def _list_names(self, field: Field) -> list[str]:
+        if len(self._listed.get(field, ())) != len(self._names[field]):
+            self._listed[field] = list(self._names[field])
+        return self._listed.get(field, [])
+
+    def _choose_from_vocabulary(
+        self, field: Field, pattern: str | None, may_hold_spaces: bool
+    ) -> str:
+        """Names that are drawn letter by letter would hardly ever come twice."""
+        style = self.style_of(field)
+        if pattern not in self._vocabularies:
+            known = field.known_words if style.takes_known_words else []
+            self._vocabularies[pattern] = self.rng.sample(known, len(known))
+        words = self._vocabularies[pattern]
+        size = 1 + int(max(self.sizes.of_case, default=self.recipe.size) ** style.vocabulary)
+        if (index := self.rng.randrange(size)) < len(words):
+            return words[index]
+        words.append(self._make_word(field, pattern, may_hold_spaces))
+        return words[-1]
+
+    def _make_word(self, field: Field, pattern: str | None, may_hold_spaces: bool) -> str:
         style = self.style_of(field)
         if pattern is None and field.known_words and style.takes_known_words:
             return self.rng.choice(field.known_words)
@@ -156,6 +192,9 @@ class Chooser:
         self._streams.clear()
         self._edges.clear()
         self._letters.clear()
+        if field is self.sizes.first:
+            self._names.clear()
+            self._listed.clear()
 
     def _choose_single(self, field: Field, low: int, high: int) -> int:
         style = self.style_of(field)

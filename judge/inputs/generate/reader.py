@@ -77,6 +77,10 @@ class InputAttempt:
             self._rows += rows[start : start + _ROWS_AT_ONCE]
             self.values = list(self._rows[-1])
 
+    def drop_row(self) -> None:
+        self._rows.pop()
+        del self.reading[-1:]
+
     def add(self, read: Read) -> None:
         self.values += read.values
         append_read(self.row, read)
@@ -162,12 +166,15 @@ class GeneratingReader(Reader):
         attempt.is_row_closed = True
         return self._own_line
 
+    def take_back_row(self) -> None:
+        self._attempt.drop_row()
+
     def at_end(self) -> bool:
         """A loop that runs until the end has a size, as if a count had been read."""
         field, turns_left = self._format.find_field(), self._attempt.turns_left
         field.is_size = True
         if field not in turns_left:
-            turns_left[field] = self._chooser.choose_size(field, 1, UNBOUNDED)
+            turns_left[field] = self._chooser.choose_size(field, 1, field.longest or UNBOUNDED)
         turns_left[field] -= 1
         if is_done := turns_left[field] < 0:
             del turns_left[field]

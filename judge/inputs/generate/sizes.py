@@ -32,7 +32,7 @@ class Sizes:
         self._rng = rng
         self._rows: dict[Field, int] = {}
         self._cases = 1
-        self._first: Field | None = None
+        self.first: Field | None = None
         self._has_word = False
         self._case_rows: set[int] = set()
 
@@ -109,8 +109,8 @@ class Sizes:
             usual = self._choose_cases(max(low, min(high, 1)), high)
             self._cases = self._change(style, low, high, usual)
             return self._cases
-        self._first = self._first or field
-        is_first = field is self._first
+        self.first = self.first or field
+        is_first = field is self.first
         is_tree = style.shape in (*TREE_SHAPES, "reversed") and style.value is None
         if is_tree and self.of_case and not is_first:
             return clamp(self.of_case[0] - 1, low, high)  # more edges would spoil the shape

@@ -104,6 +104,8 @@ class Style:
         """Most fields choose the same letters, or two words would hardly ever match."""
         self.copies_letters = not is_large and rng.random() < 0.4
         self.takes_known_words = rng.random() < 0.6
+        self.vocabulary = rng.choice((0, 0, 0, 0.3, 0.6, 1))
+        """If not 0, words come again: there are about as many as the size to this power."""
 
     def narrow(self, low: int, high: int, size: int) -> tuple[int, int]:
         """Returns the part of a range that the values come from."""

@@ -30,7 +30,7 @@ class LetterSource:
         self._are_far_apart = chooser.random() < 0.5 or bool(style.snake)
         self._is_mirrored = chooser.random() < 0.15
         self._is_colliding = bool(style.hash) or style.shape == "thue-morse"
-        if self._is_colliding and not field.rare_letters:
+        if self._is_colliding and not (field.rare_letters and field.repeats):
             self._rare, self._is_sparse = "", False
         self._words = 0
 
@@ -125,7 +125,8 @@ class LetterSource:
         field = self._field
         if self._style.snake and not field.rare_letters and len(field.alphabet) == 2:
             return ""
-        if field.rare_letters and chooser.random() < 0.8:
+        # A grid has one goal, as a rule, but a word's letters are rare by chance.
+        if field.rare_letters and chooser.random() < (0.8 if field.repeats else 0.2):
             return "".join(letter * count for letter, count in field.rare_letters.items())
         marks = re.sub(r"[^A-Za-z@*]", "", field.alphabet)
         if "." in field.alphabet and len(marks) <= 3 and chooser.random() < 0.4:  # a maze's

@@ -1,7 +1,7 @@
 """Infers a grammar from valid inputs and a validator that can only be run.
 
 `enumeration` lists the grammars that fit the inputs, and `selection` chooses one. Then `bounds`,
-`words` and `rules` ask the real validator about each of its parts.
+`words`, `rules` and `rows` ask the real validator about each of its parts.
 """
 
 import re
@@ -12,9 +12,10 @@ from judge.inputs.grammar import Grammar, Repeat, list_fields, walk
 from judge.inputs.infer.bounds import USUAL_SIZE, find_bounds, guess_hidden_sizes, leave_room
 from judge.inputs.infer.oracle import Oracle
 from judge.inputs.infer.parsing import NUMBER, split_lines
+from judge.inputs.infer.rows import find_row_rules
 from judge.inputs.infer.rules import find_array_rules, find_graph
 from judge.inputs.infer.selection import GrammarFit, select_grammar
-from judge.inputs.infer.words import find_pattern
+from judge.inputs.infer.words import find_words
 from judge.inputs.interpreter import GrammarFormat
 
 _STUDIED_BYTES = 5000
@@ -62,7 +63,7 @@ def _find_constraints(fit: GrammarFit, oracle: Oracle) -> None:
         tokens = fit.list_tokens(field)
         field.length = fit.lengths.get(field)
         if field.length or not all(NUMBER.fullmatch(token.text) for token in tokens):
-            field.pattern = find_pattern(tokens, field.length, oracle)
+            find_words(fit, field, oracle)
             continue
         numbers.append(field)
         find_bounds(fit, field, oracle)
@@ -77,6 +78,8 @@ def _find_constraints(fit: GrammarFit, oracle: Oracle) -> None:
     repeats = tuple(node for node in walk(fit.grammar) if isinstance(node, Repeat))
     for repeat in repeats:
         repeat.graph = find_graph(fit, repeat, oracle)
+        if not repeat.graph:
+            repeat.rules = find_row_rules(fit, repeat, oracle)
     # A bound on the sum over all cases is too costly to ask about, so it is assumed.
     for size in set(list_fields(repeats)) & set(fit.sizes):
         size.max_sum = max(size.high.value or 0, USUAL_SIZE)

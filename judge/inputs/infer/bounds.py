@@ -91,6 +91,7 @@ class _BoundSearch:
             terms = [term for term in terms if term.evaluate(token.scope) in (value, None)]
         if is_doubtful and value in (0, 1):
             terms = []
+        terms.sort(key=lambda term: term.evaluate(token.scope) != value)
         term = confirm_term(self._probe, terms, direction)
         if not term or term.evaluate(token.scope) != value or self._probe.looks_back(term):
             return Limit(value, term)
@@ -102,7 +103,6 @@ class _BoundSearch:
         """Returns the later integers on its line that may be what has stopped it at `value`.
 
         One assertion may cover both 2 <= n and n - 1 <= m, and then both give one objection.
-        Only a line of sizes is worth the questions.
         """
         fit = self._probe.fit
         if not fit.is_integer(token.field) or (direction == DOWN and value <= 1):
@@ -110,7 +110,7 @@ class _BoundSearch:
         return [
             other
             for field, others in token.example.tokens.items()
-            if fit.is_integer(field) and (self._probe.is_size or field in fit.sizes)
+            if fit.is_integer(field)
             for other in others
             if other.line == token.line and token.field in other.scope and other.value + 1 >= value
         ]

@@ -126,7 +126,8 @@ def _fit_lines(rows: Sequence[Row]) -> Iterator[Line]:
         else:
             yield Line((GrammarField(constant(width)),))
     # A few columns match some term by chance, so only a plain "n items" competes with them.
-    are_columns = len(rows) > 1 and len(widths) == 1 and width <= 4
+    are_of_one_input = len({id(scope) for _, scope in rows}) < len(rows)
+    are_columns = are_of_one_input and len(widths) == 1 and width <= 4
     for leading in range(min(width, 3) + 1):
         fields = tuple(GrammarField() for _ in range(leading))
         own_counts = [Term("{0}", fields[-1:]), Term("2 * {0}", fields[-1:])] if fields else []

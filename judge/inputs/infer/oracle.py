@@ -8,15 +8,16 @@ from functools import cached_property
 from judge.inputs.grammar import GrammarField, Term
 from judge.inputs.infer.parsing import Mismatch, Token, rewrite
 
-MAX_QUESTIONS = 160
+MAX_QUESTIONS = 300
 UNANSWERED = "no question is left"
 
 _SMALL_BYTES = 20_000
 _LARGE_BYTES = 2_500_000
 _COMPARED_CHARACTERS = 900
 """A long objection is cut short, at a point that depends on the numbers in it."""
-_COLUMN = re.compile(r"(?<=[0-9]:)[0-9]+(?=:)|\bcol(?:umn)? [0-9]+")
-"""As in "3:12:" or "column 12". It moves with the length of the value."""
+_COLUMN = re.compile(r"(?<=[0-9]:)[0-9]+|\bcol(?:umn)? [0-9]+|\S*[␣↩].*|\^~*")
+"""As in "3:12" or "column 12", or Checktestdata's picture of the line. It moves with the length of
+the value."""
 
 
 class Oracle:

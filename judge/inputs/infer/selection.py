@@ -18,7 +18,7 @@ from judge.inputs.grammar import (
     walk,
 )
 from judge.inputs.infer.enumeration import enumerate_grammars
-from judge.inputs.infer.oracle import Oracle
+from judge.inputs.infer.oracle import Oracle, are_alike
 from judge.inputs.infer.parsing import (
     INTEGER,
     NUMBER,
@@ -27,11 +27,14 @@ from judge.inputs.infer.parsing import (
     Lines,
     Token,
     join_lines,
+    split_runs,
 )
 
-_MAX_QUESTIONS = 35
-_MAX_TRIALS = 12
-_CONFIRMED, _UNCONFIRMED, _REFUTED = -2.0, 0.0, 10.0
+_MAX_QUESTIONS = 100
+_MAX_TRIALS = 24
+_FEW_ITEMS = 5
+_HUGE = 2_000_000_011
+_CONFIRMED, _UNCONFIRMED, _REFUTED = -2.0, 2.0, 10.0
 """What the result of a test adds to a grammar's cost."""
 
 
@@ -102,6 +105,8 @@ def _find_lengths(fit: GrammarFit, oracle: Oracle) -> None:
 
 def _test_predictions(fit: GrammarFit, oracle: Oracle) -> float:
     cost = sum(_test_size(fit, field, oracle) for field in fit.sizes)
+    if cost > 0:
+        cost += sum(_test_array(fit, field, oracle) for field in list_fields(fit.grammar))
     for node in walk(fit.grammar):
         if isinstance(node, Choice):
             cost += _test_choice(fit, node, oracle)
@@ -129,6 +134,17 @@ def _test_size(fit: GrammarFit, field: GrammarField, oracle: Oracle) -> float:
     return _UNCONFIRMED
 
 
+def _test_array(fit: GrammarFit, field: GrammarField, oracle: Oracle) -> float:
+    """A few numbers with different bounds are no array, though some integer may count them."""
+    if not (field.count and fit.is_integer(field)):
+        return 0
+    array = max(split_runs(fit.list_tokens(field)), key=len)
+    if len(array) > _FEW_ITEMS:
+        return 0
+    first, last = (oracle.ask_edited({token: str(_HUGE)}) for token in (array[0], array[-1]))
+    return 0 if are_alike(first, last, (_HUGE, _HUGE)) else _UNCONFIRMED
+
+
 def _test_choice(fit: GrammarFit, choice: Choice, oracle: Oracle) -> float:
     """Forms are worth telling apart if they disagree about a large value in the last column."""
     answers = set()
@@ -137,7 +153,7 @@ def _test_choice(fit: GrammarFit, choice: Choice, oracle: Oracle) -> float:
     for form in choice.forms.values():
         if form.fields and (tokens := fit.list_tokens(form.fields[-1])):
             answers.add(bool(oracle.ask_edited({tokens[0]: "99"})))
-    return _CONFIRMED if len(answers) > 1 else _UNCONFIRMED
+    return _CONFIRMED if len(answers) > 1 else 0
 
 
 def _takes_new_key(fit: GrammarFit, choice: Choice, oracle: Oracle) -> bool:

@@ -3,51 +3,99 @@
 import re
 import string
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from judge.inputs.grammar import Term
+from judge.inputs.grammar import GrammarField, list_fields
 from judge.inputs.infer.oracle import Oracle
-from judge.inputs.infer.parsing import Token, stretch
+from judge.inputs.infer.parsing import stretch
+from judge.inputs.infer.selection import GrammarFit
 from judge.inputs.probe.limits import DOWN, UP, USUAL_BOUNDS, find_limit
 
 _CLASSES = {"a-z": string.ascii_lowercase, "A-Z": string.ascii_uppercase, "0-9": string.digits}
 _LENGTHS = [length for length in USUAL_BOUNDS if 1 <= length <= 10**6]
-_ABSURD_LENGTH = 5_000_001
+_ABSURD_LENGTH = 1_000_001
 _MAX_KEYWORDS = 12
 
+Accepts = Callable[[str], bool]
+"""Tells whether the validator takes this text in the place of the longest known one."""
 
-def find_pattern(tokens: Sequence[Token], length: Term | None, oracle: Oracle) -> str:
-    """Given the `length` of the word, returns the pattern of one letter."""
-    words = sorted({token.text for token in tokens})
+
+def find_words(fit: GrammarFit, field: GrammarField, oracle: Oracle) -> None:
+    """The fields before this one must have their patterns already."""
+    tokens = fit.list_tokens(field)
     longest = max(tokens, key=lambda token: len(token.text))
-    if length:
-        return _find_alphabet(words, longest, oracle)
+    words = sorted({word for token in tokens for word in token.text.split(" ")})
 
+    def accepts(text: str) -> bool:
+        """A name may stand in other places too, and is changed in all of them."""
+        fields = [field] if field.length else longest.example.tokens
+        alike = (token for own in fields for token in longest.example.tokens[own])
+        others = [one for one in alike if one.text == longest.text and one.field is not field]
+        return not oracle.ask_edited(dict.fromkeys([longest, *others], text))
+
+    if field.length:
+        field.pattern = _find_alphabet([token.text for token in tokens], longest.text, accepts)
+    elif field.is_text and "" not in words:
+        word = max(longest.text.split(" "), key=len)
+        field.pattern = _find_pattern(words, word, accepts)
+        most = max(token.text.count(" ") + 1 for token in tokens)
+        field.max_words = _find_most(most, lambda count: accepts(" ".join([word] * count)))
+    elif names := _find_names(fit, field):
+        field.takes_from, field.pattern = names, names.pattern
+    else:
+        field.pattern = _find_pattern(sorted({one.text for one in tokens}), longest.text, accepts)
+
+
+def _find_names(fit: GrammarFit, field: GrammarField) -> GrammarField | None:
+    """Returns an earlier list of distinct words, if this field only ever repeats those."""
+    fields = list_fields(fit.grammar)
+    for earlier in fields[: fields.index(field)]:
+        if not earlier.pattern or earlier.length or earlier.takes_from or earlier.is_text:
+            continue
+        listed, used = (
+            [(token.example, token.text) for token in fit.list_tokens(one)]
+            for one in (earlier, field)
+        )
+        if len(set(listed)) == len(listed) > len(fit.examples) and set(used) <= set(listed):
+            return earlier
+    return None
+
+
+def _find_pattern(words: Sequence[str], longest: str, accepts: Accepts) -> str:
     def fits(size: int) -> bool:
-        return not oracle.ask_edited({longest: stretch(longest.text, size)})
+        return accepts(longest[0] + stretch(longest[1:] or longest, size - 1))
 
-    minimum, maximum = min(map(len, words)), len(longest.text)
+    minimum, maximum = min(map(len, words)), max(map(len, words))
     if maximum > 1 and not fits(maximum + 1) and not fits(maximum - 1):
         if layout := _find_layout(words):
             return layout
-        if _are_keywords(words, longest, oracle):
+        if _are_keywords(words, longest, accepts):
             return "|".join(map(re.escape, words))
-    alphabet = _find_alphabet(words, longest, oracle)
-    # If nothing bounds the length, only the known lengths are safe to use.
-    if fits(maximum + 1) and not fits(_ABSURD_LENGTH):
-        maximum = int(find_limit(maximum + 1, _LENGTHS, UP, fits))
+    maximum = _find_most(maximum, fits)
     minimum = 1 if fits(1) else int(find_limit(minimum, _LENGTHS, DOWN, fits))
-    return f"{alphabet}{{{minimum},{maximum}}}"
+    heads, tails = {word[0] for word in words}, [word[1:] for word in words]
+    has_marked_head = all(tails) and not any(map(str.islower, heads)) and "".join(tails).islower()
+    if has_marked_head and heads.isdisjoint("".join(tails)):  # such as a capital, or a sign
+        head = _find_alphabet([*heads], longest[0], lambda text: accepts(text + longest[1:]))
+        tail = _find_alphabet(tails, longest[1:], lambda text: accepts(longest[0] + text))
+        return f"{head}{tail}{{{minimum - 1},{maximum - 1}}}"
+    return f"{_find_alphabet(words, longest, accepts)}{{{minimum},{maximum}}}"
 
 
-def _find_alphabet(words: Sequence[str], token: Token, oracle: Oracle) -> str:
+def _find_most(known: int, fits: Callable[[int], bool]) -> int:
+    """If nothing bounds a length, only the known lengths are safe to use."""
+    if fits(known + 1) and not fits(_ABSURD_LENGTH):
+        return int(find_limit(known + 1, _LENGTHS, UP, fits))
+    return known
+
+
+def _find_alphabet(words: Sequence[str], word: str, accepts: Accepts) -> str:
     """Widens the known characters to a whole class, if the validator takes both its unseen ends."""
     seen = Counter("".join(words))
-    position = token.text.rindex(max(token.text, key=lambda character: seen[character]))
+    position = word.rindex(max(word, key=lambda character: seen[character]))
 
     def fits(character: str) -> bool:
-        text = token.text[:position] + character + token.text[position + 1 :]
-        return not oracle.ask_edited({token: text})
+        return accepts(word[:position] + character + word[position + 1 :])
 
     ranges, singles = "", set(seen)
     for name, members in _CLASSES.items():
@@ -74,8 +122,8 @@ def _find_layout(words: Sequence[str]) -> str | None:
     return "".join(parts)
 
 
-def _are_keywords(words: Sequence[str], token: Token, oracle: Oracle) -> bool:
+def _are_keywords(words: Sequence[str], word: str, accepts: Accepts) -> bool:
     if len(words) > _MAX_KEYWORDS:
         return False
-    anagram = token.text[1:] + token.text[0]
-    return anagram not in words and bool(oracle.ask_edited({token: anagram}))
+    anagram = word[1:] + word[0]
+    return anagram not in words and not accepts(anagram)
