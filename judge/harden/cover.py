@@ -8,6 +8,8 @@ from itertools import chain
 from judge.harden.candidates import Candidate
 from judge.harden.goals import WORTH_A_TEST, Goal
 
+_FULL_SET, _LEAST_GAIN = 35, 1
+"""Below so many tests, a slight difference earns one more. That is what catches unusual faults."""
 _PREFERENCE_FOR_VERIFIED = 1.15
 """A choice is made several times, and each change to it means more runs of every solution."""
 
@@ -22,10 +24,12 @@ def choose_tests(
     """
     met = count_met(goals[one] for one in goals if one.is_present)
 
+    def weigh(candidate: Candidate) -> float:
+        return sum(goal.weight for goal in goals[candidate] if met[goal] < goal.times)
+
     def rank(candidate: Candidate) -> tuple[float, int]:
-        gain = sum(goal.weight for goal in goals[candidate] if met[goal] < goal.times)
         factor = _PREFERENCE_FOR_VERIFIED if candidate.case else 1
-        return -factor * gain if gain >= WORTH_A_TEST else 0, candidate.size
+        return -factor * weigh(candidate), candidate.size
 
     def list_own(candidate: Candidate) -> list[Goal]:
         own = (goal for goal in goals[candidate] if met[goal] <= goal.times)
@@ -34,17 +38,20 @@ def choose_tests(
     candidates = [one for one in goals if not one.is_present]
     waiting = sorted((rank(one), number) for number, one in enumerate(candidates))
     chosen: list[Candidate] = []
-    while waiting and waiting[0][0][0] and len(chosen) < max_tests:
+    while waiting and len(chosen) < max_tests:
         known_rank, number = heapq.heappop(waiting)
         candidate = candidates[number]
         if (present_rank := rank(candidate)) > known_rank:  # others have met some of its goals
             heapq.heappush(waiting, (present_rank, number))
             continue
+        is_full = len(goals) - len(candidates) + len(chosen) >= _FULL_SET
+        if weigh(candidate) < (WORTH_A_TEST if is_full else _LEAST_GAIN):
+            break
         chosen.append(candidate)
         met.update(goals[candidate])
         for earlier in chosen[:-1]:
             own = (goal.weight for goal in goals[earlier] if met[goal] <= goal.times)
-            if sum(own) < 1:
+            if sum(own) < _LEAST_GAIN:
                 chosen.remove(earlier)
                 met.subtract(goals[earlier])
     return {candidate: list_own(candidate) for candidate in chosen}

@@ -12,6 +12,8 @@ from judge.stress.tester import NotValid, generate_input
 
 _BLIND_INPUTS = 40
 _SHARE_PROPOSED = 0.6
+_SHARE_OF_ANY_SIZE = 0.4
+"""The schedule favours tiny inputs, which are easy to read. A test is the stronger for its size."""
 _LINE_TURNS = 3
 """So many inputs of the largest sizes come from each of the spec's own lines, for a start."""
 _MAX_SMALL_SCALE = 0.6
@@ -26,7 +28,7 @@ class Explorer:
         self._seed = seed
         self._templates = templates
         self._auto = next((template for template in templates if template.schedule), None)
-        self._corpus = Corpus(self._auto, pool.observer.constants)
+        self._corpus = Corpus(self._auto, pool.observer)
         self._numbers, self._small_turns = count(), count()
         self._lock = threading.Lock()
         turns = [
@@ -50,7 +52,11 @@ class Explorer:
             command = self._corpus.propose_small(rng) if is_proposed else None
         template = self._auto if self._auto and rng.chance() else rng.choice(self._templates)
         if not command and template.schedule:
-            command = template.make_auto(*template.schedule.choose_smaller_turn(turn, rng), rng)
+            size, shape = template.schedule.choose_smaller_turn(turn, rng)
+            survey = template.schedule.survey
+            if rng.chance(_SHARE_OF_ANY_SIZE):
+                size, shape = round(min(survey.medium, survey.largest) ** rng.float()), "random"
+            command = template.make_auto(size, shape, rng)
         self._try(command or template.choose(rng, _MAX_SMALL_SCALE))
 
     def try_large(self) -> None:

@@ -76,7 +76,8 @@ class FlipFinder:
                 )
                 scale = "" if base.is_small and abs(high) < _HUGE else ", on a large scale"
                 for value, side in ((low, "before"), (high, "after")):
-                    flip = f"a number in {name.partition(' of ')[2]} just {side} the answer {change}{scale}"
+                    line = name.partition(" of ")[2]
+                    flip = f"a number in {line} just {side} the answer {change}{scale}"
                     self._keep(
                         replace_token(token, b"%d" % value), f"{base.origin}, then edited", flip
                     )

@@ -1,5 +1,6 @@
 """Says what each candidate is good for. A goal's weight tells how much a test set needs it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -23,7 +24,7 @@ SIGNALS = (
 )
 
 WORTH_A_TEST = 5
-"""A test must add this much. Lighter goals choose among inputs, and count only together."""
+"""Lighter goals choose among inputs, and count only together."""
 
 _SHARE_OF_LARGEST = 0.25
 _MAX_SMALL_VOLUME = 60
@@ -73,7 +74,7 @@ def describe_target(target: Target) -> Goal:
     return Goal("mutants", f"kills the mutant {target.name}, `{edited.strip()}`", 10)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65_536)
 def _make_branch_goal(place: str, holds: bool, how_often: str, weight: float) -> Goal:
     return Goal("branches", f"{place} is {'true' if holds else 'false'}{how_often}", weight)
 
@@ -138,24 +139,38 @@ class _GoalFinder:
             yield Goal(
                 "answers", f"the answer {kind}, to a {size} input", 3 if size == "medium" else 15
             )
+            digits = len(str(seen.volume))
+            yield Goal("answers", f"the answer {kind}, to some {10 ** (digits - 1):,} items", 1)
             for trait in seen.traits:
                 if trait.kind != "shape":
                     yield Goal("answers", f"the answer {kind} with {trait.text}", 0.5)
         if seen.answer_number is not None:
-            magnitude = 10 ** (len(str(int(abs(seen.answer_number)))) // 2 * 2)
-            yield Goal("answers", f"an answer of about {magnitude:.0e}, to a {size} input", 1.5)
+            about = _round_roughly(seen.answer_number)
+            yield Goal("answers", f"the answer {about}, to a {size} input", 1.5)
         for place, holds, count in self._list_counts(seen):
             yield _make_branch_goal(place, holds, "", 10)
+            yield _make_branch_goal(place, holds, _describe_count(count), 0.5)
             if is_large:
                 yield _make_branch_goal(place, holds, " in a large input", 2)
-            elif count <= 2:
-                yield _make_branch_goal(place, holds, " once" if count == 1 else " twice", 0.5)
 
     def _list_counts(self, seen: Observation) -> Iterator[tuple[str, bool, int]]:
         for places, counts in zip(self._places, seen.counts, strict=False):
             for index, count in enumerate(counts):
                 if count:
                     yield places[index // 2], index % 2 == 0, count
+
+
+def _round_roughly(number: float) -> str:
+    if abs(number) < 10:
+        return f"{number:.0f}" if number.is_integer() else f"near {number:.0f}"
+    return f"near {'-' * (number < 0)}10^{round(math.log10(abs(number)))}"
+
+
+def _describe_count(count: int) -> str:
+    if count <= 2:
+        return " once" if count == 1 else " twice"
+    most = 1 << (count - 1).bit_length()
+    return f" {most // 2 + 1:,} to {most:,} times"
 
 
 def _pair_traits(seen: Observation) -> Iterator[Goal]:

@@ -15,6 +15,7 @@ _FIELD_SHAPE = "|".join(dict.fromkeys(chain.from_iterable(FIELD_SHAPES.values())
 _WORD = re.compile(
     rf"(size|from)=[1-9][0-9]{{0,8}}|(seed|edit)={_NUMBER}|shape=({'|'.join(SHAPES)})"
     rf"|grow=({'|'.join(GROWTHS)})|hash={_NUMBER}:[1-9][0-9]{{0,19}}"
+    r"|word=[A-Za-z0-9_]{1,40}"
     rf"|field[0-9]{{1,6}}=(-?{_NUMBER}|({_FIELD_SHAPE}):{_NUMBER})"
 )
 
@@ -42,6 +43,8 @@ class AutoLine:
     """How its text is scaled up. By default it is generated anew, in the same style."""
     hash: tuple[int, int] | None = None
     """The base and the modulus of a polynomial hash, under which words are to collide."""
+    phrases: list[str] = field(default_factory=list)
+    """They are planted in the words. The line spells a space as `_`."""
 
     @property
     def is_whole(self) -> bool:
@@ -70,6 +73,8 @@ def parse_auto_line(words: Iterable[str]) -> AutoLine:
                 line.first_size = int(value)
             case "grow":
                 line.growth = value
+            case "word":
+                line.phrases.append(value.replace("_", " "))
             case "hash":
                 line.hash = int(first), int(second)
             case _:

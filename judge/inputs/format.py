@@ -14,6 +14,9 @@ class Format(ABC):
     can_generate = True
     """Whether it knows enough to make an input from nothing."""
 
+    states_lengths = False
+    """Whether each word's pattern has its length. If not, a `within` may bound that."""
+
     def __init__(self, tighter: Ranges) -> None:
         """`tighter` holds a group's bounds."""
         self.tighter = tighter

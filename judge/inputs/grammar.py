@@ -42,6 +42,11 @@ class Limit(NamedTuple):
         return term_value if self.value is None else tighter(term_value, self.value)
 
 
+class TextLimits(NamedTuple):
+    words: int
+    letters: int | None
+
+
 @dataclass(eq=False)
 class GrammarField(Field):
     """One token, or `count` of them, or with `is_text` a whole line with its spaces.
@@ -55,8 +60,8 @@ class GrammarField(Field):
     """The regular expression of a word. A number has none."""
     length: Term | None = None
     """How often the pattern is repeated, where an earlier integer says so."""
-    max_words: int = 0
-    """If not 0, a text is so many words at most, and the pattern is that of one word."""
+    text_limits: TextLimits | None = None
+    """With these, a text is words between single spaces, and the pattern is that of one word."""
     low: Limit = dataclasses.field(default_factory=Limit)
     high: Limit = dataclasses.field(default_factory=Limit)
     places: tuple[int, int] | None = None

@@ -17,6 +17,7 @@ from judge.inputs.grammar import (
     Repeat,
     RowRules,
     Term,
+    TextLimits,
     Until,
     list_fields,
 )
@@ -29,6 +30,8 @@ Values = dict[GrammarField, Any]
 
 
 class GrammarFormat(Format):
+    states_lengths = True
+
     def __init__(self, grammar: Grammar) -> None:
         super().__init__(tighter={})
         self.grammar = grammar
@@ -141,8 +144,8 @@ class GrammarFormat(Format):
 
     def _read_value(self, line: Reader, field: GrammarField, scope: Values) -> Any:
         self._field = field
-        if field.max_words:
-            return self._read_words(line, field)
+        if field.text_limits:
+            return self._read_words(line, field, field.text_limits)
         if pattern := field.pattern:
             if field.length:
                 pattern += f"{{{field.length.evaluate(scope)}}}"
@@ -151,15 +154,17 @@ class GrammarFormat(Format):
             return line.float(*field.evaluate_bounds(scope), places=field.places)
         return line.int(*field.evaluate_bounds(scope))
 
-    def _read_words(self, line: Reader, field: GrammarField) -> tuple[str, ...]:
-        words, end = [], self._ends.setdefault(field, Field(longest=field.max_words))
+    def _read_words(self, line: Reader, field: GrammarField, limits: TextLimits) -> str:
+        words, end = [], self._ends.setdefault(field, Field(longest=limits.words))
         self._field = end
         while not line.at_end():
             self._field = field
             words.append(line.word(field.pattern))
             self._field = end
-        line.within(len(words), 1, field.max_words, "the number of words")
-        return tuple(words)
+        text = " ".join(words)
+        line.within(len(words), 1, limits.words, "the number of words")
+        line.within(len(text), 1, limits.letters)
+        return text
 
     def _add_to_sum(self, line: Reader, field: GrammarField, value: int) -> None:
         if field.max_sum:

@@ -10,6 +10,7 @@ _CONSTANT = re.compile(
     (?: \s* (?P<sign> <<|\*\* ) \s* (?P<power> [0-9]{1,2} ) \b )?
     (?: \)? \s* (?P<offset> [-+] \s* [0-9]{1,3} ) \b (?! \s* [*/.] ) )?"""
 )
+_PHRASE = re.compile("[A-Za-z0-9]{2,20}( [A-Za-z0-9]{1,15})?")
 _MAX_CONSTANT = 2**64
 
 
@@ -23,6 +24,14 @@ def find_constants(source: str, language_id: str) -> set[int]:
             value = value << power if found["sign"] == "<<" else value**power
         constants.add(value + int("".join((found["offset"] or "0").split())))
     return {value for value in constants if 0 <= value <= _MAX_CONSTANT}
+
+
+def find_phrases(source: str, language_id: str) -> set[str]:
+    """Returns its short strings, and the word that its single letters spell in their order."""
+    tokens = (one for one in tokenize(source, language_id) if one.kind is TokenKind.STRING)
+    strings = [token.text[1:-1] for token in tokens]
+    spelled = "".join(dict.fromkeys(one for one in strings if len(one) == 1 and one != " "))
+    return set(filter(_PHRASE.fullmatch, [*strings, spelled]))
 
 
 def find_quoted_words(source: str, language_id: str) -> set[str]:

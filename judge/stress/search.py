@@ -130,7 +130,7 @@ class Search:
             return
         yield islice(commands, _BLIND_INPUTS)
         observer = self._observer = self._make_observer(auto)
-        corpus = Corpus(auto, observer.constants)
+        corpus = Corpus(auto, observer)
         while True:
             start, mixed = len(self._trials), []
             for index in range(start, start + _ROUND):

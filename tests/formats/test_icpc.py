@@ -79,7 +79,7 @@ def test_a_legacy_package_in_place_and_as_a_zip(project):
         "wrong_answer/sum.py": ("WA", True),
     }
     assert "4 tests, 1 s (derived), 128 MiB" in ran.err
-    assert "shape.ctd is not run" in ran.err
+    assert "shape.ctd is run only on generated inputs" in ran.err
     assert "expected only AC or WA, got RE on secret/2" in ran.err
     assert sorted(Path("pkg").rglob("*")) == before
 

@@ -157,6 +157,31 @@ FORMATS = {
         ["2\n1.50\n0.25\n"],
         ["1\n-10.00\n", "1\n100.00\n", "1\n100.01\n", "1\n1.5\n"],
     ),
+    "words of a line": (
+        "inp.text('[a-z]{1,15}( [a-z]{1,15}){0,9}')",
+        ["to be or not\n", "hello there\n"],
+        ["z" * 15 + "\n", "z" * 16 + "\n", "a " * 9 + "a\n", "a " * 10 + "a\n", "a  b\n"],
+    ),
+    "signed names": (
+        "for _ in range(inp.line().int(1, 10)): inp.line().word('[+-][a-z]{1,9}')",
+        ["3\n+tea\n-milk\n+sugar\n"],
+        ["1\n-z\n", "1\ntea\n", "1\n+a-b\n"],
+    ),
+    "distinct points": (
+        "n = inp.line().int(1, 50)\nif len({tuple(inp.line().ints(2, -9, 9)) for _ in range(n)}) < n: inp.reject('twice')",
+        ["3\n1 2\n5 -3\n7 7\n"],
+        ["2\n1 2\n1 3\n", "2\n1 2\n2 1\n", "2\n1 2\n1 2\n", "1\n4 4\n"],
+    ),
+    "a range in one assertion": (
+        "low, high = inp.line().ints(2)\nif not 1 <= low <= high <= 10**18: inp.reject('bad')",
+        ["1 127\n", "74 80\n"],
+        [f"{10**18} {10**18}\n", "5 4\n", "0 4\n"],
+    ),
+    "a length that is the same in each sample": (
+        "n = inp.line().int(2, 50); inp.line().ints(n - 1, 0, 99); inp.line().ints(n, 0, 99)",
+        ["2\n50\n5 1\n", "2\n40\n1 5\n"],
+        ["3\n1 1\n1 1 1\n", "3\n1\n1 1 1\n"],
+    ),
     "sentence": (
         "inp.text('[a-z ]{1,80}')",
         ["to be or not\n", "hello there\n"],
@@ -190,6 +215,22 @@ def test_an_inferred_format_generates_and_shrinks_inputs_that_the_real_validator
     largest = max(texts, key=len)
     shrinks = (text for _, text in shrink_reading(inferred.record(largest)))
     assert any(len(text) < len(largest) and not real(text) for text in shrinks)
+
+
+def test_names_are_listed_once_and_pairs_refer_to_them():
+    real = define(
+        """line = inp.line(); n = line.int(1, 12); m = line.int(0, n * (n - 1) // 2)
+names = {inp.line().word('[A-Z][a-z]{0,9}') for _ in range(n)}
+if len(names) < n: inp.reject('a name twice')
+pairs = {frozenset(inp.text().split()) for _ in range(m)}
+if len(pairs) < m: inp.reject('a pair twice')
+if any(len(pair & names) != 2 for pair in pairs): inp.reject('not two names')"""
+    )
+    sample = "4 2\nAnn\nCharlie\nBob\nEve\nAnn Charlie\nBob Charlie\n"
+    generator = InputGenerator(infer(real, sample, "2 0\nAnn\nBob\n"), [sample.encode()])
+    texts = [generator.generate(1000, "random", seed).text for seed in range(4)]
+    assert not any(map(real, texts))
+    assert any(text.startswith(b"12 ") and text.count(b"\n") > 40 for text in texts)
 
 
 def find_bounds_of_first_number(inferred):

@@ -29,6 +29,17 @@ def test_cpp():
     }
 
 
+def test_narrower_integers_smaller_arrays_and_dropped_resets():
+    made = mutants("cpp", "; long long s; int a[200000]; void f() { seen.clear(); s = 0; }")
+    assert {
+        "; int s; int a[200000]; void f() { seen.clear(); s = 0; }",
+        "; long long s; int a[20000]; void f() { seen.clear(); s = 0; }",
+        "; long long s; int a[200000]; void f() { ; s = 0; }",
+        "; long long s; int a[200000]; void f() { seen.clear(); ; }",
+    } <= made
+    assert "for t in ts:\n    pass\n" in mutants("python", "for t in ts:\n    seen = []\n")
+
+
 @pytest.mark.parametrize(
     ("language", "source"),
     [

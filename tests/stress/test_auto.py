@@ -210,7 +210,7 @@ def test_a_package_is_stressed_as_it_is_with_its_last_groups_flags(project):
     files = {
         "problem.yaml": "limits: {time_limit: 5}\n",
         "input_validators/v.py": validator,
-        "input_validators/format.ctd": "EOF\n",
+        "input_validators/format.viva": "<n>;\n",
         "data/sample/testdata.yaml": "input_validator_flags: 2\n",
         "data/secret/all/testdata.yaml": "input_validator_flags: 50\n",
         **{

@@ -16,6 +16,7 @@ from judge.inputs.structure import Field
 from judge.inputs.values import patterns
 from judge.inputs.values.graphs import Edge, generate_edges, generate_parents
 from judge.inputs.values.numbers import ARRANGEMENTS, clamp, generate_distinct, generate_single
+from judge.inputs.values.phrases import plant_phrase
 
 _MAX_RECORD_VALUES = 3
 """A list of up to this many values, in a row that repeats, is a record such as a point."""
@@ -119,7 +120,7 @@ class Chooser:
         if field.takes_from and (names := self._list_names(field.takes_from)):
             return names[self._choose_in_loop(field, 0, len(names) - 1)]
         style = self.style_of(field)
-        if style.vocabulary and field.repeats and field.is_size:
+        if style.vocabulary and field.repeats and field.is_size and not self.recipe.phrases:
             word = self._choose_from_vocabulary(field, pattern, may_hold_spaces)
         else:
             word = self._make_word(field, pattern, may_hold_spaces)
@@ -170,10 +171,18 @@ class Chooser:
         else:
             length = self.sizes.choose_length(field, style, 1, None)
             word = patterns.make_match(pattern, length, self.rng, pick)
+        word = self._plant_phrase(field, word, pattern)
         self._last_word = word
         if not field.repeats:
             self.sizes.extents.append(len(word))
         return word
+
+    def _plant_phrase(self, field: Field, word: str, pattern: str) -> str:
+        phrases = [one for one in self.recipe.phrases if set(one) <= set(field.alphabet)]
+        if not phrases or self.rng.random() > self.style_of(field).phrase_chance:
+            return word
+        planted = plant_phrase(word, self.rng.choice(phrases), self.rng, may_resize=field.is_size)
+        return planted if re.fullmatch(pattern, planted) else word
 
     def _copy_letters(self, field: Field, length: int) -> str:
         """Returns a piece of the word before, at times with a letter changed: a near match."""

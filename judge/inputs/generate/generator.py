@@ -151,6 +151,7 @@ class InputGenerator:
                 wants_reading=wants_reading,
                 changes=self._line.fields,
                 hash=self._line.hash,
+                phrases=tuple(self._line.phrases),
             )
 
     def _passes_trial(self, recipe: Recipe) -> bool:

@@ -201,7 +201,8 @@ class GeneratingReader(Reader):
     def within(self, value: Float, low: Float | None, high: Float | None, name: str = "") -> None:
         low, high = self._source.tighten(low, high, name)
         last = self._attempt.last
-        if last and last.kind == "word" and value == len(last.values[-1]) and low != high:
+        is_length = last and last.kind == "word" and value == len(last.values[-1])
+        if last and is_length and low != high and not self._format.states_lengths:
             self._attempt.sizes.note_longest(
                 last.field, None if high is None else builtins.int(high)
             )

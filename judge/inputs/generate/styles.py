@@ -63,6 +63,7 @@ class Recipe:
     """Whether a large input keeps the styles of a small one."""
     changes: Mapping[int, FieldChange] = default(default_factory=dict)
     hash: tuple[int, int] | None = None
+    phrases: tuple[str, ...] = ()
 
 
 class Style:
@@ -106,6 +107,7 @@ class Style:
         self.takes_known_words = rng.random() < 0.6
         self.vocabulary = rng.choice((0, 0, 0, 0.3, 0.6, 1))
         """If not 0, words come again: there are about as many as the size to this power."""
+        self.phrase_chance = rng.choice((0.2, 0.4, 0.7, 1)) if field.repeats else 1
 
     def narrow(self, low: int, high: int, size: int) -> tuple[int, int]:
         """Returns the part of a range that the values come from."""

@@ -162,6 +162,13 @@ def split_runs(tokens: Sequence[Token]) -> list[list[Token]]:
     return runs
 
 
+def list_namesakes(word: Token) -> list[Token]:
+    """A word that stands in several fields may be a name, which must change everywhere at once."""
+    tokens = (token for own in word.example.tokens.values() for token in own)
+    alike = [token for token in tokens if token.text == word.text]
+    return alike if any(token.field is not word.field for token in alike) else []
+
+
 def stretch(word: str, length: int) -> str:
     return (word * (length // len(word) + 1))[:length]
 

@@ -27,6 +27,7 @@ from judge.inputs.infer.parsing import (
     Lines,
     Token,
     join_lines,
+    list_namesakes,
     split_runs,
 )
 
@@ -99,7 +100,8 @@ def _find_lengths(fit: GrammarFit, oracle: Oracle) -> None:
         is_number = all(NUMBER.fullmatch(token.text) for token in tokens)
         if is_number and (len(longest.text) < 3 or term.cost):
             continue
-        if oracle.ask_edited({longest: longest.text[:-1]}):
+        changed = [longest, *(list_namesakes(longest) if term.cost else ())]
+        if oracle.ask_edited(dict.fromkeys(changed, longest.text[:-1])):
             fit.lengths[field] = term
 
 

@@ -5,9 +5,9 @@ import string
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from judge.inputs.grammar import GrammarField, list_fields
+from judge.inputs.grammar import GrammarField, TextLimits, list_fields
 from judge.inputs.infer.oracle import Oracle
-from judge.inputs.infer.parsing import stretch
+from judge.inputs.infer.parsing import list_namesakes, stretch
 from judge.inputs.infer.selection import GrammarFit
 from judge.inputs.probe.limits import DOWN, UP, USUAL_BOUNDS, find_limit
 
@@ -25,25 +25,35 @@ def find_words(fit: GrammarFit, field: GrammarField, oracle: Oracle) -> None:
     tokens = fit.list_tokens(field)
     longest = max(tokens, key=lambda token: len(token.text))
     words = sorted({word for token in tokens for word in token.text.split(" ")})
+    changed = [longest, *(() if field.length else list_namesakes(longest))]
 
     def accepts(text: str) -> bool:
-        """A name may stand in other places too, and is changed in all of them."""
-        fields = [field] if field.length else longest.example.tokens
-        alike = (token for own in fields for token in longest.example.tokens[own])
-        others = [one for one in alike if one.text == longest.text and one.field is not field]
-        return not oracle.ask_edited(dict.fromkeys([longest, *others], text))
+        return not oracle.ask_edited(dict.fromkeys(changed, text))
 
     if field.length:
         field.pattern = _find_alphabet([token.text for token in tokens], longest.text, accepts)
     elif field.is_text and "" not in words:
-        word = max(longest.text.split(" "), key=len)
-        field.pattern = _find_pattern(words, word, accepts)
-        most = max(token.text.count(" ") + 1 for token in tokens)
-        field.max_words = _find_most(most, lambda count: accepts(" ".join([word] * count)))
+        field.pattern = _find_pattern(words, max(words, key=len), accepts)
+        field.has_free_length = True
+        field.text_limits = _find_text_limits([token.text for token in tokens], words, accepts)
     elif names := _find_names(fit, field):
         field.takes_from, field.pattern = names, names.pattern
     else:
         field.pattern = _find_pattern(sorted({one.text for one in tokens}), longest.text, accepts)
+
+
+def _find_text_limits(texts: list[str], words: list[str], accepts: Accepts) -> TextLimits:
+    """Short words reach a limit on their number first, and long ones a limit on letters."""
+    short, long = min(words, key=len), max(words, key=len)
+    known_words = max(text.count(" ") + 1 for text in texts)
+    most = _find_most(known_words, lambda count: accepts(" ".join([short] * count)))
+    if accepts(" ".join([long] * most)):
+        return TextLimits(most, None)
+
+    def fits(length: int) -> bool:
+        return accepts(stretch(f"{long} ", length - 1) + long[0])
+
+    return TextLimits(most, _find_most(max(map(len, texts)), fits))
 
 
 def _find_names(fit: GrammarFit, field: GrammarField) -> GrammarField | None:

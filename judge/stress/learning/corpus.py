@@ -4,24 +4,33 @@ It keeps their commands and not their texts, so whatever it proposes has a line 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from judge.generators.rng import Rng
 from judge.stress.commands import CommandTemplate, GeneratorCommand
-from judge.stress.learning.observing import Observation
-from judge.stress.learning.varying import change_field, list_hash_attacks, scale_up, vary_small
+from judge.stress.learning.observing import Observation, Observer
+from judge.stress.learning.varying import (
+    change_field,
+    list_hash_attacks,
+    plant_phrases,
+    scale_up,
+    vary_small,
+)
 
 Feature = tuple[object, ...]
 """Its first item is the signal that it comes from."""
 
 _MAX_SMALL_VOLUME = 3000
+_CHANCE_OF_PHRASES = 0.3
 _RIVALS = 3
 """Of so many features that are drawn, the rarest is followed."""
 
 
 class Corpus:
-    def __init__(self, auto: CommandTemplate | None, constants: Sequence[Sequence[int]]) -> None:
-        """`constants` are those of each source."""
+    def __init__(self, auto: CommandTemplate | None, observer: Observer) -> None:
+        constants = observer.constants
+        has_words = auto and auto.schedule and "word" in dict(auto.schedule.survey.fields).values()
+        self._phrases = observer.phrases if has_words else []
         self._constants = sorted({value for own in constants for value in own if value > 2})
         self._attacks = list_hash_attacks(auto, constants) if auto else []
         self._times_seen: Counter[Feature] = Counter()
@@ -44,6 +53,8 @@ class Corpus:
 
     def propose_small(self, rng: Rng) -> GeneratorCommand | None:
         parent = self._choose_parent(rng, is_large=False)
+        if parent and self._phrases and rng.chance(_CHANCE_OF_PHRASES):
+            return plant_phrases(parent, self._phrases, rng)
         return parent and vary_small(parent, self._constants, rng)
 
     def propose_large(self, rng: Rng) -> GeneratorCommand | None:

@@ -10,7 +10,7 @@ from judge.core.execution.jobs import Compile, Observe, TryInputResult
 from judge.core.runner import Runner
 from judge.inputs.shapes import Trait
 from judge.languages.branches import COUNTS_FILE, Probe, make_probe
-from judge.languages.constants import find_constants, find_quoted_words
+from judge.languages.constants import find_constants, find_phrases, find_quoted_words
 from judge.languages.edits import LANGUAGES
 from judge.languages.mutants import read_own_source
 from judge.model import Batch, Limits, Problem, Program, Tool
@@ -53,6 +53,7 @@ class Observer:
             (read_own_source(runner.store, one), one.language.base_id) for _, one in programs
         ]
         self.constants = [sorted(find_constants(*source)) for source in sources]
+        self.phrases = sorted(set[str]().union(*(find_phrases(*source) for source in sources)))
         self._words = set[str]().union(*(find_quoted_words(*source) for source in sources))
         self.probes = self._make_probes(programs)
 

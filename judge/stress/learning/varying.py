@@ -12,6 +12,7 @@ _MAX_CHANGES = 12
 _SEEDS = 1000
 _MIN_BASE, _MIN_MODULUS = 26, 10**6
 _MAX_ATTACKS = 6
+_MAX_PHRASES = 3
 
 
 def vary_small(parent: GeneratorCommand, constants: Sequence[int], rng: Rng) -> GeneratorCommand:
@@ -42,6 +43,15 @@ def change_field(parent: GeneratorCommand, constants: Sequence[int], rng: Rng) -
         change = str(rng.choice(constants) + rng.int(-1, 1))
     others = tuple(word for word in parent.changes if not word.startswith(f"field{number}="))
     return parent._replace(changes=others).with_changes(f"field{number}={change}")
+
+
+def plant_phrases(parent: GeneratorCommand, phrases: Sequence[str], rng: Rng) -> GeneratorCommand:
+    """Returns a new input of the same size, which has some strings of the sources in its words."""
+    if not parent.template.schedule:
+        return parent.with_new_seed(rng)
+    chosen = rng.sample(phrases, rng.int(1, min(len(phrases), _MAX_PHRASES)))
+    plain = parent.template.make_auto(parent.choice_indices[0] + 1, "random", rng)
+    return plain.with_changes(*(f"word={phrase.replace(' ', '_')}" for phrase in chosen))
 
 
 def scale_up(parent: GeneratorCommand, rng: Rng) -> GeneratorCommand:

@@ -1,0 +1,175 @@
+"""`judge harden`, on problems that are small enough for a search of a few seconds."""
+
+import signal
+from pathlib import Path
+
+import pytest
+
+from judge import Judge, UsageError
+
+VALIDATOR = """
+    from checkers import validator
+    @validator
+    def validate(inp):
+        n = inp.line().int(1, 300, "n")
+        inp.line().ints(n, -9, 9, "a")
+"""
+CASES = """
+    from checkers import validator
+    @validator
+    def validate(inp):
+        for _ in range(inp.line().int(1, 1000, "t")):
+            inp.line().int(1, 10**6, "x")
+"""
+READ = "input()\na = list(map(int, input().split()))\n"
+RIGHT = READ + "best = a[0]\nfor x in a:\n    if x > best:\n        best = x\nprint(best)\n"
+STARTS_AT_ZERO = READ + "print(max([0] + a))\n"
+STOPS_EARLY = READ + "print(max(a[:200]))\n"
+SPEC = "validator: v.py\ntests: [samples/*.in]\n"
+
+
+def write_problem(project, solutions, spec=SPEC, validator=VALIDATOR, sample="2\n4 5\n"):
+    """`solutions` has the source and the expected verdict of each, by its name."""
+    listed = ", ".join(f"{name}: {verdict}" for name, (_, verdict) in solutions.items())
+    project.write(
+        {
+            "problems/max/problem.yaml": f"{spec}solutions: {{{listed}}}\n",
+            "problems/max/v.py": validator,
+            "problems/max/samples/1.in": sample,
+            **{f"solutions/max/{name}": source for name, (source, _) in solutions.items()},
+        }
+    )
+
+
+def harden(project, *args, problem="max", seconds=6):
+    return project.judge("harden", problem, "--seed", 1, "--seconds", seconds, "--json", "-", *args)
+
+
+def read_inputs(ran):
+    return [Path(test["path"]).read_text() for test in ran.json["tests"]]
+
+
+def list_gaps(ran, signal):
+    return [gap["message"] for gap in ran.json["gaps"] if gap["signal"] == signal]
+
+
+@pytest.mark.slow
+def test_saved_tests_catch_solutions_that_it_never_saw_and_are_not_built_again(project):
+    write_problem(project, {"right.py": (RIGHT, "main")})
+    project.write({"zero.py": STARTS_AT_ZERO, "early.py": STOPS_EARLY})
+    assert set(project.run("max", "zero.py", "early.py").verdicts.values()) == {"AC"}
+    first = harden(project, "--save", seconds=10)
+    assert first.code == 0 and first.json["tallies"]["bounds"] == {"met": 4, "total": 4}
+    assert first.json["tallies"]["branches"] == {"met": 2, "total": 2}
+    assert all(test["reasons"] for test in first.json["tests"])
+    assert set(project.run("max", "zero.py", "early.py").verdicts.values()) == {"WA"}
+    assert project.run("max").code == 0
+    assert (project.folder / "problems/max/problem.yaml").read_text().count("hardened") == 1
+    reasons = [test["reasons"][0] for test in harden(project).json["tests"]]
+    assert not {"n at its maximum", "n at its minimum", "the largest input"} & set(reasons)
+
+
+@pytest.mark.slow
+def test_wrong_solutions_are_broken_twice_and_one_that_is_right_is_named(project):
+    solutions = {"zero.py": (STARTS_AT_ZERO, "WA"), "fine.py": (READ + "print(max(a))\n", "WA")}
+    write_problem(project, {"right.py": (RIGHT, "main"), **solutions})
+    before = sorted(project.folder.glob("problems/**/*"))
+    ran = harden(project, "--tests", 3, "--out", "built")
+    assert ran.code == 1 and len(ran.json["tests"]) == 3
+    assert sum(max(map(int, text.split()[1:])) < 0 for text in read_inputs(ran)) >= 2
+    (gap,) = list_gaps(ran, "wrong solutions")
+    assert gap.startswith("no test breaks fine.py")
+    assert sorted(project.folder.glob("problems/**/*")) == before
+
+
+@pytest.mark.slow
+def test_an_input_on_which_right_solutions_disagree_is_reported_and_never_written(project):
+    write_problem(project, {"right.py": (RIGHT, "main"), "zero.py": (STARTS_AT_ZERO, "AC")})
+    ran = harden(project, "--save")
+    (dispute,) = ran.json["disputes"]
+    assert (ran.code, dispute["solution"], dispute["verdict"]) == (1, "zero.py", "WA")
+    assert max(map(int, Path(dispute["path"]).read_text().split()[1:])) < 0
+    assert ran.json["tests"] and project.run("max").code == 0
+
+
+@pytest.mark.slow
+def test_small_cases_are_packed_and_hold_both_sides_of_a_flip(project):
+    source = (
+        "for _ in range(int(input())):\n    print('YES' if int(input()) * 7 > 30002 else 'NO')\n"
+    )
+    write_problem(project, {"right.py": (source, "main")}, validator=CASES, sample="2\n1\n9000\n")
+    ran = harden(project, "--out", "built", seconds=10)
+    assert any("packed" in test["origin"] for test in ran.json["tests"])
+    assert {"4286", "4287"} <= {word for text in read_inputs(ran) for word in text.split()}
+
+
+@pytest.mark.slow
+def test_each_group_reaches_its_own_bounds(project):
+    groups = """groups:
+  samples: {tests: [samples/*.in]}
+  small: {points: 40, bounds: {n: 7}, tests: [samples/*.in]}
+  large: {points: 60, tests: [samples/*.in]}
+"""
+    write_problem(project, {"right.py": (RIGHT, "main")}, spec=f"validator: v.py\n{groups}")
+    ran = harden(project, "--save", seconds=10)
+    sizes = {"small": [], "large": []}
+    for test, text in zip(ran.json["tests"], read_inputs(ran), strict=True):
+        sizes[test["group"]].append(int(text.split()[0]))
+    assert {group: max(own) for group, own in sizes.items()} == {"small": 7, "large": 300}
+    assert project.run("max").code == 0
+
+
+@pytest.mark.slow
+def test_a_package_with_only_a_checktestdata_validator(project):
+    files = {
+        "problem.yaml": "limits: {time_limit: 5}\n",
+        "input_validators/v.ctd": "INT(1,50,n) NEWLINE REP(n,SPACE) INT(-9,9) END NEWLINE\n",
+        "data/sample/1.in": "2\n4 5\n",
+        "data/sample/1.ans": "5\n",
+        "data/secret/1.in": "3\n4 7 1\n",
+        "data/secret/1.ans": "7\n",
+        "submissions/accepted/a.py3": RIGHT,
+    }
+    project.write({f"p/{name}": text for name, text in files.items()})
+    ran = harden(project, "--out", "built", problem="p", seconds=12)
+    numbers = [list(map(int, text.split())) for text in read_inputs(ran)]
+    assert max(n for n, *_ in numbers) == 50
+    assert all(len(a) == n and max(map(abs, a)) <= 9 for n, *a in numbers)
+    answers = [Path(test["path"]).with_suffix(".ans").read_text() for test in ran.json["tests"]]
+    assert list(map(int, answers)) == [max(a) for _, *a in numbers]
+
+
+def test_ctrl_c_writes_nothing(project):
+    write_problem(project, {"right.py": (RIGHT, "main")})
+    spec = (project.folder / "problems/max/problem.yaml").read_text()
+    process = project.start("harden", "max", "--save")
+    with pytest.raises(Exception, match="timed out"):
+        process.wait(3)
+    process.send_signal(signal.SIGINT)
+    _, errors = process.communicate(timeout=60)
+    assert process.returncode == 130 and "Traceback" not in errors
+    assert (project.folder / "problems/max/problem.yaml").read_text() == spec
+
+
+def test_the_api_returns_the_tests_and_prints_nothing(project, capfd):
+    write_problem(project, {"right.py": (RIGHT, "main")})
+    with Judge() as judge:
+        built = judge.harden("max", seconds=3, tests=2, out="built")
+        with pytest.raises(UsageError, match="nowhere"):
+            judge.harden("max", group="nowhere")
+    assert 1 <= len(built.tests) <= 2 and capfd.readouterr().out == ""
+    assert all(Path(test.path).stat().st_size == test.bytes for test in built.tests)
+
+
+@pytest.mark.parametrize(
+    ("solutions", "spec", "message"),
+    [
+        ({"right.py": (RIGHT, "main")}, "tests: [samples/*.in]\n", "no validator"),
+        ({"zero.py": (STARTS_AT_ZERO, "WA")}, SPEC, "no main solution"),
+    ],
+)
+def test_what_is_missing_is_named(project, solutions, spec, message):
+    write_problem(project, solutions, spec)
+    project.write({"problems/max/samples/1.ans": "5\n"})
+    ran = harden(project)
+    assert ran.code == 2 and message in ran.err
