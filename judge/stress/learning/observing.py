@@ -16,9 +16,10 @@ from judge.languages.mutants import read_own_source
 from judge.model import Batch, Limits, Problem, Program, Tool
 
 LARGE_BYTES = 20_000
-"""A larger input is too costly to edit, or to show to more than one probe."""
+"""A larger input is too costly to edit."""
 
 _MAX_PROBES = 4
+_MAX_BYTES_FOR_ALL_PROBES = 1000
 _SLOWDOWN = 2
 _NUMBER = re.compile(rb"(-?[0-9]{1,300})(\.[0-9]*)?")
 
@@ -59,7 +60,8 @@ class Observer:
 
     def observe(self, text: bytes, result: TryInputResult) -> Observation:
         """`result` has the input's answer."""
-        probes = self.probes[: 1 if len(text) > LARGE_BYTES else None] if result.is_answered else []
+        wanted = _MAX_PROBES if len(text) <= _MAX_BYTES_FOR_ALL_PROBES else 1
+        probes = self.probes[:wanted] if result.is_answered else []
         contenders = tuple((probe.program, self._allow(probe.program)) for probe in probes)
         task = self._problem.task.for_solving()
         task = replace(task, io=replace(task.io, output=COUNTS_FILE, stdio=True))
