@@ -65,6 +65,8 @@ class CandidatePool:
         self.observer = observer
         self.runs = 0
         self.disputes: dict[tuple[str, str], Dispute] = {}
+        self.allows_edits = bool(validators)
+        """Without a validator, only what a generator has made is known to be valid."""
         self._validators = validators
         self._folder = folder
         self._by_digest: dict[Digest, Candidate] = {}

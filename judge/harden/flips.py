@@ -38,7 +38,7 @@ class FlipFinder:
             for one in self._pool.list_candidates()
             if one.is_new and one.is_small == wants_small
         ]
-        if not bases:
+        if not (bases and self._pool.allows_edits):
             return False
         base = rng.choice(bases)
         places = _find_lone_numbers(base.text)
@@ -88,7 +88,8 @@ class FlipFinder:
         return next((kind for kind in kinds if kind not in _ANY_NUMBER), "a value")
 
     def _keep(self, text: bytes, origin: str, flip: str) -> None:
-        if candidate := self._pool.examine(text, origin):
+        """An input has no traits if it is outside the bounds that were inferred for a package."""
+        if (candidate := self._pool.examine(text, origin)) and candidate.observation.traits:
             self._pool.add(candidate).flips.append(flip)
 
 

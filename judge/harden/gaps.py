@@ -7,6 +7,7 @@ from judge.harden.cover import count_met
 from judge.harden.goals import WORTH_A_TEST, describe_target
 from judge.harden.hardening import Hardening
 from judge.harden.results import Gap, Tally
+from judge.harden.targets import TIMES_TO_BREAK
 from judge.units import counted
 
 _MIN_SHARE_VALID = 0.2
@@ -36,10 +37,10 @@ class GapFinder:
 
     def _list_unbroken(self) -> Iterator[str]:
         wrong = [target for target in self._hardening.hunt.targets if not target.diff]
-        times = [self._met[describe_target(target)] for target in wrong]
+        times = [one.old_breakers + self._met[describe_target(one)] for one in wrong]
         self.tallies["wrong solutions"] = Tally(sum(map(bool, times)), len(wrong))
         for target, count in zip(wrong, times, strict=True):
-            if count < target.wanted:
+            if count < TIMES_TO_BREAK:
                 tests = "only one test breaks" if count else "no test breaks"
                 yield f"{tests} {target.name}, after {counted(len(target.tried), 'input')}"
 
@@ -50,7 +51,7 @@ class GapFinder:
         return (f"no test has {bound}" for bound in sorted(bounds - reached))
 
     def _list_missing_shapes(self) -> Iterator[str]:
-        pool, explorer = self._hardening.pool, self._hardening.explorer
+        explorer = self._hardening.explorer
         if untried := ", ".join(
             dict.fromkeys(one.shape or one.words[0] for one in explorer.untried)
         ):
@@ -61,8 +62,6 @@ class GapFinder:
                 f"only {valid} of {tries} inputs of the largest sizes were valid, so a `stress:` "
                 f"line with a generator would help. One was refused so: {explorer.large_refusal}"
             )
-        if not pool.observer.probes:
-            yield "no branch was measured: that needs a batch task, solved in C, C++ or Python"
 
     def _list_untaken(self) -> Iterator[str]:
         taken: set[tuple[int, int]] = set()
@@ -71,6 +70,8 @@ class GapFinder:
                 taken.update((number, index) for index, count in enumerate(counts) if count)
         probes = self._hardening.pool.observer.probes
         self.tallies["branches"] = Tally(len(taken), sum(2 * len(one.conditions) for one in probes))
+        if not probes:
+            yield "none was measured: that needs a condition in a C, C++ or Python batch solution"
         for number, probe in enumerate(probes):
             for index, (line, text) in enumerate(probe.conditions):
                 holds, fails = ((number, 2 * index + side) in taken for side in (0, 1))

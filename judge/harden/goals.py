@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -28,8 +28,10 @@ WORTH_A_TEST = 5
 
 _SHARE_OF_LARGEST = 0.25
 _MAX_SMALL_VOLUME = 60
+_MAX_FIXED_VOLUME = 10
+"""Where no input has more items than this, none is small or large."""
 _NEAR_THE_RECORD = 0.75
-_MIN_RECORD_MS, _MIN_RECORD_KIB, _MIN_RECORD_COUNT = 30, 32 * 1024, 1000
+_MIN_MS, _MIN_KIB, _MIN_RECORD_COUNT = 30, 16 * 1024, 1000
 _MAX_PAIRED = 12
 
 
@@ -54,10 +56,10 @@ def list_goals(
     candidates: Sequence[Candidate], probes: Sequence[Probe], targets: Sequence[Target]
 ) -> dict[Candidate, set[Goal]]:
     largest = max((one.observation.volume for one in candidates), default=0)
-    finder = _GoalFinder(probes, _SHARE_OF_LARGEST * largest)
+    finder = _GoalFinder(probes, largest)
     goals = {candidate: finder.find(candidate) for candidate in candidates}
     for goal, measures in finder.measure_records(candidates).items():
-        record = max(measures.values())
+        record = max(measures.values(), default=0)
         for candidate, measure in measures.items():
             if measure >= _NEAR_THE_RECORD * record:
                 goals[candidate].add(goal)
@@ -80,8 +82,8 @@ def _make_branch_goal(place: str, holds: bool, how_often: str, weight: float) ->
 
 
 class _GoalFinder:
-    def __init__(self, probes: Sequence[Probe], min_large_volume: float) -> None:
-        self._min_large_volume = min_large_volume
+    def __init__(self, probes: Sequence[Probe], largest_volume: int) -> None:
+        self._largest_volume = largest_volume
         self._places = [
             [f"`{one.text}` at {probe.name}:{one.line}" for one in probe.conditions]
             for probe in probes
@@ -99,14 +101,13 @@ class _GoalFinder:
     ) -> dict[Goal, dict[Candidate, float]]:
         """These goals are met by coming close to the most that any candidate has."""
         records: dict[Goal, dict[Candidate, float]] = defaultdict(dict)
+        for name in {name for one in candidates for name in one.outcomes}:
+            runs = {one: one.outcomes[name] for one in candidates if name in one.outcomes}
+            times = {one: run.cpu_ms for one, run in runs.items()}
+            sizes = {one: run.memory_kib for one, run in runs.items()}
+            records[Goal("costs", f"the slowest for {name}", 12)] = _list_rises(times, _MIN_MS)
+            records[Goal("costs", f"the most memory for {name}", 5)] = _list_rises(sizes, _MIN_KIB)
         for one in candidates:
-            for name, outcome in one.outcomes.items():
-                if outcome.cpu_ms >= _MIN_RECORD_MS:
-                    records[Goal("costs", f"the slowest for {name}", 12)][one] = outcome.cpu_ms
-                if outcome.memory_kib >= _MIN_RECORD_KIB:
-                    records[Goal("costs", f"the most memory for {name}", 5)][one] = (
-                        outcome.memory_kib
-                    )
             for place, holds, count in self._list_counts(one.observation):
                 if count >= _MIN_RECORD_COUNT:
                     text = f"{place} is {'true' if holds else 'false'} most often"
@@ -119,38 +120,36 @@ class _GoalFinder:
         return records
 
     def _describe(self, seen: Observation) -> Iterator[Goal]:
-        is_large = seen.volume >= self._min_large_volume
+        has_sizes = self._largest_volume > _MAX_FIXED_VOLUME
+        is_large = not has_sizes or seen.volume >= _SHARE_OF_LARGEST * self._largest_volume
         is_small = not is_large and seen.volume <= _MAX_SMALL_VOLUME
         size = "large" if is_large else "small" if is_small else "medium"
+        within, to = (f", {word} a {size} input" if has_sizes else "" for word in ("in", "to"))
         for trait in seen.traits:
             if trait.kind == "bound":
                 yield Goal("bounds", trait.text, 12)
-                yield Goal(
-                    "bounds", f"{trait.text}, in a {size} input", 0.5 if size == "medium" else 2
-                )
+                if has_sizes:
+                    yield Goal("bounds", trait.text + within, 0.5 if size == "medium" else 2)
             elif is_large:
                 weight = 8 if trait.kind == "shape" else 3
-                yield Goal("shapes", f"{trait.text}, in a large input", weight)
+                yield Goal("shapes", trait.text + within, weight)
             else:
-                yield Goal("shapes", f"{trait.text}, in a {size} input", 1 if is_small else 0.5)
+                yield Goal("shapes", trait.text + within, 1 if is_small else 0.5)
         if is_large:
             yield from _pair_traits(seen)
         for kind in seen.answer_kinds:
-            yield Goal(
-                "answers", f"the answer {kind}, to a {size} input", 3 if size == "medium" else 15
-            )
+            yield Goal("answers", f"the answer {kind}{to}", 3 if size == "medium" else 15)
             digits = len(str(seen.volume))
             yield Goal("answers", f"the answer {kind}, to some {10 ** (digits - 1):,} items", 1)
             for trait in seen.traits:
                 if trait.kind != "shape":
                     yield Goal("answers", f"the answer {kind} with {trait.text}", 0.5)
-        if seen.answer_number is not None:
-            about = _round_roughly(seen.answer_number)
-            yield Goal("answers", f"the answer {about}, to a {size} input", 1.5)
+        if seen.answer_number not in (None, -1, 0, 1):
+            yield Goal("answers", f"the answer {_round_roughly(seen.answer_number or 0)}{to}", 1.5)
         for place, holds, count in self._list_counts(seen):
             yield _make_branch_goal(place, holds, "", 10)
             yield _make_branch_goal(place, holds, _describe_count(count), 0.5)
-            if is_large:
+            if is_large and has_sizes:
                 yield _make_branch_goal(place, holds, " in a large input", 2)
 
     def _list_counts(self, seen: Observation) -> Iterator[tuple[str, bool, int]]:
@@ -158,6 +157,13 @@ class _GoalFinder:
             for index, count in enumerate(counts):
                 if count:
                     yield places[index // 2], index % 2 == 0, count
+
+
+def _list_rises(costs: Mapping[Candidate, float], min_rise: float) -> dict[Candidate, float]:
+    """What a program needs on any input is no sign of a hard one, and nor is noise in that."""
+    least = min(costs.values())
+    floor = least + max(min_rise, least / 2)
+    return {one: cost - least for one, cost in costs.items() if cost >= floor}
 
 
 def _round_roughly(number: float) -> str:

@@ -3,12 +3,14 @@
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
 from judge.core.execution.machine import code_version
+from judge.core.judging.outcomes import judge_case
 from judge.core.runner import Runner
 from judge.harden.candidates import Candidate, CandidatePool
 from judge.harden.cover import choose_tests
@@ -17,9 +19,9 @@ from judge.harden.flips import FlipFinder
 from judge.harden.goals import Goal, list_goals
 from judge.harden.jury import Jury, list_faults
 from judge.harden.packing import pack_candidates
-from judge.harden.targets import Hunt, Target
+from judge.harden.targets import TIMES_TO_BREAK, Hunt, Target
 from judge.harden.timetable import Timetable
-from judge.model import Case, Group, Problem, Result
+from judge.model import Case, Group, Problem, Result, Solution
 from judge.store import key_of
 from judge.stress.learning.observing import Observation, Observer
 from judge.stress.sources import InputSources
@@ -56,12 +58,19 @@ class Hardening:
         self.pool = CandidatePool(runner, jury, observer, within.validators, folder)
         self.explorer = Explorer(self.pool, self.templates, seed)
         self._flip_finder = FlipFinder(self.pool, seed)
-        wrong = [
-            Target(one.name, one.program, list_faults(one, problem, group))
-            for one in jury.wrong
-            if one.program
-        ]
-        self.hunt = Hunt(self.pool, wrong)
+
+        def make_target(solution: Solution) -> Target:
+            assert solution.program
+            faults = list_faults(solution, problem, group)
+            outcomes = (
+                judge_case(runner, jury.judged_problem, solution.program, case) for case in cases
+            )
+            failures = (outcome for outcome in outcomes if outcome.verdict in faults)
+            count = len(list(islice(failures, TIMES_TO_BREAK)))
+            return Target(solution.name, solution.program, faults, old_breakers=count)
+
+        self._wrong = runner.map(make_target, jury.wrong)
+        self.hunt = Hunt(self.pool, list(self._wrong))
 
     def run(self, deadline: float, max_tests: int, tell: Callable[[str], None]) -> int:
         """Returns how many inputs took too long. `tell` is told the stage, again and again."""
@@ -115,6 +124,8 @@ class Hardening:
             if pedigree := self._runner.store.recall(self._make_key(candidate), _Pedigree):
                 candidate.flips, candidate.parts = pedigree.flips, pedigree.parts
             self.pool.add(candidate)
+            for target in self._wrong:
+                target.tried.add(candidate)
         del self.unexamined[case.input]
 
     def _make_key(self, candidate: Candidate) -> str:

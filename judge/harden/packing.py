@@ -26,7 +26,8 @@ def pack_candidates(
         if one.is_small and not (one.is_present or one.parts)
     ]
     packs: list[tuple[Candidate, list[Candidate]]] = []
-    join = _choose_join(pool, sorted(waiting, key=lambda one: one.size))
+    smallest_first = sorted(waiting, key=lambda one: one.size)
+    join = _choose_join(pool, smallest_first) if pool.allows_edits else None
     while join and len(waiting) > 1 and len(packs) < _MAX_PACKS:
         if len(packs) >= _MIN_PACKS and waiting[0] not in chosen:
             break

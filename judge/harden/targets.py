@@ -12,6 +12,9 @@ from judge.languages.mutants import Mutant, list_mutants
 from judge.model import Outcome, Program, Verdict
 from judge.stress.learning.observing import with_quick_start
 
+TIMES_TO_BREAK = 2
+"""A solution with a similar fault may pass a single test."""
+
 _AT_ONCE = {True: 12, False: 2}
 """So many are tried on one candidate, by whether that is small."""
 _MAX_FRESH, _FRESH_TRIES = 8, 30
@@ -29,6 +32,8 @@ class Target:
     """Those that count as breaking a wrong solution. Any failure breaks a mutant."""
     diff: str = ""
     """Only a mutant has one."""
+    old_breakers: int = 0
+    """How many of the present tests break a wrong solution. They are not among `breakers`."""
     breakers: list[Candidate] = field(default_factory=list)
     tried: set[Candidate] = field(default_factory=set)
     seconds: dict[bool, float] = field(default_factory=lambda: {True: 0, False: 0})
@@ -36,8 +41,7 @@ class Target:
 
     @property
     def wanted(self) -> int:
-        """A solution with a similar fault may pass a single test."""
-        return 1 if self.diff else 2
+        return 1 if self.diff else TIMES_TO_BREAK - self.old_breakers
 
     @property
     def times_broken(self) -> int:
