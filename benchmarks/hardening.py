@@ -11,6 +11,7 @@ import shutil
 import tempfile
 import time
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import yaml
@@ -25,7 +26,6 @@ from judge.core.runner import Runner
 from judge.errors import Error
 from judge.harden.cover import choose_tests
 from judge.harden.feature import prepare_groups, search_groups
-from judge.harden.goals import SIGNALS
 from judge.harden.hardening import Hardening
 from judge.model import Problem, Solution, Test, Verdict
 from judge.stress.generating import build_random_cases
@@ -33,7 +33,8 @@ from judge.stress.generating import build_random_cases
 ROOT = Path(__file__).resolve().parents[1]
 KEPT_KEYS = ("name", "limits", "io", "checker", "validator")
 COUNTED_LABELS = ("wrong_answer", "time_limit_exceeded")
-TESTS = 40
+TESTS, FEW_TESTS = 40, 10
+SIGNALS = ("nothing", "bounds", "shapes", "answers", "flips", "branches", "costs", "mutants")
 
 
 def sort_solutions(
@@ -138,9 +139,9 @@ def measure(runner: Runner, job: tuple[Path, argparse.Namespace]) -> Counter[str
         counts["random"] = len(
             trial.find_catches([*samples, *draw_random(runner, problem, options.seed)])
         )
-    for signal in SIGNALS[:-1] if options.signals else ():
-        inputs = choose_without(runner, hardening, signal)
-        counts[f"without {signal}"] = len(trial.find_catches([*samples, *inputs]))
+    for signal, most in product(SIGNALS, (TESTS, FEW_TESTS)) if options.signals else ():
+        inputs = choose_without(runner, hardening, signal, most)
+        counts[f"{most} without {signal}"] = len(trial.find_catches([*samples, *inputs]))
     missed = [one.name for one in trial.wrong if one.name not in catches]
     effort = f"{hardening.pool.runs} inputs, {seconds:.0f} s"
     print(f"{path.name}: {dict(counts)}, {effort}; missed {missed}", flush=True)
@@ -158,15 +159,16 @@ def draw_random(runner: Runner, problem: Problem, seed: int) -> list[str]:
         return []
 
 
-def choose_without(runner: Runner, hardening: Hardening, signal: str) -> list[str]:
+def choose_without(runner: Runner, hardening: Hardening, signal: str, most: int) -> list[str]:
     """Chooses again among the same candidates. The search itself has still had the signal."""
     goals = {
         candidate: {goal for goal in own if goal.signal != signal}
         for candidate, own in hardening.list_goals().items()
+        if not (signal == "flips" and candidate.flips and not candidate.parts)
     }
     for candidate in goals:  # or else the tests that were chosen would be preferred
         candidate.case = None
-    return [runner.store.add(one.text) for one in choose_tests(goals, TESTS)]
+    return [runner.store.add(one.text) for one in choose_tests(goals, most)]
 
 
 def keep_deciding_inputs(

@@ -12,17 +12,6 @@ from judge.harden.targets import Target
 from judge.languages.branches import Probe
 from judge.stress.learning.observing import Observation
 
-SIGNALS = (
-    "bounds",
-    "shapes",
-    "answers",
-    "flips",
-    "branches",
-    "costs",
-    "mutants",
-    "wrong solutions",
-)
-
 WORTH_A_TEST = 5
 """Lighter goals choose among inputs, and count only together."""
 

@@ -7,6 +7,7 @@ EDITED, NEARBY = "edited", "nearby"
 
 FOR_CASES = ("many", "full")
 FOR_VERTICES = ("path", "star", "deep", "broom")
+FOR_PERMUTATIONS = ("same-sum",)
 FOR_GRAPHS = ("lattice", "layers")
 FOR_GRIDS = ("snake", "wide-snake")
 FOR_WORDS = ("thue-morse",)
@@ -45,6 +46,7 @@ LARGE_SHAPES = (
     "squares",
     "powers",
     "anti-quicksort",
+    "same-sum",
 )
 """In the order in which they are tried, the most telling first."""
 SHAPES = (*LARGE_SHAPES, EDITED, NEARBY)

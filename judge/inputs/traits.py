@@ -100,6 +100,9 @@ def _describe_numbers(column: Column) -> Iterator[str]:
         elif set(values[:_LOOKED_AT]) == {low, high}:
             yield "all at the two bounds"
     if isinstance(least, int) and len(values) >= _MIN_LONG:
+        run = values[: most - least + 1]
+        if 2 * sum(run) == (least + most) * len(run) and len(set(run)) == most - least - 1 > 1:
+            yield "with the sum of a permutation"
         yield from _describe_arithmetic(values[:_MIN_LONG])
         if math.gcd(*values[:_LOOKED_AT]) > _MIN_LONG and len(set(values[:_MIN_LONG])) > 3:
             yield "all multiples of one number"

@@ -23,6 +23,11 @@ def array(inp):
     inp.line().ints(n, 1, 10**18, "a")
 
 
+def indices(inp):
+    n = inp.line().int(1, 2000, "n")
+    inp.line().ints(n, 1, n, "a")
+
+
 def graph(inp):
     line = inp.line()
     n = line.int(2, 2000, "n")
@@ -80,6 +85,7 @@ def test_numbers_lie_at_squares_at_powers_of_two_and_at_primes():
         (word, "nearly-equal", "s nearly all equal"),
         (array, "anti-quicksort", "a in a zigzag"),
         (array, "highest", "a all at the maximum"),
+        (indices, "same-sum", "a with the sum of a permutation"),
         (graph, "layers", "the graph in layers"),
         (graph, "star", "the graph a star"),
     ],

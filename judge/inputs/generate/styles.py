@@ -22,6 +22,7 @@ _WHOLE_RANGE = (
     "lowest",
     "ends",
     "balanced",
+    "same-sum",
     "multiples",
     "dict-chain",
     *FOR_WIDE_RANGES,

@@ -19,6 +19,7 @@ from judge.inputs.shapes import (
     FOR_GRAPHS,
     FOR_GRIDS,
     FOR_LISTS,
+    FOR_PERMUTATIONS,
     FOR_SEQUENCES,
     FOR_VERTICES,
     FOR_WIDE_RANGES,
@@ -95,9 +96,11 @@ def _list_shapes(reads: list[Read], roles: dict[Field, Role]) -> tuple[str, ...]
     words = [field for field, role in roles.items() if role == "word"]
     has_lists = "list" in present or "vertices" in present
     highs = (read.high or 0 for read in reads if read.holds_numbers)
+    long_lists = (read for read in reads if len(read.values) > _SHORT_LIST)
     suits = {
         FOR_CASES: any(field.counts_cases for field in roles),
         FOR_VERTICES: "vertices" in present,
+        FOR_PERMUTATIONS: any(roles.get(read.field) == "vertices" for read in long_lists),
         FOR_GRAPHS: "vertices" in present and present.count("size") > 1,
         FOR_GRIDS: any(field.repeats and not field.is_size for field in words),
         FOR_WORDS: bool(words),

@@ -136,6 +136,18 @@ def _generate_balanced(rng: Random, count: int, low: int, high: int) -> list[int
     return deck
 
 
+def _generate_same_sum(rng: Random, count: int, low: int, high: int) -> list[int]:
+    """Returns runs of every value. Two have repeats, and yet the same sum as the others."""
+    if not 4 <= (width := high - low + 1) <= 2 * count:
+        return generate_distinct(rng, count, low, high)
+    runs = [list(range(low, high + 1)) for _ in range(width if width * width <= _MAX_DECK else 2)]
+    at = rng.choice(range(-low % 4, width - 3, 4) or [0])  # there the xor is the same too
+    first, second = runs[:2]
+    first[at + 1 : at + 3] = first[at], first[at + 3]
+    second[at], second[at + 3] = second[at + 1 : at + 3]
+    return [value for run in runs for value in rng.sample(run, width)]
+
+
 def _generate_multiples(rng: Random, count: int, low: int, high: int) -> list[int]:
     """Returns enough multiples of a hash table's size that it grows to just that size."""
     step = 1 << rng.randint(1, 16)
@@ -170,6 +182,7 @@ ARRANGEMENTS: dict[str, Callable[[Random, int, int, int], list[int]]] = {
     "few": _generate_few,
     "ends": _generate_ends,
     "balanced": _generate_balanced,
+    "same-sum": _generate_same_sum,
     "multiples": _generate_multiples,
     "dict-chain": _generate_dict_chain,
     "anti-quicksort": _generate_anti_quicksort,
