@@ -176,7 +176,7 @@ def _add_harden_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--save", action="store_true", help="add the tests to the problem")
     add("--out", metavar="DIR", help="write the tests here, as NAME.in and NAME.ans")
-    flags.add_seed_flag(parser)
+    flags.add_seed_flag(parser, "seeds the search")
     flags.add_limit_flags(parser)
     flags.add_report_flags(parser, "json")
     flags.add_engine_flags(parser)

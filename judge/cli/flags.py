@@ -18,12 +18,12 @@ def add_debug_flag(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_seed_flag(parser: argparse.ArgumentParser) -> None:
+def add_seed_flag(parser: argparse.ArgumentParser, purpose: str = "repeats a run") -> None:
     parser.add_argument(
         "--seed",
         type=make_count_parser(2**63, 0),
         metavar="N",
-        help="repeats a run; default: random",
+        help=f"{purpose}; default: random",
     )
 
 

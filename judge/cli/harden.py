@@ -9,7 +9,8 @@ from judge.reports import hardening
 def main(context: Context) -> int:
     request = context.build_request(HardenRequest)
     report = context.perform(harden_problem, request)
-    hardening.show(context.screen, context.store.read, report, context.options.verbose)
+    is_verbose = context.options.verbose
+    hardening.show(context.screen, context.store.read, report, request.problem, is_verbose)
     context.write_report("json", [hardening.as_json(report)])
     if report.was_interrupted:
         return INTERRUPTED

@@ -70,6 +70,7 @@ class CandidatePool:
         self._validators = validators
         self._folder = folder
         self._by_digest: dict[Digest, Candidate] = {}
+        self._cross_checked: set[Candidate] = set()
         self._lock = threading.Lock()
 
     def list_candidates(self) -> list[Candidate]:
@@ -146,6 +147,25 @@ class CandidatePool:
         for name, outcome in outcomes.items():
             if outcome.verdict != Verdict.AC:
                 self._note_dispute(name, outcome, text)
+
+    def verify_another(self) -> bool:
+        """Looks for a dispute among the small inputs that have shown something new, and tells
+        whether there was one to try."""
+        if len(self.jury.right) < 2:
+            return False
+        with self._lock:
+            waiting = (
+                one
+                for one in self._by_digest.values()
+                if one.is_new
+                and one.is_small
+                and not (one.is_present or one.case or one in self._cross_checked)
+            )
+            if not (candidate := next(waiting, None)):
+                return False
+            self._cross_checked.add(candidate)
+        self.verify(candidate)
+        return True
 
     def _get_reference(self) -> Contender:
         program = self.jury.quickest_first[0][1]

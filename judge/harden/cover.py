@@ -9,7 +9,8 @@ from judge.harden.candidates import Candidate
 from judge.harden.goals import WORTH_A_TEST, Goal
 
 _FULL_SET, _LEAST_GAIN = 35, 1
-"""Below so many tests, a slight difference earns one more. That is what catches unusual faults."""
+"""While a set is mostly new and has fewer tests than this, a slight difference earns one more. That
+is what catches unusual faults."""
 _PREFERENCE_FOR_VERIFIED = 1.15
 """A choice is made several times, and each change to it means more runs of every solution."""
 
@@ -36,6 +37,7 @@ def choose_tests(
         return sorted(own, key=lambda goal: (-goal.weight, goal.text))
 
     candidates = [one for one in goals if not one.is_present]
+    present = len(goals) - len(candidates)
     waiting = sorted((rank(one), number) for number, one in enumerate(candidates))
     chosen: list[Candidate] = []
     while waiting and len(chosen) < max_tests:
@@ -44,8 +46,8 @@ def choose_tests(
         if (present_rank := rank(candidate)) > known_rank:  # others have met some of its goals
             heapq.heappush(waiting, (present_rank, number))
             continue
-        is_full = len(goals) - len(candidates) + len(chosen) >= _FULL_SET
-        if weigh(candidate) < (WORTH_A_TEST if is_full else _LEAST_GAIN):
+        is_filling = present <= len(chosen) and present + len(chosen) < _FULL_SET
+        if weigh(candidate) < (_LEAST_GAIN if is_filling else WORTH_A_TEST):
             break
         chosen.append(candidate)
         met.update(goals[candidate])

@@ -1,6 +1,7 @@
 """Builds new tests for each group of a problem, and writes them where the request says."""
 
 import re
+import textwrap
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -14,7 +15,9 @@ from judge.errors import UsageError
 from judge.files.destinations import make_writable_folder
 from judge.files.out_folder import write_files
 from judge.files.ownership import refuse_replacing
+from judge.harden.candidates import Candidate
 from judge.harden.gaps import GapFinder
+from judge.harden.goals import Goal
 from judge.harden.hardening import Hardening
 from judge.harden.results import BuiltTest, Dispute, Gap, HardenReport, Tally
 from judge.model import Case, Group, Problem, Test
@@ -111,7 +114,7 @@ def search_groups(
         so_far = (
             f"{counted(hardening.pool.runs, 'input')}, {counted(len(hardening.chosen), 'test')}"
         )
-        progress.advance(steps, f"{group}{so_far}; {stage}")
+        progress.advance(steps, f"{group}{stage}, {so_far}")
 
     for number, hardening in enumerate(hardenings):
         shares = len(hardenings) - number + 1 if hardening is not hardenings[-1] else 1
@@ -121,7 +124,6 @@ def search_groups(
         except KeyboardInterrupt:
             hardening.settle(room)
             return True
-        hardening.settle(room)
         max_tests -= len(hardening.chosen)
         if delays:
             inputs = counted(delays, "input")
@@ -131,9 +133,11 @@ def search_groups(
 
 def _choose_groups(problem: Problem, name: str | None) -> list[Group]:
     """Nothing tells what fits a group that has no bounds, unless it is the last."""
-    if named := find_group(problem, name):
+    *earlier, last = homes = list_homes(problem)
+    if name in {group.name for group in problem.groups} - {group.name for group in homes}:
+        raise UsageError(f"the group {name} holds only samples, and those are yours to write")
+    if named := find_group(replace(problem, groups=tuple(homes)), name):
         return [named]
-    *earlier, last = list_homes(problem)
     return [*(group for group in earlier if group.validators), last]
 
 
@@ -143,17 +147,26 @@ def _describe_tests(hardenings: list[Hardening]) -> Iterator[BuiltTest]:
         smallest_first = sorted(hardening.chosen.items(), key=lambda pair: pair[0].size)
         for number, (candidate, goals) in enumerate(smallest_first, 1):
             assert candidate.case
-            words = re.findall(r"[a-z0-9]+", goals[0].label.lower())
-            label = "-".join(words)[:_MAX_NAME_CHARACTERS].strip("-")
+            words = " ".join(re.findall(r"[a-z0-9]+", goals[0].label.lower()))
+            label = textwrap.shorten(words, _MAX_NAME_CHARACTERS, placeholder="").replace(" ", "-")
             yield BuiltTest(
                 name=f"{number:02}-{label}-{candidate.digest[:6]}",
                 group=hardening.group.name or None,
-                reasons=[goal.text for goal in goals[:_MAX_REASONS]],
+                reasons=_list_reasons(candidate, goals),
                 origin=candidate.origin,
                 bytes=candidate.size,
                 input=candidate.case.input,
                 answer=candidate.case.answer,
             )
+
+
+def _list_reasons(candidate: Candidate, goals: list[Goal]) -> list[str]:
+    """A goal that only adds a size or a count to another is not worth saying too."""
+    reasons = [candidate.origin] if candidate.parts else []
+    for goal in goals:
+        if len(reasons) < _MAX_REASONS and not goal.text.startswith(tuple(reasons)):
+            reasons.append(goal.text)
+    return reasons
 
 
 def _write_tests(

@@ -18,13 +18,14 @@ class GapFinder:
         """`has_room` tells whether --tests allows more."""
         self._hardening = hardening
         self._goals = hardening.list_goals()
-        self._tests = [one for one in self._goals if one.is_present or one in hardening.chosen]
+        self._tests = hardening.list_tests()
         self._met = count_met(self._goals[one] for one in self._tests)
         self._has_room = has_room
         self.tallies: dict[str, Tally] = {}
 
     def list_gaps(self) -> list[Gap]:
         found = {
+            "time": self._list_unexamined(),
             "wrong solutions": self._list_unbroken(),
             "bounds": self._list_unreached(),
             "shapes": self._list_missing_shapes(),
@@ -35,6 +36,14 @@ class GapFinder:
         group = self._hardening.group.name or None
         return [Gap(group, signal, message) for signal in found for message in found[signal]]
 
+    def _list_unexamined(self) -> Iterator[str]:
+        if unexamined := self._hardening.unexamined:
+            tests = counted(len(unexamined), "present test")
+            yield (
+                f"{tests} could not be looked at in these --seconds, so what is listed here may "
+                "not be lacking, and a new test may repeat an old one"
+            )
+
     def _list_unbroken(self) -> Iterator[str]:
         wrong = [target for target in self._hardening.hunt.targets if not target.diff]
         times = [one.old_breakers + self._met[describe_target(one)] for one in wrong]
@@ -42,20 +51,28 @@ class GapFinder:
         for target, count in zip(wrong, times, strict=True):
             if count < TIMES_TO_BREAK:
                 tests = "only one test breaks" if count else "no test breaks"
-                yield f"{tests} {target.name}, after {counted(len(target.tried), 'input')}"
+                if left := len(target.list_unjudged(self._tests)):
+                    yield f"{tests} {target.name} so far; --seconds ran out with {left} to try"
+                else:
+                    yield f"{tests} {target.name}, after {counted(len(target.judged), 'input')}"
 
     def _list_unreached(self) -> Iterator[str]:
         bounds = self._hardening.pool.observer.bounds
         reached = bounds & {trait.text for one in self._tests for trait in one.observation.traits}
         self.tallies["bounds"] = Tally(len(reached), len(bounds))
-        return (f"no test has {bound}" for bound in sorted(bounds - reached))
+        found = {trait.text for one in self._goals for trait in one.observation.traits}
+        for bound in sorted(bounds - reached):
+            if bound in found:
+                yield f"no test has {bound}"
+            else:
+                yield f"no valid input was found with {bound}; another rule may forbid it"
 
     def _list_missing_shapes(self) -> Iterator[str]:
         explorer = self._hardening.explorer
         if untried := ", ".join(
             dict.fromkeys(one.shape or one.words[0] for one in explorer.untried)
         ):
-            yield f"time ran out before these were tried at the largest sizes: {untried}"
+            yield f"with more --seconds, these would be tried at the largest sizes: {untried}"
         valid, tries = explorer.large_successes, explorer.large_tries
         if valid < _MIN_SHARE_VALID * tries:
             yield (
@@ -81,16 +98,18 @@ class GapFinder:
 
     def _list_survivors(self) -> Iterator[str]:
         """One that is as right as its original survives too, and nothing can tell which it is."""
-        mutants = [one for one in self._hardening.hunt.targets if one.diff and one.tried]
+        made = [one for one in self._hardening.hunt.targets if one.diff]
+        mutants = [one for one in made if not one.list_unjudged(self._tests)]
         alive = [one for one in mutants if not self._met[describe_target(one)]]
         self.tallies["mutants"] = Tally(len(mutants) - len(alive), len(mutants))
         for mutant in alive:
-            old, new = (line[2:] for line in f"{mutant.diff} ".split("\n"))
-            edit = f"{mutant.name} with `{new.strip()}` for `{old}`"
+            edit = f"{mutant.name}, {mutant.edit},"
             if mutant.times_broken:
                 yield f"{edit} is wrong, and no test kills it"
             else:
-                yield f"{edit} has passed {counted(len(mutant.tried), 'input')}, and may be right"
+                yield f"{edit} has passed {counted(len(mutant.judged), 'input')}, and may be right"
+        if left := len(made) - len(mutants):
+            yield f"{counted(left, 'mutant')} did not get to run on all tests, and did not count"
 
     def _list_left_out(self) -> Iterator[str]:
         goals = {
@@ -101,6 +120,3 @@ class GapFinder:
             cure = "--seconds" if self._has_room else "--tests"
             kinds = ", ".join(signal for signal, _ in lacking.most_common())
             yield f"with more {cure}, the inputs that were found would add {kinds}"
-        if unexamined := self._hardening.unexamined:
-            tests = counted(len(unexamined), "present test")
-            yield f"time ran out before {tests} could be looked at, so a new test may repeat one"

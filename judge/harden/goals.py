@@ -1,6 +1,7 @@
 """Says what each candidate is good for. A goal's weight tells how much a test set needs it."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -22,6 +23,7 @@ _MAX_FIXED_VOLUME = 10
 _NEAR_THE_RECORD = 0.75
 _MIN_MS, _MIN_KIB, _MIN_RECORD_COUNT = 30, 16 * 1024, 1000
 _MAX_PAIRED = 12
+_PLACE_IN_SOURCE = re.compile(r":[0-9]")
 
 
 class Goal(NamedTuple):
@@ -34,11 +36,9 @@ class Goal(NamedTuple):
     @property
     def label(self) -> str:
         """A few words for a test's name. Code would make a poor one."""
-        return (
-            self.signal
-            if "`" in self.text
-            else self.text.replace(", in a ", " ").removesuffix(" input")
-        )
+        if _PLACE_IN_SOURCE.search(self.text):
+            return self.signal
+        return re.sub(r", (?:in|to) a (\w+) input$", r" \1", self.text)
 
 
 def list_goals(
@@ -61,8 +61,7 @@ def list_goals(
 def describe_target(target: Target) -> Goal:
     if not target.diff:
         return Goal("wrong solutions", f"breaks {target.name}", 100, target.wanted)
-    _, edited = target.diff.split("\n+")
-    return Goal("mutants", f"kills the mutant {target.name}, `{edited.strip()}`", 10)
+    return Goal("mutants", f"kills the mutant {target.name}, {target.edit}", 10)
 
 
 @lru_cache(maxsize=65_536)
@@ -158,7 +157,8 @@ def _list_rises(costs: Mapping[Candidate, float], min_rise: float) -> dict[Candi
 def _round_roughly(number: float) -> str:
     if abs(number) < 10:
         return f"{number:.0f}" if number.is_integer() else f"near {number:.0f}"
-    return f"near {'-' * (number < 0)}10^{round(math.log10(abs(number)))}"
+    power = round(math.log10(abs(number)))
+    return f"near {'-' * (number < 0)}{10**power if power < 5 else f'10^{power}'}"
 
 
 def _describe_count(count: int) -> str:

@@ -28,7 +28,7 @@ from judge.stress.sources import InputSources
 
 # The shares of the time by which each step ends.
 _PRESENT_TESTS_END, _EXPLORING_END, _FIRST_HUNT_END = 0.3, 0.35, 0.62
-_MIN_SHARE_FOR_VERIFYING = 0.07
+_MIN_SHARE_FOR_VERIFYING = 0.08
 
 
 class _Pedigree(Result, frozen=True):
@@ -74,7 +74,7 @@ class Hardening:
 
     def run(self, deadline: float, max_tests: int, tell: Callable[[str], None]) -> int:
         """Returns how many inputs took too long. `tell` is told the stage, again and again."""
-        start, stage = time.monotonic(), "looking at the present tests"
+        start, stage = time.monotonic(), "reading the tests"
         timetable = Timetable(self._runner, lambda: tell(stage))
 
         def at(share: float) -> float:
@@ -87,24 +87,35 @@ class Hardening:
         stage = "exploring"
         explorer, hunt = self.explorer, self.hunt
         exploring = {explorer.try_small: 4, explorer.try_large: 6, self._flip_finder.try_one: 0.7}
-        hunting = {hunt.add_mutant: 4, hunt.attack_mutants: 5, hunt.attack_wrong: 8}
+        hunting = {
+            hunt.add_mutant: 4,
+            hunt.attack_mutants: 5,
+            hunt.attack_wrong: 8,
+            self.pool.verify_another: 0.7,
+        }
         timetable.share(
             exploring, max(at(_EXPLORING_END), time.monotonic() + at(0.15) - start), at(0.7)
         )
         self._choose_and_pack(timetable, max_tests, at(0.7))
-        stage = "breaking mutants and wrong solutions"
+        stage = "breaking"
         timetable.share(exploring | hunting, at(_FIRST_HUNT_END), at(0.75))
-        stage, verifying_start = "checking the choice", time.monotonic()
+        stage, verifying_start = "checking", time.monotonic()
         self._choose_verified(timetable, max_tests, deadline)
         reserve = max(
-            at(_MIN_SHARE_FOR_VERIFYING) - start, 0.7 * (time.monotonic() - verifying_start)
+            at(_MIN_SHARE_FOR_VERIFYING) - start, 0.8 * (time.monotonic() - verifying_start)
         )
-        stage = "searching for what is still missing"
+        stage = "searching"
         timetable.share(exploring | hunting, deadline - reserve, deadline - 0.8 * reserve)
-        stage = "checking the choice"
-        self._choose_and_pack(timetable, max_tests, deadline - 0.5 * reserve)
-        self._choose_verified(timetable, max_tests, deadline)
+        stage = "checking"
+        self._choose_and_pack(timetable, max_tests, deadline - 0.6 * reserve)
+        self._choose_verified(timetable, max_tests, deadline - 0.2 * reserve)
+        self.settle(max_tests)
+        timetable.perform(hunt.list_last_runs(self.list_tests()), deadline)
         return timetable.delays
+
+    def list_tests(self) -> list[Candidate]:
+        """Returns the present ones and the new ones."""
+        return [*(one for one in self.pool.list_candidates() if one.is_present), *self.chosen]
 
     def list_goals(self) -> dict[Candidate, set[Goal]]:
         return list_goals(self.pool.list_candidates(), self.pool.observer.probes, self.hunt.targets)
@@ -126,6 +137,7 @@ class Hardening:
             self.pool.add(candidate)
             for target in self._wrong:
                 target.tried.add(candidate)
+                target.judged.add(candidate)
         del self.unexamined[case.input]
 
     def _make_key(self, candidate: Candidate) -> str:

@@ -2,8 +2,9 @@
 
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from judge.core.execution.jobs import Compile
 from judge.harden.candidates import Candidate, CandidatePool
@@ -36,6 +37,8 @@ class Target:
     """How many of the present tests break a wrong solution. They are not among `breakers`."""
     breakers: list[Candidate] = field(default_factory=list)
     tried: set[Candidate] = field(default_factory=set)
+    """It includes those on which a run has begun."""
+    judged: set[Candidate] = field(default_factory=set)
     seconds: dict[bool, float] = field(default_factory=lambda: {True: 0, False: 0})
     """What has been spent on it, by whether the candidate was small."""
 
@@ -44,8 +47,19 @@ class Target:
         return 1 if self.diff else TIMES_TO_BREAK - self.old_breakers
 
     @property
+    def edit(self) -> str:
+        old, new = (line[1:].strip() for line in self.diff.split("\n"))
+        return f"`{new}`" if new else f"without `{old}`"
+
+    @property
     def times_broken(self) -> int:
         return sum(not one.is_refused for one in self.breakers)
+
+    def list_unjudged(self, tests: Sequence[Candidate]) -> list[Candidate]:
+        """Returns those on which it has yet to be judged, unless enough of the others break it."""
+        if len({*self.breakers} & {*tests}) >= self.wanted:
+            return []
+        return [test for test in tests if test not in self.judged]
 
 
 class Hunt:
@@ -98,6 +112,14 @@ class Hunt:
             packed, [one for one in self.targets if not set(parts).isdisjoint(one.breakers)]
         )
 
+    def list_last_runs(self, tests: Sequence[Candidate]) -> Iterator[Callable[[], None]]:
+        """None is said to pass the tests until it has run on them. Wrong solutions come first."""
+        largest_first = sorted(tests, key=lambda test: -test.size)
+        for target in sorted(self.targets, key=lambda one: (bool(one.diff), -len(one.judged))):
+            for test in largest_first:
+                if test in target.list_unjudged(tests):
+                    yield partial(self._judge, test, [target])
+
     def _list_open(self) -> list[Target]:
         return [target for target in self.targets if target.times_broken < target.wanted]
 
@@ -142,6 +164,8 @@ class Hunt:
         outcomes = self._pool.judge(candidate, programs)
         for target, outcome in zip(targets, outcomes, strict=False):
             target.tried.add(candidate)
+            if outcome.verdict != Verdict.JE and not outcome.doubtful:
+                target.judged.add(candidate)
             target.seconds[candidate.is_small] += (time.monotonic() - start) / len(targets)
             if _is_broken(target, outcome, candidate):
                 target.breakers.append(candidate)

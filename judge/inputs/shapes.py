@@ -84,7 +84,7 @@ class Survey(NamedTuple):
 
 
 class Trait(NamedTuple):
-    """Something that is true of an input, such as "n at its maximum" or "the tree a path"."""
+    """Something that is true of an input, such as "`n` at its maximum" or "`a` periodic"."""
 
     kind: Literal["bound", "shape", "value", "middle"]
     """A `shape` is that of a list, a word or a graph, and a `value` that of a single number.

@@ -30,7 +30,7 @@ def find_traits(columns: Sequence[Column]) -> list[Trait]:
     for first, second in combinations(singles[:_MAX_COMPARED], 2):
         (one,), (other,) = first.values, second.values
         sign = "=" if one == other else "<" if one < other else ">"
-        traits.append(Trait("value", first.name, f"{first.name} {sign} {second.name}"))
+        traits.append(Trait("value", first.name, f"`{first.name}` {sign} `{second.name}`"))
     for name, edges, vertices in _list_graphs(columns):
         shapes = _describe_graph(edges, vertices)
         traits += [Trait("shape", name, f"{name} {shape}") for shape in shapes]
@@ -44,9 +44,9 @@ def list_bounds(columns: Sequence[Column]) -> list[str]:
 
 def _list_ends(column: Column) -> Iterator[tuple[str, bool]]:
     if column.low is not None and column.low != -math.inf:
-        yield f"{column.name} at its minimum", column.has_low
+        yield f"`{column.name}` at its minimum", column.has_low
     if column.high is not None and column.high != math.inf:
-        yield f"{column.name} at its maximum", column.has_high
+        yield f"`{column.name}` at its maximum", column.has_high
 
 
 def _holds_numbers(column: Column) -> bool:
@@ -62,11 +62,11 @@ def _describe_column(column: Column) -> Iterator[Trait]:
         shapes = _describe_words(values)
     elif len(values) == 1:
         for text in _describe_single(column):
-            yield Trait("middle" if text == _MIDDLE else "value", name, f"{name} {text}")
+            yield Trait("middle" if text == _MIDDLE else "value", name, f"`{name}` {text}")
         return
     else:
         shapes = _describe_numbers(column)
-    yield from (Trait("shape", name, f"{name} {shape}") for shape in shapes)
+    yield from (Trait("shape", name, f"`{name}` {shape}") for shape in shapes)
 
 
 def _describe_single(column: Column) -> Iterator[str]:
@@ -182,13 +182,13 @@ def _describe_words(words: list[str]) -> Iterator[str]:
 
 def _list_graphs(columns: Sequence[Column]) -> Iterator[tuple[str, list[Any], int]]:
     """Two columns of vertices side by side are taken for edges too."""
-    yield from ((one.name, one.values, one.vertices) for one in columns if one.vertices)
+    yield from ((f"`{one.name}`", one.values, one.vertices) for one in columns if one.vertices)
     for first, second in pairwise(columns):
         rows, high = len(first.values), first.high
         are_alike = (rows, high) == (len(second.values), second.high) and rows > 1
         if are_alike and first.low in (0, 1) and isinstance(high, int) and high <= 2 * rows:
             edges = list(zip(first.values, second.values, strict=True))
-            yield f"the graph of {first.name} and {second.name}", edges, high - first.low + 1
+            yield f"the graph of `{first.name}` and `{second.name}`", edges, high - first.low + 1
 
 
 def _describe_graph(edges: list[Any], vertices: int) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import textwrap
 from itertools import groupby
 
@@ -23,7 +24,8 @@ _TALLIES = {
 }
 
 
-def show(screen: Screen, read: Read, report: HardenReport, is_verbose: bool) -> None:
+def show(screen: Screen, read: Read, report: HardenReport, problem: str, is_verbose: bool) -> None:
+    """`problem` is as the user has named it."""
     for group, tests in groupby(report.tests, lambda test: test.group):
         screen.print_line(
             Styled(f"New tests of the group {group}" if group else "New tests", "bold")
@@ -37,17 +39,16 @@ def show(screen: Screen, read: Read, report: HardenReport, is_verbose: bool) -> 
             _show_gaps(screen, list(own), is_verbose)
         screen.print_line()
     for dispute in report.disputes:
-        _show_dispute(screen, read, dispute)
+        _show_dispute(screen, read, problem, dispute)
     tallies = ((report.tallies[signal], words) for signal, words in _TALLIES.items())
     if shares := [
         f"{tally.met} of {tally.total} {words}" for tally, words in tallies if tally.total
     ]:
-        screen.print_line(", ".join(shares))
+        for line in _wrap(screen, ", ".join(shares), indent=0):
+            screen.print_line(line)
     effort = f"{counted(report.runs, 'input')}, {report.seconds:.1f} s, seed {report.seed}"
-    screen.print_line(
-        Styled(_summarise(report), "bold"),
-        Styled(f" ({effort}, isolation: {report.isolation})", "dim"),
-    )
+    screen.print_line(Styled(f"{effort}, isolation: {report.isolation}", "dim"))
+    screen.print_line(Styled(_summarise(report), "bold"))
 
 
 def as_json(report: HardenReport) -> str:
@@ -71,17 +72,19 @@ def _show_gaps(screen: Screen, gaps: list[Gap], is_verbose: bool) -> None:
     screen.print_block(gaps[0].signal.split()[0], lines)
 
 
-def _show_dispute(screen: Screen, read: Read, dispute: Dispute) -> None:
+def _show_dispute(screen: Screen, read: Read, problem: str, dispute: Dispute) -> None:
     inputs = counted(dispute.inputs, "valid input")
-    heading = f" should be right, and gets {dispute.verdict} on {inputs}, which no test holds"
+    heading = f" should be right, and gets {dispute.verdict} on {inputs}"
     screen.print_line(Styled("✗ ", "bold red"), Styled(dispute.solution, "bold"), heading)
     screen.print_block(dispute.verdict, [dispute.message])
     screen.print_block("input", excerpt(read(dispute.input), width=screen.width - 12))
     screen.print_block("file", [dispute.path])
     advice = (
-        "if the statement allows this input, fix a solution or the limit; if not, fix the validator"
+        "no new test has such an input. If the statement allows it, fix a solution or the limit, "
+        "and if not, the validator. This shrinks it:"
     )
-    screen.print_block("hint", _wrap(screen, advice, indent=12), style="cyan")
+    command = shlex.join(["judge", "stress", problem, dispute.solution, "--input", dispute.path])
+    screen.print_block("hint", [*_wrap(screen, advice, indent=12), command], style="cyan")
     screen.print_line()
 
 

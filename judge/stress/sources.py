@@ -27,6 +27,7 @@ MAX_KNOWN_BYTES = 20_000
 
 _TIME_MS = 30_000
 _MAX_GENERATED = 5
+_GENERATOR_HINT = "`judge stress` also takes --gen 'gen.py {1..50} {seed}'"
 
 
 class _Inferred(Result, frozen=True):
@@ -79,7 +80,7 @@ class InputSources:
         if not self._problem.validators:
             raise UsageError(
                 f"{self._problem.id} has no validator to generate inputs from, and no stress: line",
-                hint="write one as docs/stress.md shows, or give --gen 'gen.py {1..50} {seed}'",
+                hint=f"write one as docs/stress.md shows; {_GENERATOR_HINT}",
             )
         known = self._list_known_inputs()
         if own := self._problem.own_validators:
@@ -121,7 +122,7 @@ class InputSources:
             if not (valid := [text for text, objection in objections.items() if not objection]):
                 raise UsageError(
                     "generating from a testlib or ICPC validator needs a small valid input",
-                    hint="add a sample as NAME.in, or give --gen 'gen.py {1..50} {seed}'",
+                    hint=f"add a sample as NAME.in; {_GENERATOR_HINT}",
                     detail=next(iter(objections.values()), ""),
                 )
             return _Inferred(pickle.dumps(infer_grammar(valid, validate)))

@@ -40,8 +40,13 @@ def test_a_test_that_later_ones_make_needless_is_dropped():
 
 def test_slight_differences_earn_tests_only_until_the_set_is_full():
     slight = {make(f"new {number}"): {Goal("shapes", str(number), 2)} for number in range(50)}
-    present = {make(f"old {number}", is_present=True): set() for number in range(30)}
-    assert len(choose(slight)) == 35 and len(choose(slight | present)) == 5
+    assert len(choose(slight)) == 35
+
+
+def test_slight_differences_add_nothing_to_a_set_that_is_there():
+    present = {make(f"old {number}", is_present=True): set() for number in range(20)}
+    new = {make("slight"): {Goal("shapes", "slight", 2)}, make("weighty"): {A}}
+    assert choose(present | new) == {"weighty": [A]}
 
 
 def test_a_wrong_solution_is_broken_twice_and_comes_first():

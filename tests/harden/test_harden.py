@@ -84,7 +84,7 @@ def test_saved_tests_catch_solutions_that_it_never_saw_and_are_not_built_again(p
     assert project.run("max").code == 0
     assert (project.folder / "problems/max/problem.yaml").read_text().count("hardened") == 1
     reasons = [test["reasons"][0] for test in harden(project, seconds).json["tests"]]
-    assert not {"n at its maximum", "n at its minimum", "the largest input"} & set(reasons)
+    assert not {"`n` at its maximum", "`n` at its minimum", "the largest input"} & set(reasons)
 
 
 @pytest.mark.slow
@@ -110,6 +110,25 @@ def test_an_input_on_which_right_solutions_disagree_is_reported_and_never_writte
     assert (ran.code, dispute["solution"], dispute["verdict"]) == (1, "zero.py", "WA")
     assert max(map(int, Path(dispute["path"]).read_text().split()[1:])) < 0
     assert ran.json["tests"] and project.run("max").code == 0
+    shrunk = project.judge("stress", "max", "zero.py", "--input", dispute["path"])
+    assert shrunk.code == 1 and "zero.py: WA on an input of 5 bytes" in shrunk.out
+
+
+@pytest.mark.slow
+@patiently
+def test_what_is_said_of_a_solution_holds_for_the_tests_that_were_saved(project, seconds):
+    solutions = {"zero.py": (STARTS_AT_ZERO, "WA"), "early.py": (STOPS_EARLY, "WA")}
+    write_problem(project, {"right.py": (RIGHT, "main"), **solutions})
+    ran = harden(project, seconds, "--save", "--tests", 1)
+    verdicts = list(project.run("max").verdicts.values())
+    assert ran.json["tallies"]["wrong solutions"]["met"] == verdicts.count("WA") > 0
+
+
+def test_the_group_of_samples_gets_no_tests(project):
+    groups = "{samples: {tests: [samples/*.in]}, rest: {points: 100, tests: [samples/*.in]}}"
+    write_problem(project, {"right.py": (RIGHT, "main")}, f"validator: v.py\ngroups: {groups}\n")
+    ran = harden(project, 1, "--group", "samples", "--save")
+    assert ran.code == 2 and "holds only samples" in ran.err
 
 
 @pytest.mark.slow

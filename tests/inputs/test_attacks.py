@@ -59,7 +59,7 @@ def count_collisions(letters, width, base, modulus):
 def test_a_thue_morse_word_collides_modulo_2_to_the_64_whatever_the_sample_is(seed):
     text = generate(word, f"size=20000 shape=thue-morse seed={seed}", [b"5\naaaab\n"])
     assert count_collisions(text.split()[1], 1024, 131, 2**64)
-    assert "s a Thue-Morse word" in list_traits(word, text)
+    assert "`s` a Thue-Morse word" in list_traits(word, text)
 
 
 @pytest.mark.parametrize(("base", "modulus"), [(31, 10**9 + 7), (911382323, 2**61 - 1)])
@@ -81,18 +81,18 @@ def test_numbers_lie_at_squares_at_powers_of_two_and_at_primes():
 @pytest.mark.parametrize(
     ("read", "shape", "trait"),
     [
-        (word, "periodic", "s periodic"),
-        (word, "nearly-equal", "s nearly all equal"),
-        (array, "anti-quicksort", "a in a zigzag"),
-        (array, "highest", "a all at the maximum"),
-        (indices, "same-sum", "a with the sum of a permutation"),
-        (graph, "layers", "the graph in layers"),
-        (graph, "star", "the graph a star"),
+        (word, "periodic", "`s` periodic"),
+        (word, "nearly-equal", "`s` nearly all equal"),
+        (array, "anti-quicksort", "`a` in a zigzag"),
+        (array, "highest", "`a` all at the maximum"),
+        (indices, "same-sum", "`a` with the sum of a permutation"),
+        (graph, "layers", "`the graph` in layers"),
+        (graph, "star", "`the graph` a star"),
     ],
 )
 def test_a_shape_is_recognised_in_the_text(read, shape, trait):
     traits = list_traits(read, generate(read, f"size=20000 shape={shape} seed=1"))
-    assert {trait, "n at its maximum"} <= traits
+    assert {trait, "`n` at its maximum"} <= traits
 
 
 def test_one_field_takes_another_shape_or_a_constant():

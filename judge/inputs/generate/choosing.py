@@ -20,6 +20,7 @@ from judge.inputs.values.phrases import plant_phrase
 
 _MAX_RECORD_VALUES = 3
 """A list of up to this many values, in a row that repeats, is a record such as a point."""
+_WIDE_FACTOR = 100
 
 
 class Chooser:
@@ -216,6 +217,11 @@ class Chooser:
         # A number at one of its ends would make light work of most large inputs.
         spares_shape = self.recipe.is_large and self.sizes.of_case and not style.is_changed
         if style.shape == "middle" or (spares_shape and style.shape not in ("", "ends")):
+            # The middle of a far wider range, such as a modulus has, seldom meets the other values.
+            is_wide = high - low > _WIDE_FACTOR * max(self.sizes.of_case, default=high - low)
+            if is_wide and style.shape != "middle" and style.rng.random() < 0.6:
+                plain = clamp(0, low, high)
+                return clamp(plain + 1 + int((high - plain) ** style.rng.random() ** 2), low, high)
             quarter = (high - low) // 4
             return style.rng.randint(low + quarter, high - quarter)
         scale = self.rng.choice((3, 10, max(self.sizes.of_case, default=100)))

@@ -34,7 +34,8 @@ def read_groups(
     for name, child in spec["groups"].fields("groups").items():
         fields = Fields(child.fields(f"the group {name}", GROUP_KEYS))
         if not name or "tests" not in fields or not (names := tests.add(fields["tests"])):
-            raise UsageError(f"the group {name} has no tests", child.key_place)
+            hint = "list one small test that fits it; `judge harden --save` can add the rest"
+            raise UsageError(f"the group {name} has no tests", child.key_place, hint)
         scoring = fields.read_choice("scoring", ("all", "each"), usual_scoring)
         # A contest's data holds a digest of the groups, in which 0 and 0.0 differ.
         points = fields["points"].parse_with("points", parse_amount) if "points" in fields else 0
