@@ -233,6 +233,24 @@ if any(len(pair & names) != 2 for pair in pairs): inp.reject('not two names')"""
     assert any(text.startswith(b"12 ") and text.count(b"\n") > 40 for text in texts)
 
 
+def test_an_integer_past_64_bits_is_generated_with_as_many_digits_as_it_may_have():
+    real = define("line = inp.line(); line.int(1, 10**100); line.int(1, 9)")
+    generator = InputGenerator(infer(real, "20 3\n"), [b"20 3\n"])
+    texts = [generator.generate(1000, "random", seed).text for seed in range(8)]
+    assert not any(map(real, texts))
+    assert max(len(text.split()[0]) for text in texts) == 100
+
+
+def test_the_most_digits_that_python_reads_are_not_taken_for_a_bound():
+    def real(text):
+        try:
+            return "" if int(text) > 0 else "not positive"
+        except ValueError:
+            return "not a number"
+
+    assert find_bounds_of_first_number(infer(real, "20\n")) == (1, 20)
+
+
 def find_bounds_of_first_number(inferred):
     first = inferred.grammar[0].fields[0]
     return first.low.value, first.high.value

@@ -15,7 +15,7 @@ from judge.inputs.infer.parsing import NUMBER, split_lines
 from judge.inputs.infer.rows import find_row_rules
 from judge.inputs.infer.rules import find_array_rules, find_graph
 from judge.inputs.infer.selection import GrammarFit, select_grammar
-from judge.inputs.infer.words import find_words
+from judge.inputs.infer.words import find_big_integer, find_words
 from judge.inputs.interpreter import GrammarFormat
 
 _STUDIED_BYTES = 5000
@@ -64,6 +64,8 @@ def _find_constraints(fit: GrammarFit, oracle: Oracle) -> None:
         field.length = fit.lengths.get(field)
         if field.length or not all(NUMBER.fullmatch(token.text) for token in tokens):
             find_words(fit, field, oracle)
+            continue
+        if find_big_integer(fit, field, oracle):
             continue
         numbers.append(field)
         find_bounds(fit, field, oracle)

@@ -60,7 +60,7 @@ class GrammarFit:
     def is_integer(self, field: GrammarField) -> bool:
         tokens = self.list_tokens(field)
         are_integers = all(INTEGER.fullmatch(token.text) for token in tokens)
-        return bool(tokens) and are_integers and field not in self.lengths
+        return bool(tokens) and are_integers and not field.pattern and field not in self.lengths
 
 
 def select_grammar(inputs: Sequence[Lines], oracle: Oracle) -> GrammarFit | None:

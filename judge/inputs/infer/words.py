@@ -2,6 +2,7 @@
 
 import re
 import string
+import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -15,6 +16,7 @@ _CLASSES = {"a-z": string.ascii_lowercase, "A-Z": string.ascii_uppercase, "0-9":
 _LENGTHS = [length for length in USUAL_BOUNDS if 1 <= length <= 10**6]
 _ABSURD_LENGTH = 1_000_001
 _MAX_KEYWORDS = 12
+_MIN_BIG_DIGITS = 21
 
 Accepts = Callable[[str], bool]
 """Tells whether the validator takes this text in the place of the longest known one."""
@@ -40,6 +42,25 @@ def find_words(fit: GrammarFit, field: GrammarField, oracle: Oracle) -> None:
         field.takes_from, field.pattern = names, names.pattern
     else:
         field.pattern = _find_pattern(sorted({one.text for one in tokens}), longest.text, accepts)
+
+
+def find_big_integer(fit: GrammarFit, field: GrammarField, oracle: Oracle) -> bool:
+    """Gives it a pattern if its bound is past 64 bits, as in n <= 10^100, and tells if it has."""
+    tokens = fit.list_tokens(field)
+    if field in fit.sizes or not fit.is_integer(field) or any(one.value < 0 for one in tokens):
+        return False
+
+    def fits(digits: int) -> bool:
+        return not oracle.ask_edited({tokens[0]: "9" * digits})
+
+    most = _find_most(_MIN_BIG_DIGITS - 1, fits)
+    # Python refuses to read a longer one, even for a validator that sets no bound.
+    readable = sys.int_info.default_max_str_digits
+    if most < _MIN_BIG_DIGITS or (fits(readable) and not fits(readable + 1)):
+        return False
+    zero = "0|" if any(token.value == 0 for token in tokens) else ""
+    field.pattern = f"{zero}[1-9][0-9]{{0,{most - 1}}}"
+    return True
 
 
 def _find_text_limits(texts: list[str], words: list[str], accepts: Accepts) -> TextLimits:
