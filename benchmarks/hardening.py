@@ -77,7 +77,9 @@ class Trial:
     def __init__(self, runner: Runner, problem: Problem, wrong: list[Solution]) -> None:
         self.runner = runner
         self.problem = replace(problem, validators=())
-        self.wrong = [one for one in wrong if not compile_solution(runner, one)[0]]
+        # In a package, solutions in different folders often have one name.
+        named = (replace(one, name=one.label or one.name) for one in wrong)
+        self.wrong = [one for one in named if not compile_solution(runner, one)[0]]
         self._catches: dict[str, dict[str, Verdict]] = {one.name: {} for one in self.wrong}
 
     def find_catches(self, inputs: list[str]) -> dict[str, str]:

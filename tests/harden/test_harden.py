@@ -181,6 +181,26 @@ def test_a_package_with_only_a_checktestdata_validator(project, seconds):
     assert list(map(int, answers)) == [max(a) for _, *a in numbers]
 
 
+@pytest.mark.slow
+@patiently
+def test_breaking_one_solution_of_a_package_says_nothing_of_its_namesake(project, seconds):
+    files = {
+        "problem.yaml": "limits: {time_limit: 5}\n",
+        "input_validators/v.ctd": "INT(1,50,n) NEWLINE REP(n,SPACE) INT(-9,9) END NEWLINE\n",
+        "data/sample/1.in": "2\n4 5\n",
+        "data/sample/1.ans": "5\n",
+        "data/secret/1.in": "3\n4 7 1\n",
+        "data/secret/1.ans": "7\n",
+        "submissions/accepted/a.py3": RIGHT,
+        "submissions/wrong_answer/a.py3": STARTS_AT_ZERO,
+        "submissions/time_limit_exceeded/a.py3": RIGHT,
+    }
+    project.write({f"p/{name}": text for name, text in files.items()})
+    ran = harden(project, seconds, problem="p")
+    assert (ran.code, ran.json["tallies"]["wrong solutions"]) == (1, {"met": 1, "total": 2})
+    assert "no test breaks time_limit_exceeded/a.py3" in " ".join(list_gaps(ran, "wrong solutions"))
+
+
 def test_ctrl_c_writes_nothing(project):
     write_problem(project, {"right.py": (RIGHT, "main")})
     spec = (project.folder / "problems/max/problem.yaml").read_text()
