@@ -11,7 +11,6 @@ import shutil
 import tempfile
 import time
 from collections import Counter
-from itertools import product
 from pathlib import Path
 
 import yaml
@@ -24,8 +23,10 @@ from judge.core.judging.preparing import prepare_problem
 from judge.core.judging.scheduler import judge_all
 from judge.core.runner import Runner
 from judge.errors import Error
-from judge.harden.cover import choose_tests
+from judge.harden.candidates import Candidate
+from judge.harden.cover import choose_tests, count_met
 from judge.harden.feature import prepare_groups, search_groups
+from judge.harden.goals import WORTH_A_TEST, Goal
 from judge.harden.hardening import Hardening
 from judge.model import Problem, Solution, Test, Verdict
 from judge.stress.generating import build_random_cases
@@ -33,8 +34,8 @@ from judge.stress.generating import build_random_cases
 ROOT = Path(__file__).resolve().parents[1]
 KEPT_KEYS = ("name", "limits", "io", "checker", "validator")
 COUNTED_LABELS = ("wrong_answer", "time_limit_exceeded")
-TESTS, FEW_TESTS = 40, 10
-SIGNALS = ("nothing", "bounds", "shapes", "answers", "flips", "branches", "costs", "mutants")
+TESTS = 40
+SIGNALS = ("bounds", "shapes", "answers", "flips", "branches", "costs", "mutants")
 
 
 def sort_solutions(
@@ -141,9 +142,8 @@ def measure(runner: Runner, job: tuple[Path, argparse.Namespace]) -> Counter[str
         counts["random"] = len(
             trial.find_catches([*samples, *draw_random(runner, problem, options.seed)])
         )
-    for signal, most in product(SIGNALS, (TESTS, FEW_TESTS)) if options.signals else ():
-        inputs = choose_without(runner, hardening, signal, most)
-        counts[f"{most} without {signal}"] = len(trial.find_catches([*samples, *inputs]))
+    if options.signals:
+        counts.update(weigh_signals(hardening, trial, samples))
     missed = [one.name for one in trial.wrong if one.name not in catches]
     effort = f"{hardening.pool.runs} inputs, {seconds:.0f} s"
     print(f"{path.name}: {dict(counts)}, {effort}; missed {missed}", flush=True)
@@ -161,16 +161,37 @@ def draw_random(runner: Runner, problem: Problem, seed: int) -> list[str]:
         return []
 
 
-def choose_without(runner: Runner, hardening: Hardening, signal: str, most: int) -> list[str]:
-    """Chooses again among the same candidates. The search itself has still had the signal."""
-    goals = {
-        candidate: {goal for goal in own if goal.signal != signal}
-        for candidate, own in hardening.list_goals().items()
-        if not (signal == "flips" and candidate.flips and not candidate.parts)
-    }
+def weigh_signals(hardening: Hardening, trial: Trial, samples: list[str]) -> dict[str, int]:
+    """Chooses again among the same candidates. The search itself has still had every signal."""
+    goals = hardening.list_goals()
     for candidate in goals:  # or else the tests that were chosen would be preferred
         candidate.case = None
-    return [runner.store.add(one.text) for one in choose_tests(goals, most)]
+
+    def choose(signals: set[str]) -> list[Candidate]:
+        narrowed = {
+            candidate: {goal for goal in own if goal.signal in signals}
+            for candidate, own in goals.items()
+            if "flips" in signals or candidate.parts or not candidate.flips
+        }
+        return list(choose_tests(narrowed, TESTS))
+
+    def count_catches(tests: list[Candidate]) -> int:
+        inputs = [trial.runner.store.add(one.text) for one in tests]
+        return len(trial.find_catches([*samples, *inputs]))
+
+    def find_met(tests: list[Candidate], signal: str) -> set[Goal]:
+        met = count_met(own for one, own in goals.items() if one.is_present or one in tests)
+        return {goal for goal in met if goal.signal == signal and goal.weight >= WORTH_A_TEST}
+
+    with_all = choose({*SIGNALS})
+    counts = {"with all": count_catches(with_all)}
+    for signal in SIGNALS:
+        without, met = choose({*SIGNALS} - {signal}), find_met(with_all, signal)
+        counts[f"only {signal}"] = count_catches(choose({signal}))
+        counts[f"without {signal}"] = count_catches(without)
+        counts[f"{signal} met"] = len(met)
+        counts[f"{signal} lost"] = len(met - find_met(without, signal))
+    return counts
 
 
 def keep_deciding_inputs(
@@ -188,7 +209,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=120)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--random", action="store_true", help="compare generate --random 40")
-    parser.add_argument("--signals", action="store_true", help="choose without each signal in turn")
+    parser.add_argument("--signals", action="store_true", help="weigh each signal")
     parser.add_argument("--keep", type=Path, help="write the deciding inputs to this folder")
     options = parser.parse_args()
     planted = ROOT / "tests" / "stress" / "planted"
