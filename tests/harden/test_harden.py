@@ -44,6 +44,20 @@ def write_problem(project, solutions, spec=SPEC, validator=VALIDATOR, sample="2\
     )
 
 
+def write_package(project, wrong):
+    files = {
+        "problem.yaml": "limits: {time_limit: 5}\n",
+        "input_validators/v.ctd": "INT(1,50,n) NEWLINE REP(n,SPACE) INT(-9,9) END NEWLINE\n",
+        "data/sample/1.in": "2\n4 5\n",
+        "data/sample/1.ans": "5\n",
+        "data/secret/1.in": "3\n4 7 1\n",
+        "data/secret/1.ans": "7\n",
+        "submissions/accepted/a.py3": RIGHT,
+        **{f"submissions/{label}": source for label, source in wrong.items()},
+    }
+    project.write({f"p/{name}": text for name, text in files.items()})
+
+
 def harden(project, seconds, *args, problem="max"):
     return project.judge("harden", problem, "--seed", 1, "--seconds", seconds, "--json", "-", *args)
 
@@ -163,16 +177,7 @@ def test_each_group_reaches_its_own_bounds(project, seconds):
 @pytest.mark.slow
 @patiently
 def test_a_package_with_only_a_checktestdata_validator(project, seconds):
-    files = {
-        "problem.yaml": "limits: {time_limit: 5}\n",
-        "input_validators/v.ctd": "INT(1,50,n) NEWLINE REP(n,SPACE) INT(-9,9) END NEWLINE\n",
-        "data/sample/1.in": "2\n4 5\n",
-        "data/sample/1.ans": "5\n",
-        "data/secret/1.in": "3\n4 7 1\n",
-        "data/secret/1.ans": "7\n",
-        "submissions/accepted/a.py3": RIGHT,
-    }
-    project.write({f"p/{name}": text for name, text in files.items()})
+    write_package(project, {})
     ran = harden(project, seconds, "--out", "built", problem="p")
     numbers = [list(map(int, text.split())) for text in read_inputs(ran)]
     assert max(n for n, *_ in numbers) == 50
@@ -184,18 +189,8 @@ def test_a_package_with_only_a_checktestdata_validator(project, seconds):
 @pytest.mark.slow
 @patiently
 def test_breaking_one_solution_of_a_package_says_nothing_of_its_namesake(project, seconds):
-    files = {
-        "problem.yaml": "limits: {time_limit: 5}\n",
-        "input_validators/v.ctd": "INT(1,50,n) NEWLINE REP(n,SPACE) INT(-9,9) END NEWLINE\n",
-        "data/sample/1.in": "2\n4 5\n",
-        "data/sample/1.ans": "5\n",
-        "data/secret/1.in": "3\n4 7 1\n",
-        "data/secret/1.ans": "7\n",
-        "submissions/accepted/a.py3": RIGHT,
-        "submissions/wrong_answer/a.py3": STARTS_AT_ZERO,
-        "submissions/time_limit_exceeded/a.py3": RIGHT,
-    }
-    project.write({f"p/{name}": text for name, text in files.items()})
+    wrong = {"wrong_answer/a.py3": STARTS_AT_ZERO, "time_limit_exceeded/a.py3": RIGHT}
+    write_package(project, wrong)
     ran = harden(project, seconds, problem="p")
     assert (ran.code, ran.json["tallies"]["wrong solutions"]) == (1, {"met": 1, "total": 2})
     assert "no test breaks time_limit_exceeded/a.py3" in " ".join(list_gaps(ran, "wrong solutions"))

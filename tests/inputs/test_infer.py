@@ -51,6 +51,11 @@ FORMATS = {
         ["3\n1\n5\n3\n1 2 2\n2\n4 1\n"],
         ["1\n4\n0 9 9 0\n", "100\n" + "1\n1\n" * 100, "101\n" + "1\n1\n" * 101, "1\n2\n1\n", "1\n1\n10\n"],
     ),
+    "a fixed length that equals a count": (
+        "line = inp.line(); n, m = line.int(1, 50), line.int(1, 99)\nfor _ in range(n): inp.line().word('[a-z]{1,20}')\nfor _ in range(m): inp.line().word('[A-Z]{3}')",
+        ["5 3\nplum\nfig\npear\nquince\nmelon\nAAB\nCDE\nXYZ\n"],
+        ["1 4\na\nAAB\nCDE\nXYZ\nAAB\n", "1 1\nfig\nXYZ\n", "1 1\nfig\nX\n", "2 1\nfig\nXYZ\nXYZ\n"],
+    ),
     "permutation": (
         "n = inp.line().int(1, 9); inp.line().permutation(n)",
         ["4\n2 4 1 3\n", "2\n1 2\n"],

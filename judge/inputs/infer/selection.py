@@ -101,7 +101,11 @@ def _find_lengths(fit: GrammarFit, oracle: Oracle) -> None:
         if is_number and (len(longest.text) < 3 or term.cost):
             continue
         changed = [longest, *(list_namesakes(longest) if term.cost else ())]
-        if oracle.ask_edited(dict.fromkeys(changed, longest.text[:-1])):
+        if not oracle.ask_edited(dict.fromkeys(changed, longest.text[:-1])):
+            continue
+        # A fixed length may equal an integer by chance, which is then free to change without it.
+        integer = longest.find_earlier(term.fields[0])
+        if oracle.ask_resized({integer: str(int(integer.text) + 1)}, fit.lengths):
             fit.lengths[field] = term
 
 
