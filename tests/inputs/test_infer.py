@@ -246,11 +246,12 @@ def test_an_integer_past_64_bits_is_generated_with_as_many_digits_as_it_may_have
     assert max(len(text.split()[0]) for text in texts) == 100
 
 
-def test_the_most_digits_that_python_reads_are_not_taken_for_a_bound():
+@pytest.mark.parametrize("read", [int, lambda text: float(int(text))], ids=["int", "double"])
+def test_the_most_digits_that_can_be_read_are_not_taken_for_a_bound(read):
     def real(text):
         try:
-            return "" if int(text) > 0 else "not positive"
-        except ValueError:
+            return "" if read(text) > 0 else "not positive"
+        except (ValueError, OverflowError):
             return "not a number"
 
     assert find_bounds_of_first_number(infer(real, "20\n")) == (1, 20)

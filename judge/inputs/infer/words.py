@@ -17,6 +17,8 @@ _LENGTHS = [length for length in USUAL_BOUNDS if 1 <= length <= 10**6]
 _ABSURD_LENGTH = 1_000_001
 _MAX_KEYWORDS = 12
 _MIN_BIG_DIGITS = 21
+_READABLE_DIGITS = (sys.float_info.max_10_exp, sys.int_info.default_max_str_digits)
+"""A validator that sets no bound still cannot read more into a double, or into Python's int."""
 
 Accepts = Callable[[str], bool]
 """Tells whether the validator takes this text in the place of the longest known one."""
@@ -54,9 +56,7 @@ def find_big_integer(fit: GrammarFit, field: GrammarField, oracle: Oracle) -> bo
         return not oracle.ask_edited({tokens[0]: "9" * digits})
 
     most = _find_most(_MIN_BIG_DIGITS - 1, fits)
-    # Python refuses to read a longer one, even for a validator that sets no bound.
-    readable = sys.int_info.default_max_str_digits
-    if most < _MIN_BIG_DIGITS or (fits(readable) and not fits(readable + 1)):
+    if most < _MIN_BIG_DIGITS or any(fits(one) and not fits(one + 1) for one in _READABLE_DIGITS):
         return False
     zero = "0|" if any(token.value == 0 for token in tokens) else ""
     field.pattern = f"{zero}[1-9][0-9]{{0,{most - 1}}}"
