@@ -78,8 +78,7 @@ class Trial:
     def __init__(self, runner: Runner, problem: Problem, wrong: list[Solution]) -> None:
         self.runner = runner
         self.problem = replace(problem, validators=())
-        # In a package, solutions in different folders often have one name.
-        named = (replace(one, name=one.label or one.name) for one in wrong)
+        named = (replace(one, name=one.full_name) for one in wrong)
         self.wrong = [one for one in named if not compile_solution(runner, one)[0]]
         self._catches: dict[str, dict[str, Verdict]] = {one.name: {} for one in self.wrong}
 

@@ -89,7 +89,7 @@ def name_as_arguments(names: Sequence[str], problem: Problem, solution: Solution
     given = names[0] if names else problem.path.removeprefix("problems/")
     # What was unpacked from a zip is gone when the request ends.
     is_packed = given.lower().endswith(ARCHIVES) and solution.path not in names
-    name = (solution.label or solution.name) if is_packed else solution.path
+    name = solution.full_name if is_packed else solution.path
     return [as_argument(given), as_argument(name)]
 
 

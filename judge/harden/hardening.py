@@ -67,9 +67,7 @@ class Hardening:
             )
             failures = (outcome for outcome in outcomes if outcome.verdict in faults)
             count = len(list(islice(failures, TIMES_TO_BREAK)))
-            # In a package, solutions in different folders often have one name.
-            name = solution.label or solution.name
-            return Target(name, solution.program, faults, old_breakers=count)
+            return Target(solution.full_name, solution.program, faults, old_breakers=count)
 
         self._wrong = runner.map(make_target, jury.wrong)
         self.hunt = Hunt(self.pool, list(self._wrong))

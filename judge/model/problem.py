@@ -151,6 +151,11 @@ class Solution(Struct, frozen=True):
     is_late: bool = False
     """Whether a learning system says so."""
 
+    @property
+    def full_name(self) -> str:
+        """In a package, solutions in different folders often have one name."""
+        return self.label or self.name
+
 
 class Timing(Struct, frozen=True):
     """How a time limit that is not stated comes from the slowest run of these programs."""

@@ -21,7 +21,7 @@ def show(screen: Screen, read: Read, submissions: Sequence[JudgedSolution], verb
     ]
     for judged, test, transcript in runs:
         screen.print_line(
-            Styled(f"{judged.solution.label or judged.solution.name} on {test.name}: ", "bold"),
+            Styled(f"{judged.solution.full_name} on {test.name}: ", "bold"),
             Styled(test.verdict, VERDICT_STYLES[test.verdict]),
             Styled(f"  {test.message}", "dim"),
         )

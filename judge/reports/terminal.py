@@ -69,7 +69,7 @@ class RunReport:
 
     def _show_table(self, submissions: list[JudgedSolution]) -> None:
         problem = submissions[0].problem
-        names = [judged.solution.label or judged.solution.name for judged in submissions]
+        names = [judged.solution.full_name for judged in submissions]
         if len(set(names)) < len(names):
             names = [judged.solution.path for judged in submissions]
         name_width = min(_MAX_NAME_WIDTH, max(map(count_columns, names)))
@@ -155,7 +155,7 @@ class RunReport:
         screen.print_line(
             _sign(judged),
             " ",
-            Styled(f"{judged.problem.id} / {solution.label or solution.name}", "bold"),
+            Styled(f"{judged.problem.id} / {solution.full_name}", "bold"),
             f": {failures.describe_misses(judged)}",
         )
         test, diagnosis = judged.telling_failure, judged.diagnosis
