@@ -61,9 +61,23 @@ def _add_run_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--dialogue", action="store_true", help="show what an interactive run's two sides wrote"
     )
+    parser.add_argument(
+        "--checker", metavar="VALUE", help="as in a spec: checker.py, yesno, '{float: 1e-6}'"
+    )
     flags.add_debug_flag(parser)
     flags.add_language_flag(parser)
     flags.add_judging_flags(parser)
+
+
+def _add_listen_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--port",
+        dest="listening_port",
+        type=flags.make_count_parser(65_535, 0),
+        metavar="N",
+        help=f"default: {Options.listening_port}, which the extension sends to",
+    )
+    parser.add_argument("--out", metavar="DIR", help="where each gets a folder; default: here")
 
 
 def _add_grade_arguments(parser: argparse.ArgumentParser) -> None:
@@ -263,6 +277,7 @@ def _add_clean_arguments(parser: argparse.ArgumentParser) -> None:
 
 _COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
     "run": ("judge solutions", _add_run_arguments),
+    "listen": ("take problems from the extension Competitive Companion", _add_listen_arguments),
     "grade": ("grade a class: a folder or zip of contestants' work", _add_grade_arguments),
     "stress": ("search random inputs for a failure, and shrink it", _add_stress_arguments),
     "audit": ("test a problem: its checker, validator, limits and tests", _add_audit_arguments),

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from judge.sandbox.pool import SandboxPool
 
 _MIN_FILES = 64
-_RUNNING_NO_PROGRAM = ("init", "new", "schema", "clean", "accounts", "backup")
+_RUNNING_NO_PROGRAM = ("init", "new", "schema", "clean", "accounts", "backup", "listen")
 _NEEDS: dict[str, "Need"] = {"grade": "unless waived", "serve": "always"}
 """These run strangers' programs, and so insist on isolation."""
 

@@ -55,6 +55,7 @@ class Options:
     rules: str | None = None
     roster: str | None = None
     all: bool = False
+    listening_port: int = 6174
 
     def __init__(self, command: str) -> None:
         self.command = command

@@ -6,7 +6,7 @@ from judge.errors import JudgeError
 from judge.model import JudgedSolution, TestResult
 from judge.reports.terminal import RunReport
 from judge.run.feature import RunRequest, run_solutions
-from judge.selection import name_as_arguments
+from judge.selection import as_argument, name_as_arguments
 
 
 def main(context: Context) -> int:
@@ -20,6 +20,8 @@ def main(context: Context) -> int:
         words = [problem, solution] if result.names_problem else [solution]
         if test:
             words.append(f"--test={test.name}")
+        if request.checker:
+            words += ["--checker", as_argument(request.checker)]
         if request.debug:
             words.append("--debug")
         return context.command_line("run", *words)

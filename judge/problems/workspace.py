@@ -49,7 +49,7 @@ class Workspace:
         """Returns a name for each problem here. The workspace may itself be one."""
         if ids := self.problem_ids():
             return ids
-        if self._has_format(self.root):
+        if self.has_format(self.root):
             return [str(self.root)]
         raise UsageError(
             "there is no problem under problems/ in this folder",
@@ -99,7 +99,7 @@ class Workspace:
         path = self.locate(name)
         if name in self.problem_ids() or not path.is_dir():
             return not self.programs.languages.of_file(name)
-        if self._has_format(path):
+        if self.has_format(path):
             return True
         files = [file.relative_to(path).as_posix() for file in files_under(path)]
         has_usual_name = any(drop_gz(file).lower().endswith((".in", ".ans")) for file in files)
@@ -154,9 +154,9 @@ class Workspace:
         for inner in (folder, folder.parent):
             if inner.name in (SOLUTIONS.name, "submissions", "sol", "std"):
                 candidates.append(inner.parent)
-        return next(filter(self._has_format, candidates), None)
+        return next(filter(self.has_format, candidates), None)
 
-    def _has_format(self, folder: Path) -> bool:
+    def has_format(self, folder: Path) -> bool:
         return find_format(folder, self.programs.encoding, self.store) is not None
 
 

@@ -14,6 +14,7 @@ from judge.files.reading import missing_error
 from judge.model import Problem, Solution, Test
 from judge.problems import pasted
 from judge.problems.workspace import Workspace
+from judge.run.settings import has_settings, load_settings
 from judge.selection import Request, read_problems
 
 
@@ -57,14 +58,32 @@ def read_samples(runner: Runner, source: str) -> list[Test]:
     return [*found.tests, *found.unanswered]
 
 
+def apply_settings_for_stress(workspace: Workspace, source: Path, problem: Problem) -> Problem:
+    """Gives the problem the limits, files and checker of the source's samples.yaml, if any."""
+    folder = next(filter(has_settings, _list_folders_to_search(source)), None)
+    if not folder:
+        return problem
+    settings = load_settings(folder, workspace.programs)
+    if settings.is_interactive:
+        hint = "write a problem.yaml with an interactor"
+        raise UsageError("an interactive problem cannot be stressed on its samples", hint=hint)
+    problem = settings.apply_to(problem)
+    # A brute force is never submitted, so it need not open the problem's files.
+    return replace(problem, task=replace(problem.task, io=replace(problem.task.io, stdio=True)))
+
+
 def _find_problem(workspace: Workspace, source: Path) -> str | Problem:
     """Returns the name of one of the workspace's problems, or one made of pasted samples."""
     note_read(source)
     if not os.path.exists(source):
         raise missing_error(source, "file")
-    if found := workspace.find_problem_of(source) or _find_pasted(workspace, source):
-        return found
-    ids = workspace.problem_ids()
+    # Settings beside a source say more surely what it is for than its name or the workspace do.
+    is_set_up = has_settings(source.parent) and not workspace.has_format(source.parent)
+    if not is_set_up and (name := workspace.find_problem_of(source)):
+        return name
+    if problem := _find_pasted(workspace, source):
+        return problem
+    ids = [] if is_set_up else workspace.problem_ids()
     if len(ids) == 1:
         return ids[0]
     if ids:
@@ -76,14 +95,21 @@ def _find_problem(workspace: Workspace, source: Path) -> str | Problem:
 
 def _find_pasted(workspace: Workspace, source: Path) -> Problem | None:
     for folder in _list_folders_to_search(source):
-        if problem := pasted.load(folder, source, workspace.programs):
-            return problem
+        settings = load_settings(folder, workspace.programs)
+        if problem := pasted.load(folder, source, workspace.programs, settings.task.io):
+            return settings.apply_to(problem)
+        if has_settings(folder):  # any samples elsewhere are another problem's
+            break
     return None
 
 
 def _list_folders_to_search(source: Path) -> list[Path]:
     """Of the source's folder and the current one, the inner one is likelier to be meant."""
     own = Path(os.path.relpath(source.parent))
+    if has_settings(named_like_source := own / source.stem.lower()):
+        return [named_like_source]
+    if has_settings(own):
+        return [own]
     if own == Path():
         return [own]
     return [Path(), source.parent] if own.parts[0] == ".." else [own, Path()]

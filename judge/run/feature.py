@@ -18,6 +18,8 @@ class RunRequest(Request, frozen=True, kw_only=True):
     names: Sequence[str] = ()
     """A problem and then solutions, or sources alone. With none, every problem is judged."""
     language: str | None = None
+    checker: str | None = None
+    """In place of the problems' own, written as in a spec."""
     tests: Sequence[str] = ()
     """Names or patterns. With none, every test is run."""
     all_tests: bool = False
@@ -49,6 +51,8 @@ def run_solutions(runner: Runner, request: RunRequest) -> RunResult:
     if not any(problem.solutions for problem in problems):
         hint = f"name one, or put it in solutions/{problems[0].id}/"
         raise UsageError("there is no solution to judge", hint=hint)
+    if request.checker:
+        problems = [_with_checker(runner, problem, request.checker) for problem in problems]
     if request.dialogue:
         problems = _keep_dialogues(problems)
     if not names:
@@ -101,6 +105,17 @@ def _debug(runner: Runner, judged: JudgedSolution, is_named: bool) -> JudgedSolu
         if diagnosis.status != "nothing found":
             break
     return judged
+
+
+def _with_checker(runner: Runner, problem: Problem, checker: str) -> Problem:
+    from judge.problems.native.spec import with_tools
+
+    if not problem.task.needs_answers or problem.function or problem.objective:
+        raise UsageError(
+            f"--checker cannot be used for {problem.id}",
+            hint="an interactor, a function's value or an objective decides its verdicts",
+        )
+    return with_tools(problem, {"checker": checker}, runner.workspace.programs)
 
 
 def _keep_dialogues(problems: list[Problem]) -> list[Problem]:

@@ -12,6 +12,7 @@ from judge.problems import pasted
 from judge.problems.native import spec
 from judge.problems.native.testlist import AUTO, parse_gen_option
 from judge.problems.workspace import Workspace
+from judge.run.at_home import apply_settings_for_stress
 from judge.selection import find_solutions
 from judge.stress.placing import find_group
 from judge.stress.request import StressRequest
@@ -29,6 +30,7 @@ def make_empty_problem(workspace: Workspace, request: StressRequest) -> Problem:
     sources = [workspace.locate(name) for name in (*request.names, request.against) if name]
     task = Batch(io=pasted.find_io(sources))
     problem = Problem("stress", "", str(workspace.root), (), (), task=task)
+    problem = apply_settings_for_stress(workspace, sources[0], problem)
     return problem.with_limits(request.time_ms, request.memory_bytes)
 
 

@@ -47,7 +47,7 @@ KEYS = (
 )
 LIMIT_KEYS = ("time", "memory", "output", "languages", "checking", "generating")
 
-_DEFAULT_CHECKING_MS = 10_000
+DEFAULT_CHECKING_MS = 10_000
 _DEFAULT_GENERATING_MS = 60_000
 
 
@@ -59,7 +59,7 @@ def load(package: Package, config: Path) -> Problem:
     fields = Fields(spec.fields("problem.yaml", KEYS))
     limits = fields.read_fields("limits", LIMIT_KEYS)
     times = limits.read_fields("languages", [language.id for language in programs.languages])
-    checking_ms = limits.read_value("checking", parse_time_ms, _DEFAULT_CHECKING_MS)
+    checking_ms = limits.read_value("checking", parse_time_ms, DEFAULT_CHECKING_MS)
     generating_ms = limits.read_value("generating", parse_time_ms, _DEFAULT_GENERATING_MS)
     tools = ToolLoader(folder.joinpath, programs, checking_ms, fields.read_items("files"))
     task = read_task(fields, tools)
@@ -107,9 +107,7 @@ def with_tools(problem: Problem, flags: Mapping[str, str | None], programs: Prog
 
     They also take the place of those that a package's test has of its own.
     """
-    tools = ToolLoader(
-        partial(locate, programs.workspace), programs, _DEFAULT_CHECKING_MS, files=[]
-    )
+    tools = ToolLoader(partial(locate, programs.workspace), programs, DEFAULT_CHECKING_MS, files=[])
     try:
         fields = Fields((key, parse_yaml(text, f"--{key}")) for key, text in flags.items() if text)
         checker = tools.load_checker(fields["checker"]) if "checker" in fields else None

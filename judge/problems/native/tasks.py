@@ -101,7 +101,7 @@ def _load_interactor(fields: Fields, tools: ToolLoader) -> Tool:
 
 
 def _read_io(fields: Fields) -> FileIO:
-    input, output = (fields.read_value(key, _parse_file_name, "") for key in ("input", "output"))
+    input, output = (fields.read_value(key, parse_file_name, "") for key in ("input", "output"))
     if input and input == output:
         fields["output"].fail("the input and the output cannot be one file")
     return FileIO(input, output, fields.read_flag("stdio"))
@@ -113,7 +113,7 @@ def _parse_function_name(text: str) -> str:
     return text
 
 
-def _parse_file_name(text: str) -> str:
+def parse_file_name(text: str) -> str:
     if not re.fullmatch(r"\w[\w.-]{0,100}", text) or re.fullmatch(r"main(\.(py|js))?", text):
         raise ValueError(f"{text} cannot be used: write a plain file name such as task.in")
     return text

@@ -22,12 +22,15 @@ _QUOTED_FILE = re.compile(rb"""["']([\w-]{1,100}\.\w{1,10})["']""")
 _MAX_LISTED = 6
 
 
-def load(folder: Path, source: Path, programs: Programs) -> Problem | None:
-    """Returns None if the folder has no input for this source. The notes say what was found."""
+def load(folder: Path, source: Path, programs: Programs, io: FileIO) -> Problem | None:
+    """Returns None if the folder has no input for this source. The notes say what was found.
+
+    `io` has the files that the problem is known to use, whether the source names them or not.
+    """
     everything = finding.find_samples(folder, source)
     if not (samples := finding.choose_samples(everything, source, programs.languages)):
         return None
-    named_files = _find_named_files(source)
+    named_files = [*_find_named_files(source), *filter(None, (io.input, io.output))]
     tests, found, doubts = [], [], []
     for sample in samples:
         objections = {path: _object_to_answer(path, named_files) for path in sample.outputs}

@@ -1,0 +1,1 @@
+"""Takes problems from the browser extension Competitive Companion: `judge listen`."""
