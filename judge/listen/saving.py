@@ -37,7 +37,7 @@ def save_problem(out: Path, sent: SentProblem) -> SavedProblem:
     """A problem that was sent before gets only the samples that its folder lacks."""
     settings, notes = translate_settings(sent)
     make_folder(out)
-    folder = _choose_folder(out, settings)
+    folder = _choose_folder(out, _name_folder(sent.name), settings)
     is_new = not os.path.lexists(folder)
     if is_new:
         folder.mkdir()
@@ -56,16 +56,15 @@ def save_problem(out: Path, sent: SentProblem) -> SavedProblem:
     return SavedProblem(folder, settings, is_new, added, notes)
 
 
-def name_folder(title: str) -> str:
+def _name_folder(title: str) -> str:
     """Keeps only letters and digits, of any script, so the name is no path and needs no quotes."""
     composed = unicodedata.normalize("NFKC", title).lower()
     words = re.findall(r"[^\W_]+", re.sub("['’]", "", composed))
     return "-".join(words)[:_MAX_NAME_CHARACTERS].rstrip("-") or "problem"
 
 
-def _choose_folder(out: Path, settings: dict[str, Any]) -> Path:
+def _choose_folder(out: Path, name: str, settings: dict[str, Any]) -> Path:
     """Returns the folder that this problem has already, or else a free name."""
-    name = name_folder(settings["name"])
     folder, numbers = out / name, itertools.count(2)
     while os.path.lexists(folder) and not _holds_problem(folder, settings):
         folder = out / f"{name}-{next(numbers)}"

@@ -48,7 +48,7 @@ def _choose_memory_mib(given: float | None, notes: list[str]) -> int:
         notes.append(f"it came with no usable memory limit, so it gets {show_bytes(default)}")
         return default // MIB
     if given < _MIN_MEMORY_MIB:
-        notes.append(f"the site allows {given:g} MiB, which is too little for judge to measure")
+        notes.append(f"the site allows {given:g} MiB, less than judge can measure")
     return max(round(given), _MIN_MEMORY_MIB)
 
 
