@@ -191,6 +191,7 @@ class Judge:
         gen: Sequence[str] = (),
         language: str | None = None,
         group: str | None = None,
+        bound: Sequence[str] = (),
         seconds: float | None = None,
         runs: int | None = None,
         shrink: float | None = None,

@@ -118,6 +118,12 @@ def _add_stress_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="VALUE",
         help="as in a spec; inputs are generated from it, and shrunk by it",
     )
+    add(
+        "--bound",
+        action="append",
+        metavar="NAME=MAX",
+        help="or NAME=MIN..MAX; tightens a named bound of the validator",
+    )
     add("--seconds", type=flags.parse_seconds, metavar="S", help="how long to search; default: 15")
     add("--runs", type=flags.make_count_parser(10**12), metavar="N", help="how many inputs to try")
     add("--shrink", type=flags.parse_seconds, metavar="S", help="how long to shrink, at most")

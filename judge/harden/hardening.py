@@ -51,7 +51,7 @@ class Hardening:
         jury = Jury(runner, problem, group, cases)
         within = replace(jury.problem.within_group(group.name), wants_auto=bool(problem.validators))
         sources = InputSources(runner, within)
-        self.templates = sources.list_templates(group)
+        self.templates = sources.list_templates(group.bounds)
         format_tool = sources.format_tool if within.validators else None
         observer = Observer(runner, jury.problem, format_tool, jury.quickest_first)
         folder = Path(runner.enter_context(TemporaryDirectory(prefix="judge-harden-")))

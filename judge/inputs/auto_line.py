@@ -13,7 +13,7 @@ GROWTHS = ("repeat", "stretch", "values")
 _NUMBER = "[0-9]{1,20}"
 _FIELD_SHAPE = "|".join(dict.fromkeys(chain.from_iterable(FIELD_SHAPES.values())))
 _WORD = re.compile(
-    rf"(size|from)=[1-9][0-9]{{0,8}}|(seed|edit)={_NUMBER}|shape=({'|'.join(SHAPES)})"
+    rf"(size|from|values)=[1-9][0-9]{{0,8}}|(seed|edit)={_NUMBER}|shape=({'|'.join(SHAPES)})"
     rf"|grow=({'|'.join(GROWTHS)})|hash={_NUMBER}:[1-9][0-9]{{0,19}}"
     r"|word=[A-Za-z0-9_]{1,40}"
     rf"|field[0-9]{{1,6}}=(-?{_NUMBER}|({_FIELD_SHAPE}):{_NUMBER})"
@@ -33,6 +33,8 @@ class AutoLine:
     size: int = 0
     shape: str = ""
     seed: int | None = None
+    values: int = 0
+    """If not 0, numbers stay this close to 0, or to the end of their range that is nearest to 0."""
     fields: dict[int, FieldChange] = field(default_factory=dict)
     """By the field's number."""
     edits: list[int] = field(default_factory=list)
@@ -67,6 +69,8 @@ def parse_auto_line(words: Iterable[str]) -> AutoLine:
                 line.shape = value
             case "seed":
                 line.seed = int(value)
+            case "values":
+                line.values = int(value)
             case "edit":
                 line.edits.append(int(value))
             case "from":

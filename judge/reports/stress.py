@@ -30,9 +30,10 @@ def show(screen: Screen, read: failures.Read, report: StressReport) -> None:
             screen.print_line(Styled("✓ ", "green"), name, Styled(": no failure found", "dim"))
         else:
             screen.print_line(Styled(f"- {name}: {entry.verdict}: {entry.message}", "dim"))
-    failed = len(report.failures)
+    repeated = sum(entry.details.is_second for entry in entries)
+    failed, tried = len(report.failures) - repeated, len(entries) - repeated
     if failed:
-        summary = Styled(f"{failed} of {counted(len(entries), 'solution')} failed", "bold red")
+        summary = Styled(f"{failed} of {counted(tried, 'solution')} failed", "bold red")
     elif not report.passed:
         summary = Styled("No solution was tried", "bold")
     elif report.untried_shapes:

@@ -87,6 +87,8 @@ class GeneratorCommand(NamedTuple):
     seed: int
     changes: tuple[str, ...] = ()
     """Further words of an `auto` line, which a search has added."""
+    is_out_of_reach: bool = False
+    """Whether the reference is not to be asked, since it would be too slow."""
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -105,15 +107,30 @@ class GeneratorCommand(NamedTuple):
         return SHAPES[self.choice_indices[1]] if self.template.schedule else ""
 
     @property
+    def size(self) -> int:
+        """Only a command for the validator has one."""
+        return self.choice_indices[0] + 1 if self.template.schedule else 0
+
+    @property
+    def values(self) -> int:
+        """The limit on the numbers in an input from the validator, or 0 if there is none."""
+        return parse_auto_line(self.changes).values
+
+    @property
     def is_largest_auto(self) -> bool:
         schedule = self.template.schedule
-        return schedule is not None and self.choice_indices[0] + 1 == schedule.survey.largest
+        return schedule is not None and self.size == schedule.survey.largest
 
     def with_new_seed(self, rng: Rng) -> Self:
         return self._replace(seed=rng.int(1, _SEEDS - 1))
 
     def with_changes(self, *words: str) -> Self:
         return self._replace(changes=(*self.changes, *words))
+
+    def with_values(self, values: int) -> Self:
+        """With 0 there is no limit."""
+        others = tuple(word for word in self.changes if not word.startswith("values="))
+        return self._replace(changes=(f"values={values}", *others) if values else others)
 
     def with_auto_words(self, words: Sequence[str]) -> Self:
         """Takes from these words of an `auto` line what they give, and keeps the rest."""

@@ -18,6 +18,7 @@ from judge.problems.native.saving import require_savable
 from judge.quoting import excerpt
 from judge.run.at_home import read_samples
 from judge.selection import as_argument, name_as_arguments, read_problems, spell_flags
+from judge.stress.bounds import parse_bounds
 from judge.stress.choosing import apply_request, find_obstacle, make_empty_problem, parse_auto_lines
 from judge.stress.keeping import keep_files
 from judge.stress.new_tests import TestSaver
@@ -119,6 +120,8 @@ class _Stressing:
             seeks_slowest=request.slowest,
             has_brute_force=bool(request.against),
             skips_faulty_inputs=not request.save,
+            bounds=parse_bounds(request.bound),
+            seeks_second_findings=True,
         )
 
     def _stress(self, as_read: Problem, problem: Problem, plan: StressPlan) -> None:
@@ -224,6 +227,8 @@ class _Stressing:
         for flag in ("against", "checker", "validator", "group"):
             if value := getattr(request, flag):
                 words += [f"--{flag}", as_argument(value)]
+        for bound in request.bound:
+            words += ["--bound", bound]
         if input:
             words += ["--input", as_argument(input), "--shrink", "0"]
         else:

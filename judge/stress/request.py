@@ -17,6 +17,7 @@ class StressRequest(Request, frozen=True, kw_only=True):
     validator: str | None = None
     language: str | None = None
     group: str | None = None
+    bound: Sequence[str] = ()
     seconds: Seconds | None = None
     """By default the search takes 15, or as long as `runs` needs."""
     runs: Count | None = None

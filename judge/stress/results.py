@@ -32,6 +32,8 @@ class StressResult(Struct, frozen=True):
     disputed_by: tuple[str, ...] = ()
     """The solutions that should be right, and fail on it too."""
     failing_case: FailingCase | None = None
+    is_second: bool = False
+    """Whether the solution is both slow and wrong, and has another result before this one."""
 
     @property
     def is_failure(self) -> bool:

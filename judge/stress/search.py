@@ -12,6 +12,7 @@ from judge.errors import Cancelled, Error, JudgeError
 from judge.stress.commands import CommandTemplate, GeneratorCommand, generate_commands, rng_for
 from judge.stress.learning.corpus import Corpus
 from judge.stress.learning.observing import LARGE_BYTES, Observation, Observer
+from judge.stress.learning.reach import Reach
 from judge.stress.suspect import Suspect
 from judge.stress.tester import (
     NotValid,
@@ -44,6 +45,10 @@ class InputTrial(NamedTuple):
         """Whether the validator was asked for its largest sizes."""
         return bool(self.command and self.command.is_largest_auto)
 
+    @property
+    def is_variation(self) -> bool:
+        return bool(self.command and self.command.with_values(0).changes)
+
 
 class Search:
     """Inputs finish in any order, but the earliest counts, so -j changes nothing.
@@ -60,6 +65,10 @@ class Search:
         self._deadline = math.inf
         self._trials: dict[int, InputTrial] = {}
         self._faults: dict[int, ProblemFault] = {}
+        self.reach: Reach | None = None
+        """There is one only if some inputs from the validator may take too long to answer."""
+        self._waits_ms: dict[int | None, float] = {}
+        """How long each answer took, by the hash of the text."""
         self._observer: Observer | None = None
         self._observations: dict[int | None, Observation] = {}
         """Those of the present round, by the hash of the text."""
@@ -82,9 +91,7 @@ class Search:
         return [
             trial.refusal
             for trial in refused
-            if not (
-                trial.is_too_costly or (self._observer and trial.command and trial.command.changes)
-            )
+            if not (trial.is_too_costly or (self._observer and trial.is_variation))
         ]
 
     @property
@@ -128,7 +135,9 @@ class Search:
         if auto_lines or not (auto and auto.schedule):
             yield follow_auto_lines(commands, auto_lines)
             return
-        yield islice(commands, _BLIND_INPUTS)
+        if self._tester.expects_slowness:
+            self.reach = Reach(auto, seed, self._list_waits)
+        yield from self._keep_within_reach(list(islice(commands, _BLIND_INPUTS)))
         observer = self._observer = self._make_observer(auto)
         corpus = Corpus(auto, observer)
         while True:
@@ -138,10 +147,11 @@ class Search:
                 is_large = index // 2 % auto.schedule.spacing == 0
                 propose = corpus.propose_large if is_large else corpus.propose_small
                 mixed.append((index % 2 and propose(rng)) or next(commands))
-            yield mixed
-            for index, command in enumerate(mixed, start):
-                if observation := self._observations.get(self._trials[index].text_hash):
-                    corpus.learn(command, observation)
+            yield from self._keep_within_reach(mixed)
+            for index in range(start, len(self._trials)):
+                trial = self._trials[index]
+                if trial.command and (observation := self._observations.get(trial.text_hash)):
+                    corpus.learn(trial.command, observation)
             self._observations.clear()
 
     def list_open(self, index: float) -> list[Suspect]:
@@ -154,6 +164,16 @@ class Search:
         trial = InputTrial(stress_input.command, stress_input.refusal, hash(text), len(text))
         self._trials[index] = trial
         self._tester.runner.progress.advance(note=stress_input.origin)
+
+    def _keep_within_reach(
+        self, commands: list[GeneratorCommand]
+    ) -> Iterable[list[GeneratorCommand]]:
+        return self.reach.plan_rounds(commands) if self.reach else [commands]
+
+    def _list_waits(self, count: int) -> list[float | None]:
+        """Returns those of the last so many inputs, with None for one that was passed over."""
+        end = len(self._trials)
+        return [self._waits_ms.get(self._trials[at].text_hash) for at in range(end - count, end)]
 
     def _make_observer(self, auto: CommandTemplate) -> Observer:
         tester, suspects = self._tester, self.list_open(math.inf)
@@ -206,6 +226,8 @@ class Search:
                 for suspect, failure in zip(some, failures, strict=True):
                     if failure and index <= suspect.found_index:
                         suspect.found, suspect.found_index = failure, index
+        if self.reach and result and not stress_input.is_out_of_reach:
+            self._waits_ms[hash(text)] = self._tester.measure_wait(result)
         if self._observer and result and self.list_open(index + 1):
             with suppress(JudgeError), self._tester.runner.cancelling_at(self._deadline):
                 self._observations[hash(text)] = self._observer.observe(text, result)

@@ -13,6 +13,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from judge.core.execution.jobs import Shrink
+from judge.core.execution.stress_input import LARGE_BYTES
 from judge.errors import Error, JudgeError
 from judge.inputs.shrink import Shrinks, shrink_choices, shrink_text
 from judge.model import Program, Tool, Verdict
@@ -66,6 +67,9 @@ class Shrinker:
         self._has_been_read = False
         """Whether the validator has taken the input apart."""
         self._adopted = {failure.stress_input.text}
+        command = failure.stress_input.command
+        self._values = command.values if command else 0
+        """New inputs keep to this limit, past which the reference may be too slow."""
 
     def run(
         self, templates: Sequence[CommandTemplate], sources: InputSources, seconds: float
@@ -83,6 +87,7 @@ class Shrinker:
             self._shrink_structure(sources)
         if validators and not (is_ours and self._has_been_read):
             self._shrink_in_rounds(self._list_text_shrinks, self._is_new, _TEXT_BUDGET)
+        self._ask_for_answer()
 
     @property
     def has_run_out_of_time(self) -> bool:
@@ -91,6 +96,16 @@ class Shrinker:
     @property
     def _may_go_on(self) -> bool:
         return self._budget > 0 and not self.has_run_out_of_time
+
+    def _ask_for_answer(self) -> None:
+        """A crash on an input out of the reference's reach may have shrunk to one within it."""
+        best = self.best.stress_input
+        if best.is_out_of_reach and len(best.text) < LARGE_BYTES and not self.has_run_out_of_time:
+            asked = best._replace(is_out_of_reach=False)
+            with suppress(ProblemFault):
+                (failure,) = self._tester.find_failures(asked, [self._suspect])
+                if failure and _failure_kind(failure) == _failure_kind(self.best):
+                    self.best = failure
 
     def _shrink_structure(self, sources: InputSources) -> None:
         if self.has_run_out_of_time:
@@ -222,6 +237,9 @@ class Shrinker:
                 low = min(low, max(0, middle - 1))  # the seeds that passed there were few
 
     def _make_candidate(self, command: GeneratorCommand, replay: bytes = b"") -> Candidate:
+        if command.template.schedule:
+            command = command._replace(is_out_of_reach=self.best.stress_input.is_out_of_reach)
+            command = command.with_values(self._values)
         return partial(generate_input, self._tester.runner, command, replay)
 
     def _is_new(self, stress_input: StressInput) -> bool:

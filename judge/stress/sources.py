@@ -15,7 +15,7 @@ from judge.core.runner import Runner
 from judge.errors import JudgeError, MachineBusy, UsageError
 from judge.inputs.grammar import GRAMMAR_FILE
 from judge.languages.table import Languages
-from judge.model import Digest, Generation, Group, Problem, Program, Result, Test, Tool
+from judge.model import Digest, Generation, GroupBound, Problem, Program, Result, Test, Tool
 from judge.store import key_of
 from judge.stress.auto import AutoSchedule
 from judge.stress.checktestdata import convert_checktestdata
@@ -63,11 +63,11 @@ class InputSources:
         if not (self._samples or self._problem.tests or len(text) > MAX_KNOWN_BYTES):
             self._samples.append(self._runner.store.add(text))
 
-    def list_templates(self, group: Group | None = None) -> list[CommandTemplate]:
+    def list_templates(self, bounds: Sequence[GroupBound] = ()) -> list[CommandTemplate]:
         runner, problem = self._runner, self._problem
         templates = parse_stress_lines(runner, problem)
-        if group:
-            templates = narrow_templates(templates, group.bounds)
+        if bounds:
+            templates = narrow_templates(templates, bounds)
         if problem.wants_auto or not templates:
             survey = runner.run(SurveyFormat(self.format_tool)).survey
             schedule = AutoSchedule(survey, not problem.own_validators)
@@ -82,7 +82,7 @@ class InputSources:
                 f"{self._problem.id} has no validator to generate inputs from, and no stress: line",
                 hint=f"write one as docs/stress.md shows; {_GENERATOR_HINT}",
             )
-        known = self._list_known_inputs()
+        known = self.list_known_inputs()
         if own := self._problem.own_validators:
             program, bounds = own[0].program, own[0].args
         else:
@@ -90,7 +90,7 @@ class InputSources:
         files = tuple((f"{KNOWN}/{number}", digest) for number, digest in enumerate(known))
         return Tool("format", replace(program, files=program.files + files), _TIME_MS, bounds)
 
-    def _list_known_inputs(self) -> list[Digest]:
+    def list_known_inputs(self) -> list[Digest]:
         """Returns small inputs, the samples first."""
         runner, store = self._runner, self._runner.store
         tests = sorted(self._problem.tests, key=lambda test: not test.sample)

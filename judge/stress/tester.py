@@ -1,6 +1,7 @@
 """Makes single inputs, and tries solutions on them."""
 
 import math
+import re
 import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,14 +15,29 @@ from judge.core.judging.cases import answering_limits
 from judge.core.judging.outcomes import judge_case
 from judge.core.runner import Runner
 from judge.errors import Error, JudgeError, MachineBusy, Place, ToolTooSlow
-from judge.model import OUTPUTS, Case, Group, Outcome, Problem, Program, Test, Verdict
+from judge.model import (
+    OUTPUTS,
+    Case,
+    Group,
+    GroupBound,
+    Limits,
+    Outcome,
+    Problem,
+    Program,
+    Test,
+    Verdict,
+)
 from judge.store import digest_of
+from judge.stress.bounds import tighten_validators
 from judge.stress.commands import GeneratorCommand
+
+SLOW = (Verdict.TLE, Verdict.MLE)
 
 _MANY_ITEMS = 500
 _BRUTE_FORCE_MS = 700
 """On a small input from the validator, a brute force gets this, or a third of the time limit.
 With more, few would be tried."""
+_LARGE_NUMBER = re.compile(rb"(?<![0-9.])[0-9]{4}")
 
 
 class StressInput(NamedTuple):
@@ -40,6 +56,8 @@ class StressInput(NamedTuple):
     """What the validator refused most, if this is a stand-in for the input that was asked for."""
     validated: bytes | None = None
     """The text, once the validators have accepted it."""
+    is_out_of_reach: bool = False
+    """Whether the reference is not to be asked, since it would be too slow."""
 
     @property
     def place(self) -> Place | None:
@@ -60,7 +78,7 @@ class ProblemFault(JudgeError):
 
 
 class OutsideGroup(ProblemFault):
-    """The input is valid, but not in the group that is being searched."""
+    """The input is valid, but not within the group or the bounds that are being searched."""
 
 
 class NotValid(ProblemFault):
@@ -83,12 +101,14 @@ class Tester:
         problem: Problem,
         group: Group | None = None,
         *,
+        bounds: Sequence[GroupBound] = (),
         has_brute_force: bool = False,
         needs_answers: bool = False,
     ) -> None:
         self.runner = runner
         self.problem = replace(problem, timing=None)
-        self.within_group = problem.within_group(group.name) if group else problem
+        within_group = problem.within_group(group.name) if group else problem
+        self.within_group = tighten_validators(within_group, bounds)
         self.has_brute_force = has_brute_force
         self._needs_answers = needs_answers
         self.has_answered = False
@@ -124,7 +144,8 @@ class Tester:
         There is no result if nothing was run.
         """
         digest, size = digest_of(stress_input.text), len(stress_input.text)
-        keys = [hash((digest, suspect.files, suspect.language.id)) for suspect in suspects]
+        trial = digest, stress_input.is_out_of_reach  # a pass with no answer proves less
+        keys = [hash((trial, suspect.files, suspect.language.id)) for suspect in suspects]
         untried = [index for index, key in enumerate(keys) if key not in self._passed]
         found: list[Failure | None] = [None] * len(suspects)
         reference = self._choose_reference(stress_input)
@@ -132,12 +153,12 @@ class Tester:
             return found, None
         result = self.try_input(stress_input, [suspects[index] for index in untried], reference)
         self.has_answered |= result.is_answered
-        if self.reference and not result.is_answered:
+        if self.reference and not (result.is_answered or stress_input.is_out_of_reach):
             self.unanswered.add(digest)
             if size >= LARGE_BYTES and self.has_brute_force:
                 self._min_unanswered_bytes = min(self._min_unanswered_bytes, size)
         for index, outcome in zip(untried, result.outcomes, strict=True):
-            if outcome.verdict != Verdict.AC and (result.answer or not self._needs_answers):
+            if self._is_sought(outcome.verdict) and (result.answer or not self._needs_answers):
                 found[index] = self._confirm_failure(
                     stress_input, suspects[index], result.answer, outcome
                 )
@@ -153,7 +174,7 @@ class Tester:
     ) -> TryInputResult:
         """With no reference, AC means only that a suspect has ended well."""
         problem, text, validators = self.problem, stress_input.text, self.within_group.validators
-        contenders = tuple((suspect, problem.limits_for(suspect.language)) for suspect in suspects)
+        contenders = tuple((suspect, self._choose_limits(suspect)) for suspect in suspects)
         is_auto = stress_input.is_auto
         pending = () if text is stress_input.validated else validators
         with _passing_over_delays(is_auto):
@@ -162,6 +183,8 @@ class Tester:
             )
         if result.is_tool_slow and is_auto:
             raise TooCostly(result.fault)
+        if is_auto and self._has_given_out(result, text):
+            return self.try_input(stress_input, suspects)
         if result.is_invalid and validators != problem.validators:
             # An input that the problem's own validators refuse is a fault, in any group.
             refusal = result.fault
@@ -194,8 +217,32 @@ class Tester:
         limits = problem.limits_for(suspect.language)
         return self.runner.run(Solve(suspect, limits, problem.task.for_solving(), case.input))
 
+    @property
+    def expects_slowness(self) -> bool:
+        """Whether a search has to learn which inputs can be answered in time."""
+        return self.has_brute_force
+
+    def measure_wait(self, result: TryInputResult) -> float:
+        """Returns the milliseconds that the answer took, which are infinite if none came."""
+        return result.reference.cpu_ms if result.reference else math.inf
+
+    @property
+    def _patience_ms(self) -> int:
+        return max(_BRUTE_FORCE_MS, self.problem.limits.time_ms // 3)
+
+    def _has_given_out(self, result: TryInputResult, text: bytes) -> bool:
+        """A brute force's recursion or arrays give out on a large value, as on a large input."""
+        has_crashed = result.reference and result.reference.verdict == Verdict.RE
+        return bool(self.has_brute_force and has_crashed and _LARGE_NUMBER.search(text))
+
+    def _is_sought(self, verdict: Verdict) -> bool:
+        return verdict != Verdict.AC
+
+    def _choose_limits(self, suspect: Program) -> Limits:
+        return self.problem.limits_for(suspect.language)
+
     def _choose_reference(self, stress_input: StressInput) -> Contender | None:
-        if not self.reference:
+        if not self.reference or stress_input.is_out_of_reach:
             return None
         limits, size = answering_limits(self.problem), len(stress_input.text)
         if not stress_input.is_auto:
@@ -204,7 +251,7 @@ class Tester:
             return None
         time_ms = 2 * self.problem.limits_for(self.reference.language).time_ms
         if self.has_brute_force and size < LARGE_BYTES:
-            time_ms = max(_BRUTE_FORCE_MS, self.problem.limits.time_ms // 3)
+            time_ms = self._patience_ms
         return self.reference, replace(limits, time_ms=time_ms)
 
     def _confirm_failure(
@@ -220,7 +267,7 @@ class Tester:
             outcome = self.solve_again(suspect, case)
         if outcome.verdict == Verdict.JE:
             raise JudgeError(outcome.message)
-        return None if outcome.verdict == Verdict.AC else Failure(stress_input, case, outcome)
+        return Failure(stress_input, case, outcome) if self._is_sought(outcome.verdict) else None
 
 
 def generate_input(runner: Runner, command: GeneratorCommand, replay: bytes = b"") -> StressInput:
@@ -245,6 +292,7 @@ def generate_input(runner: Runner, command: GeneratorCommand, replay: bytes = b"
         is_edited=bool(replay),
         is_auto=bool(command.template.schedule),
         refusal=made.refusal,
+        is_out_of_reach=command.is_out_of_reach,
     )
 
 

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from judge.errors import JudgeError, UsageError
-from judge.model import Group, Problem, Solution
+from judge.model import Group, GroupBound, Problem, Solution
+from judge.stress.bounds import spell_bound
 from judge.stress.commands import CommandTemplate
 from judge.stress.search import Search
 from judge.stress.tester import Tester
@@ -53,7 +54,14 @@ def choose_hint(problem: Problem, templates: Sequence[CommandTemplate]) -> str:
     return "add samples to learn from, or give a generator with --gen"
 
 
-def describe_refusals(search: Search, group: Group | None, hint: str) -> str:
+def describe_scope(group: Group | None, bounds: Sequence[GroupBound]) -> str:
+    """Names what an input must fit, beyond being valid."""
+    parts = [f"the group {group.name}"] if group else []
+    parts += [f"--bound {spell_bound(bound)}" for bound in bounds]
+    return " and ".join(parts)
+
+
+def describe_refusals(search: Search, scope: str, hint: str) -> str:
     """Returns a warning if few inputs could be tried, and raises an error if none could."""
     runs = search.runs
     total = runs + len(search.refusals)
@@ -61,9 +69,9 @@ def describe_refusals(search: Search, group: Group | None, hint: str) -> str:
         return ""
     commonest = _find_commonest(search.refusals)
     if not runs:
-        demand = f"fits the group {group.name}" if group else "passes the validator"
+        demand = f"fits {scope}" if scope else "passes the validator"
         raise UsageError(f"no input {demand}, of {total:,} generated", hint=hint, detail=commonest)
-    demand = f"fit the group {group.name}" if group else "pass the validator"
+    demand = f"fit {scope}" if scope else "pass the validator"
     return f"only {runs:,} of {total:,} inputs {demand}: {hint}. It refused most: {commonest}"
 
 
@@ -99,12 +107,14 @@ def describe_weakness(search: Search, ramp: int, hint: str, time_flag: str) -> s
     return ""
 
 
-def describe_missing_answers(tester: Tester) -> str:
+def describe_missing_answers(tester: Tester, search: Search) -> str:
     if not tester.reference and tester.problem.task.needs_answers:
         return (
             "only crashes and limits were looked for: "
             "to find wrong answers too, name a reference with --against"
         )
+    if search.reach and (limits := search.reach.describe_limits()):
+        return f"wrong answers were looked for where the reference is quick: at {limits}"
     if tester.unanswered:
         inputs = counted(len(tester.unanswered), "input")
         return f"the reference was too slow or failed on {inputs}, where no wrong answer could show"

@@ -9,6 +9,7 @@ from random import Random
 
 from checkers.structures import GraphRules
 from judge.inputs.generate.sizes import Sizes
+from judge.inputs.generate.small_values import narrow_to_small
 from judge.inputs.generate.styles import Recipe, Style
 from judge.inputs.generate.words import LetterSource
 from judge.inputs.shapes import FOR_WIDE_RANGES
@@ -66,9 +67,11 @@ class Chooser:
         elif field.is_size or (is_surveying and not self._is_vertex(field, low, high)):
             value = self.choose_size(field, low, high)
         elif field.repeats:
+            if self.recipe.values:  # a large input would feel the call
+                low, high = self._keep_small(low, high)
             return self._choose_in_loop(field, low, high)
         else:
-            value = self._choose_single(field, low, high)
+            value = self._choose_single(field, *self._keep_small(low, high))
         self.sizes.recent.append(value)
         self.sizes.extents.append(value)
         if (field.is_size and not field.counts_cases) or (is_surveying and not field.repeats):
@@ -89,10 +92,11 @@ class Chooser:
         )
         if is_of_vertices and style.has_tree:  # n - 1 of them are likely to be parents
             return [low + parent for parent in generate_parents(self.rng, style.tree, count + 1)]
-        return self._take(field, count, low, high, count)
+        return self._take(field, count, *self._keep_small(low, high), count)
 
     def choose_distinct(self, field: Field, count: int, low: int, high: int) -> list[int]:
         """Returns fewer if the range is too narrow."""
+        low, high = self._keep_small(low, high, room=2 * count)
         # The keys are text, since one of our own shapes makes integers collide.
         wanted = {str(value): value for value in self._take(field, count, low, high, count)}
         if len(wanted) < count:
@@ -205,6 +209,12 @@ class Chooser:
         if field is self.sizes.first:
             self._names.clear()
             self._listed.clear()
+
+    def _keep_small(self, low: int, high: int, room: int = 0) -> tuple[int, int]:
+        """A vertex or an index keeps its whole range, which is as small as the sizes are."""
+        if not self.recipe.values or high - low + 1 in self.sizes.of_case:
+            return low, high
+        return narrow_to_small(low, high, max(self.recipe.values, room))
 
     def _choose_single(self, field: Field, low: int, high: int) -> int:
         style = self.style_of(field)

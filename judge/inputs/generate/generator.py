@@ -14,12 +14,13 @@ from judge.inputs.format import Format
 from judge.inputs.generate.attempts import MAX_VOLUME, Attempts
 from judge.inputs.generate.reader import InputAttempt
 from judge.inputs.generate.sizes import MAX_SIZE
+from judge.inputs.generate.small_values import SmallValuesFormat
 from judge.inputs.generate.styles import Recipe
 from judge.inputs.generate.survey import survey
 from judge.inputs.mutate import edit, mutate, mutate_slightly
 from judge.inputs.scale import scale_sizes, scale_values
 from judge.inputs.shapes import EDITED, FOR_CASES, NEARBY
-from judge.inputs.structure import measure, render
+from judge.inputs.structure import Reading, measure, render
 
 _MAX_STYLES = 50
 _SHAPE_CHANCES = (1, 1, 1, 1, *[0.7] * 8, *[0.4] * 8)
@@ -46,6 +47,7 @@ class InputGenerator:
         self.survey = survey(Attempts(format), self._known)
         self._attempts = Attempts(format)
         self._line = AutoLine()
+        self._editing_format = format
 
     def generate(self, size: int, shape: str, seed: int) -> Generated:
         return self.follow(AutoLine(size, shape, seed))
@@ -53,14 +55,16 @@ class InputGenerator:
     def follow(self, line: AutoLine) -> Generated:
         """Generates the input that a line with a size, a shape and a seed stands for."""
         self._line = line
+        format = SmallValuesFormat(self.format, line.values) if line.values else self.format
+        self._editing_format = format
         generated = self._generate_unedited(line)
         if not (generated.text and (line.edits or line.growth)):
             return generated
         is_small = len(generated.text) <= _MAX_EDITED_BYTES
-        if not (reading := is_small and self.format.record(generated.text)):
+        if not (reading := is_small and format.record(generated.text)):
             return Generated(None, "only a small input can be edited")
         for seed in line.edits:
-            reading = edit(self.format, reading, Random(seed))
+            reading = edit(format, reading, Random(seed))
         if line.growth == "values":
             reading = scale_values(reading)
         elif line.growth:
@@ -70,7 +74,8 @@ class InputGenerator:
     def _generate_unedited(self, line: AutoLine) -> Generated:
         size, shape, rng = line.first_size or line.size, line.shape, Random(line.seed)
         if shape == NEARBY and self._known:
-            return Generated(render(mutate_slightly(self.format, rng.choice(self._known), rng)))
+            base = self._choose_base(self._known, rng)
+            return Generated(render(mutate_slightly(self._editing_format, base, rng)))
         if shape in (EDITED, NEARBY):
             return self._mutate(size, rng, may_generate=True)
         attempt = self._generate_valid(size, shape, rng, wants_reading=False)
@@ -98,7 +103,13 @@ class InputGenerator:
             bases = [attempt.reading] if attempt else bases
         if not bases:
             return Generated(None, self._attempts.describe_commonest_refusal())
-        return Generated(render(mutate(self.format, rng.choice(bases), size, rng)))
+        base = self._choose_base(bases, rng)
+        return Generated(render(mutate(self._editing_format, base, size, rng)))
+
+    def _choose_base(self, bases: Sequence[Reading], rng: Random) -> Reading:
+        """A sample may well have larger values than the line allows."""
+        base, format = rng.choice(bases), self._editing_format
+        return format.lower_values(base) if isinstance(format, SmallValuesFormat) else base
 
     def _generate_valid(
         self, size: int, shape: str, rng: Random, wants_reading: bool
@@ -140,6 +151,8 @@ class InputGenerator:
             is_large = False  # where even the largest inputs are small, most turns come here
         cases = "one" if is_large else rng.choice(("one", "some", "some"))
         for turn in range(_MAX_STYLES):
+            # In the end the values grow, since a validator may refuse all small ones.
+            doublings = max(0, turn - len(_SHAPE_CHANCES))
             yield Recipe(
                 shape,
                 size=MAX_SIZE if is_largest else size,
@@ -149,6 +162,7 @@ class InputGenerator:
                 shape_chance=_SHAPE_CHANCES[turn] if turn < len(_SHAPE_CHANCES) else 0,
                 is_large=is_large,
                 wants_reading=wants_reading,
+                values=self._line.values << doublings,
                 changes=self._line.fields,
                 hash=self._line.hash,
                 phrases=tuple(self._line.phrases),

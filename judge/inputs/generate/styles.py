@@ -62,6 +62,8 @@ class Recipe:
     """Whether more than the text is wanted. A reading costs more than the values in it do."""
     is_scaled: bool = False
     """Whether a large input keeps the styles of a small one."""
+    values: int = 0
+    """As in an `AutoLine`."""
     changes: Mapping[int, FieldChange] = default(default_factory=dict)
     hash: tuple[int, int] | None = None
     phrases: tuple[str, ...] = ()

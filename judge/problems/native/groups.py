@@ -120,16 +120,16 @@ def _read_bound(name: str, node: Node) -> GroupBound:
     if node.value is None and name.isdigit():
         node.fail("a comma ends a bound", "write 1000 or 1_000, not 1,000")
     if not isinstance(node.value, list):
-        return GroupBound(name, "", node.parse_with(what, _parse_bound), node.key_place)
+        return GroupBound(name, "", node.parse_with(what, parse_bound), node.key_place)
     if len(node.value) != 2:
         node.fail(f"{what} has {len(node.value)} values", "write a maximum, or [minimum, maximum]")
-    low, high = (end.parse_with(what, _parse_bound) for end in node.value)
+    low, high = (end.parse_with(what, parse_bound) for end in node.value)
     if Decimal(low) > Decimal(high):
         node.fail(f"{what} has a minimum of {low}, above its maximum of {high}")
     return GroupBound(name, low, high, node.key_place)
 
 
-def _parse_bound(text: str) -> str:
+def parse_bound(text: str) -> str:
     """Returns the number in plain decimal notation."""
     compact = re.sub(r"[\s_]", "", text.lower())
     scientific = _POWER_OF_TEN.sub(lambda found: "e" if found["alone"] is None else "1e", compact)

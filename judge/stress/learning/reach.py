@@ -1,0 +1,184 @@
+"""Learns which sizes and values a brute force can answer, and keeps a search among those.
+
+Sizes and values each climb a ladder. A few scouts try each new rung before any other input does,
+so that finding where the reference gives out costs one wait, and not one for each input.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from judge.stress.commands import CommandTemplate, GeneratorCommand, rng_for
+
+Round = list[GeneratorCommand]
+Waits = list[float | None]
+"""For each input of a round, the milliseconds that its answer took. They are infinite if none came,
+and None if the input was passed over."""
+
+_UNLIMITED = 0
+_VALUES = (6, 20, 100, 1000, 10**4, 10**5, 10**6, _UNLIMITED)
+_SIZES = (3, 4, 6, 8, 12, 16, 24, 40, 100, 300, 1000, 3000, 10**4, 3 * 10**4, 10**5)
+"""The steps are short where an exponential time gives out."""
+_SCOUTS = ("highest", "random")
+_ANSWERS_FOR_A_MISS = 16
+"""A rung is within reach as long as it has this many answers for each input that got none."""
+_QUICK_MS = 100
+"""If a scout takes this much longer than the quickest input did, the next rung can wait."""
+_SHORTEST_ROUND = 4
+_FIRST_INPUTS = 8
+"""They come before any scout, since many faults show on them."""
+_UNCHANGED_EVERY = 8
+_MAX_SIZE_IN_DOUBT = 40
+"""Up to this size, a second try is cheap enough to tell whether the values were to blame."""
+
+
+class Ladder:
+    def __init__(self, rungs: Sequence[int]) -> None:
+        self.rungs = rungs
+        self.is_paused = False
+        self._answers: Counter[int] = Counter()
+        self._misses: Counter[int] = Counter()
+
+    @property
+    def reached(self) -> Sequence[int]:
+        """The lowest rung is always among them, since there is nowhere else to search."""
+        for height, rung in enumerate(self.rungs[1:], 1):
+            if self._answers[rung] <= _ANSWERS_FOR_A_MISS * self._misses[rung]:
+                return self.rungs[:height]
+        return self.rungs
+
+    @property
+    def is_climbed(self) -> bool:
+        return len(self.reached) == len(self.rungs)
+
+    @property
+    def can_climb(self) -> bool:
+        return not (self.is_climbed or self.is_paused or self._misses[self.next_rung])
+
+    @property
+    def next_rung(self) -> int:
+        return self.rungs[len(self.reached)]
+
+    def note(self, amount: int, is_answered: bool) -> None:
+        """It counts for the lowest rung that allows this size or limit."""
+        allowing = (rung for rung in self.rungs if _UNLIMITED < amount <= rung)
+        tally = self._answers if is_answered else self._misses
+        tally[next(allowing, self.rungs[-1])] += 1
+
+
+class Reach:
+    def __init__(
+        self, auto: CommandTemplate, seed: int, list_waits: Callable[[int], Waits]
+    ) -> None:
+        """`list_waits` tells what came of the last so many inputs."""
+        assert auto.schedule
+        self._auto = auto
+        self._survey = survey = auto.schedule.survey
+        self._rng = rng_for(seed, "reach")
+        self._list_waits = list_waits
+        self.sizes = Ladder([*(size for size in _SIZES if size < survey.largest), survey.largest])
+        self.values = Ladder(_VALUES)
+        self._quickest_ms = math.inf
+        self._planned = self._since_miss = 0
+        self._may_venture = False
+
+    def plan_rounds(self, commands: Round, looks_beyond: bool = True) -> Iterator[Round]:
+        """Splits one round of a search into several, which are short while there is much to learn.
+
+        Each must have been tried before the next is asked for. With `looks_beyond`, some inputs
+        stay out of reach, to look for crashes and exceeded limits there.
+        """
+        self.sizes.is_paused = self.values.is_paused = False
+        self._may_venture = self._planned > 0
+        while commands:
+            length = max(_SHORTEST_ROUND, self._since_miss // 2)
+            some, commands = commands[:length], commands[length:]
+            if self._planned >= _FIRST_INPUTS:
+                yield from self._climb(max(command.size for command in some))
+            fitted = [self._fit(command, looks_beyond) for command in some]
+            yield fitted
+            tried = zip(fitted, self._list_waits(len(fitted)), strict=True)
+            yield from self._learn([pair for pair in tried if self._is_within(pair[0])])
+
+    def describe_limits(self) -> str:
+        """It is empty if everything is within reach."""
+        ladders = {"sizes": self.sizes, "values": self.values}
+        return " and ".join(
+            f"{name} of up to {ladder.reached[-1]:,}"
+            for name, ladder in ladders.items()
+            if not ladder.is_climbed
+        )
+
+    def _climb(self, wanted_size: int) -> Iterator[Round]:
+        sizes, values = self.sizes, self.values
+        while values.can_climb:
+            yield from self._scout(values, sizes.rungs[0], values.next_rung)
+        while sizes.can_climb and sizes.reached[-1] < wanted_size:
+            limit = _UNLIMITED if values.is_climbed else _VALUES[0]
+            yield from self._scout(sizes, sizes.next_rung, limit)
+
+    def _scout(self, ladder: Ladder, size: int, values: int) -> Iterator[Round]:
+        rung = ladder.next_rung
+        drawn = [self._auto.make_auto(size, shape, self._rng) for shape in _SCOUTS]
+        scouts = [scout.with_values(values) for scout in drawn]
+        yield scouts
+        waits = self._list_waits(len(scouts))
+        if all(wait is None for wait in waits):  # the validator may yet allow what lies above
+            ladder.note(rung, is_answered=True)
+        yield from self._learn(list(zip(scouts, waits, strict=True)))
+        ladder.is_paused = max(wait or 0 for wait in waits) >= self._quickest_ms + _QUICK_MS
+
+    def _fit(self, command: GeneratorCommand, looks_beyond: bool) -> GeneratorCommand:
+        self._planned += 1
+        if not command.size:  # it is a generator's
+            return command
+        command = command._replace(is_out_of_reach=False)
+        if self._is_within(command):
+            return command
+        is_its_turn = self._planned > _FIRST_INPUTS and self._planned % _UNCHANGED_EVERY == 0
+        if looks_beyond and (is_its_turn or command.size > self._survey.medium):
+            # A brute force may answer some of these by luck, so once in a while it is asked.
+            is_asked, self._may_venture = self._may_venture, False
+            return command._replace(is_out_of_reach=not is_asked)
+        if command.size > (largest := self.sizes.reached[-1]):
+            command = command.with_choice(0, self._rng.int(1, largest - 1))
+        if self._is_within(command):
+            return command
+        rung = min(self._rng.choice(self.values.reached), self._rng.choice(self.values.reached))
+        return command.with_values(self._share_out(rung, command.size))
+
+    def _is_within(self, command: GeneratorCommand) -> bool:
+        if not 0 < command.size <= self.sizes.reached[-1]:
+            return False
+        limit = self._share_out(self.values.reached[-1], command.size)
+        return self.values.is_climbed or _UNLIMITED < command.values <= limit
+
+    def _share_out(self, values: int, size: int) -> int:
+        """The values were scouted at the least size, and more of them take longer."""
+        least_size = self.sizes.rungs[0]
+        return max(_VALUES[0], values * least_size // max(size, least_size))
+
+    def _learn(self, tried: Sequence[tuple[GeneratorCommand, float | None]]) -> Iterator[Round]:
+        missed = []
+        for command, wait in tried:
+            if wait == math.inf:
+                missed.append(command)
+            elif wait is not None:
+                self._quickest_ms = min(self._quickest_ms, wait)
+                self.sizes.note(command.size, is_answered=True)
+                self.values.note(command.values, is_answered=True)
+        self._since_miss = 0 if missed else self._since_miss + len(tried)
+        if missed:
+            yield from self._blame(missed)
+
+    def _blame(self, missed: Round) -> Iterator[Round]:
+        """The values were too large if the first input gets an answer with the least of them."""
+        first, blames_values = missed[0], False
+        if first.values != _VALUES[0] and first.size <= _MAX_SIZE_IN_DOUBT:
+            yield [first.with_values(_VALUES[0])]
+            blames_values = self._list_waits(1) != [math.inf]
+        for command in missed:
+            if blames_values:
+                self.values.note(command.values, is_answered=False)
+            else:
+                self.sizes.note(command.size, is_answered=False)

@@ -1,0 +1,69 @@
+"""Looks for the other fault of a solution that is both slow and wrong."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from judge.core.execution.jobs import Contender, TryInputResult
+from judge.model import Limits, Program, Verdict
+from judge.stress.commands import CommandTemplate, GeneratorCommand, rng_for
+from judge.stress.search import Search, follow_auto_lines
+from judge.stress.tester import SLOW, StressInput, Tester
+
+_LARGEST_INPUTS = 2
+
+
+class WrongnessTester(Tester):
+    """Its suspects are known to be slow, so it gives them little time, and minds no timeout."""
+
+    @property
+    def expects_slowness(self) -> bool:
+        return True
+
+    def measure_wait(self, result: TryInputResult) -> float:
+        """An input is of use if any suspect can finish it."""
+        times = [outcome.cpu_ms for outcome in result.outcomes if outcome.verdict not in SLOW]
+        for_the_answer = super().measure_wait(result) if self.reference else 0
+        return max(for_the_answer, min(times, default=math.inf))
+
+    def _is_sought(self, verdict: Verdict) -> bool:
+        return verdict not in (Verdict.AC, *SLOW)
+
+    def _choose_limits(self, suspect: Program) -> Limits:
+        limits = super()._choose_limits(suspect)
+        return replace(limits, time_ms=min(limits.time_ms, self._patience_ms))
+
+
+class WrongnessSearch(Search):
+    def _keep_within_reach(
+        self, commands: list[GeneratorCommand]
+    ) -> Iterator[list[GeneratorCommand]]:
+        """Out of reach, it would only find again that the suspects are slow."""
+        assert self.reach
+        return self.reach.plan_rounds(commands, looks_beyond=False)
+
+
+class SlownessTester(Tester):
+    """Its suspects are known to be wrong, so it needs no answers."""
+
+    def _is_sought(self, verdict: Verdict) -> bool:
+        return verdict in SLOW
+
+    def _choose_reference(self, stress_input: StressInput) -> Contender | None:
+        return None
+
+
+class SlownessSearch(Search):
+    def plan_rounds(
+        self,
+        templates: Sequence[CommandTemplate],
+        seed: int,
+        ramp: int,
+        auto_lines: Sequence[Sequence[str]],
+    ) -> Iterator[Iterable[GeneratorCommand]]:
+        commands = [
+            templates[turn % len(templates)].choose_largest(rng_for(seed, "largest", turn), turn)
+            for turn in range(_LARGEST_INPUTS)
+        ]
+        yield follow_auto_lines(commands, auto_lines)
