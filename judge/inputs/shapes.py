@@ -81,6 +81,8 @@ class Survey(NamedTuple):
     """Whether nothing tells where the lines end."""
     fields: tuple[tuple[int, Role], ...] = ()
     """The number and the role of each."""
+    widest_range: int = 0
+    """From the least to the most of an integer that counts nothing."""
 
 
 class Trait(NamedTuple):

@@ -62,6 +62,10 @@ class Read(NamedTuple):
         return self.kind == "int" and not self.field.is_size
 
     @property
+    def holds_bounded_numbers(self) -> bool:
+        return self.holds_numbers and None not in (self.low, self.high)
+
+    @property
     def is_lone_word(self) -> bool:
         return self.kind == "word" and len(self.values) == 1
 

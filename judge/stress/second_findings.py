@@ -11,8 +11,6 @@ from judge.stress.commands import CommandTemplate, GeneratorCommand, rng_for
 from judge.stress.search import Search, follow_auto_lines
 from judge.stress.tester import SLOW, StressInput, Tester
 
-_LARGEST_INPUTS = 2
-
 
 class WrongnessTester(Tester):
     """Its suspects are known to be slow, so it gives them little time, and minds no timeout."""
@@ -36,6 +34,8 @@ class WrongnessTester(Tester):
 
 
 class WrongnessSearch(Search):
+    max_runs, max_seconds = 400, 10.0
+
     def _keep_within_reach(
         self, commands: list[GeneratorCommand]
     ) -> Iterator[list[GeneratorCommand]]:
@@ -55,6 +55,10 @@ class SlownessTester(Tester):
 
 
 class SlownessSearch(Search):
+    """Its seconds are for making the largest inputs. A run on one is never cut short."""
+
+    max_runs, max_seconds = 2, 0.7
+
     def plan_rounds(
         self,
         templates: Sequence[CommandTemplate],
@@ -64,6 +68,6 @@ class SlownessSearch(Search):
     ) -> Iterator[Iterable[GeneratorCommand]]:
         commands = [
             templates[turn % len(templates)].choose_largest(rng_for(seed, "largest", turn), turn)
-            for turn in range(_LARGEST_INPUTS)
+            for turn in range(self.max_runs)
         ]
         yield follow_auto_lines(commands, auto_lines)

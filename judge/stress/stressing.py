@@ -43,9 +43,6 @@ from judge.stress.warnings import (
 
 _RAMP = 100
 """The largest sizes are reached after this many inputs."""
-_SECONDS_FOR_WRONGNESS = 5
-_SECONDS_FOR_SLOWNESS = 0.7
-"""It is spent on making the largest inputs. A run on one is never cut short."""
 
 
 class StressPlan(NamedTuple):
@@ -229,22 +226,21 @@ class StressTest:
         if slow:
             self._progress.begin(f"{problem.id}: searching for wrong answers too", None)
             tester = self._make_tester(WrongnessTester, runner, problem)
-            search: Search = WrongnessSearch(tester, slow, skips_faults=True)
-            self._search_again(search, templates, _SECONDS_FOR_WRONGNESS)
+            self._search_again(WrongnessSearch(tester, slow, skips_faults=True), templates)
             self._shrink(tester, slow, templates, sources, math.inf)
         if wrong:
             self._progress.begin(f"{problem.id}: trying the largest inputs too", None)
             tester = self._make_tester(SlownessTester, runner, problem)
-            search = SlownessSearch(tester, wrong, skips_faults=True)
-            self._search_again(search, templates, _SECONDS_FOR_SLOWNESS)
+            self._search_again(SlownessSearch(tester, wrong, skips_faults=True), templates)
 
     def _search_again(
-        self, search: Search, templates: Sequence[CommandTemplate], seconds: float
+        self, search: WrongnessSearch | SlownessSearch, templates: Sequence[CommandTemplate]
     ) -> None:
         plan = self._plan
+        runs = min(search.max_runs, plan.runs or search.max_runs)
         rounds = search.plan_rounds(templates, plan.seed + 1, _RAMP, plan.auto_lines)
         try:
-            search.run(rounds, plan.runs, min(seconds, plan.seconds))
+            search.run(rounds, runs, min(search.max_seconds, plan.seconds))
         except JudgeError as error:  # the first findings stand, whatever comes of this
             self._warn(f"the search for a second fault has ended early: {error.message}")
 

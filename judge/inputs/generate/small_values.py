@@ -36,17 +36,13 @@ class SmallValuesFormat(Format):
         return self.record(render(map_reads(narrowed, _clamp_values))) or narrowed
 
     def _narrow_bounds(self, read: Read) -> Read:
-        if not _is_bounded(read):
+        if not read.holds_bounded_numbers:
             return read
         low, high = narrow_to_small(read.low, read.high, self._distance)
         return read._replace(low=low, high=high)
 
 
 def _clamp_values(read: Read) -> Read:
-    if not _is_bounded(read):
+    if not read.holds_bounded_numbers:
         return read
     return read.with_items([clamp(value, read.low, read.high) for value in read.values])
-
-
-def _is_bounded(read: Read) -> bool:
-    return read.holds_numbers and None not in (read.low, read.high)

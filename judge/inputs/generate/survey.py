@@ -37,6 +37,8 @@ _SHORT_LIST = 3
 _PROBE_SIZE = 12
 _MIN_WIDE_RANGE = 1000
 _MEDIUM_VOLUME = 3000
+_MAX_RANGE = 10**18
+"""A wider one might not pass through JSON."""
 
 
 def survey(attempts: Attempts, known: Sequence[Reading]) -> Survey:
@@ -69,7 +71,13 @@ def survey(attempts: Attempts, known: Sequence[Reading]) -> Survey:
         shapes=_list_shapes(reads, roles) if attempts.format.can_generate else (EDITED,),
         guesses_layout=not known and not attempts.format.is_read_by_lines,
         fields=tuple((field.number, role) for field, role in roles.items()),
+        widest_range=_measure_widest_range(reads),
     )
+
+
+def _measure_widest_range(reads: list[Read]) -> int:
+    ranges = (read.high - read.low for read in reads if read.holds_bounded_numbers)
+    return int(min(max(ranges, default=0), _MAX_RANGE))
 
 
 def _find_roles(readings: list[Reading]) -> dict[Field, Role]:

@@ -9,6 +9,8 @@ from judge.inputs.values import collisions
 from judge.inputs.values.numbers import choose_odd_places, choose_period
 
 _SKEWS = (1, 1, 1, 2, 3, 8, 30)
+_SKEWS_OF_A_MAZE = (1, 2, 2, 2, 3, 8, 30)
+"""Paths wind most where about a third of the cells are walls."""
 
 
 class LetterSource:
@@ -73,7 +75,7 @@ class LetterSource:
         """`sizes` are those of this test case. One of them is taken for a grid's height."""
         if not self._cells_left:
             rows = sizes[-min(self._rows_from, len(sizes))] if self._field.repeats and sizes else 1
-            self._begin_grid(max(1, rows) * len(word))
+            self._begin_grid(max(1, rows) * len(word), width=len(word))
         for place, letter in self._rare_places.items():
             if 0 <= (index := self._cells_left - 1 - place) < len(word):
                 word = f"{word[:index]}{letter}{word[index + 1 :]}"
@@ -81,7 +83,7 @@ class LetterSource:
         self._position += len(word)
         return word.translate(self._swaps)
 
-    def _begin_grid(self, cells: int) -> None:
+    def _begin_grid(self, cells: int, width: int) -> None:
         """Rare letters stand in the first grid. A sparse style has a few of them in each."""
         rng, rare, alphabet = self._rng, self._rare, self._field.alphabet
         if self._is_sparse:
@@ -92,10 +94,17 @@ class LetterSource:
             rare = ""
         places = rng.sample(range(cells), min(cells, len(rare)))
         if self._are_far_apart and cells > 1:
-            corners = rng.sample((0, cells - 1), 2)
+            corners = self._choose_corners(cells, width)
             moved = 1 if self._is_sparse else 2
             places[:moved] = corners[:moved]
         self._cells_left, self._rare_places = cells, dict(zip(places, rare, strict=False))
+
+    def _choose_corners(self, cells: int, width: int) -> list[int]:
+        """Two on one side send a path along the border, where an index may slip off the grid."""
+        corners = {0, cells - 1}
+        if not self._style.snake:  # that runs from the first cell to the last
+            corners |= {width - 1, cells - width}
+        return self._rng.sample(sorted(corners), 2)
 
     def _pick_colliding(self, letters: str, count: int) -> str:
         """Strings together two blocks that have one hash. The next word has them swapped."""
@@ -127,6 +136,10 @@ class LetterSource:
             return ""
         # A grid has one goal, as a rule, but a word's letters are rare by chance.
         if field.rare_letters and chooser.random() < (0.8 if field.repeats else 0.2):
+            # Beside a start and a goal, a small sample may just happen to have few walls.
+            lone = "".join(letter for letter, count in field.rare_letters.items() if count == 1)
+            if 0 < len(lone) < len(field.rare_letters) and chooser.random() < 0.8:
+                return lone
             return "".join(letter * count for letter, count in field.rare_letters.items())
         marks = re.sub(r"[^A-Za-z@*]", "", field.alphabet)
         if "." in field.alphabet and len(marks) <= 3 and chooser.random() < 0.4:  # a maze's
@@ -144,7 +157,9 @@ class LetterSource:
             count = min(len(letters), chooser.choice((2, 2, 2, 3, 4, len(letters), len(letters))))
             pool = letters[:count] if chooser.random() < 0.6 else letters
             chosen = chooser.sample(pool, count)
+            skews = _SKEWS
             if "." in chosen and chooser.random() < 0.7:  # a grid is mostly open
                 chosen.sort(key=lambda letter: letter != ".")
-            self._weights[alphabet] = chosen, [chooser.choice(_SKEWS), *[1.0] * (count - 1)]
+                skews = _SKEWS_OF_A_MAZE
+            self._weights[alphabet] = chosen, [chooser.choice(skews), *[1.0] * (count - 1)]
         return self._weights[alphabet]

@@ -16,7 +16,7 @@ Waits = list[float | None]
 and None if the input was passed over."""
 
 _UNLIMITED = 0
-_VALUES = (6, 20, 100, 1000, 10**4, 10**5, 10**6, _UNLIMITED)
+_VALUES = (6, 20, 100, 1000, 10**4, 10**5, 10**6)
 _SIZES = (3, 4, 6, 8, 12, 16, 24, 40, 100, 300, 1000, 3000, 10**4, 3 * 10**4, 10**5)
 """The steps are short where an exponential time gives out."""
 _SCOUTS = ("highest", "random")
@@ -28,8 +28,8 @@ _SHORTEST_ROUND = 4
 _FIRST_INPUTS = 8
 """They come before any scout, since many faults show on them."""
 _UNCHANGED_EVERY = 8
-_MAX_SIZE_IN_DOUBT = 40
-"""Up to this size, a second try is cheap enough to tell whether the values were to blame."""
+_MAX_SIZE_IN_DOUBT = 8
+"""Past this, an input with no answer is taken to be too large, which saves a second wait."""
 
 
 class Ladder:
@@ -77,7 +77,8 @@ class Reach:
         self._rng = rng_for(seed, "reach")
         self._list_waits = list_waits
         self.sizes = Ladder([*(size for size in _SIZES if size < survey.largest), survey.largest])
-        self.values = Ladder(_VALUES)
+        limits = (limit for limit in _VALUES if limit < survey.widest_range)
+        self.values = Ladder([*limits, _UNLIMITED])
         self._quickest_ms = math.inf
         self._planned = self._since_miss = 0
         self._may_venture = False
@@ -173,9 +174,9 @@ class Reach:
 
     def _blame(self, missed: Round) -> Iterator[Round]:
         """The values were too large if the first input gets an answer with the least of them."""
-        first, blames_values = missed[0], False
-        if first.values != _VALUES[0] and first.size <= _MAX_SIZE_IN_DOUBT:
-            yield [first.with_values(_VALUES[0])]
+        first, least, blames_values = missed[0], self.values.rungs[0], False
+        if first.values != least and first.size <= _MAX_SIZE_IN_DOUBT:
+            yield [first.with_values(least)]
             blames_values = self._list_waits(1) != [math.inf]
         for command in missed:
             if blames_values:
