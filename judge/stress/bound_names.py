@@ -45,7 +45,8 @@ def require_known_bounds(
         # A range that differs from input to input may yet meet the bound in another.
         if len(own_ranges := ranges[bound.name]) == 1 and not _leaves_a_value(bound, own_ranges):
             ((low, high),) = own_ranges
-            raise UsageError(f"{flag} leaves no value: the validator allows {low} to {high}")
+            allowed = f"{low:.15g} to {high:.15g}"
+            raise UsageError(f"{flag} leaves no value: the validator allows {allowed}")
 
 
 def _generate_inputs(

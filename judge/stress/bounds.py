@@ -61,8 +61,8 @@ def _tighten(validator: Tool, bounds: Sequence[GroupBound]) -> Tool:
 def _parse_flag(flag: str) -> GroupBound:
     name, _, ends = flag.rpartition("=")
     low, dots, high = ends.rpartition("..")
-    if not name.strip():
-        raise UsageError(f"--bound {flag} names no bound", hint=_HINT)
+    if not (name.strip() and high):
+        raise UsageError(f"--bound {flag} needs a name and a maximum", hint=_HINT)
     try:
         return GroupBound(name.strip(), parse_bound(low) if dots else "", parse_bound(high))
     except ValueError as error:

@@ -11,6 +11,9 @@ from judge.stress.commands import CommandTemplate, GeneratorCommand, rng_for
 from judge.stress.search import Search, follow_auto_lines
 from judge.stress.tester import SLOW, StressInput, Tester
 
+_MAX_ROWS = 50_000
+"""More would take too long to make, and so many are enough to stop a quadratic solution."""
+
 
 class WrongnessTester(Tester):
     """Its suspects are known to be slow, so it gives them little time, and minds no timeout."""
@@ -67,7 +70,14 @@ class SlownessSearch(Search):
         auto_lines: Sequence[Sequence[str]],
     ) -> Iterator[Iterable[GeneratorCommand]]:
         commands = [
-            templates[turn % len(templates)].choose_largest(rng_for(seed, "largest", turn), turn)
+            _choose_large(templates[turn % len(templates)], seed, turn)
             for turn in range(self.max_runs)
         ]
         yield follow_auto_lines(commands, auto_lines)
+
+
+def _choose_large(template: CommandTemplate, seed: int, turn: int) -> GeneratorCommand:
+    command = template.choose_largest(rng_for(seed, "largest", turn), turn)
+    if not template.schedule or (rows := template.schedule.survey.rows) <= _MAX_ROWS:
+        return command
+    return command.with_sizes(command.size * _MAX_ROWS // rows)

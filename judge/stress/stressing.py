@@ -206,7 +206,7 @@ class StressTest:
                 "the reference ran past a limit on every input, so nothing was compared",
                 hint="look for an endless loop in it, or give more --time, or a --gen",
             )
-        hint = choose_hint(tester.problem, templates)
+        hint = "loosen --bound" if plan.bounds else choose_hint(tester.problem, templates)
         if refusals := describe_refusals(search, describe_scope(self._group, plan.bounds), hint):
             self._warn(refusals)
         elif not (plan.seeks_slowest or plan.auto_lines):

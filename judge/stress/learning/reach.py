@@ -8,6 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
+from judge.inputs.shapes import EDITED, NEARBY, SHAPES
 from judge.stress.commands import CommandTemplate, GeneratorCommand, rng_for
 
 Round = list[GeneratorCommand]
@@ -19,6 +20,7 @@ _UNLIMITED = 0
 _VALUES = (6, 20, 100, 1000, 10**4, 10**5, 10**6)
 _SIZES = (3, 4, 6, 8, 12, 16, 24, 40, 100, 300, 1000, 3000, 10**4, 3 * 10**4, 10**5)
 """The steps are short where an exponential time gives out."""
+_EDITS = (EDITED, NEARBY)
 _SCOUTS = ("highest", "random")
 _ANSWERS_FOR_A_MISS = 16
 """A rung is within reach as long as it has this many answers for each input that got none."""
@@ -28,8 +30,8 @@ _SHORTEST_ROUND = 4
 _FIRST_INPUTS = 8
 """They come before any scout, since many faults show on them."""
 _UNCHANGED_EVERY = 8
-_MAX_SIZE_IN_DOUBT = 8
-"""Past this, an input with no answer is taken to be too large, which saves a second wait."""
+_SMALL_SIZE = 8
+"""Up to this, it may well be the values that keep an input from getting an answer."""
 
 
 class Ladder:
@@ -80,7 +82,10 @@ class Reach:
         limits = (limit for limit in _VALUES if limit < survey.widest_range)
         self.values = Ladder([*limits, _UNLIMITED])
         self._quickest_ms = math.inf
-        self._planned = self._since_miss = 0
+        self._planned = 0
+        self._since_news = 0
+        """How many inputs have been tried since the last miss or scout."""
+        self._may_edit = True
         self._may_venture = False
 
     def plan_rounds(self, commands: Round, looks_beyond: bool = True) -> Iterator[Round]:
@@ -92,10 +97,9 @@ class Reach:
         self.sizes.is_paused = self.values.is_paused = False
         self._may_venture = self._planned > 0
         while commands:
-            length = max(_SHORTEST_ROUND, self._since_miss // 2)
-            some, commands = commands[:length], commands[length:]
             if self._planned >= _FIRST_INPUTS:
-                yield from self._climb(max(command.size for command in some))
+                yield from self._climb(max(one.size for one in commands[: self._round_length]))
+            some, commands = commands[: self._round_length], commands[self._round_length :]
             fitted = [self._fit(command, looks_beyond) for command in some]
             yield fitted
             tried = zip(fitted, self._list_waits(len(fitted)), strict=True)
@@ -109,6 +113,10 @@ class Reach:
             for name, ladder in ladders.items()
             if not ladder.is_climbed
         )
+
+    @property
+    def _round_length(self) -> int:
+        return max(_SHORTEST_ROUND, self._since_news // 2)
 
     def _climb(self, wanted_size: int) -> Iterator[Round]:
         sizes, values = self.sizes, self.values
@@ -127,6 +135,7 @@ class Reach:
         if all(wait is None for wait in waits):  # the validator may yet allow what lies above
             ladder.note(rung, is_answered=True)
         yield from self._learn(list(zip(scouts, waits, strict=True)))
+        self._since_news = 0
         ladder.is_paused = max(wait or 0 for wait in waits) >= self._quickest_ms + _QUICK_MS
 
     def _fit(self, command: GeneratorCommand, looks_beyond: bool) -> GeneratorCommand:
@@ -134,12 +143,15 @@ class Reach:
         if not command.size:  # it is a generator's
             return command
         command = command._replace(is_out_of_reach=False)
+        if command.shape in _EDITS and not self._may_edit:
+            command = command.with_choice(1, SHAPES.index("random"))
         if self._is_within(command):
             return command
         is_its_turn = self._planned > _FIRST_INPUTS and self._planned % _UNCHANGED_EVERY == 0
         if looks_beyond and (is_its_turn or command.size > self._survey.medium):
-            # A brute force may answer some of these by luck, so once in a while it is asked.
-            is_asked, self._may_venture = self._may_venture, False
+            # A brute force may answer some large values by luck, so once in a while it is asked.
+            is_asked = self._may_venture and command.size <= _SMALL_SIZE
+            self._may_venture &= not is_asked
             return command._replace(is_out_of_reach=not is_asked)
         if command.size > (largest := self.sizes.reached[-1]):
             command = command.with_choice(0, self._rng.int(1, largest - 1))
@@ -162,20 +174,27 @@ class Reach:
     def _learn(self, tried: Sequence[tuple[GeneratorCommand, float | None]]) -> Iterator[Round]:
         missed = []
         for command, wait in tried:
-            if wait == math.inf:
+            if wait == math.inf and self._may_have_grown(command):
+                self._may_edit = False
+            elif wait == math.inf:
                 missed.append(command)
             elif wait is not None:
                 self._quickest_ms = min(self._quickest_ms, wait)
                 self.sizes.note(command.size, is_answered=True)
                 self.values.note(command.values, is_answered=True)
-        self._since_miss = 0 if missed else self._since_miss + len(tried)
+        self._since_news = 0 if missed else self._since_news + len(tried)
         if missed:
             yield from self._blame(missed)
 
+    def _may_have_grown(self, command: GeneratorCommand) -> bool:
+        """Edits may start from a sample of any size, so their misses tell nothing of the rungs."""
+        return command.shape in _EDITS and "random" in self._survey.shapes
+
     def _blame(self, missed: Round) -> Iterator[Round]:
-        """The values were too large if the first input gets an answer with the least of them."""
-        first, least, blames_values = missed[0], self.values.rungs[0], False
-        if first.values != least and first.size <= _MAX_SIZE_IN_DOUBT:
+        """The values were too large if the smallest input gets an answer with the least of them."""
+        first = min(missed, key=lambda command: command.size)
+        least, blames_values = self.values.rungs[0], False
+        if first.values != least and first.size <= _SMALL_SIZE:
             yield [first.with_values(least)]
             blames_values = self._list_waits(1) != [math.inf]
         for command in missed:
