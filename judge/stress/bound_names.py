@@ -31,11 +31,14 @@ def require_known_bounds(
 ) -> None:
     """A misspelled name would hold no input to anything. `problem` is not yet tightened."""
     ranges: dict[str, set[Range]] = defaultdict(set)
+    input = None
     for input in _generate_inputs(runner, problem, samples, given):
         for name, own in _read_ranges(runner, problem, input):
             ranges[name].add(own)
         if all(_leaves_a_value(bound, ranges.get(bound.name, set())) for bound in bounds):
             return
+    if not input:  # the search will say why none is valid
+        return
     for bound in bounds:
         flag = f"--bound {spell_bound(bound)}"
         if bound.name not in ranges:

@@ -12,7 +12,7 @@ from judge.errors import Cancelled, Error, JudgeError
 from judge.stress.commands import CommandTemplate, GeneratorCommand, generate_commands, rng_for
 from judge.stress.learning.corpus import Corpus
 from judge.stress.learning.observing import LARGE_BYTES, Observation, Observer
-from judge.stress.learning.reach import Reach
+from judge.stress.learning.reach import Reach, Scouts
 from judge.stress.suspect import Suspect
 from judge.stress.tester import (
     NotValid,
@@ -56,6 +56,9 @@ class Search:
     For that reason it learns only between rounds, and from the inputs in their order.
     """
 
+    interrupts_generators = False
+    """Whether the deadline cuts short a generator of the problem's, as it does the validator."""
+
     def __init__(self, tester: Tester, suspects: Sequence[Suspect], skips_faults: bool) -> None:
         """With `skips_faults`, an input from the validator on which the problem's programs fail is
         passed over, and ends the search only if nothing else is found."""
@@ -67,6 +70,7 @@ class Search:
         self._faults: dict[int, ProblemFault] = {}
         self.reach: Reach | None = None
         """There is one only if some inputs from the validator may take too long to answer."""
+        self._scouts: set[int] = set()
         self._waits_ms: dict[int | None, float] = {}
         """How long each answer took, by the hash of the text."""
         self._observer: Observer | None = None
@@ -76,9 +80,7 @@ class Search:
 
     @property
     def trials(self) -> list[InputTrial]:
-        """Leaves out those that other cores made past the last failure, or past an error."""
-        needed = takewhile(lambda at: at in self._trials and self.list_open(at), count())
-        return [self._trials[index] for index in needed]
+        return [self._trials[at] for at in range(self._count_needed()) if at not in self._scouts]
 
     @property
     def runs(self) -> int:
@@ -106,18 +108,21 @@ class Search:
         self._deadline = time.monotonic() + seconds
 
         def is_needed(index: int) -> bool:
-            is_wanted = runs is None or index < runs
+            is_wanted = runs is None or index < runs + len(self._scouts)
             return is_wanted and bool(self.list_open(index)) and time.monotonic() < self._deadline
 
         try:
             for commands in rounds:
-                numbered = enumerate(commands, len(self._trials))
+                start = len(self._trials)
+                if isinstance(commands, Scouts):
+                    self._scouts.update(range(start, start + len(commands)))
+                numbered = enumerate(commands, start)
                 needed = takewhile(lambda pair: is_needed(pair[0]), numbered)
                 self._tester.runner.map(self._try_command, needed)
                 if not is_needed(len(self._trials)):
                     break
         except Error:
-            if self.list_open(len(self.trials)):  # or else one core would not have come so far
+            if self.list_open(self._count_needed()):  # or else one core would not have come so far
                 raise
         if self.first_fault and not any(suspect.found for suspect in self._suspects):
             raise self.first_fault
@@ -165,6 +170,10 @@ class Search:
         self._trials[index] = trial
         self._tester.runner.progress.advance(note=stress_input.origin)
 
+    def _count_needed(self) -> int:
+        """Leaves out the inputs that other cores made past the last failure, or past an error."""
+        return next(at for at in count() if not (at in self._trials and self.list_open(at)))
+
     def _keep_within_reach(
         self, commands: list[GeneratorCommand]
     ) -> Iterable[list[GeneratorCommand]]:
@@ -205,7 +214,7 @@ class Search:
     def _generate(self, command: GeneratorCommand) -> StressInput:
         """The deadline cuts this short, but not a suspect's run, which may be a finding."""
         runner = self._tester.runner
-        if not command.template.schedule:
+        if not (command.template.schedule or self.interrupts_generators):
             return generate_input(runner, command)
         with runner.cancelling_at(self._deadline):
             stress_input = generate_input(runner, command)

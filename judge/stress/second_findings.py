@@ -61,6 +61,7 @@ class SlownessSearch(Search):
     """Its seconds are for making the largest inputs. A run on one is never cut short."""
 
     max_runs, max_seconds = 2, 0.7
+    interrupts_generators = True
 
     def plan_rounds(
         self,

@@ -58,6 +58,10 @@ class Shrinker:
     """`best` is valid, and fails as the first one did, at every moment."""
 
     def __init__(self, tester: Tester, suspect: Program, failure: Failure, seed: int) -> None:
+        if tester.has_brute_force and failure.stress_input.is_auto and not failure.case.test.answer:
+            # Each try would wait for the reference in vain.
+            unasked = failure.stress_input._replace(is_out_of_reach=True)
+            failure = failure._replace(stress_input=unasked)
         self.best = failure
         self._tester = tester
         self._suspect = suspect

@@ -114,7 +114,10 @@ def describe_missing_answers(tester: Tester, search: Search) -> str:
             "to find wrong answers too, name a reference with --against"
         )
     if search.reach and (limits := search.reach.describe_limits()):
-        return f"wrong answers were looked for where the reference is quick: at {limits}"
+        return (
+            f"wrong answers were looked for only at {limits}: "
+            "the reference is too slow for more, or the search was too short"
+        )
     if tester.unanswered:
         inputs = counted(len(tester.unanswered), "input")
         return f"the reference was too slow or failed on {inputs}, where no wrong answer could show"

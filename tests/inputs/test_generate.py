@@ -6,6 +6,7 @@ from itertools import chain
 import pytest
 
 from checkers import Reader, Rejected
+from judge.inputs.auto_line import AutoLine
 from judge.inputs.generate.attempts import Attempts
 from judge.inputs.generate.generator import InputGenerator
 from judge.inputs.generate.styles import Recipe
@@ -425,3 +426,39 @@ def test_the_text_is_the_same_whether_or_not_a_reading_is_wanted(validate):
     without = attempts.make(replace(recipe, wants_reading=False))
     assert without.render() == with_reading.render() == render(with_reading.reading)
     assert (without.is_valid, without.volume) == (with_reading.is_valid, with_reading.volume)
+
+
+@pytest.mark.parametrize("shape", ["random", "highest", "ends", "primes", "edited", "nearby"])
+def test_values_stay_near_the_plainest_of_their_range(shape):
+    def validate(inp):
+        line = inp.line()
+        n = line.int(1, 1000)
+        line.int(10**6, 10**9)
+        inp.line().ints(n, -(10**9), 10**9)
+        inp.tree(n, weights=(1, 10**9))
+
+    sample = b"2 999999999\n5 -123456789\n1 2 987654321\n"
+    generator = InputGenerator(ValidatorFormat(validate, {}), [sample])
+    for seed in range(5):
+        text = generator.follow(AutoLine(4, shape, seed, values=20, edits=[seed])).text
+        _, large, *others = map(int, text.split())
+        assert generator.format.accepts(text)
+        assert large <= 10**6 + 20 and max(map(abs, others)) <= 21
+
+
+def test_values_grow_where_the_validator_refuses_small_ones():
+    def validate(inp):
+        assert inp.line().int(1, 10**9) > 500
+
+    generator = InputGenerator(ValidatorFormat(validate, {}), [])
+    assert 500 < int(generator.follow(AutoLine(1, "random", 1, values=6)).text) < 10**6
+
+
+def test_a_maze_may_have_more_walls_than_its_only_sample():
+    def validate(inp):
+        cells = "".join(inp.line().word("[.#ST]{6}") for _ in range(inp.line().int(1, 9)))
+        assert cells.count("S") == cells.count("T") == 1
+
+    generator = InputGenerator(ValidatorFormat(validate, {}), [b"2\nS..#..\n.#...T\n"])
+    walls = [generator.generate(6, "random", seed).text.count(b"#") for seed in range(40)]
+    assert sum(count > 2 for count in walls) >= 15

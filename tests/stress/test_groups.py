@@ -96,3 +96,10 @@ def test_narrowing(choices, low, high, narrowed):
     too_large = CommandTemplate(None, (("gen",), ("n=1000",)), ())
     (only,) = narrow_templates([line, too_large], [GroupBound("n", low, high)])
     assert only.variables[0].choices == narrowed
+
+
+def test_the_flag_tightens_a_groups_bounds_and_never_loosens_them(project):
+    maxima.write(project, SPEC, SOLUTIONS, FILES)
+    flags = ("--group=short", "--bound=n=100", "--bound=a=7..8", "--gen=auto", "--runs=30")
+    (failure,) = stress(project, "third.c", "few.c", *flags).json["failures"]
+    assert Path(failure["input"]).read_text() == "3\n7 7 8\n"

@@ -18,7 +18,7 @@ and None if the input was passed over."""
 
 _UNLIMITED = 0
 _VALUES = (6, 20, 100, 1000, 10**4, 10**5, 10**6)
-_SIZES = (3, 4, 6, 8, 12, 16, 24, 40, 100, 300, 1000, 3000, 10**4, 3 * 10**4, 10**5)
+_SIZES = (3, 4, 6, 8, 12, 16, 24, 40, 100, 300, 1000, 3000, 6000, 10**4, 3 * 10**4, 10**5)
 """The steps are short where an exponential time gives out."""
 _EDITS = (EDITED, NEARBY)
 _SCOUTS = ("highest", "random")
@@ -30,11 +30,18 @@ _SHORTEST_ROUND = 4
 _FIRST_INPUTS = 8
 """They come before any scout, since many faults show on them."""
 _UNCHANGED_EVERY = 8
+"""One in so many inputs is not brought within reach."""
 _SMALL_SIZE = 8
 """Up to this, it may well be the values that keep an input from getting an answer."""
 
 
+class Scouts(Round):
+    """A round beyond those that the search has planned, which does not count towards its runs."""
+
+
 class Ladder:
+    """Sizes, or limits on values, with what has come of the inputs at each."""
+
     def __init__(self, rungs: Sequence[int]) -> None:
         self.rungs = rungs
         self.is_paused = False
@@ -78,9 +85,9 @@ class Reach:
         self._survey = survey = auto.schedule.survey
         self._rng = rng_for(seed, "reach")
         self._list_waits = list_waits
-        self.sizes = Ladder([*(size for size in _SIZES if size < survey.largest), survey.largest])
+        self._sizes = Ladder([*(size for size in _SIZES if size < survey.largest), survey.largest])
         limits = (limit for limit in _VALUES if limit < survey.widest_range)
-        self.values = Ladder([*limits, _UNLIMITED])
+        self._values = Ladder([*limits, _UNLIMITED])
         self._quickest_ms = math.inf
         self._planned = 0
         self._since_news = 0
@@ -94,7 +101,7 @@ class Reach:
         Each must have been tried before the next is asked for. With `looks_beyond`, some inputs
         stay out of reach, to look for crashes and exceeded limits there.
         """
-        self.sizes.is_paused = self.values.is_paused = False
+        self._sizes.is_paused = self._values.is_paused = False
         self._may_venture = self._planned > 0
         while commands:
             if self._planned >= _FIRST_INPUTS:
@@ -107,7 +114,7 @@ class Reach:
 
     def describe_limits(self) -> str:
         """It is empty if everything is within reach."""
-        ladders = {"sizes": self.sizes, "values": self.values}
+        ladders = {"sizes": self._sizes, "values": self._values}
         return " and ".join(
             f"{name} of up to {ladder.reached[-1]:,}"
             for name, ladder in ladders.items()
@@ -119,7 +126,7 @@ class Reach:
         return max(_SHORTEST_ROUND, self._since_news // 2)
 
     def _climb(self, wanted_size: int) -> Iterator[Round]:
-        sizes, values = self.sizes, self.values
+        sizes, values = self._sizes, self._values
         while values.can_climb:
             yield from self._scout(values, sizes.rungs[0], values.next_rung)
         while sizes.can_climb and sizes.reached[-1] < wanted_size:
@@ -129,7 +136,7 @@ class Reach:
     def _scout(self, ladder: Ladder, size: int, values: int) -> Iterator[Round]:
         rung = ladder.next_rung
         drawn = [self._auto.make_auto(size, shape, self._rng) for shape in _SCOUTS]
-        scouts = [scout.with_values(values) for scout in drawn]
+        scouts = Scouts(scout.with_values(values) for scout in drawn)
         yield scouts
         waits = self._list_waits(len(scouts))
         if all(wait is None for wait in waits):  # the validator may yet allow what lies above
@@ -139,6 +146,7 @@ class Reach:
         ladder.is_paused = max(wait or 0 for wait in waits) >= self._quickest_ms + _QUICK_MS
 
     def _fit(self, command: GeneratorCommand, looks_beyond: bool) -> GeneratorCommand:
+        """Lowers its size and its values until it is within reach, or else marks it as beyond."""
         self._planned += 1
         if not command.size:  # it is a generator's
             return command
@@ -153,22 +161,22 @@ class Reach:
             is_asked = self._may_venture and command.size <= _SMALL_SIZE
             self._may_venture &= not is_asked
             return command._replace(is_out_of_reach=not is_asked)
-        if command.size > (largest := self.sizes.reached[-1]):
+        if command.size > (largest := self._sizes.reached[-1]):
             command = command.with_choice(0, self._rng.int(1, largest - 1))
         if self._is_within(command):
             return command
-        rung = min(self._rng.choice(self.values.reached), self._rng.choice(self.values.reached))
+        rung = min(self._rng.choice(self._values.reached), self._rng.choice(self._values.reached))
         return command.with_values(self._share_out(rung, command.size))
 
     def _is_within(self, command: GeneratorCommand) -> bool:
-        if not 0 < command.size <= self.sizes.reached[-1]:
+        if not 0 < command.size <= self._sizes.reached[-1]:
             return False
-        limit = self._share_out(self.values.reached[-1], command.size)
-        return self.values.is_climbed or _UNLIMITED < command.values <= limit
+        limit = self._share_out(self._values.reached[-1], command.size)
+        return self._values.is_climbed or _UNLIMITED < command.values <= limit
 
     def _share_out(self, values: int, size: int) -> int:
         """The values were scouted at the least size, and more of them take longer."""
-        least_size = self.sizes.rungs[0]
+        least_size = self._sizes.rungs[0]
         return max(_VALUES[0], values * least_size // max(size, least_size))
 
     def _learn(self, tried: Sequence[tuple[GeneratorCommand, float | None]]) -> Iterator[Round]:
@@ -180,8 +188,8 @@ class Reach:
                 missed.append(command)
             elif wait is not None:
                 self._quickest_ms = min(self._quickest_ms, wait)
-                self.sizes.note(command.size, is_answered=True)
-                self.values.note(command.values, is_answered=True)
+                self._sizes.note(command.size, is_answered=True)
+                self._values.note(command.values, is_answered=True)
         self._since_news = 0 if missed else self._since_news + len(tried)
         if missed:
             yield from self._blame(missed)
@@ -193,12 +201,12 @@ class Reach:
     def _blame(self, missed: Round) -> Iterator[Round]:
         """The values were too large if the smallest input gets an answer with the least of them."""
         first = min(missed, key=lambda command: command.size)
-        least, blames_values = self.values.rungs[0], False
+        least, blames_values = self._values.rungs[0], False
         if first.values != least and first.size <= _SMALL_SIZE:
-            yield [first.with_values(least)]
+            yield Scouts([first.with_values(least)])
             blames_values = self._list_waits(1) != [math.inf]
         for command in missed:
             if blames_values:
-                self.values.note(command.values, is_answered=False)
+                self._values.note(command.values, is_answered=False)
             else:
-                self.sizes.note(command.size, is_answered=False)
+                self._sizes.note(command.size, is_answered=False)
