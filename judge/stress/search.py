@@ -56,6 +56,7 @@ class Search:
     For that reason it learns only between rounds, and from the inputs in their order.
     """
 
+    has_slow_suspects = False
     interrupts_generators = False
     """Whether the deadline cuts short a generator of the problem's, as it does the validator."""
 
@@ -140,8 +141,8 @@ class Search:
         if auto_lines or not (auto and auto.schedule):
             yield follow_auto_lines(commands, auto_lines)
             return
-        if self._tester.expects_slowness:
-            self.reach = Reach(auto, seed, self._list_waits)
+        if self._tester.has_brute_force or self.has_slow_suspects:
+            self.reach = Reach(auto, seed, self._list_waits, self.has_slow_suspects)
         yield from self._keep_within_reach(list(islice(commands, _BLIND_INPUTS)))
         observer = self._observer = self._make_observer(auto)
         corpus = Corpus(auto, observer)

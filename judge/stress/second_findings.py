@@ -18,10 +18,6 @@ _MAX_ROWS = 50_000
 class WrongnessTester(Tester):
     """Its suspects are known to be slow, so it gives them little time, and minds no timeout."""
 
-    @property
-    def expects_slowness(self) -> bool:
-        return True
-
     def measure_wait(self, result: TryInputResult) -> float:
         """An input is of use if any suspect can finish it."""
         times = [outcome.cpu_ms for outcome in result.outcomes if outcome.verdict not in SLOW]
@@ -38,13 +34,7 @@ class WrongnessTester(Tester):
 
 class WrongnessSearch(Search):
     max_runs, max_seconds = 400, 10.0
-
-    def _keep_within_reach(
-        self, commands: list[GeneratorCommand]
-    ) -> Iterator[list[GeneratorCommand]]:
-        """Out of reach, it would only find again that the suspects are slow."""
-        assert self.reach
-        return self.reach.plan_rounds(commands, looks_beyond=False)
+    has_slow_suspects = True
 
 
 class SlownessTester(Tester):

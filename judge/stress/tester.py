@@ -217,11 +217,6 @@ class Tester:
         limits = problem.limits_for(suspect.language)
         return self.runner.run(Solve(suspect, limits, problem.task.for_solving(), case.input))
 
-    @property
-    def expects_slowness(self) -> bool:
-        """Whether a search has to learn which inputs can be answered in time."""
-        return self.has_brute_force
-
     def measure_wait(self, result: TryInputResult) -> float:
         """Returns the milliseconds that the answer took, which are infinite if none came."""
         return result.reference.cpu_ms if result.reference else math.inf

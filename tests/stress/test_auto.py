@@ -180,7 +180,7 @@ def test_a_brute_force_that_gives_out_on_large_inputs_is_no_fault(project):
     brute = EACH_CASE % "assert len(a) < 2000; print(max(a))"
     project.write({"v.py": ONE_CASE, "brute.py": brute, "a.py": RIGHT})
     ran = stress(project, "a.py", "--against", "brute.py", "--validator", "v.py", "--runs", 4)
-    assert ran.code == 0 and "too slow or failed on 1 input" in ran.err
+    assert ran.code == 0 and "only at sizes of up to 1,000" in ran.err
 
 
 def test_a_rule_that_nothing_passes_is_named(project):

@@ -66,7 +66,7 @@ def test_an_exponential_brute_force_keeps_its_large_values_at_any_number_of_jobs
 
 
 def test_a_wrong_solution_is_tried_for_slowness_and_counts_once(project):
-    ran = stress(project, ARRAY, SUMS, HANGS_IF_LONG + "print(sum(a) + 1)", "--time=0.2")
+    ran = stress(project, ARRAY, SUMS, HANGS_IF_LONG + "print(sum(a) + 1)", "--time=200ms")
     assert [verdict for verdict, _ in list_findings(ran)] == ["WA", "TLE"]
     assert "1 of 1 solution failed" in ran.err
 
@@ -74,7 +74,7 @@ def test_a_wrong_solution_is_tried_for_slowness_and_counts_once(project):
 @pytest.mark.slow
 def test_a_slow_solution_is_searched_for_wrong_answers(project):
     hangs_at_first = READS_ARRAY + "while n == 1: pass\nprint(sum(a) + (n > 5))"
-    ran = stress(project, ARRAY, SUMS, hangs_at_first, "--time=0.1")
+    ran = stress(project, ARRAY, SUMS, hangs_at_first, "--time=100ms")
     assert [verdict for verdict, _ in list_findings(ran)] == ["TLE", "WA"]
 
 

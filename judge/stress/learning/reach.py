@@ -23,7 +23,6 @@ _SIZES = (3, 4, 6, 8, 12, 16, 24, 40, 100, 300, 1000, 3000, 6000, 10**4, 3 * 10*
 _EDITS = (EDITED, NEARBY)
 _SCOUTS = ("highest", "random")
 _ANSWERS_FOR_A_MISS = 16
-"""A rung is within reach as long as it has this many answers for each input that got none."""
 _QUICK_MS = 100
 """If a scout takes this much longer than the quickest input did, the next rung can wait."""
 _SHORTEST_ROUND = 4
@@ -42,8 +41,10 @@ class Scouts(Round):
 class Ladder:
     """Sizes, or limits on values, with what has come of the inputs at each."""
 
-    def __init__(self, rungs: Sequence[int]) -> None:
+    def __init__(self, rungs: Sequence[int], answers_for_a_miss: int) -> None:
+        """A rung is within reach as long as it has so many answers for each input that got none."""
         self.rungs = rungs
+        self._answers_for_a_miss = answers_for_a_miss
         self.is_paused = False
         self._answers: Counter[int] = Counter()
         self._misses: Counter[int] = Counter()
@@ -52,7 +53,7 @@ class Ladder:
     def reached(self) -> Sequence[int]:
         """The lowest rung is always among them, since there is nowhere else to search."""
         for height, rung in enumerate(self.rungs[1:], 1):
-            if self._answers[rung] <= _ANSWERS_FOR_A_MISS * self._misses[rung]:
+            if self._answers[rung] < max(1, self._answers_for_a_miss * self._misses[rung]):
                 return self.rungs[:height]
         return self.rungs
 
@@ -77,17 +78,28 @@ class Ladder:
 
 class Reach:
     def __init__(
-        self, auto: CommandTemplate, seed: int, list_waits: Callable[[int], Waits]
+        self,
+        auto: CommandTemplate,
+        seed: int,
+        list_waits: Callable[[int], Waits],
+        has_slow_suspects: bool,
     ) -> None:
-        """`list_waits` tells what came of the last so many inputs."""
+        """`list_waits` tells what came of the last so many inputs.
+
+        Some inputs stay out of reach, to look for crashes and exceeded limits there, unless the
+        suspects are known to be slow. Those may also hang on a special case at any size.
+        """
         assert auto.schedule
         self._auto = auto
         self._survey = survey = auto.schedule.survey
         self._rng = rng_for(seed, "reach")
         self._list_waits = list_waits
-        self._sizes = Ladder([*(size for size in _SIZES if size < survey.largest), survey.largest])
+        self._looks_beyond = not has_slow_suspects
+        answers_for_a_miss = 1 if has_slow_suspects else _ANSWERS_FOR_A_MISS
+        sizes = (size for size in _SIZES if size < survey.largest)
+        self._sizes = Ladder([*sizes, survey.largest], answers_for_a_miss)
         limits = (limit for limit in _VALUES if limit < survey.widest_range)
-        self._values = Ladder([*limits, _UNLIMITED])
+        self._values = Ladder([*limits, _UNLIMITED], answers_for_a_miss)
         self._quickest_ms = math.inf
         self._planned = 0
         self._since_news = 0
@@ -95,19 +107,19 @@ class Reach:
         self._may_edit = True
         self._may_venture = False
 
-    def plan_rounds(self, commands: Round, looks_beyond: bool = True) -> Iterator[Round]:
+    def plan_rounds(self, commands: Round) -> Iterator[Round]:
         """Splits one round of a search into several, which are short while there is much to learn.
 
-        Each must have been tried before the next is asked for. With `looks_beyond`, some inputs
-        stay out of reach, to look for crashes and exceeded limits there.
+        Each must have been tried before the next is asked for.
         """
         self._sizes.is_paused = self._values.is_paused = False
         self._may_venture = self._planned > 0
         while commands:
-            if self._planned >= _FIRST_INPUTS:
-                yield from self._climb(max(one.size for one in commands[: self._round_length]))
+            size = max(command.size for command in commands[: self._round_length])
+            if self._planned >= _FIRST_INPUTS or size > self._survey.medium:  # as with few runs
+                yield from self._climb(size)
             some, commands = commands[: self._round_length], commands[self._round_length :]
-            fitted = [self._fit(command, looks_beyond) for command in some]
+            fitted = [self._fit(command) for command in some]
             yield fitted
             tried = zip(fitted, self._list_waits(len(fitted)), strict=True)
             yield from self._learn([pair for pair in tried if self._is_within(pair[0])])
@@ -145,7 +157,7 @@ class Reach:
         self._since_news = 0
         ladder.is_paused = max(wait or 0 for wait in waits) >= self._quickest_ms + _QUICK_MS
 
-    def _fit(self, command: GeneratorCommand, looks_beyond: bool) -> GeneratorCommand:
+    def _fit(self, command: GeneratorCommand) -> GeneratorCommand:
         """Lowers its size and its values until it is within reach, or else marks it as beyond."""
         self._planned += 1
         if not command.size:  # it is a generator's
@@ -156,7 +168,7 @@ class Reach:
         if self._is_within(command):
             return command
         is_its_turn = self._planned > _FIRST_INPUTS and self._planned % _UNCHANGED_EVERY == 0
-        if looks_beyond and (is_its_turn or command.size > self._survey.medium):
+        if self._looks_beyond and (is_its_turn or command.size > self._survey.medium):
             # A brute force may answer some large values by luck, so once in a while it is asked.
             is_asked = self._may_venture and command.size <= _SMALL_SIZE
             self._may_venture &= not is_asked
