@@ -57,6 +57,7 @@ class Search:
     """
 
     has_slow_suspects = False
+    """Whether they have passed a limit before, so that only inputs they can finish are of use."""
     interrupts_generators = False
     """Whether the deadline cuts short a generator of the problem's, as it does the validator."""
 

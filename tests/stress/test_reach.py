@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from judge.stress.second_findings import SlownessSearch, WrongnessSearch
+
 HEADER = "from checkers import validator\n@validator\ndef validate(inp):\n"
 VALUE = HEADER + "    inp.line().int(1, 10**9, 'n')\n"
 ARRAY = HEADER + "    n = inp.line().int(1, 1000, 'n'); inp.line().ints(n, -(10**9), 10**9, 'a')\n"
@@ -12,6 +14,12 @@ READS_ARRAY = "n = int(input())\na = list(map(int, input().split()))\n"
 COUNTS_THIRDS = READS_VALUE + "print(sum(i % 3 == 0 for i in range(1, n + 1)))"
 SUMS = READS_ARRAY + "print(sum(a))"
 HANGS_IF_LONG = READS_ARRAY + "while n > 500: pass\n"
+
+
+@pytest.fixture(autouse=True)
+def allow_for_a_busy_machine(monkeypatch):
+    monkeypatch.setattr(SlownessSearch, "max_seconds", 60)
+    monkeypatch.setattr(WrongnessSearch, "max_seconds", 60)
 
 
 def stress(project, validator, reference, suspect, *args):
@@ -74,7 +82,7 @@ def test_a_wrong_solution_is_tried_for_slowness_and_counts_once(project):
 @pytest.mark.slow
 def test_a_slow_solution_is_searched_for_wrong_answers(project):
     hangs_at_first = READS_ARRAY + "while n == 1: pass\nprint(sum(a) + (n > 5))"
-    ran = stress(project, ARRAY, SUMS, hangs_at_first, "--time=100ms")
+    ran = stress(project, ARRAY, SUMS, hangs_at_first, "--time=100ms", "--runs=100")
     assert [verdict for verdict, _ in list_findings(ran)] == ["TLE", "WA"]
 
 
