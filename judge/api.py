@@ -188,6 +188,7 @@ class Judge:
         against: PathName | None = None,
         validator: PathName | None = None,
         checker: PathName | None = None,
+        statement: PathName | None = None,
         gen: Sequence[str] = (),
         language: str | None = None,
         group: str | None = None,

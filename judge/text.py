@@ -90,6 +90,11 @@ def clean_test(data: bytes) -> bytes:
     return data + b"\n" if data and not data.endswith(b"\n") else data
 
 
+def normalize_spaces(test: bytes) -> bytes:
+    """Pasting from a page adds spaces and empty lines that a strict validator refuses."""
+    return b"".join(b" ".join(line.split()) + b"\n" for line in test.strip().splitlines())
+
+
 @lru_cache(maxsize=8)
 def _detect(data: bytes, choices: tuple[str, ...] | None = None) -> str:
     import chardet  # loading it takes longer than a whole unchanged run

@@ -116,7 +116,7 @@ def _add_grade_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _add_stress_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "judge stress [PROBLEM] [SOLUTION ...] [options]"
-    parser.epilog = "example: judge stress fast.cpp --against brute.py --validator validator.py"
+    parser.epilog = "example: judge stress a.cpp --against brute.py, with a sample in 1.in"
     add = parser.add_argument
     add("names", metavar="PROBLEM, SOLUTION", nargs="*", help="default: all that should be right")
     add(
@@ -138,6 +138,7 @@ def _add_stress_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME=MAX",
         help="or NAME=MIN..MAX; tightens a named bound of the validator",
     )
+    flags.add_statement_flag(parser)
     add("--seconds", type=flags.parse_seconds, metavar="S", help="how long to search; default: 15")
     add("--runs", type=flags.make_count_parser(10**12), metavar="N", help="how many inputs to try")
     add("--shrink", type=flags.parse_seconds, metavar="S", help="how long to shrink, at most")
@@ -155,6 +156,18 @@ def _add_stress_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_cluster_flag(parser)
     flags.add_limit_flags(parser)
     flags.add_report_flags(parser, "json")
+    flags.add_engine_flags(parser)
+
+
+def _add_infer_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        metavar="FOLDER",
+        nargs="?",
+        help="that of the samples, or a source beside them, or a problem's id; default: this one",
+    )
+    parser.add_argument("--out", metavar="FILE", help="such as validator.py; default: print it")
+    flags.add_statement_flag(parser)
     flags.add_engine_flags(parser)
 
 
@@ -286,6 +299,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
     "listen": ("take problems from the extension Competitive Companion", _add_listen_arguments),
     "grade": ("grade a class: a folder or zip of contestants' work", _add_grade_arguments),
     "stress": ("search random inputs for a failure, and shrink it", _add_stress_arguments),
+    "infer": ("guess a validator from the samples and the statement", _add_infer_arguments),
     "audit": ("test a problem: its checker, validator, limits and tests", _add_audit_arguments),
     "harden": ("build strong tests from the validator and the solutions", _add_harden_arguments),
     "generate": ("write a problem's tests as NAME.in and NAME.ans", _add_generate_arguments),

@@ -34,6 +34,14 @@ def add_saving_flags(parser: argparse.ArgumentParser, summary: str, group: str) 
     )
 
 
+def add_statement_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--statement",
+        metavar="FILE",
+        help="as text, Markdown, TeX or HTML, for its bounds; default: statement.* by the samples",
+    )
+
+
 def add_cluster_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--cluster", metavar="ADDRESS", help="run on this Dask scheduler's workers")
 

@@ -11,7 +11,7 @@ from judge.reports import failures
 from judge.reports.diagnoses import describe_diagnosis, show_diagnosis
 from judge.reports.json_report import SCHEMA
 from judge.reports.screen import VERDICT_STYLES, Screen, Styled
-from judge.stress.results import StressEntry, StressReport
+from judge.stress.results import GuessedFormat, StressEntry, StressReport
 from judge.units import counted, show_time
 
 _LINES = 20
@@ -23,13 +23,15 @@ def show(screen: Screen, read: failures.Read, report: StressReport) -> None:
     for entry in entries:
         name = f"{entry.problem} / {entry.solution}" if has_several_problems else entry.solution
         if entry.details.is_failure:
-            _explain(screen, read, entry, name)
+            _explain(screen, read, entry, name, report.guess)
         elif entry.details.case:
             _show_slowest(screen, read, entry, name, report.untried_shapes)
         elif entry.verdict == Verdict.AC:
             screen.print_line(Styled("✓ ", "green"), name, Styled(": no failure found", "dim"))
         else:
             screen.print_line(Styled(f"- {name}: {entry.verdict}: {entry.message}", "dim"))
+    if not report.failures:
+        _show_guess(screen, report.guess)
     repeated = sum(entry.details.is_second for entry in entries)
     failed, tried = len(report.failures) - repeated, len(entries) - repeated
     if failed:
@@ -62,6 +64,7 @@ def show(screen: Screen, read: failures.Read, report: StressReport) -> None:
 def as_json(report: StressReport) -> str:
     fields = asdict(report)
     del fields["passed"], fields["save_errors"]
+    fields["guess"] = report.guess and asdict(report.guess)
     fields["slowest"] = [_describe(entry) | {"cpu_ms": entry.cpu_ms} for entry in report.slowest]
     return json.dumps({"schema": SCHEMA, **fields}, indent=1, default=_describe) + "\n"
 
@@ -97,7 +100,16 @@ def _show_saved(screen: Screen, entry: StressEntry) -> None:
         screen.print_block("saved", [entry.saved + group])
 
 
-def _explain(screen: Screen, read: failures.Read, entry: StressEntry, name: str) -> None:
+def _show_guess(screen: Screen, guess: GuessedFormat | None) -> None:
+    if guess:
+        advice = "" if guess.has_statement else " alone; a statement.txt would give the real bounds"
+        screen.print_block("guess", [f"this format, from {guess.origin}{advice}"], style="yellow")
+        screen.print_block("", guess.format)
+
+
+def _explain(
+    screen: Screen, read: failures.Read, entry: StressEntry, name: str, guess: GuessedFormat | None
+) -> None:
     result = entry.details
     outcome, case = result.outcome, result.case
     sizes = ""
@@ -126,6 +138,7 @@ def _explain(screen: Screen, read: failures.Read, entry: StressEntry, name: str)
             screen.print_block(label, lines)
         if entry.debug:
             show_diagnosis(screen, entry.debug)
+        _show_guess(screen, guess)
         others = ", .out and .ans" if case.test.answer else " and .out"
         screen.print_block("files", [entry.paths["input"] + others])
         _show_saved(screen, entry)

@@ -11,7 +11,7 @@ from judge.core.runner import Runner
 from judge.errors import UsageError
 from judge.files.changes import note_read
 from judge.files.reading import missing_error
-from judge.model import Problem, Solution, Test
+from judge.model import Problem, Solution
 from judge.problems import pasted
 from judge.problems.workspace import Workspace
 from judge.run.settings import has_settings, load_settings
@@ -49,13 +49,12 @@ def find_problems(
     return [replace(problem, solutions=tuple(solutions)) for problem, solutions in entries]
 
 
-def read_samples(runner: Runner, source: str) -> list[Test]:
-    """Returns those that are pasted beside the source, with or without an answer."""
-    if not (os.path.isfile(source) and (found := _find_pasted(runner.workspace, Path(source)))):
-        return []
-    for note in found.notes:
+def read_pasted(runner: Runner, source: Path) -> Problem | None:
+    """Returns the samples that are pasted beside the source, and notes what was found."""
+    found = _find_pasted(runner.workspace, source) if os.path.isfile(source) else None
+    for note in found.notes if found else ():
         runner.progress.note(note)
-    return [*found.tests, *found.unanswered]
+    return found
 
 
 def apply_settings_for_stress(workspace: Workspace, source: Path, problem: Problem) -> Problem:

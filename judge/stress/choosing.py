@@ -22,11 +22,6 @@ _MIN_MS_FOR_A_REFERENCE = 10_000
 
 def make_empty_problem(workspace: Workspace, request: StressRequest) -> Problem:
     """It stands in where only sources are named."""
-    if not (request.gen or request.input or request.validator):
-        raise UsageError(
-            "without a problem, stress needs a --validator or a --gen to make inputs",
-            hint="judge stress fast.cpp --against brute.py --validator validator.py",
-        )
     sources = [workspace.locate(name) for name in (*request.names, request.against) if name]
     task = Batch(io=pasted.find_io(sources))
     problem = Problem("stress", "", str(workspace.root), (), (), task=task)
@@ -54,6 +49,11 @@ def apply_request(
     group = find_group(problem, request.group)
     named = find_solutions(workspace, problem, names, request.language)
     return replace(problem, solutions=named or _list_defaults(runner, problem, group, request.save))
+
+
+def needs_a_guess(problem: Problem, request: StressRequest) -> bool:
+    """Tells whether inputs are to come from a validator, and there is none."""
+    return not (problem.validators or request.input) and (problem.wants_auto or not problem.stress)
 
 
 def parse_auto_lines(request: StressRequest) -> list[list[str]]:

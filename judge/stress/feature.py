@@ -16,19 +16,35 @@ from judge.files.reading import add_test_file
 from judge.model import Outcome, Problem, TestResult, Verdict
 from judge.problems.native.saving import require_savable
 from judge.quoting import excerpt
-from judge.run.at_home import read_samples
+from judge.run.at_home import read_pasted
 from judge.selection import as_argument, name_as_arguments, read_problems, spell_flags
 from judge.stress.bounds import parse_bounds
-from judge.stress.choosing import apply_request, find_obstacle, make_empty_problem, parse_auto_lines
+from judge.stress.choosing import (
+    apply_request,
+    find_obstacle,
+    make_empty_problem,
+    needs_a_guess,
+    parse_auto_lines,
+)
 from judge.stress.keeping import keep_files
 from judge.stress.new_tests import TestSaver
 from judge.stress.placing import find_group
 from judge.stress.request import StressRequest, choose_seed
-from judge.stress.results import StressEntry, StressInterrupted, StressReport, StressResult
+from judge.stress.results import (
+    GuessedFormat,
+    StressEntry,
+    StressInterrupted,
+    StressReport,
+    StressResult,
+)
 from judge.stress.stressing import StressPlan, StressTest
 from judge.stress.tester import ProblemFault, StressInput
 
 _DEFAULT_SECONDS = 15
+_GUESS_HINT = (
+    "its format is a guess, so if the statement does not allow it, write that guess with "
+    "`judge infer --out validator.py`, correct it, and give it as --validator"
+)
 
 
 def stress_solutions(
@@ -54,6 +70,8 @@ class _Stressing:
         self._has_problem = not names or runner.workspace.is_problem(names[0])
         self._solution_names = names[1:] if self._has_problem else names
         self._out = runner.workspace.root / request.out if request.out else None
+        self._pasted: Problem | None = None
+        self._guess: GuessedFormat | None = None
         self._tests: list[StressTest] = []
         self._skipped: list[StressResult] = []
 
@@ -68,7 +86,8 @@ class _Stressing:
         except KeyboardInterrupt:
             was_interrupted = True
         except ProblemFault as fault:
-            hint = "; ".join(filter(None, [f"that input is in {self._keep(fault)}", fault.hint]))
+            advice = _GUESS_HINT if self._guess else fault.hint
+            hint = "; ".join(filter(None, [f"that input is in {self._keep(fault)}", advice]))
             detail = "\n".join([*excerpt(fault.input), *fault.detail.splitlines()[-12:]])
             raise ProblemFault(fault.message, fault.place, hint, detail) from None
         finally:  # a warning may name the cause of an error
@@ -86,16 +105,32 @@ class _Stressing:
             problems = read_problems(runner, request.names[:1], request)
         else:
             problems = [make_empty_problem(runner.workspace, request)]
+            self._pasted = read_pasted(runner, runner.workspace.locate(request.names[0]))
         chosen = []
         for as_read in problems:
             problem = apply_request(runner, as_read, request, self._solution_names)
             if problem.solutions:
-                chosen.append((as_read, problem))
                 if request.save:
                     require_savable(problem)
+                chosen.append((as_read, self._guess_if_needed(problem)))
         if not chosen:
             raise UsageError("there is no solution to challenge", hint="name one after the problem")
         return chosen
+
+    def _guess_if_needed(self, problem: Problem) -> Problem:
+        request = self._request
+        if not self._has_problem and needs_a_guess(problem, request):
+            from judge.stress.guessed import add_guessed_validator
+
+            problem, self._guess = add_guessed_validator(
+                self._runner, problem, self._pasted, request
+            )
+        elif request.statement:
+            raise UsageError(
+                "--statement serves to guess the input format, and nothing is to be guessed here",
+                hint="leave it out",
+            )
+        return problem
 
     def _make_plan(self) -> StressPlan:
         runner, request = self._runner, self._request
@@ -114,9 +149,8 @@ class _Stressing:
             shrinking_seconds=request.shrink,
             given=given,
             auto_lines=parse_auto_lines(request),
-            samples=[]
-            if self._has_problem
-            else read_samples(runner, str(locate(request.names[0]))),
+            samples=[*self._pasted.tests, *self._pasted.unanswered] if self._pasted else [],
+            is_guessed=bool(self._guess),
             seeks_slowest=request.slowest,
             has_brute_force=bool(request.against),
             skips_faulty_inputs=not request.save,
@@ -166,6 +200,7 @@ class _Stressing:
             seconds=round(time.monotonic() - self._start, 2),
             isolation=runner.engine.isolation,
             group=request.group or None,
+            guess=self._guess,
             passed_over=sum(len(search.trials) - search.runs for search in searches),
             largest_bytes=max(
                 (one.size for search in searches for one in search.trials), default=0

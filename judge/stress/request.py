@@ -15,6 +15,7 @@ class StressRequest(Request, frozen=True, kw_only=True):
     against: str | None = None
     checker: str | None = None
     validator: str | None = None
+    statement: str | None = None
     language: str | None = None
     group: str | None = None
     bound: Sequence[str] = ()

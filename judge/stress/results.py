@@ -62,6 +62,15 @@ class SavedTest(NamedTuple):
     group: str
 
 
+class GuessedFormat(Struct, frozen=True):
+    """The format that the inputs were made to, where there was no validator."""
+
+    origin: str
+    """The files that it was guessed from, in words."""
+    format: list[str]
+    has_statement: bool
+
+
 class StressEntry(Struct, frozen=True, kw_only=True):
     """One solution in the report. The texts are None where no input was kept."""
 
@@ -93,6 +102,7 @@ class StressReport(Struct, frozen=True, kw_only=True):
     seconds: float
     isolation: str
     group: str | None
+    guess: GuessedFormat | None
     passed_over: int
     """How many more inputs were generated, and were not valid or did not fit the group."""
     largest_bytes: int

@@ -10,6 +10,7 @@ from judge.errors import JudgeError
 from judge.model import Case, Test, Verdict
 from judge.stress.sources import MAX_KNOWN, MAX_KNOWN_BYTES
 from judge.stress.tester import Tester
+from judge.text import normalize_spaces
 
 
 def choose_valid_samples(tester: Tester, pasted: Sequence[Test]) -> tuple[list[Test], list[str]]:
@@ -23,7 +24,7 @@ def choose_valid_samples(tester: Tester, pasted: Sequence[Test]) -> tuple[list[T
     ]
     for sample, input in small[:MAX_KNOWN]:
         if objection := _find_objection(tester, input):
-            input = store.add(_normalize_spaces(store.read(input)))
+            input = store.add(normalize_spaces(store.read(input)))
             objection = _find_objection(tester, input)
         if not objection:
             valid.append(replace(sample, input=input))
@@ -57,8 +58,3 @@ def _find_objection(tester: Tester, input: str) -> str:
         return validate_input(tester.runner, tester.problem, input)
     except JudgeError as error:  # an `assert` in the validator, as a rule
         return error.message
-
-
-def _normalize_spaces(text: bytes) -> bytes:
-    """Pasting from a page adds spaces and empty lines that a strict validator refuses."""
-    return b"".join(b" ".join(line.split()) + b"\n" for line in text.strip().splitlines())

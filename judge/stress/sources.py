@@ -80,7 +80,7 @@ class InputSources:
         if not self._problem.validators:
             raise UsageError(
                 f"{self._problem.id} has no validator to generate inputs from, and no stress: line",
-                hint=f"write one as docs/stress.md shows; {_GENERATOR_HINT}",
+                hint=f"`judge infer {self._problem.id}` drafts a validator; {_GENERATOR_HINT}",
             )
         known = self.list_known_inputs()
         if own := self._problem.own_validators:

@@ -61,6 +61,8 @@ class StressPlan(NamedTuple):
     skips_faulty_inputs: bool = False
     """Whether to search on where a package's programs fail on an input that its validator accepts.
     The caller must then report the search's `first_fault`."""
+    is_guessed: bool = False
+    """Whether the validator is only a guess, so that the reference may fail on what it accepts."""
     needs_answers: bool = False
     """Whether a failure counts only on an input that the reference can answer."""
     total_seconds: float = math.inf
@@ -93,7 +95,8 @@ class StressTest:
         self._suspects = [Suspect(solution) for solution in solutions]
         self._progress = runner.progress
         is_foreign = not (self._tester.problem.own_validators or plan.has_brute_force)
-        skips_faults = plan.skips_faulty_inputs and is_foreign and not plan.seeks_slowest
+        may_be_loose = is_foreign or plan.is_guessed
+        skips_faults = plan.skips_faulty_inputs and may_be_loose and not plan.seeks_slowest
         kind = SlowestSearch if plan.seeks_slowest else Search
         self.search = kind(self._tester, self._suspects, skips_faults)
 

@@ -3,7 +3,7 @@
 import heapq
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
 from judge.inputs.grammar import (
@@ -17,6 +17,7 @@ from judge.inputs.grammar import (
     Term,
     Until,
     constant,
+    list_counts,
     list_terms,
     measure_cost,
 )
@@ -37,7 +38,9 @@ Row = tuple[Sequence[str], Scope]
 """The words of a line, and the integers before it."""
 
 
-def enumerate_grammars(inputs: Sequence[Lines]) -> list[Grammar]:
+def enumerate_grammars(
+    inputs: Sequence[Lines], may_count: Callable[[Term], bool] = lambda term: True
+) -> list[Grammar]:
     """Extends the cheapest grammar that fits the start of every input, until some fit all."""
     found: list[Grammar] = []
     order = count()
@@ -61,7 +64,8 @@ def enumerate_grammars(inputs: Sequence[Lines]) -> list[Grammar]:
         elif rivals[place] <= _MAX_RIVALS and len(grammar) < _MAX_NODES:
             work += 10 * size + 1000  # extending costs far more than reading
             for longer in (*_append_node(grammar, examples), *_repeat_tail(grammar, examples)):
-                heapq.heappush(queue, (sum(map(measure_cost, longer)), next(order), longer))
+                if all(map(may_count, list_counts(longer[-1:]))):
+                    heapq.heappush(queue, (sum(map(measure_cost, longer)), next(order), longer))
     return found
 
 

@@ -66,13 +66,14 @@ def load(folder: Path, source: Path, programs: Programs, io: FileIO) -> Problem 
 
 def _find_named_files(source: Path) -> list[str]:
     """Returns the file names in the source's strings, such as those that it gives to freopen."""
+    if not os.path.isfile(source):
+        return []
     return [name.decode() for name in _QUOTED_FILE.findall(read_bytes(source, MAX_SOURCE_BYTES))]
 
 
 def find_io(sources: Sequence[Path]) -> FileIO:
     """Returns a way to give a test that suits all of these sources."""
-    files = filter(os.path.isfile, sources)
-    return _choose_io([name for source in files for name in _find_named_files(source)])
+    return _choose_io([name for source in sources for name in _find_named_files(source)])
 
 
 def _choose_io(named_files: list[str]) -> FileIO:

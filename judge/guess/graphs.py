@@ -1,0 +1,177 @@
+"""Finds the rows that are the edges of a graph, and the lists that are the parents in a tree."""
+
+from dataclasses import asdict, replace
+
+from checkers.reader import Reader, Rejected
+from checkers.structures import GraphRules
+from judge.guess.bounds import add_bound, add_relation
+from judge.guess.expressions import Expression, Relation, call, named
+from judge.guess.model import POSITION, Guess, GuessedGraph, Variable
+from judge.guess.statement.reading import ParsedStatement
+from judge.inputs.grammar import Repeat, Term
+from judge.inputs.infer.parsing import join_lines, split_runs
+
+CONNECTED = (
+    r"(?<!dis)connected(?! (by|to|with|via|through|component))|reach(able)? (any|every|all|each|from)"
+    r"|(between|from) (any|every|each) (two|pair|\w+ to)|(each|every|any) pair of"
+    r"|(?<!не)связ(е?н|ным)\b|(?<!не)связны|добраться|доехать|достижим"
+)
+ACYCLIC = r"acyclic|\bDAG\b|(no|not \w+( any)?|without) (directed )?cycles|forest|(нет|без|содержит) циклов|ацикл"
+_GRAPH = (
+    r"graph|\bedges?\b|\btree|\broads?\b|vertices|\bnodes\b|connect|bridge|friend|flight|\bpaths?\b"
+    r"|граф|р[её]б[е]?р|верш|дерев|дорог|соедин|мост|улиц|друз|дружб"
+)
+_ALLOWS = r"\b(may|can|might|possible|allowed)\b|могут|может|возможн|допуск|разреш"
+_DENIES = r"\b(no|not|cannot|never|without)\b|n't|\b(не|нет|без)\b"
+_LOOPS = r"loops?\b|петл|петел"
+_REPEATS = r"multi(ple|-)? ?(edges|roads)|parallel|кратны"
+_PARENT = r"parent|boss|manager|supervisor|ancestor|предк|предок|родител|начальник"
+
+
+def find_graph(guess: Guess, statement: ParsedStatement) -> None:
+    """Only the first rows that look like edges are taken for those. Later ones are queries."""
+    for loop in guess.loops:
+        columns = guess.list_columns(loop)
+        is_plain = all(one.is_integer and not one.field.count for one in columns)
+        if len(columns) not in (2, 3) or not is_plain or not isinstance(loop.count, Term):
+            continue
+        if graph := _fit_graph(guess, statement, loop, guess.express(loop.count)):
+            guess.graphs[loop] = graph
+            _state_consequences(guess, loop, graph)
+            return
+
+
+def find_parents(guess: Guess, statement: ParsedStatement) -> bool:
+    """A parent that comes before its child makes a tree, whatever else the statement allows."""
+    if statement.sentences and not statement.says(_PARENT):
+        return False
+    for variable in guess:
+        items = guess.count_items(variable)
+        if not (items and (items + 1).name and variable.is_integer):
+            continue
+        first = 0 if 0 in variable.list_values() else 1
+        variable.first_position = first + 1
+        below = Relation(variable.quantity, "<", named(POSITION))
+        return add_bound(guess, variable, below) and add_bound(
+            guess, variable, Relation(Expression(first), "<=", variable.quantity)
+        )
+    return False
+
+
+def _fit_graph(
+    guess: Guess, statement: ParsedStatement, loop: Repeat, edges: Expression
+) -> GuessedGraph | None:
+    start, end, *_ = guess.list_columns(loop)
+    for vertices, first in _list_vertex_ranges(guess, start, end):
+        loosest = GraphRules(first, directed=True, loops=True, repeats=True)
+        if not _is_kept(guess, loop, vertices, loosest):
+            continue
+        tree = GraphRules(first, acyclic=True)
+        if edges == vertices - 1 and _is_kept(guess, loop, vertices, tree):
+            is_meant = statement.says(f"{_GRAPH}|{CONNECTED}") or not statement.sentences
+            return GuessedGraph(vertices, tree, is_tree=True) if is_meant else None
+        if _are_edges(guess, statement, loop, vertices, edges):
+            return GuessedGraph(vertices, _choose_rules(guess, statement, loop, vertices, loosest))
+    return None
+
+
+def _list_vertex_ranges(
+    guess: Guess, start: Variable, end: Variable
+) -> list[tuple[Expression, int]]:
+    """Returns what may count the vertices, each with the number of the first vertex."""
+    if end.highs:
+        lows = [low.constant for low in start.lows if not low.terms] or [
+            min(1, *start.list_values())
+        ]
+        return [
+            (high + 1 - first, first)
+            for high in end.highs
+            for first in lows
+            if first in (0, 1) and (high + 1 - first).name
+        ]
+    first = 0 if 0 in (*start.list_values(), *end.list_values()) else 1
+    earlier = guess.find_visible(start).values()
+    return [
+        (one.quantity, first)
+        for one in earlier
+        if one.is_integer and not one.is_listed and not guess.counts_cases(one)
+    ]
+
+
+def _are_edges(
+    guess: Guess, statement: ParsedStatement, loop: Repeat, vertices: Expression, edges: Expression
+) -> bool:
+    """Pairs such as l <= r are ranges. With no statement, so is any ordered pair after an array."""
+    start, end, *_ = guess.list_columns(loop)
+    if statement.sentences:
+        return statement.says(_GRAPH) and start.quantity not in end.lows
+    is_ordered = guess.is_kept(end, Relation(start.quantity, "<=", end.quantity))
+    has_array = any(guess.count_items(one) == vertices for one in guess)
+    return edges != vertices and not (is_ordered and has_array)
+
+
+def _choose_rules(
+    guess: Guess, statement: ParsedStatement, loop: Repeat, vertices: Expression, rules: GraphRules
+) -> GraphRules:
+    """Loops and repeated edges are left out, unless a sample has one or the statement allows it."""
+
+    def allows(subject: str) -> bool:
+        about = (one for one in statement.sentences if one.says(subject))
+        return any(one.says(_ALLOWS) and not one.says(_DENIES) for one in about)
+
+    is_acyclic = statement.says(ACYCLIC)
+    is_directed = statement.says(r"(?<!un)(?<!bi)directed|one-way|(?<!не)ориентированн|односторон")
+    stricter = {
+        "loops": allows(_LOOPS),
+        "repeats": allows(_REPEATS),
+        "directed": is_directed and (is_acyclic or allows(_REPEATS)),
+        "acyclic": is_acyclic,
+        "connected": statement.says(CONNECTED) or not statement.sentences,
+    }
+    for rule, value in stricter.items():
+        tried = replace(rules, **{rule: value})
+        if _is_kept(guess, loop, vertices, tried):
+            rules = tried
+    return rules
+
+
+def _is_kept(guess: Guess, loop: Repeat, vertices: Expression, rules: GraphRules) -> bool:
+    start = guess.list_columns(loop)[0]
+    sizes = dict(zip(start.tokens, guess.list_scopes(start, vertices.names), strict=True))
+    for run in split_runs(start.tokens):
+        text = join_lines([token.example.lines[token.line][:2] for token in run])
+        size = vertices.evaluate(sizes[run[0]])
+        try:
+            if size > 10**6:
+                return False
+            Reader(text.encode(), "input").graph(size, len(run), weights=None, **asdict(rules))
+        except Rejected:
+            return False
+    return True
+
+
+def _state_consequences(guess: Guess, loop: Repeat, graph: GuessedGraph) -> None:
+    """No number of edges is to be generated that no such graph can have."""
+    vertices, rules, is_tree = graph
+    assert isinstance(loop.count, Term)
+    edges = guess.express(loop.count)
+    start, end, *_ = guess.list_columns(loop)
+    for variable in (start, end):
+        add_bound(guess, variable, Relation(Expression(rules.first), "<=", variable.quantity))
+        add_bound(guess, variable, Relation(variable.quantity, "<", vertices + rules.first))
+    if not rules.loops:
+        is_no_loop = {start.name, end.name}.issuperset
+        end.checks = [
+            one for one in end.checks if one.operator != "!=" or not is_no_loop(one.names)
+        ]
+    if is_tree:
+        return
+    if rules.connected:
+        add_relation(guess, Relation(vertices - 1, "<=", edges))
+    if rules.is_forest:
+        add_relation(guess, Relation(edges, "<", vertices))
+    elif not (rules.loops or rules.repeats):
+        pairs = call("*", vertices, vertices - 1)
+        has_two_ways = rules.directed and not rules.acyclic
+        most = pairs if has_two_ways else call("//", pairs, Expression(2))
+        add_relation(guess, Relation(edges, "<=", most))

@@ -1,0 +1,111 @@
+"""Matches a layout's fields with the statement's names, and scores how well they agree."""
+
+import math
+import re
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain, count
+
+from judge.guess.expressions import call, named
+from judge.guess.model import Guess, Variable
+from judge.guess.ranges import Range, Ranges
+from judge.guess.statement.formulas import NAME, split_name
+from judge.guess.statement.reading import Mention, ParsedStatement
+from judge.inputs.grammar import Choice, Line, walk
+
+_FOR_A_NAME, _FOR_BOUNDS, _FOR_A_SHAPE, _FOR_A_FORM = 1.0, 2.0, 1.5, 3.0
+_MAX_NAMES = 40
+
+
+def name_variables(guess: Guess, statement: ParsedStatement, ranges: Ranges) -> None:
+    """Names come in the statement in the order of their values in the input."""
+    for choice in (node for node in walk(guess.grammar) if isinstance(node, Choice)):
+        for key, form in choice.forms.items():
+            _name_form(guess, statement, key, form)
+    taken = {variable.name for variable in guess}
+    mentions = [statement.mentions[name] for name in statement.order if name not in taken]
+    variables = [variable for variable in guess if not variable.name]
+    score, pairs = _align(variables, mentions[:_MAX_NAMES], ranges)
+    guess.score += score
+    for variable, mention in pairs:
+        variable.name, variable.is_named = mention.name, True
+        variable.first_position = mention.first_index
+        is_string = mention.is_word or call("abs", named(mention.name)).lone_term in ranges
+        variable.is_word |= _may_be_digits(variable, mention, ranges) and is_string
+    if pairs:
+        guess.score -= _FOR_A_NAME / 2 * (len(variables) - len(pairs))
+    _name_the_rest(guess, statement)
+
+
+def _name_form(guess: Guess, statement: ParsedStatement, key: str, form: Line) -> None:
+    """Looks for a query as statements show it, such as `1 l r x`."""
+    name = rf"[ *]?\b(?=[A-Za-z]{{1,3}}(?![A-Za-z]))({NAME})"
+    pattern = rf"(?<![\w^{{]){re.escape(key)}'?{name * len(form.fields)}(?![ *][A-Za-z][ '*_])"
+    for sentence in sorted(statement.sentences, key=lambda one: not one.is_about_input):
+        for found in re.finditer(pattern, sentence.text):
+            names = [split_name(name)[0] for name in found.groups()]
+            if names and all(name in statement.mentions or len(name) == 1 for name in names):
+                for field, name in zip(form.fields, names, strict=True):
+                    guess.variables[field].name, guess.variables[field].is_named = name, True
+                guess.score += _FOR_A_FORM + (_FOR_A_NAME + _FOR_BOUNDS) * len(names)
+                return
+
+
+def _align(
+    variables: Sequence[Variable], mentions: Sequence[Mention], ranges: Ranges
+) -> tuple[float, tuple[tuple[Variable, Mention], ...]]:
+    """Returns the best pairs that keep both orders. Any variable or name may be left over."""
+
+    @cache
+    def align_from(first: int, second: int) -> tuple[float, tuple[tuple[Variable, Mention], ...]]:
+        if first == len(variables) or second == len(mentions):
+            return 0, ()
+        score, pairs = align_from(first + 1, second + 1)
+        pair = variables[first], mentions[second]
+        paired = score + _score_pair(*pair, ranges), (pair, *pairs)
+        options = paired, align_from(first, second + 1), align_from(first + 1, second)
+        return max(options, key=lambda option: option[0])
+
+    return align_from(0, 0)
+
+
+def _score_pair(variable: Variable, mention: Mention, ranges: Ranges) -> float:
+    score = _FOR_A_NAME
+    own = ranges.get(mention.name, Range())
+    of_length = ranges.get(call("abs", named(mention.name)).terms[0][0])
+    if variable.is_word or (mention.is_word and _may_be_digits(variable, mention, ranges)):
+        if own != Range() and not (of_length or own.low == -own.high or mention.is_indexed):
+            return -math.inf
+        return score + (_FOR_BOUNDS if mention.is_word or own != Range() else 0)
+    if own != Range() and not _may_be_digits(variable, mention, ranges):
+        is_inside = all(
+            min(own.low, 0) - 1 < value < own.high + 1 for value in variable.list_values()
+        )
+        score += _FOR_BOUNDS if is_inside else -math.inf
+    is_repeated = bool(variable.field.count or variable.path)
+    if mention.is_indexed:
+        return score + (_FOR_A_SHAPE if is_repeated else -2 * _FOR_A_SHAPE)
+    return score - (_FOR_A_SHAPE if variable.field.count else 0)
+
+
+def _may_be_digits(variable: Variable, mention: Mention, ranges: Ranges) -> bool:
+    """Tells whether what looks like a number may be a string, as `s` is in `1 <= |s| <= 100`."""
+    of_length = ranges.get(call("abs", named(mention.name)).terms[0][0], Range())
+    is_string = mention.is_word or of_length.low > 0
+    return is_string and all(token.text.isdigit() for token in variable.tokens)
+
+
+def _name_the_rest(guess: Guess, statement: ParsedStatement) -> None:
+    taken = {*statement.mentions, *(variable.name for variable in guess)}
+    for variable in (variable for variable in guess if not variable.name):
+        if variable in guess.sizes:
+            usual = "tnmq" if guess.counts_cases(variable) else "nmqk"
+        elif variable.is_word:
+            usual = "swp"
+        elif variable.field.count:
+            usual = "abcd"
+        else:
+            usual = "xyzw" if variable.rows else "kxyz" if guess.sizes else "nkxy"
+        numbered = (f"{usual[0]}{number}" for number in count(2))
+        variable.name = next(name for name in chain(usual, numbered) if name not in taken)
+        taken.add(variable.name)

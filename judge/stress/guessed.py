@@ -1,0 +1,82 @@
+"""Gives a problem that has no validator one that is guessed from the pasted samples."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.core.runner import Runner
+from judge.errors import UsageError
+from judge.files.reading import find
+from judge.guess.choosing import Choice, choose_guess
+from judge.guess.statement.finding import find_statement
+from judge.guess.statement.sections import Section
+from judge.guess.summary import summarize
+from judge.guess.validator_text import write_validator
+from judge.model import Comparison, Problem, Tool
+from judge.problems.native.spec import DEFAULT_CHECKING_MS
+from judge.stress.request import StressRequest
+from judge.stress.results import GuessedFormat
+
+_SEVERAL_ANSWERS = (
+    r"(print|output)\w* any\b|any (one )?of (them|these|those)|any (\w+ ){1,4}(will be|is) accepted"
+    r"|in any order|вывед\w+ люб|вывести люб|в (любом|произвольном) порядке"
+)
+_TOLERANCE = r"(absolute|relative) (or \w+ )?(error|difference)|precision|погрешност|точностью"
+
+
+def add_guessed_validator(
+    runner: Runner, problem: Problem, pasted: Problem | None, request: StressRequest
+) -> tuple[Problem, GuessedFormat]:
+    """Raises UsageError rather than have inputs tried that may be illegal."""
+    workspace = runner.workspace
+    folder = Path(pasted.path) if pasted else workspace.root
+    if own := find(folder, "validator.py"):
+        runner.progress.note(f"{own} is not used, unless you give --validator {own}")
+    statement = workspace.locate(request.statement) if request.statement else find_statement(folder)
+    samples = [*pasted.tests, *pasted.unanswered] if pasted else []
+    runner.progress.begin("guessing the input format", None)
+    choice = choose_guess(runner, problem, samples, statement)
+    for message, lines in choice.list_objections()[:1]:
+        hint = _advise(choice, request)
+        raise UsageError(message, hint=hint, detail="\n".join(lines))
+    if problem.main and not request.checker and problem.task.checker == Comparison():
+        _require_one_answer(choice)
+    source = write_validator(choice.guess).encode()
+    program = workspace.programs.add_lone_source("validator.py", source)
+    validators = (Tool("api", program, DEFAULT_CHECKING_MS),)
+    guessed = GuessedFormat(
+        choice.origin, summarize(choice.guess), bool(choice.statement.sentences)
+    )
+    return replace(problem, validators=validators), guessed
+
+
+def _advise(choice: Choice, request: StressRequest) -> str:
+    flag = f" --statement {request.statement}" if request.statement else ""
+    editing = (
+        f"run `judge infer {request.names[0]}{flag} --out validator.py`, correct that file, "
+        "and add --validator validator.py"
+    )
+    if choice.statement.sentences:
+        return editing
+    return f"paste the statement into statement.txt, or another sample into 2.in; or {editing}"
+
+
+def _require_one_answer(choice: Choice) -> None:
+    """A right output that is not the brute force's must not be reported as wrong."""
+    hints = {
+        _SEVERAL_ANSWERS: "give a --checker, as docs/problems.md shows",
+        _TOLERANCE: "give the tolerance, as in --checker '{float: 1e-6}'",
+    }
+    for sentence in choice.statement.sentences:
+        for pattern, hint in hints.items():
+            is_about_output = sentence.section is Section.OUTPUT
+            if (
+                is_about_output
+                and sentence.says(pattern)
+                and not sentence.says(r"\bcase\b|регистр")
+            ):
+                raise UsageError(
+                    "the statement accepts more than one output, so a difference may be no fault",
+                    hint=f"{hint}; or --checker tokens to compare them anyway",
+                    detail=sentence.text,
+                )
