@@ -6,7 +6,7 @@ import codecs
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
@@ -61,6 +61,8 @@ class Bound:
     high: float | None
     low_reached: bool = False
     high_reached: bool = False
+    first: float | None = field(default=None, compare=False)
+    """The first value, to which `low` and `high` applied."""
 
 
 _REACHED = Bound(None, None, low_reached=True, high_reached=True)
@@ -272,7 +274,7 @@ class Reader(StructureReader):
             self.reject(f"{name or 'the number'} is {_abbreviate(value)}, above the maximum {high}")
         if name and source.strict:
             if not (bound := source.bounds.get(name)):
-                bound = source.bounds[name] = Bound(low, high)
+                bound = source.bounds[name] = Bound(low, high, first=value)
                 if name not in source.tighter:
                     source.usual_bounds[name] = bound
             bound.low_reached |= value == low

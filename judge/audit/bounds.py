@@ -1,11 +1,14 @@
-"""Finds the named bounds that no test reaches: the problem's, and each group's."""
+"""Finds the bounds that the statement disputes, and the named ones that no test reaches."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from judge.audit.context import AuditContext
+from judge.audit.statement import find_disagreements
 from judge.core.execution.jobs import ReportedBound, Validate
+from judge.inputs.probe.limits import UP
 from judge.model import Case, Group, Tool
 
 _FIX = "add a test at this {}, or tighten the bound"
@@ -13,9 +16,15 @@ _FIX = "add a test at this {}, or tighten the bound"
 
 def audit(context: AuditContext) -> None:
     problem = context.problem
+    disputed = set()
+    for name, direction, message, input in find_disagreements(context):
+        example = {"input": input.encode()} if input else {}
+        context.report("warning", message, "correct the statement or the validator", **example)
+        disputed.add((name.lower(), "maximum" if direction == UP else "minimum"))
     bounds = collect_problem_bounds(context)
     for name, end, what in _find_unreached(bounds):
-        context.report("warning", f"no test has {name} {what}", _FIX.format(end))
+        if (name.lower(), end) not in disputed:
+            context.report("warning", f"no test has {name} {what}", _FIX.format(end))
     for group in problem.groups:
         _audit_group(context, group)
     if problem.has_subtasks and any(tool.protocol == "testlib" for tool in problem.validators):
@@ -75,12 +84,16 @@ def _find_unreached(bounds: dict[str, list[ReportedBound]]) -> Iterator[tuple[st
         highs = [(one.high, one.high_reached) for one in reports if one.high is not None]
         for end, seen in (("minimum", lows), ("maximum", highs)):
             if seen and not any(is_reached for _, is_reached in seen):
-                yield name, end, _describe_end(end, {value for value, _ in seen})
+                earlier = {one: bounds[one] for one in takewhile(name.__ne__, bounds)}
+                yield name, end, _describe_end(end, [value for value, _ in seen], earlier)
 
 
-def _describe_end(end: str, values: set[float]) -> str:
-    """A bound that depends on other values has no one number to name."""
-    value, *others = values
+def _describe_end(end: str, values: list[float], earlier: dict[str, list[ReportedBound]]) -> str:
+    """`values` has the bound in each test. One that depends on other values is no one number."""
+    value, *others = set(values)
+    for name, reports in earlier.items():
+        if [one.first for one in reports] == values and (others or abs(value) > 1):
+            return f"= {name}"
     if others or not math.isfinite(value):
         return f"at its {end}"
     return f"= {int(value) if value == int(value) else value}"

@@ -1,44 +1,59 @@
 """Lists the guesses that fit the samples, the likeliest first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from judge.guess import bounds, counts, defaults, graphs, naming, promises, words
-from judge.guess.model import Guess, express_shape
+from judge.guess import bounds, counts, defaults, graphs, naming, promises, tidying, words
+from judge.guess.model import Guess
 from judge.guess.ranges import find_ranges
 from judge.guess.statement.reading import ParsedStatement
-from judge.guess.statement.sections import Section
-from judge.guess.validator_text import compile_validator
-from judge.inputs.grammar import Term, list_fields, measure_cost
+from judge.guess.writing.validator import compile_validator
+from judge.inputs.grammar import Grammar, list_fields, measure_cost
 from judge.inputs.infer.enumeration import enumerate_grammars
-from judge.inputs.infer.parsing import Mismatch, split_lines
+from judge.inputs.infer.parsing import Lines, Mismatch, split_lines
 from judge.inputs.infer.selection import GrammarFit
 
+TIE = 0.2
+"""Scores that differ by less than this cannot choose between two guesses."""
+
 _STUDIED_BYTES = 5000
-_MAX_GUESSES = 8
+_MAX_GUESSES = 16
 _COST_WITH_STATEMENT = 0.25
 """Simplicity counts for little beside what a statement says."""
 _MAX_SHORTFALL = 3.0
 """A layout that scores this much less than the best is not the one that was meant."""
 
 
-def list_guesses(samples: Sequence[str], statement: ParsedStatement) -> list[Guess]:
+def list_guesses(samples: Sequence[str], statement: ParsedStatement) -> Iterator[Guess]:
     """The samples have single spaces, and a line feed after each line."""
+    layouts = list_layouts(samples, statement)
+    for guess in layouts[:_MAX_GUESSES]:
+        if layouts[0].score - guess.score > _MAX_SHORTFALL:
+            break
+        _add_rules(guess, statement)
+        format = compile_validator(guess)
+        if all(format.accepts(text.encode()) for text in samples):
+            yield guess
+
+
+def list_layouts(samples: Sequence[str], statement: ParsedStatement) -> list[Guess]:
+    """Returns guesses that have names, and no rules yet."""
     texts = sorted(dict.fromkeys(samples), key=len)
-    sizes = accumulate(map(len, texts[1:]))
-    studied = 1 + sum(size <= _STUDIED_BYTES for size in sizes)
+    studied = 1 + sum(size <= _STUDIED_BYTES for size in accumulate(map(len, texts[1:])))
     inputs = [split_lines(text) for text in texts]
-    sentences = [one for one in statement.sentences if one.section is not Section.OUTPUT]
-    stated = (one for one in sentences if one.is_about_input and not one.says(r"\bif\b|\bесли\b"))
-    ranges = find_ranges([r for one in stated for r in one.relations if r.operator != "=="])
-    shapes = {one.rename(dict(zip(one.names, "pq", strict=False))) for one in statement.counts}
+    is_likely = counts.make_node_filter(statement)
+    grammars = enumerate_grammars(inputs[:studied], is_likely, 3 if statement.order else 1)
+    return rank_layouts(grammars, inputs, statement)
 
-    def may_count(term: Term) -> bool:
-        """A statement would not keep silent about a count such as 2n - 1."""
-        return not (statement.order and term.fields and term.cost) or express_shape(term) in shapes
 
+def rank_layouts(
+    grammars: Iterable[Grammar], inputs: Sequence[Lines], statement: ParsedStatement
+) -> list[Guess]:
+    relations = [relation for one in statement.list_unconditional() for relation in one.relations]
+    ranges = find_ranges([relation for relation in relations if relation.operator != "=="])
+    weight = _COST_WITH_STATEMENT if statement.sentences else 1
     guesses = []
-    for grammar in enumerate_grammars(inputs[:studied], may_count):
+    for grammar in grammars:
         try:
             fit = GrammarFit(grammar, inputs)
         except Mismatch:
@@ -46,25 +61,19 @@ def list_guesses(samples: Sequence[str], statement: ParsedStatement) -> list[Gue
         if not all(map(fit.list_tokens, list_fields(grammar))):
             continue  # nothing could be learned about a field that no sample shows
         guess = Guess(fit)
-        guess.score -= sum(map(measure_cost, grammar)) * (_COST_WITH_STATEMENT if sentences else 1)
+        guess.score -= weight * sum(map(measure_cost, grammar))
         naming.name_variables(guess, statement, ranges)
         counts.find_lengths(guess, statement)
+        counts.name_lengths(guess, statement)
         counts.score_counts(guess, statement)
         guesses.append(guess)
-    guesses.sort(key=lambda guess: -guess.score)
-    likely = [one for one in guesses if guesses[0].score - one.score <= _MAX_SHORTFALL]
-    for guess in likely[:_MAX_GUESSES]:
-        _add_rules(guess, statement)
-    return [
-        guess
-        for guess in likely[:_MAX_GUESSES]
-        if all(compile_validator(guess).accepts(text.encode()) for text in texts)
-    ]
+    return sorted(guesses, key=lambda guess: -guess.score)
 
 
 def _add_rules(guess: Guess, statement: ParsedStatement) -> None:
-    bounds.add_formulas(guess, statement)
-    bounds.leave_room(guess)
+    """Each step leaves alone what an earlier one has bounded, or what follows from that."""
+    bounds.add_formulas(guess, statement.sentences)
+    tidying.leave_room(guess)
     bounds.add_phrases(guess, statement)
     graphs.find_graph(guess, statement)
     words.find_alphabets(guess, statement)
@@ -72,8 +81,8 @@ def _add_rules(guess: Guess, statement: ParsedStatement) -> None:
     defaults.add_subsets(guess)
     if not statement.sentences:
         defaults.add_patterns(guess)
-    bounds.leave_room(guess)
+    tidying.leave_room(guess)
     defaults.add_default_bounds(guess, bool(statement.sentences))
-    bounds.leave_room(guess)
-    bounds.drop_implied(guess)
+    tidying.leave_room(guess)
+    tidying.drop_implied(guess)
     guess.doubts = list(dict.fromkeys(guess.doubts))

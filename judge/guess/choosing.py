@@ -1,26 +1,25 @@
 """Settles on one guess for the samples, or finds why there can be none."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.judging.outcomes import compile_solution
 from judge.core.runner import Runner
 from judge.errors import UsageError
-from judge.guess.candidates import list_guesses
+from judge.guess.candidates import TIE, list_guesses
 from judge.guess.model import Guess
 from judge.guess.statement.finding import read_statement
 from judge.guess.statement.reading import ParsedStatement
-from judge.guess.summary import summarize
 from judge.guess.trials import Misreading, Readers
+from judge.guess.writing.summary import summarize
 from judge.model import Problem, Solution, Test
 from judge.quoting import excerpt
 from judge.text import normalize_spaces
 from judge.units import list_some
 
 _MAX_SAMPLES, _MAX_SAMPLE_BYTES = 20, 20_000
-_TIE = 0.2
-"""Scores that differ by less than this cannot choose between two guesses."""
 
 
 class Choice(NamedTuple):
@@ -65,7 +64,7 @@ def choose_guess(
     if statement.sentences:
         origin = f"{statement_path} and {origin}"
     guesses = list_guesses([text.decode(errors="replace") for text in named.values()], statement)
-    if not guesses:
+    if not (likeliest := next(guesses, None)):
         raise UsageError(
             f"no input format that judge knows fits {origin}",
             hint="look for a slip in the samples, or write a --validator or a --gen",
@@ -73,8 +72,8 @@ def choose_guess(
     readers = Readers(runner, problem, _list_compiling(runner, problem), list(named.values()))
     passed: list[tuple[int, Guess]] = []
     misreadings = []
-    for guess in guesses:
-        if passed and passed[0][1].score - guess.score >= _TIE:
+    for guess in chain([likeliest], guesses):
+        if passed and passed[0][1].score - guess.score >= TIE:
             break
         trial = readers.try_format(guess)
         if trial.misreading:
@@ -82,7 +81,7 @@ def choose_guess(
         else:
             passed.append((trial.doubts, guess))
     if not passed:
-        return Choice(guesses[0], statement, origin, misreading=misreadings[0])
+        return Choice(likeliest, statement, origin, misreading=misreadings[0])
     fewest = min(doubts for doubts, _ in passed)
     best = {tuple(summarize(guess)): guess for doubts, guess in passed if doubts == fewest}
     guess, *rivals = best.values()
@@ -93,12 +92,13 @@ def _read_samples(runner: Runner, samples: Sequence[Test]) -> dict[str, bytes]:
     """Returns the small ones, by their paths."""
     store, named = runner.store, {}
     for sample in samples:
-        if isinstance(sample.input, str) and store.size(sample.input) <= _MAX_SAMPLE_BYTES:
-            if text := normalize_spaces(store.read(sample.input)):
-                named[sample.origin] = text
+        assert isinstance(sample.input, str), "a pasted sample is a file"
+        is_small = store.size(sample.input) <= _MAX_SAMPLE_BYTES
+        if is_small and (text := normalize_spaces(store.read(sample.input))):
+            named[sample.origin] = text
     if not named:
         raise UsageError(
-            f"there is no sample of 1 to {_MAX_SAMPLE_BYTES:,} bytes to guess the input format from",
+            f"there is no sample of up to {_MAX_SAMPLE_BYTES:,} bytes to guess the format from",
             hint="paste one into 1.in beside the source, or give a --validator or a --gen",
         )
     return dict(list(named.items())[:_MAX_SAMPLES])

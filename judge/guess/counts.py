@@ -1,18 +1,45 @@
 """Compares what a layout counts with what the statement counts: lines, items and letters."""
 
+from collections.abc import Callable
 from difflib import SequenceMatcher
 
+from judge.guess import wording
 from judge.guess.expressions import Expression
-from judge.guess.model import Guess
+from judge.guess.model import Guess, express_shape
 from judge.guess.statement.reading import ParsedStatement
-from judge.inputs.grammar import Line, Repeat, Term, Until, list_terms, walk
+from judge.inputs.grammar import (
+    Choice,
+    Line,
+    Node,
+    Repeat,
+    Term,
+    Until,
+    list_counts,
+    list_terms,
+    walk,
+)
 
-_FOR_A_COUNT, _FOR_AN_END = 1.5, 5.0
-_SEVERAL = r"(several|multiple|series of|number of) (test|case|data|lines)|несколько|тестов"
-_ENDS = {
-    Until.END: r"end[- ]of[- ](the )?(file|input)|\bEOF\b|конц\w+ (входного )?(файла|ввода)",
-    Until.ZEROS: r"(terminat|\bends?\b|last (test )?(line|case)|заканчива|заверша).{0,80}(zero|\b0\b|нул)",
-}
+_FOR_A_COUNT, _FOR_QUERIES, _FOR_AN_END = 1.5, 3.0, 5.0
+_ENDS = {Until.END: wording.END_OF_FILE, Until.ZEROS: wording.LINE_OF_ZEROS}
+
+
+def make_node_filter(statement: ParsedStatement) -> Callable[[Node], bool]:
+    """A statement would not keep silent about a count such as 2n - 1, or about kinds of rows.
+
+    Samples fit so many layouts with those by chance that they would crowd out the right one.
+    """
+    shapes = {one.rename(dict(zip(one.names, "pq", strict=False))) for one in statement.counts}
+    has_kinds = statement.says(wording.either(wording.KINDS, r"'[0-2] \w\b"))
+
+    def is_likely(node: Node) -> bool:
+        if not statement.order:
+            return True
+        if not has_kinds and any(isinstance(part, Choice) for part in walk([node])):
+            return False
+        odd_counts = (term for term in list_counts((node,)) if term.fields and term.cost)
+        return shapes.issuperset(map(express_shape, odd_counts))
+
+    return is_likely
 
 
 def find_lengths(guess: Guess, statement: ParsedStatement) -> None:
@@ -31,19 +58,32 @@ def find_lengths(guess: Guess, statement: ParsedStatement) -> None:
             and (guess.express(term) in statement.counts or not term.cost)
         ]
         is_stated = any(guess.express(term) in statement.counts for term in terms)
-        if not terms or variable in guess.sizes or (max(map(len, texts)) < 2 and not is_stated):
+        if not terms or variable.is_size or (max(map(len, texts)) < 2 and not is_stated):
             continue
         if is_number and not (variable.rows or set("".join(texts)) <= set("01") or is_stated):
             continue
 
         def rank(term: Term) -> tuple[bool, bool]:
             """In a square grid, the width is likelier to be the integer that counts nothing yet."""
-            is_size = guess.variables[term.fields[0]] in guess.sizes
+            is_size = guess.variables[term.fields[0]].is_size
             return guess.express(term) not in statement.counts, is_size
 
         term = min(terms, key=rank)
         variable.is_word, variable.length = True, guess.express(term)
-        guess.sizes += [guess.variables[field] for field in term.fields]
+        guess.fit.lengths[variable.field] = term
+        variable.is_grid = bool(variable.rows)
+        for field in term.fields:
+            guess.variables[field].is_size = True
+
+
+def name_lengths(guess: Guess, statement: ParsedStatement) -> None:
+    """In "a string of n letters", n need not be in the input."""
+    own = {variable.name for variable in guess}
+    names = [count.name for count in statement.counts if count.name and count.name not in own]
+    names += [name for name, mention in statement.mentions.items() if mention.is_length]
+    words = [variable for variable in guess if variable.is_word and not variable.length]
+    lengths = zip(dict.fromkeys(name for name in names if name not in own), words, strict=False)
+    guess.lengths = {name: word.quantity for name, word in lengths}
 
 
 def score_counts(guess: Guess, statement: ParsedStatement) -> None:
@@ -65,6 +105,34 @@ def score_counts(guess: Guess, statement: ParsedStatement) -> None:
             merit -= 1
     guess.score += _FOR_A_COUNT * merit
     _score_end(guess, statement)
+    _require_used(guess, statement)
+    if not statement.sentences:
+        guess.score += _FOR_QUERIES * sum(_are_queries(guess, loop) for loop in guess.loops)
+
+
+def _require_used(guess: Guess, statement: ParsedStatement) -> None:
+    """A layout is wrong if it counts nothing by a number that the statement says is a count."""
+    counting = {name for one in statement.line_counts for name in one.names}
+    for sentence in statement.list_about_input():
+        if sentence.says(wording.CASE_COUNT):
+            counting.update(sentence.names[:1])
+    for variable in guess:
+        is_single = variable.is_integer and not variable.is_listed and not variable.is_size
+        if is_single and variable.name in counting:
+            guess.score -= _FOR_A_COUNT
+            guess.doubts.append(f"{variable.name} seems to count nothing in the samples")
+
+
+def _are_queries(guess: Guess, loop: Repeat) -> bool:
+    """A first column that goes to and fro among a few values is likely to say what a row means."""
+    choice = loop.body[0]
+    if not (isinstance(choice, Choice) and isinstance(loop.count, Term)) or loop.count.cost:
+        return False
+    example = guess.fit.examples[-1]
+    firsts = {key: form.fields[0] for key, form in choice.forms.items() if form.fields}
+    rows = sorted((token.line, key) for key in firsts for token in example.tokens[firsts[key]])
+    keys = [key for _, key in rows]
+    return len(keys) >= 2 * len(choice.forms) and keys != sorted(keys)
 
 
 def _list_counts(guess: Guess) -> list[Expression]:
@@ -74,7 +142,7 @@ def _list_counts(guess: Guess) -> list[Expression]:
             counts.append(guess.express(node.count))
         elif isinstance(node, Line):
             for variable in (guess.variables[field] for field in node.fields):
-                items = variable.field.count and guess.express(variable.field.count)
+                items = guess.count_items(variable) if variable.field.count else None
                 counts += filter(None, (items, variable.length))
     return [count for count in dict.fromkeys(counts) if count.terms]
 
@@ -87,5 +155,6 @@ def _score_end(guess: Guess, statement: ParsedStatement) -> None:
             continue
         if any(sentence.says(_ENDS[loop.count]) for sentence in sentences):
             guess.score += _FOR_AN_END if guess.grammar == (loop,) else 0
-        elif not any(sentence.says(_SEVERAL) for sentence in sentences):
+        elif not any(sentence.says(wording.SEVERAL_CASES) for sentence in sentences):
+            guess.score -= _FOR_AN_END
             guess.doubts.append("nothing seems to count the lines of the samples")

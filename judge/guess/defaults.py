@@ -2,10 +2,9 @@
 
 from itertools import pairwise
 
-from judge.guess.bounds import add_bound, make_distinct, make_sorted
 from judge.guess.expressions import Expression, Relation
 from judge.guess.model import Guess, Variable
-from judge.guess.promises import make_permutation
+from judge.guess.rules import add_bound, make_distinct, make_permutation, make_sorted
 from judge.inputs.grammar import Repeat, Term
 from judge.inputs.probe.limits import DOWN, UP
 
@@ -23,14 +22,12 @@ def add_patterns(guess: Guess) -> None:
             continue
         steps = [later - one for run in variable.list_runs() for one, later in pairwise(run)]
         # People write 1 2 3 4 5 where any numbers would do.
-        if sum(abs(step) != 1 for step in steps) < 1 or len(steps) < _MIN_EVIDENCE - 1:
+        if all(abs(step) == 1 for step in steps) or len(steps) < _MIN_EVIDENCE - 1:
             continue
         if variable.field.count and make_permutation(guess, variable):
             continue
-        is_ordered = sum(map(bool, steps)) >= _MIN_EVIDENCE and any(
-            make_sorted(variable, order) for order in (UP, DOWN)
-        )
-        if is_ordered:
+        has_evidence = sum(map(bool, steps)) >= _MIN_EVIDENCE
+        if has_evidence and any(make_sorted(variable, order) for order in (UP, DOWN)):
             make_distinct(variable)
 
 
@@ -38,65 +35,54 @@ def add_subsets(guess: Guess) -> None:
     """A row that gives its own length, and then values up to n, chooses among n things."""
     for variable in guess:
         count = variable.field.count
-        is_own_count = (
-            count
-            and variable.path
-            and variable.path[-1] in guess.loops
-            and any(count.fields == (one.field,) for one in guess if one.rows is variable.path[-1])
-        )
+        is_own_count = count and any(guess.variables[field].rows for field in count.fields)
         if is_own_count and variable.is_integer and any(high.terms for high in variable.highs):
             make_distinct(variable)
 
 
 def add_default_bounds(guess: Guess, has_statement: bool) -> None:
-    """A value that a statement does not bound is a code or an index as a rule, and stays small."""
     for variable in guess:
         if variable.length or variable.choices:
             continue
         values = [len(one) if variable.is_word else one for one in variable.list_values()]
         least, most = min(values), max(values)
-        is_open = not variable.highs
-        if is_open:
+        # What a statement does not bound is a code or an index as a rule, or has a fixed length.
+        is_narrow = has_statement and (variable.is_listed or variable.is_word)
+        is_narrow &= not variable.is_size and not variable.places
+        if not variable.highs:
             variable.is_from_samples = True
-            if variable.is_integer and (variable not in guess.sizes or variable.path):
+            if variable.is_integer and (not variable.is_size or variable.path):
                 _keep_relations(guess, variable)
-            is_few = most <= _MAX_CODE and len(values) > _MAX_CODE
-            is_code = variable.is_listed and variable.is_integer and (has_statement or is_few)
-            is_tied = (variable.highs and not has_statement) or variable in guess.sizes
-            maximum = most if is_code and not is_tied else max(most, -least, _MIN_MAXIMUM)
-            variable.highs.append(Expression(maximum))
+            is_code = variable.is_listed and most <= _MAX_CODE < len(values) and not variable.highs
+            is_code &= not variable.is_size
+            widened = max(most, -least, _MIN_MAXIMUM)
+            variable.highs.append(Expression(most if is_narrow or is_code else widened))
+            if is_narrow and variable.is_word and least == most:
+                variable.lows.append(Expression(least))
         if not variable.lows:
             variable.lows.append(Expression(min(least, 1) if least >= 0 else min(least, -most)))
 
 
-def _counts_own_rows(variable: Variable, size: Variable) -> bool:
-    """A query is about the n items, and not about the q queries."""
-    loops = (loop.count for loop in variable.path if isinstance(loop, Repeat))
-    counts = (count for count in (*loops, variable.field.count) if isinstance(count, Term))
-    return any(size.field in count.fields for count in counts)
-
-
 def _keep_relations(guess: Guess, variable: Variable) -> None:
     """Keeps k <= n and l <= r where the samples do. That loses few bugs, and spares many inputs."""
-    visible = guess.find_visible(variable).values()
-    earlier = [one for one in visible if one is not variable and one.is_integer]
+    earlier = [one for one in guess.find_visible(variable).values() if one.is_integer][:-1]
     limits = [one for one in earlier if not (one.is_listed or guess.counts_cases(one))]
-    if variable in guess.sizes:  # a row may list some of n things
+    if variable.is_size:  # a row may list some of n things
         limits = [one for one in limits if len(one.path) < len(variable.path)]
-    operator = "<" if 0 in variable.list_values() else "<="
-    for limit in sorted(
-        limits, key=lambda one: (one not in guess.sizes, _counts_own_rows(variable, one))
-    ):
-        if any(
-            add_bound(guess, variable, Relation(variable.quantity, sign, limit.quantity))
-            for sign in (operator, "<=")
-        ):
+    limits.sort(key=lambda one: (_counts_own_rows(variable, one), not one.is_size))
+    gaps = (1, 0) if 0 in variable.list_values() else (0,)
+    for bound in (limit.quantity - gap for limit in limits for gap in gaps):
+        if add_bound(guess, variable, Relation(variable.quantity, "<=", bound)):
             break
-    before = earlier[-1] if earlier else None
-    is_pair = (
-        before and before.tokens[0].line == variable.tokens[0].line and not variable.field.count
-    )
-    if before and is_pair and before not in guess.sizes and before.is_from_samples:
-        lows = list(variable.lows)
-        if add_bound(guess, variable, Relation(before.quantity, "<=", variable.quantity)):
-            variable.lows += lows
+    if not earlier or variable.field.count:
+        return
+    before = earlier[-1]
+    is_pair = before.tokens[0].line == variable.tokens[0].line and not before.is_size
+    if is_pair and before.is_from_samples:
+        add_bound(guess, variable, Relation(before.quantity, "<=", variable.quantity))
+
+
+def _counts_own_rows(variable: Variable, size: Variable) -> bool:
+    """A query is about the n items, and not about the q queries."""
+    counts = (loop.count for loop in variable.path if isinstance(loop, Repeat))
+    return any(isinstance(count, Term) and size.field in count.fields for count in counts)

@@ -11,8 +11,8 @@ _MAX_POWER_BITS = 4000
 
 
 def _raise_to_power(base: Any, exponent: Any) -> Any:
-    if abs(exponent) * int(base).bit_length() > _MAX_POWER_BITS:
-        raise OverflowError("the power is too large")
+    if not isinstance(exponent, int) or abs(exponent) * int(base).bit_length() > _MAX_POWER_BITS:
+        raise OverflowError("the power is too large, or is a root")
     return base**exponent
 
 

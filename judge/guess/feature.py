@@ -12,8 +12,8 @@ from judge.files.destinations import has_content, require_writable, write_text
 from judge.files.reading import list_folder, missing_error
 from judge.guess.choosing import choose_guess
 from judge.guess.statement.finding import find_statement
-from judge.guess.summary import summarize
-from judge.guess.validator_text import write_validator
+from judge.guess.writing.summary import summarize
+from judge.guess.writing.validator import write_validator
 from judge.model import Batch, FileIO, Problem
 from judge.problems import pasted
 from judge.run.at_home import read_pasted

@@ -4,28 +4,16 @@ from dataclasses import asdict, replace
 
 from checkers.reader import Reader, Rejected
 from checkers.structures import GraphRules
-from judge.guess.bounds import add_bound, add_relation
+from judge.guess import wording
 from judge.guess.expressions import Expression, Relation, call, named
 from judge.guess.model import POSITION, Guess, GuessedGraph, Variable
+from judge.guess.rules import add_bound, add_relation
 from judge.guess.statement.reading import ParsedStatement
+from judge.guess.wording import either
 from judge.inputs.grammar import Repeat, Term
 from judge.inputs.infer.parsing import join_lines, split_runs
 
-CONNECTED = (
-    r"(?<!dis)connected(?! (by|to|with|via|through|component))|reach(able)? (any|every|all|each|from)"
-    r"|(between|from) (any|every|each) (two|pair|\w+ to)|(each|every|any) pair of"
-    r"|(?<!не)связ(е?н|ным)\b|(?<!не)связны|добраться|доехать|достижим"
-)
-ACYCLIC = r"acyclic|\bDAG\b|(no|not \w+( any)?|without) (directed )?cycles|forest|(нет|без|содержит) циклов|ацикл"
-_GRAPH = (
-    r"graph|\bedges?\b|\btree|\broads?\b|vertices|\bnodes\b|connect|bridge|friend|flight|\bpaths?\b"
-    r"|граф|р[её]б[е]?р|верш|дерев|дорог|соедин|мост|улиц|друз|дружб"
-)
-_ALLOWS = r"\b(may|can|might|possible|allowed)\b|могут|может|возможн|допуск|разреш"
-_DENIES = r"\b(no|not|cannot|never|without)\b|n't|\b(не|нет|без)\b"
-_LOOPS = r"loops?\b|петл|петел"
-_REPEATS = r"multi(ple|-)? ?(edges|roads)|parallel|кратны"
-_PARENT = r"parent|boss|manager|supervisor|ancestor|предк|предок|родител|начальник"
+_MAX_VERTICES = 10**6
 
 
 def find_graph(guess: Guess, statement: ParsedStatement) -> None:
@@ -43,7 +31,7 @@ def find_graph(guess: Guess, statement: ParsedStatement) -> None:
 
 def find_parents(guess: Guess, statement: ParsedStatement) -> bool:
     """A parent that comes before its child makes a tree, whatever else the statement allows."""
-    if statement.sentences and not statement.says(_PARENT):
+    if statement.sentences and not statement.says(either(wording.PARENT, wording.TREE)):
         return False
     for variable in guess:
         items = guess.count_items(variable)
@@ -68,7 +56,9 @@ def _fit_graph(
             continue
         tree = GraphRules(first, acyclic=True)
         if edges == vertices - 1 and _is_kept(guess, loop, vertices, tree):
-            is_meant = statement.says(f"{_GRAPH}|{CONNECTED}") or not statement.sentences
+            is_meant = (
+                statement.says(f"{wording.GRAPH}|{wording.CONNECTED}") or not statement.sentences
+            )
             return GuessedGraph(vertices, tree, is_tree=True) if is_meant else None
         if _are_edges(guess, statement, loop, vertices, edges):
             return GuessedGraph(vertices, _choose_rules(guess, statement, loop, vertices, loosest))
@@ -104,10 +94,15 @@ def _are_edges(
     """Pairs such as l <= r are ranges. With no statement, so is any ordered pair after an array."""
     start, end, *_ = guess.list_columns(loop)
     if statement.sentences:
-        return statement.says(_GRAPH) and start.quantity not in end.lows
+        sentences = statement.sentences if end.highs else statement.list_about_input()
+        is_meant = any(sentence.says(wording.GRAPH) for sentence in sentences)
+        return is_meant and start.quantity not in end.lows
     is_ordered = guess.is_kept(end, Relation(start.quantity, "<=", end.quantity))
     has_array = any(guess.count_items(one) == vertices for one in guess)
-    return edges != vertices and not (is_ordered and has_array)
+    is_simple = _is_kept(
+        guess, loop, vertices, GraphRules(min(1, *start.list_values(), *end.list_values()))
+    )
+    return is_simple and edges != vertices and not (is_ordered and has_array)
 
 
 def _choose_rules(
@@ -117,16 +112,16 @@ def _choose_rules(
 
     def allows(subject: str) -> bool:
         about = (one for one in statement.sentences if one.says(subject))
-        return any(one.says(_ALLOWS) and not one.says(_DENIES) for one in about)
+        return any(one.says(wording.PERMISSION) and not one.says(wording.DENIAL) for one in about)
 
-    is_acyclic = statement.says(ACYCLIC)
-    is_directed = statement.says(r"(?<!un)(?<!bi)directed|one-way|(?<!не)ориентированн|односторон")
+    is_acyclic = statement.says(wording.ACYCLIC)
+    is_directed = statement.says(wording.DIRECTED)
     stricter = {
-        "loops": allows(_LOOPS),
-        "repeats": allows(_REPEATS),
-        "directed": is_directed and (is_acyclic or allows(_REPEATS)),
+        "loops": allows(wording.LOOPS),
+        "repeats": allows(wording.REPEATED_EDGES),
+        "directed": is_directed and (is_acyclic or allows(wording.REPEATED_EDGES)),
         "acyclic": is_acyclic,
-        "connected": statement.says(CONNECTED) or not statement.sentences,
+        "connected": statement.says(wording.CONNECTED) or not statement.sentences,
     }
     for rule, value in stricter.items():
         tried = replace(rules, **{rule: value})
@@ -142,7 +137,7 @@ def _is_kept(guess: Guess, loop: Repeat, vertices: Expression, rules: GraphRules
         text = join_lines([token.example.lines[token.line][:2] for token in run])
         size = vertices.evaluate(sizes[run[0]])
         try:
-            if size > 10**6:
+            if size > _MAX_VERTICES:
                 return False
             Reader(text.encode(), "input").graph(size, len(run), weights=None, **asdict(rules))
         except Rejected:

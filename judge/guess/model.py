@@ -17,10 +17,12 @@ from judge.guess.statement.formulas import find_formulas
 from judge.inputs.grammar import INDEX, Choice, Grammar, GrammarField, Line, Repeat, Term, walk
 from judge.inputs.infer.parsing import Token, split_runs
 from judge.inputs.infer.selection import GrammarFit
+from judge.inputs.probe.limits import DOWN, UP
 
 POSITION = "i"
 """The name of an item's place in its list, unless a value has that name."""
 
+_USUAL_MAX_CASES = 10
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,99}|-?(0|[1-9][0-9]{0,18})\.[0-9]{1,30}")
 
 Path = tuple[Repeat | Line, ...]
@@ -35,6 +37,8 @@ class Variable:
     tokens: list[Token]
     path: Path
     is_word: bool
+    is_size: bool
+    """Whether it says how much data follows."""
     name: str = ""
     is_named: bool = False
     """Whether the statement gives the name."""
@@ -50,13 +54,16 @@ class Variable:
     """1 if its items rise, and -1 if they fall."""
     alphabet: str = ""
     """The inside of a regular expression's brackets."""
+    alphabet_size: str = ""
+    """The name of the integer that says how many of the alphabet's first letters are used."""
     choices: Sequence[str] = ()
     """The only words that it may be, if it has no alphabet."""
     length: Expression | None = None
-    letter_counts: dict[str, int] = dataclasses.field(default_factory=dict)
-    """How often some letters stand in the whole of a grid."""
+    is_grid: bool = False
+    letter_counts: dict[str, tuple[int, int | None]] = dataclasses.field(default_factory=dict)
+    """The fewest and the most times that some letters stand in the word, or in its whole grid."""
     is_from_samples: bool = False
-    """Whether a bound or the alphabet is only what the samples show."""
+    """Whether its maximum or its alphabet is only what the samples show."""
 
     @property
     def quantity(self) -> Expression:
@@ -105,17 +112,21 @@ class GuessedGraph(NamedTuple):
 
 class Guess:
     def __init__(self, fit: GrammarFit) -> None:
+        self.fit = fit
         self.grammar = fit.grammar
         self.variables: dict[GrammarField, Variable] = {}
         for field, path in _list_places(fit.grammar, ()):
             tokens = fit.list_tokens(field)
             is_word = not all(_NUMBER.fullmatch(token.text) for token in tokens)
-            self.variables[field] = Variable(field, tokens, path, is_word)
-        self.sizes = [self.variables[field] for field in fit.sizes if field in self.variables]
+            self.variables[field] = Variable(field, tokens, path, is_word, field in fit.sizes)
         self.graphs: dict[Repeat, GuessedGraph] = {}
         self.keys: dict[Repeat, list[Variable]] = {}
         """No two rows of a loop are alike in all of these."""
-        self.max_cases: int | None = None
+        self.lengths: dict[str, Expression] = {}
+        """The statement's names for the lengths of words, where the input does not give those."""
+        self.needed_kinds: list[str] = []
+        """Each list of queries has one of each of these kinds."""
+        self.max_cases = _USUAL_MAX_CASES
         """For test cases that nothing counts."""
         self.score = 0.0
         """How well the layout agrees with the statement, and how simple it is."""
@@ -152,6 +163,14 @@ class Guess:
         count = variable.field.count or (variable.rows and variable.rows.count)
         return self.express(count) if isinstance(count, Term) else None
 
+    def is_permutation(self, variable: Variable) -> bool:
+        if not (variable.is_distinct and variable.is_integer) or variable.order:
+            return False
+        low, high = combine(variable.lows, DOWN), combine(variable.highs, UP)
+        return low in (Expression(0), Expression(1)) and high - low + 1 == self.count_items(
+            variable
+        )
+
     def find_visible(self, variable: Variable) -> dict[str, Variable]:
         """Returns it, and those read before it that have one value there.
 
@@ -182,6 +201,12 @@ class Guess:
     def is_kept(self, variable: Variable, relation: Relation) -> bool:
         """Tells whether the relation holds in the samples, wherever the variable is read."""
         return all(map(relation.holds, self.list_scopes(variable, relation.names)))
+
+
+def combine(bounds: Sequence[Expression], direction: int) -> Expression:
+    """Returns the tightest of some minimums or maximums."""
+    ordered = sorted(bounds, key=lambda bound: not bound.terms)
+    return call("min" if direction == UP else "max", *ordered) if len(bounds) > 1 else bounds[0]
 
 
 def express_shape(term: Term) -> Expression:

@@ -11,7 +11,7 @@ from judge.guess.model import Guess, Variable
 from judge.guess.ranges import Range, Ranges
 from judge.guess.statement.formulas import NAME, split_name
 from judge.guess.statement.reading import Mention, ParsedStatement
-from judge.inputs.grammar import Choice, Line, walk
+from judge.inputs.grammar import Choice, walk
 
 _FOR_A_NAME, _FOR_BOUNDS, _FOR_A_SHAPE, _FOR_A_FORM = 1.0, 2.0, 1.5, 3.0
 _MAX_NAMES = 40
@@ -20,8 +20,7 @@ _MAX_NAMES = 40
 def name_variables(guess: Guess, statement: ParsedStatement, ranges: Ranges) -> None:
     """Names come in the statement in the order of their values in the input."""
     for choice in (node for node in walk(guess.grammar) if isinstance(node, Choice)):
-        for key, form in choice.forms.items():
-            _name_form(guess, statement, key, form)
+        _name_forms(guess, statement, choice)
     taken = {variable.name for variable in guess}
     mentions = [statement.mentions[name] for name in statement.order if name not in taken]
     variables = [variable for variable in guess if not variable.name]
@@ -37,18 +36,28 @@ def name_variables(guess: Guess, statement: ParsedStatement, ranges: Ranges) -> 
     _name_the_rest(guess, statement)
 
 
-def _name_form(guess: Guess, statement: ParsedStatement, key: str, form: Line) -> None:
-    """Looks for a query as statements show it, such as `1 l r x`."""
-    name = rf"[ *]?\b(?=[A-Za-z]{{1,3}}(?![A-Za-z]))({NAME})"
-    pattern = rf"(?<![\w^{{]){re.escape(key)}'?{name * len(form.fields)}(?![ *][A-Za-z][ '*_])"
+def _name_forms(guess: Guess, statement: ParsedStatement, choice: Choice) -> None:
+    """Nothing is named unless the statement shows every kind of query."""
+    forms = {key: form for key, form in choice.forms.items() if form.fields}
+    shown = {key: _find_form(statement, key, len(form.fields)) for key, form in forms.items()}
+    if not all(shown.values()):
+        return
+    for key, form in forms.items():
+        for field, name in zip(form.fields, shown[key], strict=True):
+            guess.variables[field].name, guess.variables[field].is_named = name, True
+        guess.score += _FOR_A_FORM + (_FOR_A_NAME + _FOR_BOUNDS) * len(form.fields)
+
+
+def _find_form(statement: ParsedStatement, key: str, width: int) -> list[str]:
+    """Returns the names in a query as statements show it, such as `1 l r x`."""
+    name = rf"'?[ *]?\b(?=[A-Za-z]{{1,3}}(?![A-Za-z]))({NAME})"
+    pattern = rf"(?<![\w^{{-]){re.escape(key)}{name * width}(?![ *][A-Za-z][ '*_])"
     for sentence in sorted(statement.sentences, key=lambda one: not one.is_about_input):
         for found in re.finditer(pattern, sentence.text):
             names = [split_name(name)[0] for name in found.groups()]
-            if names and all(name in statement.mentions or len(name) == 1 for name in names):
-                for field, name in zip(form.fields, names, strict=True):
-                    guess.variables[field].name, guess.variables[field].is_named = name, True
-                guess.score += _FOR_A_FORM + (_FOR_A_NAME + _FOR_BOUNDS) * len(names)
-                return
+            if all(name in statement.mentions or len(name) == 1 for name in names):
+                return names
+    return []
 
 
 def _align(
@@ -92,20 +101,27 @@ def _may_be_digits(variable: Variable, mention: Mention, ranges: Ranges) -> bool
     """Tells whether what looks like a number may be a string, as `s` is in `1 <= |s| <= 100`."""
     of_length = ranges.get(call("abs", named(mention.name)).terms[0][0], Range())
     is_string = mention.is_word or of_length.low > 0
-    return is_string and all(token.text.isdigit() for token in variable.tokens)
+    return (
+        is_string
+        and not variable.is_size
+        and all(token.text.isdigit() for token in variable.tokens)
+    )
 
 
 def _name_the_rest(guess: Guess, statement: ParsedStatement) -> None:
     taken = {*statement.mentions, *(variable.name for variable in guess)}
     for variable in (variable for variable in guess if not variable.name):
-        if variable in guess.sizes:
+        if variable.is_size:
             usual = "tnmq" if guess.counts_cases(variable) else "nmqk"
         elif variable.is_word:
             usual = "swp"
         elif variable.field.count:
             usual = "abcd"
+        elif variable.rows:
+            usual = "xyzw"
         else:
-            usual = "xyzw" if variable.rows else "kxyz" if guess.sizes else "nkxy"
+            has_grid = any(other.is_word and other.rows for other in guess)
+            usual = "nmk" if has_grid else "nkxyz"
         numbered = (f"{usual[0]}{number}" for number in count(2))
         variable.name = next(name for name in chain(usual, numbered) if name not in taken)
         taken.add(variable.name)

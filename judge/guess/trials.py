@@ -11,7 +11,7 @@ from typing import NamedTuple
 from judge.core.execution.jobs import Solve
 from judge.core.runner import Runner
 from judge.guess.model import Guess
-from judge.guess.validator_text import compile_validator
+from judge.guess.writing.validator import compile_validator
 from judge.inputs.generate.generator import InputGenerator
 from judge.model import Problem, Solution, Verdict
 

@@ -7,21 +7,16 @@ from msgspec.structs import replace
 from judge.core.runner import Runner
 from judge.errors import UsageError
 from judge.files.reading import find
+from judge.guess import wording
 from judge.guess.choosing import Choice, choose_guess
 from judge.guess.statement.finding import find_statement
 from judge.guess.statement.sections import Section
-from judge.guess.summary import summarize
-from judge.guess.validator_text import write_validator
+from judge.guess.writing.summary import summarize
+from judge.guess.writing.validator import write_validator
 from judge.model import Comparison, Problem, Tool
 from judge.problems.native.spec import DEFAULT_CHECKING_MS
 from judge.stress.request import StressRequest
 from judge.stress.results import GuessedFormat
-
-_SEVERAL_ANSWERS = (
-    r"(print|output)\w* any\b|any (one )?of (them|these|those)|any (\w+ ){1,4}(will be|is) accepted"
-    r"|in any order|вывед\w+ люб|вывести люб|в (любом|произвольном) порядке"
-)
-_TOLERANCE = r"(absolute|relative) (or \w+ )?(error|difference)|precision|погрешност|точностью"
 
 
 def add_guessed_validator(
@@ -64,8 +59,8 @@ def _advise(choice: Choice, request: StressRequest) -> str:
 def _require_one_answer(choice: Choice) -> None:
     """A right output that is not the brute force's must not be reported as wrong."""
     hints = {
-        _SEVERAL_ANSWERS: "give a --checker, as docs/problems.md shows",
-        _TOLERANCE: "give the tolerance, as in --checker '{float: 1e-6}'",
+        wording.SEVERAL_ANSWERS: "give a --checker, as docs/problems.md shows",
+        wording.TOLERANCE: "give the tolerance, as in --checker '{float: 1e-6}'",
     }
     for sentence in choice.statement.sentences:
         for pattern, hint in hints.items():
@@ -73,7 +68,7 @@ def _require_one_answer(choice: Choice) -> None:
             if (
                 is_about_output
                 and sentence.says(pattern)
-                and not sentence.says(r"\bcase\b|регистр")
+                and not sentence.says(wording.LETTER_CASE)
             ):
                 raise UsageError(
                     "the statement accepts more than one output, so a difference may be no fault",

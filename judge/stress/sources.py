@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from judge.core.execution.jobs import Generate, SurveyFormat
 from judge.core.execution.machine import code_version
 from judge.core.execution.tools.conventions import KNOWN
-from judge.core.judging.cases import validate_input
+from judge.core.judging.cases import ask_validators
 from judge.core.runner import Runner
-from judge.errors import JudgeError, MachineBusy, UsageError
+from judge.errors import JudgeError, UsageError
 from judge.inputs.grammar import GRAMMAR_FILE
 from judge.languages.table import Languages
 from judge.model import Digest, Generation, GroupBound, Problem, Program, Result, Test, Tool
@@ -107,15 +107,7 @@ class InputSources:
         from judge.inputs.infer import infer_grammar
 
         runner, problem, store = self._runner, self._problem, self._runner.store
-
-        def validate(text: bytes) -> str:
-            """A validator may well run out of memory on the absurd sizes that it is shown."""
-            try:
-                return validate_input(runner, problem, store.add(text))
-            except MachineBusy:
-                raise
-            except JudgeError as error:
-                return error.message
+        validate = partial(ask_validators, runner, problem)
 
         def infer() -> _Inferred:
             objections = {text: validate(text) for text in map(store.read, known)}

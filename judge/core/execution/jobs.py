@@ -64,6 +64,7 @@ class ReportedBound(Struct, frozen=True):
     high: float | None
     low_reached: bool = False
     high_reached: bool = False
+    first: float | None = None
 
 
 class ValidateResult(Result, frozen=True):

@@ -8,7 +8,14 @@ import msgspec
 from judge.core.execution.jobs import Generate, Solve, Validate
 from judge.core.execution.verdicts import describe_reference_failure
 from judge.core.runner import Runner
-from judge.errors import Error, JudgeError, MissingToolchain, UsageError, suggest_spelling
+from judge.errors import (
+    Error,
+    JudgeError,
+    MachineBusy,
+    MissingToolchain,
+    UsageError,
+    suggest_spelling,
+)
 from judge.model import (
     MIB,
     OUTPUTS,
@@ -110,6 +117,16 @@ def validate_input(runner: Runner, problem: Problem, input: Digest) -> str:
         return fault
     faults = (runner.run(Validate(validator, input)).fault for validator in problem.validators)
     return next(filter(None, faults), "")
+
+
+def ask_validators(runner: Runner, problem: Problem, text: bytes) -> str:
+    """Returns their objection to an odd input, or "". A crash is one, such as a failed `assert`."""
+    try:
+        return validate_input(runner, problem, runner.store.add(text))
+    except MachineBusy:
+        raise
+    except JudgeError as error:
+        return error.message
 
 
 def _check_arguments(input: bytes) -> str:

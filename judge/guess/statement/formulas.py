@@ -144,7 +144,7 @@ class _Parser:
 
     def _parse_product(self) -> Expression:
         result = self._parse_power()
-        while True:
+        for _ in range(_MAX_ITEMS):
             if self.peek() in ("*", "/") and self._starts_operand(1):
                 operation = "*" if self._take() == "*" else "//"
             elif self._is_attached() and self._starts_operand(0) and self.peek() not in "|-":
@@ -154,6 +154,7 @@ class _Parser:
             result = call(operation, result, self._parse_power())
             if result.constant == round(result.constant) and not result.terms:
                 result = Expression(round(result.constant))  # as for 2.5 * 10^5
+        raise _NoFormula
 
     def _parse_power(self) -> Expression:
         self._depth += 1

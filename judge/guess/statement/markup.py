@@ -14,8 +14,8 @@ _MATH = re.compile(r"(?<!\\)(\${1,3})((?:[^$\\]|\\.){1,500}?)\1|\\\((.{1,500}?)\
 _ARTICLE = re.compile(r"\b[aA](?=\s+(?!(?:and|or|is|to|in|of|has|are)\b)[A-Za-z0-9$][a-z0-9$-])")
 
 _HTML = (
-    (r"(?is)<(script|style|annotation|math)\b(?![^>]*math/tex).{0,100000}?</\1>", ""),
-    (r"(?is)<script[^>]*math/tex[^>]*>(.{0,500}?)</script>", r"$\1$"),
+    (r"(?is)<(script|style|annotation|math)\b(?![^<>]*math/tex).*?(</\1>|\Z)", ""),
+    (r"(?is)<script[^<>]{0,80}math/tex[^<>]{0,80}>(.{0,500}?)</script>", r"$\1$"),
     (r"(?is)<var>(.{0,500}?)</var>", r"$\1$"),
     (r"(?i)<sup\b[^<>]*>", "^{"),
     (r"(?i)<sub\b[^<>]*>", "_{"),
@@ -25,7 +25,7 @@ _HTML = (
     (r"(?i)</?(?![a-z]\s)[a-z][a-z0-9]*(\s+[\w-]+(=[^<>]*)?)?/?>", ""),
 )
 _PASTED = (
-    (r"(?s)<!--.{0,10000}?-->", ""),
+    (r"(?s)<!--.*?(-->|\Z)", ""),
     (r"(?m)^[ \t]*(//+|/\*+|\*+/|#+|>)(?=\s|$)", ""),  # it may stand in a comment
     (r"(?m)^[ \t]*[-•*][ \t]+", "\n\n"),
     # KaTeX gives each script a line of its own.
@@ -74,10 +74,11 @@ _SYMBOLS = (
     (r"[⋅·×∙∗]|(?<=[0-9]) ?x ?(?=10)", "*"),
     (r"\"?-{2,3}|—|(?<=\s)–(?=\s+\w\w)", " — "),
     (r"[−–]", "-"),
-    (r"∣", "|"),
-    (r"[⌊]", "("),
-    (r"[⌋]", ")"),
-    (r"\.{3,}|\. \. \.|[⋯⋮]|(?m:^\s*:\s*$)", "…"),
+    ("∣", "|"),
+    ("[⁄∕]", "/"),
+    ("⌊", "("),
+    ("⌋", ")"),
+    (r"\.{2,}|\.(?:\s{1,3}\.){2}|[⋯⋮]|(?m:^ ?: ?$)", "…"),
     (r"(?:<<|>>|[`'\"‘’“”«»])+", "'"),
     (r"(?<=[0-9])[, '](?=000\b)", ""),
     (r"(?<![0-9,])([0-9]{1,3})[, ]([0-9]{3})[, ]([0-9]{3})\b", r"\1\2\3"),
@@ -101,11 +102,13 @@ _FLAT_POWERS = (
 
 def make_plain(text: str) -> str:
     if re.search(r"(?i)</(p|div|span|su[pb]|var|li|body)>", text):
-        text = html.unescape(_replace_all(text, _HTML))
+        text = _replace_all(text, _HTML)
+    text = html.unescape(text)
     if re.search(r"\\(InputFile|(sub)?section|begin\{problem)", text):
         text = re.sub(r"(?<!\\)%.*\n?[ \t]*(?!\n)|(?<!\\)%.*", "", text)
     text = unicodedata.normalize("NFKC", _replace_all(text, _PASTED))
     text = _MATH.sub(_protect_math, text)
+    text = re.sub(r"\n\s*\n", "\n\n", re.sub(r"[ \t]+", " ", text))
     text = _replace_all(_ARTICLE.sub("an", text), _TEX)
     text = re.sub(r"\0([^\0]*)\0", _tighten_math, text).replace("\xa0", " ")
     text = _replace_all(_undouble(text), _SYMBOLS)

@@ -9,15 +9,16 @@ _TERM = rf"-?\s?{_OPERAND}(?:\s?\^\s?(?:\{{\w+\}}|\w+))?"
 _VALUE = rf"{_TERM}(?:\s?[-+*]?\s?(?<![\w}}] ){_TERM}|\s[-+*]\s?{_TERM}){{0,4}}"
 _NUMBER = rf"(?=-?\s?[0-9]){_VALUE}"
 _AT_MOST = (
-    r"(?:not|n't|never) (?:to )?exceeds?(?:ing)?|(?:no|not|n't)(?: be)? (?:more|greater|larger|longer"
-    r"|bigger) than|at most|up to|less than or equal to"
+    r"(?:not|n't|never) (?:to )?exceeds?(?:ing)?|at most|up to|less than or equal to"
+    r"|(?:no|not|n't)(?: be)? (?:more|greater|larger|longer|bigger) than"
     r"|не (?:превосход|превыша|превыс|превзойд|бол|длинн)\w+(?: чем)?"
 )
 _AT_LEAST = (
     r"at least|(?:no|not) (?:less|fewer|smaller) than|greater than or equal to|не мен\w+(?: чем)?"
 )
 _ABSOLUTE = r"(?: (?:по модулю|по абсолютной величине|по абсолютному значению))?"
-_NAMES = rf"{NAME}(?:, ?{NAME}){{0,5}}"
+_PAIR = r"[({] ?(\w_\{[i-l]\}, ?\w_\{[i-l]\}) ?[)}]"
+_NAMES = rf"(?<![<=])(?<![<=] )\b{NAME}(?:, ?{NAME}){{0,5}}"
 
 
 def _spell_digits(found: re.Match[str]) -> str:
@@ -39,7 +40,7 @@ def _quote_letters(found: re.Match[str]) -> str:
 _REWRITES = (
     (r"\ba ?- ?z\b|'a' ?(?:-|to|…|до) ?'z'", "lowercase letters"),
     (r"\bA ?- ?Z\b|'A' ?(?:-|to|…|до) ?'Z'", "uppercase letters"),
-    (r"[({] ?(\w_\{i\}, ?\w_\{i\}) ?[)}] ?!= ?[({] ?\w_\{j\}, ?\w_\{j\} ?[)}]", r"the pairs \1 are distinct"),
+    (rf"{_PAIR} ?!= ?{_PAIR}", r"the pairs \1 are distinct"),
     (r"∑\s*(?:[_^]\s*(?:\{[^{}]{0,30}\}|\w)\s*)+", "∑"),
     (rf"({_NAMES}) ?∈ ?\[({_VALUE}) ?[,;] ?({_VALUE})\]", r"\2 <= \1 <= \3"),
     (rf"({_NAMES}) ?∈ ?[({{] ?({_VALUE}),[0-9, ]*… ?, ?({_VALUE}) ?[)}}]", r"\2 <= \1 <= \3"),

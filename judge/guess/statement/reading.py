@@ -7,20 +7,23 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from judge.errors import UsageError
 from judge.guess.expressions import Call, Expression, Relation, call, named
 from judge.guess.statement.formulas import NAME, UNNAMED, Formula, find_formulas, split_name
 from judge.guess.statement.markup import make_plain
 from judge.guess.statement.phrases import rewrite_phrases
 from judge.guess.statement.sections import Section, split_sentences
 
-_MAX_SENTENCE = 2000
-_NOT_NAMES = {*keyword.kwlist, *dir(builtins), "inp", "line", "case", "query", "test", "testcase"}
+_MAX_CHARACTERS, _MAX_SENTENCE = 100_000, 2000
+_OWN_NAMES = ("inp", "line", "kind", "kinds", "cases", "seen", "cells", "edges")
+_NOT_NAMES = {*keyword.kwlist, *dir(builtins), *_OWN_NAMES, "case", "query", "test", "testcase"}
 """A validator could not use them, or they stand for whole lines, as `case_1` does."""
 _LINE = r"(?i)\blines?\b|строк"
 _LINES = re.compile(r" (\w+ )?(lines|rows|строк)")
-_ITEMS = re.compile(r" ([\w-]+ ){0,3}(integers|numbers|чис[ел])")
+_ITEMS = re.compile(r" (?!pairs|triples|пар|тро)([\w-]+ ){0,3}(integers|numbers|чис[ел])")
+_LETTERS = re.compile(r" (\w+ ){0,2}(characters|letters|символ|букв)")
 _BEFORE_A_NUMBER = r"(?:integers?|numbers?|числ\w+) (?:\w(?:,| and| и) )*"
-_BEFORE_A_WORD = r"(?i)(?:strings?|words?|строк[аиу]|слово) (?:\w+(?:,| and| и) )?$"
+_A_WORD = r"(?:[Ss]trings?|[Ww]ords?|[Сс]трок[аиу]|[Сс]лово) (?:\w+(?:,| and| и) )?"
 
 
 @dataclass
@@ -30,8 +33,8 @@ class Sentence:
     prose: str = ""
     """The text with each comparison that was understood replaced by `¤`."""
     names: list[str] = field(default_factory=list)
-    expressions: list[tuple[int, Expression]] = field(default_factory=list)
-    """Those that are not compared, each with its place in `prose`."""
+    expressions: list[Expression] = field(default_factory=list)
+    """Those that are not compared."""
     relations: list[Relation] = field(default_factory=list)
     """A name keeps its index here only if it means certain items, as in `a_i < a_i+1`."""
 
@@ -50,6 +53,7 @@ class Mention:
     name: str
     is_indexed: bool = False
     is_word: bool = False
+    is_length: bool = False
     first_index: int = 1
     count: Expression | None = None
     """That of a list such as `a_1, ..., a_n`."""
@@ -73,11 +77,18 @@ class ParsedStatement:
     def list_about_input(self) -> list[Sentence]:
         return [sentence for sentence in self.sentences if sentence.is_about_input]
 
+    def list_unconditional(self) -> list[Sentence]:
+        """Returns those about the input that hold for all of it."""
+        return [one for one in self.list_about_input() if not one.says(r"\b(if|when|если)\b")]
+
 
 def parse_statement(text: str) -> ParsedStatement:
+    """Raises UsageError if it is too long."""
+    if len(plain := make_plain(text)) > _MAX_CHARACTERS:
+        raise UsageError(f"the statement has more than {_MAX_CHARACTERS:,} characters of text")
     sentences = [
-        Sentence(section, text[:_MAX_SENTENCE])
-        for section, text in split_sentences(make_plain(text))
+        Sentence(section, sentence[:_MAX_SENTENCE])
+        for section, sentence in split_sentences(plain)
         if section is not Section.OTHER
     ]
     return _Reader(sentences).read()
@@ -88,7 +99,7 @@ class _Reader:
         self._statement = ParsedStatement(sentences)
         text = " ".join(sentence.text for sentence in sentences if sentence.is_about_input)
         self._text = text
-        self._words = set(re.findall(r"(?<=[<>=]) ?([A-Za-z]{2,12})(?= ?[<>,*])", text))
+        self._words = set(re.findall(r"(?<=[<>=]) ?([A-Za-z]{2,12})(?= ?[<>,*)])", text))
         self._words |= set(re.findall(r"(?<=[,(]) ?([A-Za-z]{2,12})(?= ?[<>])", text))
         self._indices: dict[str, list[str]] = defaultdict(list)
         for name in re.findall(NAME, text):
@@ -122,6 +133,9 @@ class _Reader:
             for base in filter(self._is_of_a_value, bases & self._bounded):
                 self._aliases[base.rstrip("2")] = f"{base}2"
         self._bounded |= bases
+        for name in re.findall(rf"{_A_WORD}([A-Za-z])\b", sentence.text):
+            if name in self._bounded:  # as where t counts the cases, and is a string too
+                self._aliases[name] = f"{name}2"
 
     def _read_formula(self, sentence: Sentence, formula: Formula, text: str) -> None:
         statement = self._statement
@@ -130,7 +144,7 @@ class _Reader:
         for item in formula.subjects:
             expression = self._resolve_all(item)
             if not formula.operators:
-                sentence.expressions.append((len(sentence.prose), expression))
+                sentence.expressions.append(expression)
             names = [name for name in expression.names if self._is_of_a_value(name)]
             sentence.names += names
             if not sentence.is_about_input:
@@ -138,9 +152,16 @@ class _Reader:
             is_known = all(name in statement.order for name in names)
             for name in names:
                 self._mention(name, item, sentence)
-                statement.mentions[name].is_word |= bool(re.search(_BEFORE_A_WORD, sentence.prose))
+                statement.mentions[name].is_length |= bool(
+                    _LETTERS.match(text, formula.end)
+                ) or sentence.prose.endswith(("length ", "длины "))
+                statement.mentions[name].is_word |= bool(
+                    re.search(f"{_A_WORD}$", sentence.prose[-40:])
+                )
             if sentence.section is Section.INPUT and not formula.operators:
-                is_counting = re.match(r" \w", text[formula.end :]) or sentence.says("length $")
+                is_counting = re.match(r" \w", text[formula.end :]) or sentence.prose.endswith(
+                    ("length ", "длины ")
+                )
                 self._note_count(item, bool(names and is_known and is_counting))
                 if _LINES.match(text, formula.end):
                     statement.line_counts.add(expression)
@@ -176,7 +197,7 @@ class _Reader:
 
     def _is_of_a_value(self, name: str) -> bool:
         """An i that serves as an index names a value only after words such as "two integers"."""
-        if name == UNNAMED or name in self._numbered or name.lower() in _NOT_NAMES:
+        if name == UNNAMED or name in self._numbered or {name, name.lower()} & _NOT_NAMES:
             return False
         is_index = name in ("i", "j")
         return not is_index or bool(re.search(rf"{_BEFORE_A_NUMBER}{name}\b", self._text))
@@ -184,7 +205,8 @@ class _Reader:
     def _is_numbered(self, base: str) -> bool:
         """Tells whether `x_1` and `x_2` are values of their own, and not items of a list."""
         indices = self._indices[base]
-        is_listed = re.search(rf"\b{base}_\S+[^.…]{{0,30}}…", self._text)
+        has_last = any(re.match("[mnqMNQ]", index) for index in indices)
+        is_listed = has_last or re.search(rf"\b{base}_\S+[^.…]{{0,30}}…", self._text)
         return sum(index.isdigit() for index in set(indices)) > 1 and not is_listed
 
     def _resolve(self, name: str) -> str:

@@ -19,21 +19,22 @@ class Section(Enum):
         r"|выходные данные|(формат )?(выходн\w+ (данных|файла)|вывода?)"
     )
     OTHER = (
-        r"(samples?|examples?|notes?|explanations?|scoring|subtasks?|grading|points|hints?"
+        r"(samples?|examples?|notes?|explanations?|scoring|subtasks?|grading|partial score|hints?"
         r"|примеры?|примечани\w|замечани\w|пояснени\w|система оцен\w+|подзадачи)\b.{0,20}"
     )
 
 
-_HEADING = re.compile(
-    r"(?im)^[ \t*=]*(?:"
-    + "|".join(f"(?P<{section.name}>{section.value})" for section in Section)
-    + r")[ \t*=]*(?::|\.?$)(?!\s*(?:standard|стандартный|std(?:in|out)|\w+\.(?:txt|in|out))\b.{0,8}$)"
-)
+_TITLES = "|".join(f"(?P<{section.name}>{section.value})" for section in Section)
+_STREAM = r"\s*(?:standard|стандартный|std(?:in|out)|\w+\.(?:txt|in|out))\b.{0,8}$"
+"""At the top of a page, "input" and "output" name the streams, and head no section."""
+_HEADING = re.compile(rf"(?im)^[ \t*=-]*(?:{_TITLES})[ \t*=-]*(?::|\.?$)(?!{_STREAM})")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^\sa-zа-я])|(?<=[.!?])[ \t]*\n|\n\s*\n(?=\s*[^\s…])")
+_WORDS = re.compile(r"[^\W0-9]")
 _NEXT_CONSTRAINT = re.compile(r"\n(?=[A-Z][a-z]+ |-?[0-9]+ ?<)")
 """A list that is pasted from a page has neither bullets nor full stops."""
 _SUBTASKS = re.compile(
-    r"(?i)subtask|test groups?|worth [0-9]+|[0-9] ?% of|подзадач|[0-9] балл|в тестах на"
+    r"(?i)subtask|test groups?|worth [0-9]+|[0-9] points (will|are)|[0-9] ?% of"
+    r"|подзадач|[0-9] балл|в тестах на"
 )
 """What follows holds only for some of the tests."""
 
@@ -46,10 +47,11 @@ def split_sentences(text: str) -> list[tuple[Section, str]]:
     starts = [0, *(heading.end() for heading in headings)]
     ends = [*(heading.start() for heading in headings), len(text)]
     sentences: list[tuple[Section, str]] = []
-    for number, (section, start, end) in enumerate(zip(sections, starts, ends, strict=True)):
-        if section in (Section.INPUT, Section.OUTPUT) and section in sections[:number]:
-            continue  # it is a sample's
+    for section, start, end in zip(sections, starts, ends, strict=True):
         body = text[start:end]
+        is_repeated = any(section is known for known, _ in sentences)
+        if section in (Section.INPUT, Section.OUTPUT) and (is_repeated or not _WORDS.search(body)):
+            continue  # it is a sample's
         if section is Section.CONSTRAINTS:
             body = _NEXT_CONSTRAINT.sub("\n\n", body)
         parts = _SENTENCE_END.split(body)

@@ -8,15 +8,12 @@ from judge.inputs.infer.oracle import UNANSWERED, Oracle, are_alike
 from judge.inputs.infer.parsing import Token
 from judge.inputs.infer.relations import Probe, confirm_term, list_possible_terms
 from judge.inputs.infer.selection import GrammarFit
-from judge.inputs.probe.limits import DOWN, UP, USUAL_BOUNDS, find_limit
+from judge.inputs.probe.limits import ABSURD_32, ABSURD_64, DOWN, UP, USUAL_BOUNDS, find_limit
 
 USUAL_SIZE = 200_000
 """This stands in for a limit on size that cannot be found."""
 
 _GUESSED_SIZE = 1000
-
-# Each is past the usual bounds of its integer type, and yet can be read as one.
-_ABSURD_32, _ABSURD_64 = 2_111_111_113, 9_111_111_111_111_111_113
 
 
 def find_bounds(fit: GrammarFit, field: GrammarField, oracle: Oracle) -> None:
@@ -63,7 +60,7 @@ def _list_numbers(objection: str) -> list[int]:
     powers = re.findall(r"(-?)(?:([0-9])\*)?10\^([0-9]{1,2})", objection)
     numbers = [int(sign + (digit or "1")) * 10 ** int(power) for sign, digit, power in powers]
     numbers += map(int, re.findall(r"(?<![\w.^])-?[0-9]{1,19}(?![\w*^])", objection))
-    return [number for number in numbers if abs(number) not in (_ABSURD_32, _ABSURD_64)]
+    return [number for number in numbers if abs(number) not in (ABSURD_32, ABSURD_64)]
 
 
 class _BoundSearch:
@@ -133,10 +130,10 @@ class _BoundSearch:
             passed = [other for other in followers if (value - other.value) * direction > 0]
             return self._probe.ask(token, value, {**context, **dict.fromkeys(passed, str(value))})
 
-        absurd = _ABSURD_32 * direction
+        absurd = ABSURD_32 * direction
         objection = ask(absurd)
-        if not self._probe.is_size and (not objection or abs(token.value) > _ABSURD_32):
-            absurd = _ABSURD_64 * direction
+        if not self._probe.is_size and (not objection or abs(token.value) > ABSURD_32):
+            absurd = ABSURD_64 * direction
             objection = ask(absurd)
         if not objection:  # nothing bounds it, so only the known values are safe to use
             return token.value

@@ -12,12 +12,12 @@ from judge.inputs.grammar import (
     GrammarField,
     Limit,
     Line,
+    Node,
     Repeat,
     Scope,
     Term,
     Until,
     constant,
-    list_counts,
     list_terms,
     measure_cost,
 )
@@ -39,16 +39,19 @@ Row = tuple[Sequence[str], Scope]
 
 
 def enumerate_grammars(
-    inputs: Sequence[Lines], may_count: Callable[[Term], bool] = lambda term: True
+    inputs: Sequence[Lines], is_likely: Callable[[Node], bool] = lambda node: True, breadth: int = 1
 ) -> list[Grammar]:
-    """Extends the cheapest grammar that fits the start of every input, until some fit all."""
+    """Extends the cheapest grammar that fits the start of every input, until some fit all.
+
+    A caller that can weigh many grammars cheaply may ask for `breadth` times as many.
+    """
     found: list[Grammar] = []
     order = count()
     queue: list[tuple[float, int, Grammar]] = [(0, next(order), ())]
     rivals: Counter[tuple[int, ...]] = Counter()
     size = sum(1 + len(line) for lines in inputs for line in lines)
     work = 0
-    while queue and work < _MAX_WORK and len(found) < _MAX_GRAMMARS:
+    while queue and work < _MAX_WORK and len(found) < breadth * _MAX_GRAMMARS:
         cost, _, grammar = heapq.heappop(queue)
         if found and cost > sum(map(measure_cost, found[0])) + _MAX_EXTRA_COST:
             break
@@ -61,10 +64,10 @@ def enumerate_grammars(
         rivals[place] += 1
         if all(example.is_complete for example in examples):
             found.append(grammar)
-        elif rivals[place] <= _MAX_RIVALS and len(grammar) < _MAX_NODES:
+        elif rivals[place] <= breadth * _MAX_RIVALS and len(grammar) < _MAX_NODES:
             work += 10 * size + 1000  # extending costs far more than reading
             for longer in (*_append_node(grammar, examples), *_repeat_tail(grammar, examples)):
-                if all(map(may_count, list_counts(longer[-1:]))):
+                if is_likely(longer[-1]):
                     heapq.heappush(queue, (sum(map(measure_cost, longer)), next(order), longer))
     return found
 

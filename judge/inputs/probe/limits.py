@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 
 UP, DOWN = 1, -1
+ABSURD_32, ABSURD_64 = 2_111_111_113, 9_111_111_111_111_111_113
+"""Each is past the usual bounds of its integer type, and yet can be read as one."""
 
 _ROUND = {
     *range(11),

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from judge.guess.model import Guess, GuessedGraph, Variable
-from judge.guess.validator_text import combine, is_permutation
+from judge.guess.model import Guess, GuessedGraph, Variable, combine
 from judge.inputs.grammar import Choice, Grammar, Line, Repeat, Term, Until
 from judge.inputs.probe.limits import DOWN, UP
 
@@ -40,9 +39,13 @@ def _describe_block(guess: Guess, grammar: Grammar, indent: str) -> Iterator[Row
             yield indent + _UNCOUNTED[node.count], []
             yield from _describe_block(guess, node.body, f"{indent}  ")
         elif node.row:
-            yield _describe_rows(guess, node, f"{indent}{_show(guess.express(node.count))} lines: ")
+            yield _describe_rows(
+                guess, node, f"{indent}{show_formula(guess.express(node.count))} lines: "
+            )
         else:
-            yield f"{indent}{_show(guess.express(node.count))} times:", []
+            kinds = guess.needed_kinds if isinstance(node.body[0], Choice) else []
+            rules = [f"at least one of kind {kind}" for kind in kinds]
+            yield f"{indent}{show_formula(guess.express(node.count))} times:", rules
             yield from _describe_block(guess, node.body, f"{indent}  ")
 
 
@@ -60,15 +63,20 @@ def _describe_line(guess: Guess, line: Line, start: str) -> Row:
     """Neighbours with the same bounds share them, as in 1 ≤ u, v ≤ n."""
     variables = [guess.variables[field] for field in line.fields]
     names = [
-        f"{one.name}[{_show(guess.express(one.field.count))}]" if one.field.count else one.name
+        f"{one.name}[{show_formula(guess.express(one.field.count))}]"
+        if one.field.count
+        else one.name
         for one in variables
     ]
     alike: dict[tuple[str, str], list[str]] = {}
-    others = []
+    others: list[str] = []
     for variable in variables:
-        if variable.lows and not is_permutation(guess, variable):
-            bounds = _show(combine(variable.lows, DOWN)), _show(combine(variable.highs, UP))
-            alike.setdefault(bounds, []).append(_show(variable.quantity))
+        if not (variable.length or variable.choices or guess.is_permutation(variable)):
+            bounds = (
+                show_formula(combine(variable.lows, DOWN)),
+                show_formula(combine(variable.highs, UP)),
+            )
+            alike.setdefault(bounds, []).append(show_formula(variable.quantity))
         others += _describe_rules(guess, variable)
     ranges = [f"{low} ≤ {', '.join(names)} ≤ {high}" for (low, high), names in alike.items()]
     return start + (" ".join(names) or "an empty line"), [*ranges, *others]
@@ -79,20 +87,25 @@ def _describe_rules(guess: Guess, variable: Variable) -> Iterator[str]:
     if variable.choices:
         yield f"{name} is one of {_list_some(variable.choices)}"
     elif variable.alphabet:
-        length = f"{_show(variable.length)} of " if variable.length else ""
-        yield f"{name} has {length or 'only '}[{variable.alphabet}]"
+        length = f"{show_formula(variable.length)} of " if variable.length else ""
+        first = f"the first {variable.alphabet_size} of " if variable.alphabet_size else ""
+        yield f"{name} has {length or 'only '}{first}[{variable.alphabet}]"
     elif variable.places:
         yield f"{name} is real"
-    yield from (f"exactly {count} {letter}" for letter, count in variable.letter_counts.items())
-    if is_permutation(guess, variable):
+    for letter, (least, most) in variable.letter_counts.items():
+        yield f"{'exactly' if most else 'at least'} {least} {letter}"
+    if guess.is_permutation(variable):
         yield f"{name} is a permutation{'' if variable.lows[0].constant else ' from 0'}"
     elif variable.order:
         strictly = "strictly " if variable.is_distinct else ""
         yield f"{name} is {strictly}{'increasing' if variable.order == UP else 'decreasing'}"
     elif variable.is_distinct:
         yield f"distinct {name}"
-    yield from map(_show, variable.checks)
-    yield from (f"sum of {_show(term)} ≤ {_show(most)}" for term, most in variable.sums.items())
+    yield from map(show_formula, variable.checks)
+    yield from (
+        f"sum of {show_formula(term)} ≤ {show_formula(most)}"
+        for term, most in variable.sums.items()
+    )
 
 
 def _describe_graph(graph: GuessedGraph) -> str:
@@ -113,7 +126,7 @@ def _list_some(words: Sequence[str]) -> str:
     return ", ".join([*words[:6], *["..."] * (len(words) > 6)])
 
 
-def _show(formula: object) -> str:
+def show_formula(formula: object) -> str:
     text = re.sub(r"len\((\w+)\)", r"|\1|", str(formula))
     text = re.sub(r"\(([0-9]+\*\*[0-9]+)\)", r"\1", text)
     return re.sub(r"<=|!=|==| ?\*\* ?| \* |//|_", lambda found: _SYMBOLS[found[0]], text)

@@ -1,0 +1,123 @@
+"""The words by which statements promise things, in English and then in Russian.
+
+Each constant is a regular expression, to be searched for in any letter case. `¤` stands for a
+formula that has been understood.
+"""
+
+
+def either(*patterns: str) -> str:
+    return "|".join(patterns)
+
+
+GUARANTEE = r"(?<!not )guarantee\w*|(?<!не )гарантир\w+"
+ASSUMPTION = r"(may|can) assume|можно считать"
+PERMISSION = either(
+    r"not (necessarily|guaranteed)|\b(may|can|might)\b(?! (not|assume))",
+    r"(is|'s) (also )?possible that|are (allowed|possible)|possibly",
+    r"не ?обязательно|не гарантир|(?<!не )(могут|может)|возможны|допуска|разреш",
+)
+DENIAL = r"\b(no|never|cannot|without|not(?! necessarily| guaranteed))\b|n't|никак|\b(нет|без)\b"
+CONDITION = r"\b(if|when|possible|may|can|means?)\b|\b(если|при)\b|означа"
+LINE = r"\blines?\b|строк"
+
+SUM = r"\b(sum|total|combined)\b|сумм|\bобщ(ее|ая)"
+LENGTH = r"length|\blong|characters|letters|длин|символ|букв|знак"
+EQUAL_LENGTHS = r"(equal|same) lengths?|одинаков\w+ длин\w+|равн\w+ длин\w+"
+ABSOLUTE = r"absolute|magnitude|модул|абсолютн"
+PLACES = either(
+    r"after the (decimal )?point|decimal (places|digits)|decimals",
+    r"после (десятичной )?(точки|запятой)",
+)
+CASE_COUNT = r"number of (tests? ?cases|tests|cases)|(количество|число) (тестов|наборов)"
+SEVERAL_CASES = r"(several|multiple|series of|number of) (test|case|data|lines)|несколько|тестов"
+END_OF_FILE = r"end[- ]of[- ](the )?(file|input)|\bEOF\b|конц\w+ (входного )?(файла|ввода)"
+LINE_OF_ZEROS = (
+    r"(terminat|\bends?\b|last (test )?(line|case)|заканчива|заверша).{0,80}(zero|\b0\b|нул)"
+)
+KINDS = (
+    r"quer(y|ies)|operations|commands|events|requests|\btypes?\b|запрос|операци|команд|событи|тип"
+)
+
+DISTINCT = either(
+    r"distinct|different(?! (test|line))|unique\w*|no two|\bsame\b|coincid\w+",
+    r"(at most|more than|only) once|twice|duplicat\w+",
+    r"различ\w+|\bразны\w+|уникальн\w+|совпада\w+|одинаков\w+|повторя\w+|никакие дв\w+",
+)
+SAMENESS = r"\bsame\b|одинаков|совпада"
+SORTED = either(
+    r"\bsorted (?=in|by)|(is|are) sorted|(non-?)?(in|de)creasing|(a|de)scending|chronological\w*",
+    r"\w*(возраста|убыва)\w+|отсортир\w+|упорядоч\w+|хронолог\w+",
+)
+FALLING = r"non-?increasing|(?<!non)(?<!non-)decreasing|descending|(?<!не)убыва|невозраста"
+NOT_STRICTLY = r"non-?(in|de)creasing|неубыва|невозраста"
+PERMUTATION = r"permutation|перестановк\w+"
+EACH_ONCE = r"exactly once|ровно один раз"
+PARITY = r"\bis (an )?(even|odd)\b|\b(even|odd) (integer|number)\b|\b(не)?ч[её]тн\w+"
+ODD = r"\bodd\b|неч[её]тн"
+POINTS = r"point|coordinat|position|location|cell|точ[ке]|координат|клет"
+ROWS = either(POINTS, r"pair|segment|edge|пар[ыа]?\b|отрез")
+"""Things of which each takes several columns."""
+
+GRAPH = either(
+    r"graph|\bedges?\b|\btree|\broads?\b|vertices|\bnodes\b|connect|bridge|friend|flight|\bpaths?\b",
+    r"граф|р[её]б[е]?р|верш|дерев|дорог|соедин|мост|улиц|друз|дружб",
+)
+TREE = r"\btree\b|дерев\w+"
+PARENT = r"parent|boss|manager|supervisor|ancestor|предо?к\w*|родител\w+|начальник"
+CONNECTED = either(
+    r"(?<!dis)connected(?! (by|to|with|via|through|component))",
+    r"reach(able)? (any|every|all|each|from)|(each|every|any) pair of",
+    r"(between|from) (any|every|each) (two|pair|\w+ to)",
+    r"(?<!не)связ(е?н|ным)\b|(?<!не)связны|добраться|доехать|достижим",
+)
+ACYCLIC = either(
+    r"acyclic|\bDAG\b|(no|not \w+( any)?|without) (directed )?cycles|forest",
+    r"(нет|без|содержит) циклов|ацикл",
+)
+DIRECTED = r"(?<!un)(?<!bi)directed|one-way|(?<!не)ориентированн|односторон"
+LOOPS = r"(self-?)?loops?\b|петл\w+|петел\w*"
+REPEATED_EDGES = r"(multi(ple)?|parallel|duplicate)[- ]?(edges|roads)|кратны\w+"
+SIMPLE = either(
+    LOOPS,
+    REPEATED_EDGES,
+    r"itself|(at most|more than) one|simple|\bpair\b",
+    r"сам\w* с собой|(более|больше)( чем)? одн\w+|одну и ту же|\bпар[уы]\b",
+)
+WEIGHTS = r"weights|costs|lengths|веса|длины|стоимости"
+
+LOWER_CASE = r"lower[- ]?case|\bsmall (\w+ )?letters|строчн|маленьк|нижн\w+ регистр"
+UPPER_CASE = r"upper[- ]?case|(capital|large) (\w+ )?letters|заглавн|прописн|больш\w+ (\w+ )?букв"
+DIGITS = r"\bdigits\b(?! after)|цифр"
+BINARY = r"binary|zero(e)?s (and|or) ones|двоичн|бинарн|нул\w+ и единиц"
+FIRST_LETTERS = either(
+    r"first (\w) (?:\w+ ){0,2}letters|\b(\w) first (?:\w+ ){0,2}letters",
+    r"перв\w+ (\w) (?:\w+ ){0,2}букв",
+)
+CONSISTS_OF = r"consist\w*|contains? only|состо\w+|содерж\w+ только"
+HOW_MANY = r"(exactly|at least|only|ровно|хотя бы) (one|two|once|twice|од[ин]\w*|дв\w+)"
+
+UNCHECKED = either(
+    r"\bprimes?\b|coprime|divisible|multiple of|power of|significant",
+    r"convex|polygon|intersect(s|ing)?\b|overlap|collinear",
+    r"\bvalid\b|correct bracket|regular|balanced|symmetric|palindrom|strongly|parent|\bchild",
+    r"\bexactly (?!one space)|at least|\bnever\b|\balways\b|\bno (?!space|leading)|\bnone\b",
+    r"[<>]=?|!=|∈",
+    r"прост(ое|ых|ые)\b|крат(е?н|на|но)\b|степень\w* дв|выпукл|многоугольник|пересека|одной прямой",
+    r"корректн|правильн|симметри|палиндром|родител|предок",
+    r"\bровно (?!одним пробел)|хотя бы|никогда|всегда|никак\w+",
+)
+"""These promise something for which there is no rule, unless another rule covers them."""
+HARMLESS = either(
+    r"always (have|holds?)",
+    r"(exactly|ровно) \w+ (?=lines|integers|numbers|characters|letters|строк|чис|символ|цел)",
+)
+SIZE_OF_ANSWER = r"(answer|result|output|ответ).{0,60}(fit|exceed|¤|bit|помеща|превос|превыш)"
+
+SEVERAL_ANSWERS = either(
+    r"(print|output)\w* any\b|any (one )?of (them|these|those)|in any order",
+    r"any (\w+ ){1,4}(will be|is) accepted",
+    r"вывед\w+ люб|вывести люб|в (любом|произвольном) порядке",
+)
+TOLERANCE = r"(absolute|relative) (or \w+ )?(error|difference)|precision|погрешност|точностью"
+LETTER_CASE = r"\bany case\b|upper or lower|регистр"
+KNOWN_LANGUAGE = r"\b(the|and|of|is|are|integers?|lines?|given|print)\b|строк|числ"
