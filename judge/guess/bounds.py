@@ -26,7 +26,7 @@ def add_formulas(guess: Guess, sentences: Sequence[Sentence]) -> None:
                 continue
             if sentence.is_about_input:
                 if not _add_formula(guess, relation):
-                    guess.doubts.append(sentence.text)
+                    guess.doubts.append(sentence.quotation)
             elif sentence.section is Section.STORY and sentence.says(_IN_BRACKETS):
                 add_relation(guess, relation)
 
@@ -50,7 +50,7 @@ def add_phrases(guess: Guess, statement: ParsedStatement) -> None:
             elif sentence.says(wording.SUM) and direction == UP:
                 _add_sums(guess, sentence, bound)
             elif not _add_phrase(guess, sentence, relation, unbounded[direction]):
-                guess.doubts.append(sentence.text)
+                guess.doubts.append(sentence.quotation)
 
 
 def _states_equations(sentence: Sentence) -> bool:
@@ -123,7 +123,7 @@ def _add_sums(guess: Guess, sentence: Sentence, maximum: Expression) -> None:
         terms = [one.quantity for one in sized or repeated if one.rows or not one.length]
     added = [add_sum(guess, term, maximum) for term in terms]
     if not any(added):
-        guess.doubts.append(sentence.text)
+        guess.doubts.append(sentence.quotation)
 
 
 def _add_phrase(

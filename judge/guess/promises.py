@@ -48,7 +48,7 @@ def add_promises(guess: Guess, statement: ParsedStatement) -> None:
         elif not _is_harmless(sentence):
             promise = _Promise(guess, sentence, own, recent, has_parents)
             if not promise.is_explained():
-                guess.doubts.append(sentence.text)
+                guess.doubts.append(sentence.quotation)
 
 
 def _is_harmless(sentence: Sentence) -> bool:

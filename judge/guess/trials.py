@@ -22,8 +22,15 @@ _APPENDED = b"7 7 7 7 7 7 7 7\n" * 8
 _MIN_TO_REFUTE = 2
 """One failure may come of a rare input that the statement forbids."""
 
-Ending = tuple[Verdict, str | None]
-"""How a run ended, and the digest of its output."""
+_SHARE_LEFT_UNREAD = 0.7
+"""A program may well stop reading once it knows the answer, but not as often as this."""
+
+
+class _Ending(NamedTuple):
+    verdict: Verdict
+    output: str | None
+    """Its digest."""
+    exit_status: int
 
 
 class _Conduct(NamedTuple):
@@ -31,9 +38,9 @@ class _Conduct(NamedTuple):
 
     crashes: bool = False
     reads_further: bool = False
-    misses_last_line: bool = False
-    """Whether it crashes without the last line."""
-    uses_last_line: bool = False
+    needs_last_line: bool = True
+    """Whether it ends with an exception without that line. C and C++ seldom do."""
+    uses_last_line: bool = True
 
 
 class Misreading(NamedTuple):
@@ -65,6 +72,7 @@ class Readers:
         self._solutions = solutions
         sample = min(samples, key=len)
         self._usual = runner.map(lambda solution: self._observe(solution, sample), solutions)
+        """What each does with a sample, which it is taken to read rightly."""
 
     def try_format(self, guess: Guess) -> Trial:
         inputs = self._generate(guess) if self._solutions else []
@@ -72,19 +80,24 @@ class Readers:
         conducts = iter(self._runner.map(lambda pair: self._observe(*pair), pairs))
         doubts = 0
         for solution, usual in zip(self._solutions, self._usual, strict=True):
-            own = [(text, next(conducts)) for text in inputs]
-            if usual.crashes:
+            own = {text: next(conducts) for text in inputs}
+            if usual.crashes:  # the sample itself, so it can tell nothing
                 continue
-            is_trusted = solution == self._problem.main
-            misreadings = [
-                Misreading(solution.name, how, text)
-                for text, conduct in own
-                if (how := _describe_misreading(conduct, usual, is_trusted))
+            crashed = [text for text in own if own[text].crashes]
+            overread = [text for text in own if own[text].reads_further and not usual.reads_further]
+            unread = [
+                text for text in own if usual.needs_last_line and not own[text].needs_last_line
             ]
-            if len(misreadings) >= _MIN_TO_REFUTE:
-                return Trial(min(misreadings, key=lambda one: len(one.input)), doubts)
-            doubts += len(misreadings) + any(conduct.crashes for _, conduct in own)
-            doubts += usual.uses_last_line and not any(one.uses_last_line for _, one in own)
+            charges = (
+                ("crashes on", crashed, solution == self._problem.main),
+                ("reads past the end of", overread, True),
+                ("does not read all of", unread, len(unread) >= _SHARE_LEFT_UNREAD * len(own)),
+            )
+            for how, texts, may_refute in charges:
+                if may_refute and len(texts) >= _MIN_TO_REFUTE:
+                    return Trial(Misreading(solution.name, how, min(texts, key=len)), doubts)
+                doubts += bool(texts)
+            doubts += usual.uses_last_line and not any(one.uses_last_line for one in own.values())
         return Trial(None, doubts)
 
     def _generate(self, guess: Guess) -> list[bytes]:
@@ -101,29 +114,21 @@ class Readers:
 
     def _observe(self, solution: Solution, text: bytes) -> _Conduct:
         whole = self._run(solution, text)
-        if whole[0] not in (Verdict.AC, Verdict.RE):
-            return _Conduct(misses_last_line=True, uses_last_line=True)  # it tells nothing
+        if whole.verdict not in (Verdict.AC, Verdict.RE):
+            return _Conduct()  # it tells nothing
         cut = self._run(solution, text[: text.rstrip().rfind(b"\n") + 1])
         # Undefined behaviour changes the output too, and does so whatever is appended.
         reads_further = (
             self._run(solution, text + _APPENDED) != whole == self._run(solution, text + b"\n")
         )
-        return _Conduct(whole[0] == Verdict.RE, reads_further, cut[0] != Verdict.AC, cut != whole)
+        return _Conduct(
+            whole.verdict == Verdict.RE, reads_further, cut.exit_status > 0, cut != whole
+        )
 
-    def _run(self, solution: Solution, text: bytes) -> Ending:
+    def _run(self, solution: Solution, text: bytes) -> _Ending:
         assert solution.program
         problem = self._problem.with_limits(_TIME_MS, None)
         limits, input = problem.limits_for(solution.program.language), self._runner.store.add(text)
         outcome = self._runner.run(Solve(solution.program, limits, problem.task, input))
-        return outcome.verdict, outcome.output if outcome.verdict == Verdict.AC else None
-
-
-def _describe_misreading(conduct: _Conduct, usual: _Conduct, is_trusted: bool) -> str:
-    """`usual` is what the program does with a sample, which it is taken to read rightly."""
-    if conduct.crashes and is_trusted:
-        return "crashes on"
-    if conduct.reads_further and not usual.reads_further:
-        return "reads past the end of"
-    if usual.misses_last_line and not conduct.misses_last_line:
-        return "does not read all of"
-    return ""
+        output = outcome.output if outcome.verdict == Verdict.AC else None
+        return _Ending(outcome.verdict, output, outcome.exit_status)

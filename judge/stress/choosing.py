@@ -51,7 +51,7 @@ def apply_request(
     return replace(problem, solutions=named or _list_defaults(runner, problem, group, request.save))
 
 
-def needs_a_guess(problem: Problem, request: StressRequest) -> bool:
+def needs_a_validator(problem: Problem, request: StressRequest) -> bool:
     """Tells whether inputs are to come from a validator, and there is none."""
     return not (problem.validators or request.input) and (problem.wants_auto or not problem.stress)
 

@@ -23,7 +23,7 @@ from judge.stress.choosing import (
     apply_request,
     find_obstacle,
     make_empty_problem,
-    needs_a_guess,
+    needs_a_validator,
     parse_auto_lines,
 )
 from judge.stress.keeping import keep_files
@@ -43,7 +43,7 @@ from judge.stress.tester import ProblemFault, StressInput
 _DEFAULT_SECONDS = 15
 _GUESS_HINT = (
     "its format is a guess, so if the statement does not allow it, write that guess with "
-    "`judge infer --out validator.py`, correct it, and give it as --validator"
+    "`judge infer --out validator.py`, correct it, and try again"
 )
 
 
@@ -112,24 +112,25 @@ class _Stressing:
             if problem.solutions:
                 if request.save:
                     require_savable(problem)
-                chosen.append((as_read, self._guess_if_needed(problem)))
+                chosen.append((as_read, self._add_validator(problem)))
         if not chosen:
             raise UsageError("there is no solution to challenge", hint="name one after the problem")
         return chosen
 
-    def _guess_if_needed(self, problem: Problem) -> Problem:
-        request = self._request
-        if not self._has_problem and needs_a_guess(problem, request):
-            from judge.stress.guessed import add_guessed_validator
+    def _add_validator(self, problem: Problem) -> Problem:
+        """Only pasted samples get one. A guess is not to put tests into a real problem."""
+        runner, request, pasted = self._runner, self._request, self._pasted
+        if self._has_problem or not needs_a_validator(problem, request):
+            if request.statement:
+                message = "--statement serves to guess the input format, and here it is known"
+                raise UsageError(message, hint="leave it out")
+            return problem
+        from judge.stress.guessed import add_guessed_validator, add_own_validator
 
-            problem, self._guess = add_guessed_validator(
-                self._runner, problem, self._pasted, request
-            )
-        elif request.statement:
-            raise UsageError(
-                "--statement serves to guess the input format, and nothing is to be guessed here",
-                hint="leave it out",
-            )
+        if pasted and not request.statement:
+            problem = add_own_validator(runner, problem, pasted)
+        if not problem.validators:
+            problem, self._guess = add_guessed_validator(runner, problem, pasted, request)
         return problem
 
     def _make_plan(self) -> StressPlan:

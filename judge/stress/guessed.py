@@ -1,9 +1,10 @@
-"""Gives a problem that has no validator one that is guessed from the pasted samples."""
+"""Gives a problem that has no validator the one beside its pasted samples, or one that is guessed."""
 
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from judge.core.judging.cases import ask_validators
 from judge.core.runner import Runner
 from judge.errors import UsageError
 from judge.files.reading import find
@@ -13,10 +14,29 @@ from judge.guess.statement.finding import find_statement
 from judge.guess.statement.sections import Section
 from judge.guess.writing.summary import summarize
 from judge.guess.writing.validator import write_validator
-from judge.model import Comparison, Problem, Tool
+from judge.model import Comparison, Problem, Program, Tool
 from judge.problems.native.spec import DEFAULT_CHECKING_MS
 from judge.stress.request import StressRequest
 from judge.stress.results import GuessedFormat
+from judge.text import normalize_spaces
+
+
+def add_own_validator(runner: Runner, problem: Problem, pasted: Problem) -> Problem:
+    """Takes the validator.py beside the samples, which may be an edited guess.
+
+    One that refuses every sample is another problem's, since a folder may hold a whole contest.
+    """
+    if not (path := find(Path(pasted.path), "validator.py")):
+        return problem
+    own = _with_validator(problem, runner.workspace.programs.read_tool(path))
+    inputs = (test.input for test in (*pasted.tests, *pasted.unanswered))
+    texts = (normalize_spaces(runner.store.read(one)) for one in inputs if isinstance(one, str))
+    objections = [ask_validators(runner, own, text) for text in texts]
+    if all(objections):
+        runner.progress.warn(f"{path} is not used, since it refuses the samples: {objections[0]}")
+        return problem
+    runner.progress.note(f"the inputs come from {path}")
+    return own
 
 
 def add_guessed_validator(
@@ -25,31 +45,32 @@ def add_guessed_validator(
     """Raises UsageError rather than have inputs tried that may be illegal."""
     workspace = runner.workspace
     folder = Path(pasted.path) if pasted else workspace.root
-    if own := find(folder, "validator.py"):
-        runner.progress.note(f"{own} is not used, unless you give --validator {own}")
     statement = workspace.locate(request.statement) if request.statement else find_statement(folder)
     samples = [*pasted.tests, *pasted.unanswered] if pasted else []
     runner.progress.begin("guessing the input format", None)
     choice = choose_guess(runner, problem, samples, statement)
     for message, lines in choice.list_objections()[:1]:
-        hint = _advise(choice, request)
+        hint = _advise(choice, request, folder)
         raise UsageError(message, hint=hint, detail="\n".join(lines))
     if problem.main and not request.checker and problem.task.checker == Comparison():
         _require_one_answer(choice)
     source = write_validator(choice.guess).encode()
     program = workspace.programs.add_lone_source("validator.py", source)
-    validators = (Tool("api", program, DEFAULT_CHECKING_MS),)
     guessed = GuessedFormat(
         choice.origin, summarize(choice.guess), bool(choice.statement.sentences)
     )
-    return replace(problem, validators=validators), guessed
+    return _with_validator(problem, program), guessed
 
 
-def _advise(choice: Choice, request: StressRequest) -> str:
+def _with_validator(problem: Problem, program: Program) -> Problem:
+    return replace(problem, validators=(Tool("api", program, DEFAULT_CHECKING_MS),))
+
+
+def _advise(choice: Choice, request: StressRequest, folder: Path) -> str:
     flag = f" --statement {request.statement}" if request.statement else ""
     editing = (
-        f"run `judge infer {request.names[0]}{flag} --out validator.py`, correct that file, "
-        "and add --validator validator.py"
+        f"run `judge infer {request.names[0]}{flag} --out {folder / 'validator.py'}`, "
+        "correct that file, and try again"
     )
     if choice.statement.sentences:
         return editing
@@ -73,5 +94,5 @@ def _require_one_answer(choice: Choice) -> None:
                 raise UsageError(
                     "the statement accepts more than one output, so a difference may be no fault",
                     hint=f"{hint}; or --checker tokens to compare them anyway",
-                    detail=sentence.text,
+                    detail=sentence.quotation,
                 )

@@ -12,6 +12,8 @@ _SUPERSCRIPTS, _SUBSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ", "₀₁₂₃�
 _GROUP = r"\{((?:[^{}]|\{[^{}]{0,80}\}){0,200})\}"
 _MATH = re.compile(r"(?<!\\)(\${1,3})((?:[^$\\]|\\.){1,500}?)\1|\\\((.{1,500}?)\\\)", re.DOTALL)
 _ARTICLE = re.compile(r"\b[aA](?=\s+(?!(?:and|or|is|to|in|of|has|are)\b)[A-Za-z0-9$][a-z0-9$-])")
+_ORDINAL = re.compile(r"\b[a-z](?= ?[-']? ?th\b| ?-[а-я]{1,3}\b)")
+_TO_FULL_WIDTH = 0xFEE0
 
 _HTML = (
     (r"(?is)<(script|style|annotation|math)\b(?![^<>]*math/tex).*?(</\1>|\Z)", ""),
@@ -84,7 +86,6 @@ _SYMBOLS = (
     (r"(?<![0-9,])([0-9]{1,3})[, ]([0-9]{3})[, ]([0-9]{3})\b", r"\1\2\3"),
     (r"\b([A-Za-z]+)\[(\w{1,3})\]\[(\w{1,3})\]", r"\1_{\2,\3}"),
     (r"\b([A-Za-z]+)\[([\w+ -]{1,7})\]", r"\1_{\2}"),
-    (r"\b[ijk]\s?(?:-|')?\s?th\b|\b[ijk]\s?-[а-я]{1,3}\b", "each"),
 )
 _FLAT_SUBSCRIPTS = (
     (r"\b([A-Za-z])((?:ij|[ij0-9])(?:,[ij0-9]\b)?(?:(?<=i)[+-]1(?=[<>!]))?)(?![\w'{])", r"\1_{\2}"),
@@ -109,13 +110,23 @@ def make_plain(text: str) -> str:
     text = unicodedata.normalize("NFKC", _replace_all(text, _PASTED))
     text = _MATH.sub(_protect_math, text)
     text = re.sub(r"\n\s*\n", "\n\n", re.sub(r"[ \t]+", " ", text))
-    text = _replace_all(_ARTICLE.sub("an", text), _TEX)
+    text = _replace_all(_ARTICLE.sub(_disguise, text), _TEX)
     text = re.sub(r"\0([^\0]*)\0", _tighten_math, text).replace("\xa0", " ")
-    text = _replace_all(_undouble(text), _SYMBOLS)
+    text = _ORDINAL.sub(_disguise, _replace_all(_undouble(text), _SYMBOLS))
     # A page shows 10^5 as 105 once it is pasted. One that has kept a power has kept them all.
     if not re.search(r"[0-9]\s*\^", text):
         text = _replace_all(text, _FLAT_POWERS)
     return _replace_all(text, _FLAT_SUBSCRIPTS)
+
+
+def make_readable(plain: str) -> str:
+    """Returns a sentence of a plain statement as it is to be quoted."""
+    return re.sub(r"(?<=[_^])\{(\w+)\}", r"\1", unicodedata.normalize("NFKC", plain))
+
+
+def _disguise(found: re.Match[str]) -> str:
+    """The article "a" and the i of "i-th" are no names. In full width they will not pass for any."""
+    return chr(ord(found[0]) + _TO_FULL_WIDTH)
 
 
 def _replace_all(text: str, replacements: Iterable[tuple[str, str]]) -> str:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from judge.errors import UsageError
 from judge.guess.expressions import Call, Expression, Relation, call, named
 from judge.guess.statement.formulas import NAME, UNNAMED, Formula, find_formulas, split_name
-from judge.guess.statement.markup import make_plain
+from judge.guess.statement.markup import make_plain, make_readable
 from judge.guess.statement.phrases import rewrite_phrases
 from judge.guess.statement.sections import Section, split_sentences
 
@@ -41,6 +41,10 @@ class Sentence:
     @property
     def is_about_input(self) -> bool:
         return self.section in (Section.INPUT, Section.CONSTRAINTS)
+
+    @property
+    def quotation(self) -> str:
+        return make_readable(self.text)
 
     def says(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.prose, re.IGNORECASE))
