@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from judge.audit.context import AuditContext
 from judge.core.judging.cases import ask_validators
 from judge.errors import UsageError
@@ -23,8 +25,7 @@ def find_disagreements(context: AuditContext) -> list[Disagreement]:
         return []
     if not any(sentence.relations for sentence in statement.list_about_input()):
         return []
-    # A package may give its validator the bounds group by group. The last group's are the widest.
-    validate = partial(ask_validators, context.runner, problem.for_test(problem.tests[-1]))
+    validate = partial(_ask_each_validator, context)
     samples = [
         text.decode(errors="replace") for text in _read_samples(context) if not validate(text)
     ]
@@ -32,6 +33,17 @@ def find_disagreements(context: AuditContext) -> list[Disagreement]:
         context.skip("the statement's names could not be matched with a sample", partly=True)
         return []
     return compare_bounds(guess, statement, validate, samples[0])
+
+
+def _ask_each_validator(context: AuditContext, text: bytes) -> str:
+    """One validator's objection must not hide that of another, which may be about the bound.
+
+    A package may give its validators the bounds group by group. The largest test has the widest.
+    """
+    context.progress.advance()
+    problem = context.problem.for_test(context.smallest_first[-1].test)
+    alone = (replace(problem, validators=(validator,)) for validator in problem.validators)
+    return "".join(ask_validators(context.runner, one, text) for one in alone)
 
 
 def _read_samples(context: AuditContext) -> list[bytes]:

@@ -51,6 +51,10 @@ def add_phrases(guess: Guess, statement: ParsedStatement) -> None:
                 _add_sums(guess, sentence, bound)
             elif not _add_phrase(guess, sentence, relation, unbounded[direction]):
                 guess.doubts.append(sentence.quotation)
+        for direction, variables in unbounded.items():  # a later "n integers" is not about n
+            bounded = (one for one in variables if (one.highs if direction == UP else one.lows))
+            done = [one for one in bounded if one.name in sentence.names]
+            unbounded[direction] = [one for one in variables if one not in done]
 
 
 def _states_equations(sentence: Sentence) -> bool:
@@ -132,8 +136,11 @@ def _add_phrase(
     """Applies it to all that it may be about: a bound too many only narrows the search."""
     is_of_words = sentence.says(wording.LENGTH) and any(one.is_word for one in unbounded)
     subjects = [one for one in unbounded if one.is_word == is_of_words]
-    if any(one.name in sentence.names for one in subjects):
-        subjects = [one for one in subjects if one.name in sentence.names or not one.is_named]
+    if own := [one for one in subjects if one.name in sentence.names]:
+        lines = {one.tokens[0].line for one in own}
+        subjects = own + [
+            one for one in subjects if not one.is_named and one.tokens[0].line in lines
+        ]
     is_adopted = False
     for variable in subjects:
         others = set(relation.names) - {UNNAMED}

@@ -5,6 +5,8 @@ be of any kind, and need not use the statement's names.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from judge.guess.bounds import add_formulas
@@ -15,11 +17,13 @@ from judge.guess.statement.reading import ParsedStatement
 from judge.guess.writing.summary import show_formula
 from judge.inputs.grammar import GrammarField, Line, Repeat, Until, list_terms
 from judge.inputs.infer.oracle import UNANSWERED, Oracle, are_alike
-from judge.inputs.infer.parsing import rewrite, split_lines, stretch
+from judge.inputs.infer.parsing import Mismatch, rewrite, split_lines, stretch
 from judge.inputs.probe.limits import ABSURD_32, ABSURD_64, DOWN, UP, USUAL_BOUNDS, find_limit
 
 _MAX_WORD = 2_000_000
 _MAX_HEADER = 8
+_SMALL_BYTES, _LARGE_BYTES = 20_000, 5_000_000
+"""A size is changed along with what it counts, as far as that fits in so many bytes."""
 
 
 class Disagreement(NamedTuple):
@@ -42,7 +46,8 @@ def match_layout(samples: Sequence[str], statement: ParsedStatement) -> Guess | 
     header = Line(tuple(GrammarField() for _ in range(width)))
     rest = Repeat(Until.END, (Line((GrammarField(is_text=True),)),))
     layouts = rank_layouts([(header, rest), (header,)], inputs, statement)
-    return layouts[0] if layouts else None
+    names = [variable.name for layout in layouts[:1] for variable in layout]
+    return layouts[0] if names and names[:width] == statement.order[:width] else None
 
 
 def compare_bounds(
@@ -100,6 +105,18 @@ class _StatedBound:
             return Disagreement(variable.name, direction, message)
         return None
 
+    @cached_property
+    def _is_told_why(self) -> bool:
+        """Whether the objection to an absurd value here differs from those to other faults."""
+        token, ask = self._token, self._oracle.ask_edited
+        others = [one.tokens[0] for one in self._guess if one is not self._variable]
+        faults = [ask({other: f"-{ABSURD_64}"}) for other in others[:3]]
+        if self._variable.is_size:
+            faults = [ask({token: str(int(token.text) + 1)})]
+        objection = ask({token: f"-{ABSURD_64}"})
+        is_told_apart = any(fault != objection for fault in faults) or not faults
+        return is_told_apart and self._oracle.gives_reasons
+
     def _is_passed_unnoticed(self) -> bool:
         """A large size spoils the rest of a sample, so only the kind of objection can tell."""
         values = self._stated, self._stated + self._direction
@@ -109,7 +126,7 @@ class _StatedBound:
     def _is_refused_outright(self) -> bool:
         """A limit that may follow from other values does not count: a statement may give
         m <= n(n - 1)/2 only by calling the graph simple."""
-        if not self._oracle.gives_reasons or self._is_in_range(self._stated):
+        if not self._is_told_why or self._is_in_range(self._stated):
             return False
         values = {
             variable.field: int(tokens[0].text)
@@ -139,5 +156,7 @@ class _StatedBound:
     def _ask(self, value: int) -> str:
         text = stretch(self._token.text, value) if self._variable.is_word else str(value)
         if self._variable.is_size:
-            return self._oracle.ask_resized({self._token: text}, self._guess.fit.lengths)
+            room = _SMALL_BYTES if self._is_told_why else _LARGE_BYTES
+            with suppress(Mismatch):
+                return self._oracle.ask(rewrite({self._token: text}, self._guess.fit.lengths, room))
         return self._oracle.ask_edited({self._token: text})

@@ -1,7 +1,7 @@
 """Lets the solutions tell which of several formats they read.
 
 A program that reads past the end of an input notices when more is appended to it. One that stops
-short of the end does not notice when the last line is cut off.
+short of the end does not notice when the last token is cut off.
 """
 
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from judge.core.runner import Runner
 from judge.guess.model import Guess
 from judge.guess.writing.validator import compile_validator
 from judge.inputs.generate.generator import InputGenerator
+from judge.inputs.probe.damage import without_last_token
 from judge.model import Problem, Solution, Verdict
 
 _SIZES = (2, 3, 3, 4, 4, 5, 5, 6, 6, 7)
@@ -38,9 +39,9 @@ class _Conduct(NamedTuple):
 
     crashes: bool = False
     reads_further: bool = False
-    needs_last_line: bool = True
-    """Whether it ends with an exception without that line. C and C++ seldom do."""
-    uses_last_line: bool = True
+    needs_last_token: bool = True
+    """Whether it ends with an exception without that token. C and C++ seldom do."""
+    uses_last_token: bool = True
 
 
 class Misreading(NamedTuple):
@@ -86,7 +87,7 @@ class Readers:
             crashed = [text for text in own if own[text].crashes]
             overread = [text for text in own if own[text].reads_further and not usual.reads_further]
             unread = [
-                text for text in own if usual.needs_last_line and not own[text].needs_last_line
+                text for text in own if usual.needs_last_token and not own[text].needs_last_token
             ]
             charges = (
                 ("crashes on", crashed, solution == self._problem.main),
@@ -97,7 +98,7 @@ class Readers:
                 if may_refute and len(texts) >= _MIN_TO_REFUTE:
                     return Trial(Misreading(solution.name, how, min(texts, key=len)), doubts)
                 doubts += bool(texts)
-            doubts += usual.uses_last_line and not any(one.uses_last_line for one in own.values())
+            doubts += usual.uses_last_token and not any(one.uses_last_token for one in own.values())
         return Trial(None, doubts)
 
     def _generate(self, guess: Guess) -> list[bytes]:
@@ -116,7 +117,7 @@ class Readers:
         whole = self._run(solution, text)
         if whole.verdict not in (Verdict.AC, Verdict.RE):
             return _Conduct()  # it tells nothing
-        cut = self._run(solution, text[: text.rstrip().rfind(b"\n") + 1])
+        cut = self._run(solution, without_last_token(text))
         # Undefined behaviour changes the output too, and does so whatever is appended.
         reads_further = (
             self._run(solution, text + _APPENDED) != whole == self._run(solution, text + b"\n")

@@ -1,4 +1,4 @@
-"""Gives a problem that has no validator the one beside its pasted samples, or one that is guessed."""
+"""Gives pasted samples the validator that lies beside them, or one that is guessed."""
 
 from pathlib import Path
 

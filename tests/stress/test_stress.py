@@ -120,7 +120,7 @@ def test_it_needs_no_problem(project):
     assert only_failure(ran) == ("WA", "7\n")
     assert len(os.listdir("found")) == 3
     assert project.judge("stress", *arguments, "--save").code == 2
-    assert "needs a --validator or a --gen" in project.judge("stress", *arguments[:3]).err
+    assert "or give a --validator or a --gen" in project.judge("stress", *arguments[:3]).err
 
 
 @pytest.mark.parametrize(

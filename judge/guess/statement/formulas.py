@@ -125,7 +125,7 @@ class _Parser:
         start = self.position
         if may_be_several:
             items = self._parse_list()
-            if self.peek() in _COMPARISONS:
+            if self.peek() in (*_COMPARISONS, ";", ")"):
                 return items
         self.position = start
         return [self._parse_sum()]

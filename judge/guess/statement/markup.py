@@ -125,7 +125,7 @@ def make_readable(plain: str) -> str:
 
 
 def _disguise(found: re.Match[str]) -> str:
-    """The article "a" and the i of "i-th" are no names. In full width they will not pass for any."""
+    """The article "a" and the i of "i-th" are no names, and in full width pass for none."""
     return chr(ord(found[0]) + _TO_FULL_WIDTH)
 
 

@@ -16,7 +16,7 @@ _AT_MOST = (
 _AT_LEAST = (
     r"at least|(?:no|not) (?:less|fewer|smaller) than|greater than or equal to|не мен\w+(?: чем)?"
 )
-_ABSOLUTE = r"(?: (?:по модулю|по абсолютной величине|по абсолютному значению))?"
+_ABSOLUTE = r"( по модулю| по абсолютн\w+ \w+)?"
 _PAIR = r"[({] ?(\w_\{[i-l]\}, ?\w_\{[i-l]\}) ?[)}]"
 _NAMES = rf"(?<![<=])(?<![<=] )\b{NAME}(?:, ?{NAME}){{0,5}}"
 
@@ -50,7 +50,7 @@ _REWRITES = (
      rf"(\1 <= {UNNAMED} <= \2)"),
     (rf"(?i)\b(?:range|interval|диапазоне|отрезке) \[({_NUMBER})\s*(?:[,;…]|\.\.)\s*({_VALUE})\]",
      rf"(\1 <= {UNNAMED} <= \2)"),
-    (rf"(?i)(?:{_AT_MOST}){_ABSOLUTE} ({_VALUE})", rf"({UNNAMED} <= \1)"),
+    (rf"(?i)(?:{_AT_MOST}){_ABSOLUTE} ({_VALUE})", rf"\1 ({UNNAMED} <= \2)"),
     (rf"(?i)\b(?:{_AT_LEAST}) ({_NUMBER})", rf"(\1 <= {UNNAMED})"),
     (rf"(?i)\b(?:less than|меньше) ({_NUMBER})", rf"({UNNAMED} < \1)"),
 )  # fmt: skip

@@ -104,7 +104,7 @@ class _Reader:
         text = " ".join(sentence.text for sentence in sentences if sentence.is_about_input)
         self._text = text
         self._words = set(re.findall(r"(?<=[<>=]) ?([A-Za-z]{2,12})(?= ?[<>,*)])", text))
-        self._words |= set(re.findall(r"(?<=[,(]) ?([A-Za-z]{2,12})(?= ?[<>])", text))
+        self._words |= set(re.findall(r"(?<=[,;(]) ?([A-Za-z]{2,12})(?= ?[<>])", text))
         self._indices: dict[str, list[str]] = defaultdict(list)
         for name in re.findall(NAME, text):
             base, index = split_name(name)

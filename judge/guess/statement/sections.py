@@ -30,7 +30,7 @@ _STREAM = r"\s*(?:standard|стандартный|std(?:in|out)|\w+\.(?:txt|in|o
 _HEADING = re.compile(rf"(?im)^[ \t*=-]*(?:{_TITLES})[ \t*=-]*(?::|\.?$)(?!{_STREAM})")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^\sa-zа-я])|(?<=[.!?])[ \t]*\n|\n\s*\n(?=\s*[^\s…])")
 _WORDS = re.compile(r"[^\W0-9]")
-_NEXT_CONSTRAINT = re.compile(r"\n(?=[A-Z][a-z]+ |-?[0-9]+ ?<)")
+_NEXT_CONSTRAINT = re.compile(r"\n(?=[A-Z][a-z]+ |-?[0-9][0-9^{}]* ?<)")
 """A list that is pasted from a page has neither bullets nor full stops."""
 _SUBTASKS = re.compile(
     r"(?i)subtask|test groups?|worth [0-9]+|[0-9] points (will|are)|[0-9] ?% of"
