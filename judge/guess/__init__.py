@@ -2,7 +2,8 @@
 
 `statement` finds the names, formulas and sentences in a statement. `candidates` takes each layout
 that fits the samples, has `naming` match its fields with those names, and has `bounds`, `graphs`,
-`words`, `promises` and `defaults` fill in the rules. `trials` lets the solutions choose among them.
+`words`, `promises` and `defaults` fill in the rules. `trials` lets the solutions choose among them,
+and `writing` turns the choice into a validator. The audit asks `disagreements` about a real one.
 
 A rule is adopted only if every sample keeps it. A guess that is too narrow misses some bugs, but
 one that is too wide yields an illegal input, so every doubt is settled on the narrow side. What

@@ -8,7 +8,7 @@ from judge.guess.model import Guess, Variable
 from judge.guess.ranges import solve_for
 from judge.guess.rules import add_bound, add_relation, add_sum, make_distinct, make_sorted
 from judge.guess.statement.formulas import UNNAMED, split_name
-from judge.guess.statement.reading import ParsedStatement, Sentence
+from judge.guess.statement.parsed import ParsedStatement, Sentence
 from judge.guess.statement.sections import Section
 from judge.inputs.probe.limits import DOWN, UP
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from judge.guess import bounds, counts, defaults, graphs, naming, promises, tidying, words
+from judge.guess import bounds, counts, defaults, graphs, naming, promises, tidying, wording, words
 from judge.guess.model import Guess
 from judge.guess.ranges import find_ranges
-from judge.guess.statement.reading import ParsedStatement
+from judge.guess.statement.parsed import ParsedStatement
 from judge.guess.writing.validator import compile_validator
 from judge.inputs.grammar import Grammar, list_fields, measure_cost
 from judge.inputs.infer.enumeration import enumerate_grammars
@@ -17,7 +17,9 @@ TIE = 0.2
 """Scores that differ by less than this cannot choose between two guesses."""
 
 _STUDIED_BYTES = 5000
-_MAX_GUESSES = 16
+_MAX_LAYOUTS, _MAX_GUESSES = 120, 16
+_MAX_EXTRA_COST = 4.5
+"""A layout that costs this much more than the simplest is right only for uncounted cases."""
 _COST_WITH_STATEMENT = 0.25
 """Simplicity counts for little beside what a statement says."""
 _MAX_SHORTFALL = 3.0
@@ -42,7 +44,9 @@ def list_layouts(samples: Sequence[str], statement: ParsedStatement) -> list[Gue
     studied = 1 + sum(size <= _STUDIED_BYTES for size in accumulate(map(len, texts[1:])))
     inputs = [split_lines(text) for text in texts]
     is_likely = counts.make_node_filter(statement)
-    grammars = enumerate_grammars(inputs[:studied], is_likely, 3 if statement.order else 1)
+    is_uncounted = statement.says(wording.either(wording.END_OF_FILE, wording.LINE_OF_ZEROS))
+    extra_cost = 2 * _MAX_EXTRA_COST if is_uncounted else _MAX_EXTRA_COST
+    grammars = enumerate_grammars(inputs[:studied], is_likely, _MAX_LAYOUTS, extra_cost)
     return rank_layouts(grammars, inputs, statement)
 
 
@@ -60,7 +64,7 @@ def rank_layouts(
             continue
         if not all(map(fit.list_tokens, list_fields(grammar))):
             continue  # nothing could be learned about a field that no sample shows
-        guess = Guess(fit)
+        guess = Guess(fit, bool(statement.sentences))
         guess.score -= weight * sum(map(measure_cost, grammar))
         naming.name_variables(guess, statement, ranges)
         counts.find_lengths(guess, statement)
@@ -82,7 +86,7 @@ def _add_rules(guess: Guess, statement: ParsedStatement) -> None:
     if not statement.sentences:
         defaults.add_patterns(guess)
     tidying.leave_room(guess)
-    defaults.add_default_bounds(guess, bool(statement.sentences))
+    defaults.add_default_bounds(guess)
     tidying.leave_room(guess)
     tidying.drop_implied(guess)
     guess.doubts = list(dict.fromkeys(guess.doubts))

@@ -11,7 +11,7 @@ from judge.errors import UsageError
 from judge.guess.candidates import TIE, list_guesses
 from judge.guess.model import Guess
 from judge.guess.statement.finding import read_statement
-from judge.guess.statement.reading import ParsedStatement
+from judge.guess.statement.parsed import ParsedStatement
 from judge.guess.trials import Misreading, Readers
 from judge.guess.writing.summary import summarize
 from judge.model import Problem, Solution, Test
@@ -41,7 +41,7 @@ class Choice(NamedTuple):
             message = f"{solution} {how} an input in the format that the samples seem to have"
             objections.append((message, [*summarize(self.guess), "", "such as:", *excerpt(input)]))
         if self.guess.doubts:
-            message = "the guessed format lacks a rule, so its inputs may not be legal"
+            message = "the statement has something that the guessed format lacks"
             objections.append((message, self.guess.doubts))
         if self.rivals:
             formats = [summarize(guess) for guess in (self.guess, self.rivals[0])]
@@ -75,6 +75,8 @@ def choose_guess(
     for guess in chain([likeliest], guesses):
         if passed and passed[0][1].score - guess.score >= TIE:
             break
+        if guess.doubts and not passed:  # a less likely layout would only hide them
+            return Choice(guess, statement, origin)
         trial = readers.try_format(guess)
         if trial.misreading:
             misreadings.append(trial.misreading)

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from judge.guess import wording
 from judge.guess.expressions import Expression
 from judge.guess.model import Guess, express_shape
-from judge.guess.statement.reading import ParsedStatement
+from judge.guess.statement.parsed import ParsedStatement
 from judge.inputs.grammar import (
     Choice,
     Line,
@@ -105,18 +105,33 @@ def score_counts(guess: Guess, statement: ParsedStatement) -> None:
             merit -= 1
     guess.score += _FOR_A_COUNT * merit
     _score_end(guess, statement)
-    _require_used(guess, statement)
+    _require_used(guess, statement, counts)
     if not statement.sentences:
         guess.score += _FOR_QUERIES * sum(_are_queries(guess, loop) for loop in guess.loops)
 
 
-def _require_used(guess: Guess, statement: ParsedStatement) -> None:
+def _require_used(guess: Guess, statement: ParsedStatement, counts: list[Expression]) -> None:
     """A layout is wrong if it counts nothing by a number that the statement says is a count."""
     counting = {name for one in statement.line_counts for name in one.names}
     for sentence in statement.list_about_input():
         if sentence.says(wording.CASE_COUNT):
             counting.update(sentence.names[:1])
+    halves = (one for one in statement.counts if one.operation == "//" and one not in counts)
+    guess.doubts += [f"the statement counts something by {half}" for half in halves]
+    lengths = {*map(guess.count_items, guess), *(variable.length for variable in guess)}
     for variable in guess:
+        if variable.is_size and variable.quantity in statement.item_counts - lengths:
+            guess.doubts.append(f"the samples have no list of {variable.name} numbers")
+        mention = statement.mentions.get(variable.name)
+        is_per_case = variable.path and not variable.is_size
+        if (
+            mention
+            and mention.count
+            and not (variable.is_listed or variable.is_word or is_per_case)
+        ):
+            guess.doubts.append(
+                f"{variable.name} is a list in the statement, and not in the samples"
+            )
         is_single = variable.is_integer and not variable.is_listed and not variable.is_size
         if is_single and variable.name in counting:
             guess.score -= _FOR_A_COUNT

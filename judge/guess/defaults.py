@@ -40,14 +40,14 @@ def add_subsets(guess: Guess) -> None:
             make_distinct(variable)
 
 
-def add_default_bounds(guess: Guess, has_statement: bool) -> None:
+def add_default_bounds(guess: Guess) -> None:
     for variable in guess:
         if variable.length or variable.choices:
             continue
         values = [len(one) if variable.is_word else one for one in variable.list_values()]
         least, most = min(values), max(values)
         # What a statement does not bound is a code or an index as a rule, or has a fixed length.
-        is_narrow = has_statement and (variable.is_listed or variable.is_word)
+        is_narrow = guess.has_statement and (variable.is_listed or variable.is_word)
         is_narrow &= not variable.is_size and not variable.places
         if not variable.highs:
             variable.is_from_samples = True

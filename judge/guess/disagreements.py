@@ -13,7 +13,7 @@ from judge.guess.bounds import add_formulas
 from judge.guess.candidates import TIE, list_layouts, rank_layouts
 from judge.guess.expressions import Expression
 from judge.guess.model import Guess, Variable
-from judge.guess.statement.reading import ParsedStatement
+from judge.guess.statement.parsed import ParsedStatement
 from judge.guess.writing.summary import show_formula
 from judge.inputs.grammar import GrammarField, Line, Repeat, Until, list_terms
 from judge.inputs.infer.oracle import UNANSWERED, Oracle, are_alike

@@ -8,7 +8,7 @@ from judge.guess import wording
 from judge.guess.expressions import Expression, Relation, call, named
 from judge.guess.model import POSITION, Guess, GuessedGraph, Variable
 from judge.guess.rules import add_bound, add_relation
-from judge.guess.statement.reading import ParsedStatement
+from judge.guess.statement.parsed import ParsedStatement
 from judge.guess.wording import either
 from judge.inputs.grammar import Repeat, Term
 from judge.inputs.infer.parsing import join_lines, split_runs
@@ -37,12 +37,11 @@ def find_parents(guess: Guess, statement: ParsedStatement) -> bool:
         items = guess.count_items(variable)
         if not (items and (items + 1).name and variable.is_integer):
             continue
-        first = 0 if 0 in variable.list_values() else 1
+        first = _find_first_vertex(variable)
         variable.first_position = first + 1
         below = Relation(variable.quantity, "<", named(POSITION))
-        return add_bound(guess, variable, below) and add_bound(
-            guess, variable, Relation(Expression(first), "<=", variable.quantity)
-        )
+        above = Relation(Expression(first), "<=", variable.quantity)
+        return add_bound(guess, variable, below) and add_bound(guess, variable, above)
     return False
 
 
@@ -56,10 +55,9 @@ def _fit_graph(
             continue
         tree = GraphRules(first, acyclic=True)
         if edges == vertices - 1 and _is_kept(guess, loop, vertices, tree):
-            is_meant = (
-                statement.says(f"{wording.GRAPH}|{wording.CONNECTED}") or not statement.sentences
-            )
-            return GuessedGraph(vertices, tree, is_tree=True) if is_meant else None
+            if statement.sentences and not statement.says(either(wording.GRAPH, wording.CONNECTED)):
+                return None
+            return GuessedGraph(vertices, tree, is_tree=True)
         if _are_edges(guess, statement, loop, vertices, edges):
             return GuessedGraph(vertices, _choose_rules(guess, statement, loop, vertices, loosest))
     return None
@@ -69,23 +67,25 @@ def _list_vertex_ranges(
     guess: Guess, start: Variable, end: Variable
 ) -> list[tuple[Expression, int]]:
     """Returns what may count the vertices, each with the number of the first vertex."""
+    first = _find_first_vertex(start, end)
     if end.highs:
-        lows = [low.constant for low in start.lows if not low.terms] or [
-            min(1, *start.list_values())
-        ]
+        lows = [low.constant for low in start.lows if not low.terms] or [first]
         return [
-            (high + 1 - first, first)
+            (high + 1 - low, low)
             for high in end.highs
-            for first in lows
-            if first in (0, 1) and (high + 1 - first).name
+            for low in lows
+            if low in (0, 1) and (high + 1 - low).name
         ]
-    first = 0 if 0 in (*start.list_values(), *end.list_values()) else 1
     earlier = guess.find_visible(start).values()
     return [
         (one.quantity, first)
         for one in earlier
         if one.is_integer and not one.is_listed and not guess.counts_cases(one)
     ]
+
+
+def _find_first_vertex(*variables: Variable) -> int:
+    return 0 if any(0 in variable.list_values() for variable in variables) else 1
 
 
 def _are_edges(
@@ -99,9 +99,7 @@ def _are_edges(
         return is_meant and start.quantity not in end.lows
     is_ordered = guess.is_kept(end, Relation(start.quantity, "<=", end.quantity))
     has_array = any(guess.count_items(one) == vertices for one in guess)
-    is_simple = _is_kept(
-        guess, loop, vertices, GraphRules(min(1, *start.list_values(), *end.list_values()))
-    )
+    is_simple = _is_kept(guess, loop, vertices, GraphRules(_find_first_vertex(start, end)))
     return is_simple and edges != vertices and not (is_ordered and has_array)
 
 
@@ -155,10 +153,8 @@ def _state_consequences(guess: Guess, loop: Repeat, graph: GuessedGraph) -> None
         add_bound(guess, variable, Relation(Expression(rules.first), "<=", variable.quantity))
         add_bound(guess, variable, Relation(variable.quantity, "<", vertices + rules.first))
     if not rules.loops:
-        is_no_loop = {start.name, end.name}.issuperset
-        end.checks = [
-            one for one in end.checks if one.operator != "!=" or not is_no_loop(one.names)
-        ]
+        unequal = {Relation(u.quantity, "!=", v.quantity) for u, v in ((start, end), (end, start))}
+        end.checks = [check for check in end.checks if check not in unequal]
     if is_tree:
         return
     if rules.connected:

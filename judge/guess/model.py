@@ -111,8 +111,9 @@ class GuessedGraph(NamedTuple):
 
 
 class Guess:
-    def __init__(self, fit: GrammarFit) -> None:
+    def __init__(self, fit: GrammarFit, has_statement: bool) -> None:
         self.fit = fit
+        self.has_statement = has_statement
         self.grammar = fit.grammar
         self.variables: dict[GrammarField, Variable] = {}
         for field, path in _list_places(fit.grammar, ()):
@@ -138,6 +139,10 @@ class Guess:
     @property
     def loops(self) -> list[Repeat]:
         return [node for node in walk(self.grammar) if isinstance(node, Repeat)]
+
+    def is_bounded_by_samples(self, variable: Variable) -> bool:
+        """Tells whether that sets it apart from others, which the statement bounds."""
+        return self.has_statement and variable.is_from_samples and not variable.length
 
     def list_columns(self, loop: Repeat) -> list[Variable]:
         return [self.variables[field] for field in loop.row.fields] if loop.row else []

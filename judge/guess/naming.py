@@ -10,7 +10,7 @@ from judge.guess.expressions import call, named
 from judge.guess.model import Guess, Variable
 from judge.guess.ranges import Range, Ranges
 from judge.guess.statement.formulas import NAME, split_name
-from judge.guess.statement.reading import Mention, ParsedStatement
+from judge.guess.statement.parsed import Mention, ParsedStatement
 from judge.inputs.grammar import Choice, walk
 
 _FOR_A_NAME, _FOR_BOUNDS, _FOR_A_SHAPE, _FOR_A_FORM = 1.0, 2.0, 1.5, 3.0

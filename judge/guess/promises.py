@@ -13,7 +13,7 @@ from judge.guess.expressions import Expression, Relation, call
 from judge.guess.graphs import find_parents
 from judge.guess.model import Guess, Variable
 from judge.guess.rules import add_relation, make_distinct, make_permutation, make_sorted
-from judge.guess.statement.reading import ParsedStatement, Sentence
+from judge.guess.statement.parsed import ParsedStatement, Sentence
 from judge.guess.wording import either
 from judge.guess.words import count_letters
 from judge.inputs.grammar import Choice, walk
@@ -43,7 +43,8 @@ def add_promises(guess: Guess, statement: ParsedStatement) -> None:
         own = [variable for variable in guess if variable.name in sentence.names]
         if any(variable.is_listed for variable in own) or sentence.says(wording.LINE):
             recent = own
-        if not (sentence.is_about_input or sentence.says(wording.GUARANTEE)):
+        is_fact = sentence.says(wording.FACT) and any(variable.is_listed for variable in guess)
+        if not (sentence.is_about_input or is_fact or sentence.says(wording.GUARANTEE)):
             _take_hints(guess, sentence, own)
         elif not _is_harmless(sentence):
             promise = _Promise(guess, sentence, own, recent, has_parents)
@@ -63,8 +64,11 @@ def _take_hints(guess: Guess, sentence: Sentence, own: list[Variable]) -> None:
     for variable in (variable for variable in guess if variable.is_listed):
         if sentence.says(wording.PERMUTATION):
             make_permutation(guess, variable)
-        if variable in own and sentence.says(r"(given|дан[аоы]?\b).*(distinct|различн)"):
+        if variable in own and sentence.says(f"({wording.GIVEN}).*(distinct|различн)"):
             make_distinct(variable)
+    is_special = sentence.says(rf"({wording.GIVEN})(\W+\w+){{0,3}}\W+({wording.SPECIAL_KIND})")
+    if is_special and any(variable.is_listed or variable.is_word for variable in guess):
+        guess.doubts.append(sentence.quotation)
 
 
 class _Promise:
@@ -82,6 +86,7 @@ class _Promise:
         self._says = sentence.says
         self._own = own
         self._has_parents = has_parents
+        self._has_made_distinct = False
         unnamed = [variable for variable in guess if not variable.is_named]
         listed = (
             [one for one in variables if one.is_listed and not one.is_size]
@@ -95,6 +100,8 @@ class _Promise:
         for pattern in self._adopt_rules():
             rest = re.sub(pattern, "¤", rest, flags=re.IGNORECASE)
         if re.search(_TELLING, rest, re.IGNORECASE):
+            return False
+        if re.search(wording.NEGATION, rest, re.IGNORECASE) and not self._says(wording.EXPLANATION):
             return False
         introduces_a_list = len(rest.split()) <= _FEW_WORDS
         return "¤" in rest or introduces_a_list or not self._says(_PROMISE)
@@ -113,6 +120,8 @@ class _Promise:
         for pattern, adopt in rules.items():
             if self._says(pattern) and adopt():
                 yield pattern
+        if self._has_made_distinct:  # as in "no two points coincide"
+            yield wording.DENIAL
         yield from self._explain_graph()
         yield wording.HARMLESS
 
@@ -153,7 +162,7 @@ class _Promise:
 
     def _adopt_distinct(self) -> bool:
         """Makes distinct all that the sentence may mean, as far as the samples keep that."""
-        if self._says(wording.SAMENESS) and not self._says(either(wording.DENIAL, r"\bне\b")):
+        if self._says(wording.SAMENESS) and not self._says(wording.DENIAL):
             return not self._says(_PROMISE)
         guess = self._guess
         singles = [one for one in self._own if not (one.field.count or one.is_size)]
@@ -163,7 +172,8 @@ class _Promise:
             if left.is_integer and left.highs == right.highs and not self._says(wording.POINTS)
         ]
         adopted += map(self._make_distinct, self._lists)
-        return any(adopted)
+        self._has_made_distinct = any(adopted)
+        return self._has_made_distinct
 
     def _make_distinct(self, variable: Variable) -> bool:
         guess, rows = self._guess, variable.rows

@@ -34,7 +34,8 @@ def add_bound(guess: Guess, variable: Variable, relation: Relation) -> bool:
     if not guess.is_kept(variable, relation) or _may_explode(guess, relation):
         return False
     step = 10 ** -variable.places[1] if variable.places else 1
-    for part in simplify(relation):
+    is_plain = relation.operator != "==" or solve_for(variable.term, relation)
+    for part in simplify(relation) if is_plain else [relation]:
         if solved := solve_for(variable.term, part, step):
             direction, bound = solved
             bounds = variable.highs if direction == UP else variable.lows

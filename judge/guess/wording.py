@@ -16,9 +16,21 @@ PERMISSION = either(
     r"(is|'s) (also )?possible that|are (allowed|possible)|possibly",
     r"не ?обязательно|не гарантир|(?<!не )(могут|может)|возможны|допуска|разреш",
 )
-DENIAL = r"\b(no|never|cannot|without|not(?! necessarily| guaranteed))\b|n't|никак|\b(нет|без)\b"
+DENIAL = either(
+    r"\b(no|never|cannot|without|not(?! necessarily| guaranteed))\b|n't",
+    r"никак\w*|\b(нет?|ни|без)\b(?! обязат| гарант)",
+)
 CONDITION = r"\b(if|when|possible|may|can|means?)\b|\b(если|при)\b|означа"
 LINE = r"\blines?\b|строк"
+
+# These stand right before a name, or right after one.
+NUMBER_CALLED = r"(integers?|numbers?|числ\w+) (\w(,| and| и) )*"
+WORD_CALLED = r"([Ss]trings?|[Ww]ords?|[Сс]трок[аиу]|[Сс]лово) (\w+(,| and| и) )?"
+LENGTH_CALLED = r"length |длины "
+ANYTHING_COUNTED = r"( \([^()]*\))? (?!(and|or|is|are|in|of|to|on|the|и|на|в|это)\b)\w"
+LINES_COUNTED = r" (\w+ )?(lines|rows|строк)"
+NUMBERS_COUNTED = r" (?!pairs|triples|пар|тро)([\w-]+ ){0,3}(integers|numbers|чис[ел])"
+LETTERS_COUNTED = r" (\w+ ){0,2}(characters|letters|символ|букв)"
 
 SUM = r"\b(sum|total|combined)\b|сумм|\bобщ(ее|ая)"
 LENGTH = r"length|\blong|characters|letters|длин|символ|букв|знак"
@@ -39,14 +51,15 @@ KINDS = (
 )
 
 DISTINCT = either(
-    r"distinct|different(?! (test|line))|unique\w*|no two|\bsame\b|coincid\w+",
+    r"(pairwise )?(distinct|different(?! (test|line)))|unique\w*|coincid\w+|\bare equal",
+    r"\bsame\b(?! (line|row|column|diagonal|circle))",
     r"(at most|more than|only) once|twice|duplicat\w+",
-    r"различ\w+|\bразны\w+|уникальн\w+|совпада\w+|одинаков\w+|повторя\w+|никакие дв\w+",
+    r"(попарно )?(различ\w+|\bразны\w+)|уникальн\w+|совпада\w+|одинаков\w+|повторя\w+",
 )
-SAMENESS = r"\bsame\b|одинаков|совпада"
+SAMENESS = r"\bsame\b|\bare equal|одинаков|совпада"
 SORTED = either(
     r"\bsorted (?=in|by)|(is|are) sorted|(non-?)?(in|de)creasing|(a|de)scending|chronological\w*",
-    r"\w*(возраста|убыва)\w+|отсортир\w+|упорядоч\w+|хронолог\w+",
+    r"\b(не)?(возраста|убыва)\w+|отсортир\w+|упорядоч\w+|хронолог\w+",
 )
 FALLING = r"non-?increasing|(?<!non)(?<!non-)decreasing|descending|(?<!не)убыва|невозраста"
 NOT_STRICTLY = r"non-?(in|de)creasing|неубыва|невозраста"
@@ -94,19 +107,34 @@ FIRST_LETTERS = either(
     r"перв\w+ (\w) (?:\w+ ){0,2}букв",
 )
 CONSISTS_OF = r"consist\w*|contains? only|состо\w+|содерж\w+ только"
-HOW_MANY = r"(exactly|at least|only|ровно|хотя бы) (one|two|once|twice|од[ин]\w*|дв\w+)"
+HOW_MANY = r"(exactly|at least|only|ровно|хотя бы) (one|two|once|twice|(по )?од[ин]\w*|дв\w+)"
 
+SPECIAL_KIND = either(
+    r"bipartite|cactus|planar|convex|polygon|(correct|regular|balanced) bracket",
+    r"двудольн|кактус|планарн|выпукл|многоугольник|правильн\w+ скобочн",
+)
+GIVEN = r"\bgiven\b|\b(за)?дан[аоы]?\b"
 UNCHECKED = either(
+    SPECIAL_KIND,
     r"\bprimes?\b|coprime|divisible|multiple of|power of|significant",
-    r"convex|polygon|intersect(s|ing)?\b|overlap|collinear",
-    r"\bvalid\b|correct bracket|regular|balanced|symmetric|palindrom|strongly|parent|\bchild",
+    r"intersect(s|ing)?\b|overlap|collinear|disjoint|pairwise|попарно",
+    r"\bvalid\b|symmetric|palindrom|strongly|parent|\bchild",
     r"\bexactly (?!one space)|at least|\bnever\b|\balways\b|\bno (?!space|leading)|\bnone\b",
     r"[<>]=?|!=|∈",
-    r"прост(ое|ых|ые)\b|крат(е?н|на|но)\b|степень\w* дв|выпукл|многоугольник|пересека|одной прямой",
+    r"прост(ое|ых|ые)\b|крат(е?н|на|но)\b|степень\w* дв|пересека|одной прямой",
     r"корректн|правильн|симметри|палиндром|родител|предок",
     r"\bровно (?!одним пробел)|хотя бы|никогда|всегда|никак\w+",
 )
 """These promise something for which there is no rule, unless another rule covers them."""
+NEGATION = r"\bnot\b|n't|\bнет?\b"
+EXPLANATION = r"\b(if|whether|or not|otherwise|means?|represents?|denot\w+|если|иначе)\b|означа"
+"""A sentence with one of these tells what a value means, so a negation in it forbids nothing."""
+FACT = either(
+    r"^no two|^all .{0,40}\bare (pairwise )?(distinct|different)",
+    r"^(the|all|these) \w+ (are (pairwise )?disjoint|do not (intersect|overlap))",
+    r"^никакие дв|^(все )?\w+ (попарно )?не пересека",
+)
+"""In the story, a sentence that starts so is about the input."""
 HARMLESS = either(
     r"always (have|holds?)",
     r"(exactly|ровно) \w+ (?=lines|integers|numbers|characters|letters|строк|чис|символ|цел)",
@@ -119,5 +147,5 @@ SEVERAL_ANSWERS = either(
     r"вывед\w+ люб|вывести люб|в (любом|произвольном) порядке",
 )
 TOLERANCE = r"(absolute|relative) (or \w+ )?(error|difference)|precision|погрешност|точностью"
-LETTER_CASE = r"\bany case\b|upper or lower|регистр"
+LETTER_CASE = r"\bany (letter )?case\b|upper or lower|case[- ]insensitive|любом регистре"
 KNOWN_LANGUAGE = r"\b(the|and|of|is|are|integers?|lines?|given|print)\b|строк|числ"

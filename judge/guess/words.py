@@ -8,7 +8,7 @@ from judge.guess import wording
 from judge.guess.expressions import Expression, Relation
 from judge.guess.model import Guess, Variable
 from judge.guess.rules import add_relation
-from judge.guess.statement.reading import ParsedStatement, Sentence
+from judge.guess.statement.parsed import ParsedStatement, Sentence
 from judge.guess.statement.sections import Section
 from judge.inputs.infer.parsing import split_runs
 

@@ -11,6 +11,7 @@ from judge.files.reading import find
 from judge.guess import wording
 from judge.guess.choosing import Choice, choose_guess
 from judge.guess.statement.finding import find_statement
+from judge.guess.statement.parsed import Sentence
 from judge.guess.statement.sections import Section
 from judge.guess.writing.summary import summarize
 from judge.guess.writing.validator import write_validator
@@ -54,6 +55,9 @@ def add_guessed_validator(
         raise UsageError(message, hint=hint, detail="\n".join(lines))
     if problem.main and not request.checker and problem.task.checker == Comparison():
         _require_one_answer(choice)
+        if any(sentence.says(wording.LETTER_CASE) for sentence in _list_about_output(choice)):
+            runner.progress.note("letter case is ignored in the output, as the statement says")
+            problem = replace(problem, task=replace(problem.task, checker=Comparison("yesno")))
     source = write_validator(choice.guess).encode()
     program = workspace.programs.add_lone_source("validator.py", source)
     guessed = GuessedFormat(
@@ -73,8 +77,12 @@ def _advise(choice: Choice, request: StressRequest, folder: Path) -> str:
         "correct that file, and try again"
     )
     if choice.statement.sentences:
-        return editing
+        return f"if it is the statement of these samples, {editing}"
     return f"paste the statement into statement.txt, or another sample into 2.in; or {editing}"
+
+
+def _list_about_output(choice: Choice) -> list[Sentence]:
+    return [one for one in choice.statement.sentences if one.section is Section.OUTPUT]
 
 
 def _require_one_answer(choice: Choice) -> None:
@@ -83,14 +91,9 @@ def _require_one_answer(choice: Choice) -> None:
         wording.SEVERAL_ANSWERS: "give a --checker, as docs/problems.md shows",
         wording.TOLERANCE: "give the tolerance, as in --checker '{float: 1e-6}'",
     }
-    for sentence in choice.statement.sentences:
+    for sentence in _list_about_output(choice):
         for pattern, hint in hints.items():
-            is_about_output = sentence.section is Section.OUTPUT
-            if (
-                is_about_output
-                and sentence.says(pattern)
-                and not sentence.says(wording.LETTER_CASE)
-            ):
+            if sentence.says(pattern) and not sentence.says(wording.LETTER_CASE):
                 raise UsageError(
                     "the statement accepts more than one output, so a difference may be no fault",
                     hint=f"{hint}; or --checker tokens to compare them anyway",

@@ -83,6 +83,12 @@ def test_several_right_outputs_need_a_checker(project, sentence):
     assert ran.code == 2 and "--checker" in ran.err and sentence in ran.err
 
 
+def test_letter_case_is_no_fault_where_the_statement_says_so(project):
+    programs = {"a.py": READS + "print('Yes')", "brute.py": READS + "print('YES')", "1.out": "YES"}
+    project.write(FILES | programs | {"statement.txt": f"{STATEMENT}Output\nYES, in any case."})
+    assert stress(project, "--runs=3").code == 0
+
+
 def test_a_promise_stops_the_search_until_the_inferred_validator_is_edited(project):
     promise = "It is guaranteed that the largest value is not -1."
     project.write(FILES | {"statement.txt": STATEMENT + promise})

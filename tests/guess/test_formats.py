@@ -53,6 +53,8 @@ SPELLINGS = {
         <i>a</i><sub><i>i</i></sub> (|<i>a</i><sub><i>i</i></sub>| &le; 10<sup>9</sup>).</p>""",
     "words": """The first line has an integer n between 1 and 200,000. The second line has n
         integers, whose absolute values do not exceed 10^9.""",
+    "dashed headings": "Add.\n-----Input-----\nRead n (1 ≤ n ≤ 200000), then n integers a_i "
+    "(|a_i| ≤ 10^9).\n-----Examples-----\nInput\n3\n5 -1 7",
     "russian": """Входные данные\nВ первой строке дано число n от 1 до 200 000. Во второй строке
         даны n целых чисел, не превосходящих по модулю 10^9.\nВыходные данные\nВыведите сумму.""",
 }
@@ -182,6 +184,8 @@ RULES = {
         "1/9/0",
         ["1/9", "1/0/0"],
     ),
+    "a number that is no power": ("The only line has c (0 ≤ c < 256).", "7", "255", ["256"]),
+    "nor is one in TeX": (r"The only line has $c$ ($0 \le c \le 108$).", "7", "108", ["109"]),
     "subtasks": (
         "Input\nThe only line has n (1 ≤ n ≤ 500).\nScoring\nFor 10 points, n ≤ 7.",
         "5",
@@ -215,6 +219,8 @@ def test_a_rule_is_kept_and_inputs_can_be_drawn(statement, sample, legal, illega
         "It is guaranteed that a solution exists.",
         "Гарантируется, что сумма делится на 3.",
         "n is prime.",
+        "It is guaranteed that no two values have a common divisor.",
+        "The values do not add up to zero.",
         "There is at least one positive value.",
         "The i-th value is never a_1.",
         "It holds that gcd(n, a_1) != 1.",
@@ -238,6 +244,17 @@ def test_a_sentence_that_forbids_nothing_is_no_doubt(sentence):
     assert guess(f"{SPELLINGS['unicode']}\n{sentence}", ARRAY).doubts == []
 
 
+def test_a_promise_in_the_story_is_a_doubt_too():
+    story = "You are given n segments. The segments are pairwise disjoint."
+    statement = f"{story}\nInput\nThe first line has n. Each of the next n lines has l and r."
+    assert guess(statement, "2\n1 3\n5 6\n").doubts == ["The segments are pairwise disjoint."]
+
+
+def test_a_bound_that_only_the_samples_give_is_marked():
+    found = guess("The first line has n (1 ≤ n ≤ 9). Then come n integers a_i.", ARRAY)
+    assert describe(found).endswith("a is only as large as in the samples")
+
+
 def test_promises_in_another_language_cannot_be_read():
     found = guess("Eingabe: n (1 ≤ n ≤ 9), dann n verschiedene Zahlen a_i (|a_i| ≤ 9).", ARRAY)
     assert found.doubts == ["the statement is in neither English nor Russian"]
@@ -250,7 +267,7 @@ def test_odd_characters_stay_text_in_the_validator():
 
 
 def test_a_huge_statement_is_refused():
-    with pytest.raises(UsageError, match="100,000 characters"):
+    with pytest.raises(UsageError, match="50,000 characters"):
         parse_statement("n " * 60_000)
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from judge.errors import Place, UsageError
 from judge.files.reading import list_folder, read_bytes
-from judge.guess.statement.reading import ParsedStatement, parse_statement
+from judge.guess.statement.parsed import ParsedStatement
+from judge.guess.statement.reading import parse_statement
 from judge.model import MIB
 from judge.text import decode
 

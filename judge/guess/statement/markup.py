@@ -96,25 +96,27 @@ _FLAT_SUBSCRIPTS = (
     (r"_\{_(\w+)\}", r"_{\1}"),
 )
 _FLAT_POWERS = (
+    (r"(?<=of )([nmk])2(?= [a-z])", r"\1/2"),
     (r"(?<![0-9.])10([2-9]|1[0-8])(?![0-9]|\.[0-9])", r"10^{\1}"),
-    (r"(?<=<)(\s*)2([1-6][0-9])\b|(?<![0-9])2(3[012]|6[034])(?=\s*-\s*1\b)", r"\g<1>2^{\2\3}"),
+    (r"(?<=<)(\s*)2(3[012]|6[0234])\b|(?<![0-9])2(3[012]|6[034])(?=\s*-\s*1\b)", r"\g<1>2^{\2\3}"),
 )
 
 
 def make_plain(text: str) -> str:
+    is_tex = "\\le" in text
     if re.search(r"(?i)</(p|div|span|su[pb]|var|li|body)>", text):
         text = _replace_all(text, _HTML)
     text = html.unescape(text)
     if re.search(r"\\(InputFile|(sub)?section|begin\{problem)", text):
         text = re.sub(r"(?<!\\)%.*\n?[ \t]*(?!\n)|(?<!\\)%.*", "", text)
     text = unicodedata.normalize("NFKC", _replace_all(text, _PASTED))
-    text = _MATH.sub(_protect_math, text)
+    text = _MATH.sub(_protect_math, text.replace("\0", ""))
     text = re.sub(r"\n\s*\n", "\n\n", re.sub(r"[ \t]+", " ", text))
     text = _replace_all(_ARTICLE.sub(_disguise, text), _TEX)
     text = re.sub(r"\0([^\0]*)\0", _tighten_math, text).replace("\xa0", " ")
     text = _ORDINAL.sub(_disguise, _replace_all(_undouble(text), _SYMBOLS))
     # A page shows 10^5 as 105 once it is pasted. One that has kept a power has kept them all.
-    if not re.search(r"[0-9]\s*\^", text):
+    if not (is_tex or re.search(r"[0-9]\s*\^", text)):
         text = _replace_all(text, _FLAT_POWERS)
     return _replace_all(text, _FLAT_SUBSCRIPTS)
 
@@ -136,6 +138,7 @@ def _replace_all(text: str, replacements: Iterable[tuple[str, str]]) -> str:
 
 
 def _protect_math(found: re.Match[str]) -> str:
+    """Marks its ends with zero bytes, until its commands have been replaced."""
     return f"\0{found[2] or found[3]}\0"
 
 

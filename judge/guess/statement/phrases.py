@@ -16,6 +16,7 @@ _AT_MOST = (
 _AT_LEAST = (
     r"at least|(?:no|not) (?:less|fewer|smaller) than|greater than or equal to|не мен\w+(?: чем)?"
 )
+_WITHIN = rf"(\1 <= {UNNAMED} <= \2)"
 _ABSOLUTE = r"( по модулю| по абсолютн\w+ \w+)?"
 _PAIR = r"[({] ?(\w_\{[i-l]\}, ?\w_\{[i-l]\}) ?[)}]"
 _NAMES = rf"(?<![<=])(?<![<=] )\b{NAME}(?:, ?{NAME}){{0,5}}"
@@ -25,9 +26,8 @@ def _spell_digits(found: re.Match[str]) -> str:
     """Spells {-1, 1} as a range with a hole in it."""
     names, digits = found[1], [int(digit) for digit in re.findall("-?[0-9]", found[2])]
     holes = (value for value in range(min(digits), max(digits)) if value not in digits)
-    return "; ".join(
-        [f"{min(digits)} <= {names} <= {max(digits)}", *(f"{names} != {hole}" for hole in holes)]
-    )
+    whole = f"{min(digits)} <= {names} <= {max(digits)}"
+    return "; ".join([whole, *(f"{names} != {hole}" for hole in holes)])
 
 
 def _quote_letters(found: re.Match[str]) -> str:
@@ -46,14 +46,12 @@ _REWRITES = (
     (rf"({_NAMES}) ?∈ ?[({{] ?({_VALUE}),[0-9, ]*… ?, ?({_VALUE}) ?[)}}]", r"\2 <= \1 <= \3"),
     (rf"({_NAMES}) ?∈ ?[({{]((?: ?-?[0-9],?){{2,10}}) ?[)}}]", _spell_digits),
     (r"∈ ?[({]((?:'?[^\s,']'?, ?){1,25}'?[^\s,']'?) ?[)}]", _quote_letters),
-    (rf"(?i)\b(?:between|from|от) ({_NUMBER}) (?:and|to|through|до) ({_VALUE})",
-     rf"(\1 <= {UNNAMED} <= \2)"),
-    (rf"(?i)\b(?:range|interval|диапазоне|отрезке) \[({_NUMBER})\s*(?:[,;…]|\.\.)\s*({_VALUE})\]",
-     rf"(\1 <= {UNNAMED} <= \2)"),
+    (rf"(?i)\b(?:range|interval|диапазоне|отрезке) \[({_NUMBER}) ?[,;…] ?({_VALUE})\]", _WITHIN),
     (rf"(?i)(?:{_AT_MOST}){_ABSOLUTE} ({_VALUE})", rf"\1 ({UNNAMED} <= \2)"),
     (rf"(?i)\b(?:{_AT_LEAST}) ({_NUMBER})", rf"(\1 <= {UNNAMED})"),
     (rf"(?i)\b(?:less than|меньше) ({_NUMBER})", rf"({UNNAMED} < \1)"),
-)  # fmt: skip
+)
+_BETWEEN = rf"(?i)\b(?:between|from|от) ({_NUMBER}) (?:and|to|through|до) ({_VALUE})"
 _NUMBERING = re.compile(r"(?i)numbered|indexed|labell?ed|нумер")
 
 
@@ -61,6 +59,5 @@ def rewrite_phrases(sentence: str) -> str:
     """In "the cities are numbered from 1 to n", nothing is bounded."""
     sentence = sentence.replace(UNNAMED, "")
     for pattern, replacement in _REWRITES:
-        if not ("between" in pattern and _NUMBERING.search(sentence)):
-            sentence = re.sub(pattern, replacement, sentence)
-    return sentence
+        sentence = re.sub(pattern, replacement, sentence)
+    return sentence if _NUMBERING.search(sentence) else re.sub(_BETWEEN, _WITHIN, sentence)

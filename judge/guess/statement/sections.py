@@ -1,6 +1,7 @@
 """Cuts a plain statement into its sections, and those into sentences."""
 
 import re
+import textwrap
 from enum import Enum
 from itertools import takewhile
 
@@ -27,8 +28,10 @@ class Section(Enum):
 _TITLES = "|".join(f"(?P<{section.name}>{section.value})" for section in Section)
 _STREAM = r"\s*(?:standard|стандартный|std(?:in|out)|\w+\.(?:txt|in|out))\b.{0,8}$"
 """At the top of a page, "input" and "output" name the streams, and head no section."""
-_HEADING = re.compile(rf"(?im)^[ \t*=-]*(?:{_TITLES})[ \t*=-]*(?::|\.?$)(?!{_STREAM})")
+_HEADING = re.compile(rf"(?im)^[ *=—-]*(?:{_TITLES})[ *=—-]*(?::|\.?$)(?!{_STREAM})")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^\sa-zа-я])|(?<=[.!?])[ \t]*\n|\n\s*\n(?=\s*[^\s…])")
+_MAX_SENTENCE = 1000
+"""A longer one is cut up, since some patterns take quadratic time."""
 _WORDS = re.compile(r"[^\W0-9]")
 _NEXT_CONSTRAINT = re.compile(r"\n(?=[A-Z][a-z]+ |-?[0-9][0-9^{}]* ?<)")
 """A list that is pasted from a page has neither bullets nor full stops."""
@@ -56,5 +59,6 @@ def split_sentences(text: str) -> list[tuple[Section, str]]:
             body = _NEXT_CONSTRAINT.sub("\n\n", body)
         parts = _SENTENCE_END.split(body)
         parts = list(takewhile(lambda part: not _SUBTASKS.search(part), parts))
-        sentences += [(section, " ".join(part.split())) for part in parts if part.strip()]
+        pieces = (textwrap.wrap(" ".join(part.split()), _MAX_SENTENCE) for part in parts)
+        sentences += [(section, piece) for own in pieces for piece in own]
     return sentences

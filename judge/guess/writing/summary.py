@@ -84,6 +84,8 @@ def _describe_line(guess: Guess, line: Line, start: str) -> Row:
 
 def _describe_rules(guess: Guess, variable: Variable) -> Iterator[str]:
     name = variable.name
+    if guess.is_bounded_by_samples(variable):
+        yield f"{name} is only as large as in the samples"
     if variable.choices:
         yield f"{name} is one of {_list_some(variable.choices)}"
     elif variable.alphabet:

@@ -37,6 +37,8 @@ class VariableWriter:
 
     def write(self, reader: str) -> Lines:
         variable = self.variable
+        if self._guess.is_bounded_by_samples(variable):
+            yield f"# TODO: the bounds of {self._name} are only those of the samples"
         if not variable.field.count:
             yield from self._write_value(reader)
         elif self.reads_by_items:

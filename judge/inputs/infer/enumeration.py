@@ -29,8 +29,8 @@ _MAX_FORMS = 6
 _FEW_LINES, _FEW_FIELDS = 5, 10
 _MAX_GRAMMARS = 40
 _MAX_EXTRA_COST = 12
-_MAX_RIVALS = 8
-"""No more grammars than this are extended from the same place in the inputs."""
+_GRAMMARS_FOR_A_RIVAL = 5
+"""For so many grammars that are wanted, one more is extended from the same place in the inputs."""
 _MAX_WORK = 600_000
 """This is in tokens read, so that the search ends at the same point on any machine."""
 
@@ -39,11 +39,14 @@ Row = tuple[Sequence[str], Scope]
 
 
 def enumerate_grammars(
-    inputs: Sequence[Lines], is_likely: Callable[[Node], bool] = lambda node: True, breadth: int = 1
+    inputs: Sequence[Lines],
+    is_likely: Callable[[Node], bool] = lambda node: True,
+    max_grammars: int = _MAX_GRAMMARS,
+    max_extra_cost: float = _MAX_EXTRA_COST,
 ) -> list[Grammar]:
     """Extends the cheapest grammar that fits the start of every input, until some fit all.
 
-    A caller that can weigh many grammars cheaply may ask for `breadth` times as many.
+    None has a node that is not likely, or costs `max_extra_cost` more than the first.
     """
     found: list[Grammar] = []
     order = count()
@@ -51,9 +54,9 @@ def enumerate_grammars(
     rivals: Counter[tuple[int, ...]] = Counter()
     size = sum(1 + len(line) for lines in inputs for line in lines)
     work = 0
-    while queue and work < _MAX_WORK and len(found) < breadth * _MAX_GRAMMARS:
+    while queue and work < _MAX_WORK and len(found) < max_grammars:
         cost, _, grammar = heapq.heappop(queue)
-        if found and cost > sum(map(measure_cost, found[0])) + _MAX_EXTRA_COST:
+        if found and cost > sum(map(measure_cost, found[0])) + max_extra_cost:
             break
         work += size + 100
         try:
@@ -64,7 +67,7 @@ def enumerate_grammars(
         rivals[place] += 1
         if all(example.is_complete for example in examples):
             found.append(grammar)
-        elif rivals[place] <= breadth * _MAX_RIVALS and len(grammar) < _MAX_NODES:
+        elif rivals[place] <= max_grammars / _GRAMMARS_FOR_A_RIVAL and len(grammar) < _MAX_NODES:
             work += 10 * size + 1000  # extending costs far more than reading
             for longer in (*_append_node(grammar, examples), *_repeat_tail(grammar, examples)):
                 if is_likely(longer[-1]):
