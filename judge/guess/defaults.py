@@ -60,7 +60,9 @@ def add_default_bounds(guess: Guess) -> None:
             if is_narrow and variable.is_word and least == most:
                 variable.lows.append(Expression(least))
         if not variable.lows:
-            variable.lows.append(Expression(min(least, 1) if least >= 0 else min(least, -most)))
+            # Many a problem needs two items, and its solutions may do anything with one.
+            usual = 2 if variable.is_size and not guess.counts_cases(variable) else 1
+            variable.lows.append(Expression(min(least, usual) if least >= 0 else min(least, -most)))
 
 
 def _keep_relations(guess: Guess, variable: Variable) -> None:
@@ -79,7 +81,9 @@ def _keep_relations(guess: Guess, variable: Variable) -> None:
     before = earlier[-1]
     is_pair = before.tokens[0].line == variable.tokens[0].line and not before.is_size
     if is_pair and before.is_from_samples:
-        add_bound(guess, variable, Relation(before.quantity, "<=", variable.quantity))
+        strict, loose = (Relation(before.quantity + gap, "<=", variable.quantity) for gap in (1, 0))
+        if not add_bound(guess, variable, strict):
+            add_bound(guess, variable, loose)
 
 
 def _counts_own_rows(variable: Variable, size: Variable) -> bool:

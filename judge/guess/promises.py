@@ -101,7 +101,8 @@ class _Promise:
             rest = re.sub(pattern, "¤", rest, flags=re.IGNORECASE)
         if re.search(_TELLING, rest, re.IGNORECASE):
             return False
-        if re.search(wording.NEGATION, rest, re.IGNORECASE) and not self._says(wording.EXPLANATION):
+        may_forbid = not self._says(either(wording.EXPLANATION, wording.PLACES))
+        if may_forbid and re.search(wording.NEGATION, rest, re.IGNORECASE):
             return False
         introduces_a_list = len(rest.split()) <= _FEW_WORDS
         return "¤" in rest or introduces_a_list or not self._says(_PROMISE)

@@ -102,7 +102,7 @@ def _show_saved(screen: Screen, entry: StressEntry) -> None:
 
 def _show_guess(screen: Screen, guess: GuessedFormat | None) -> None:
     if guess:
-        advice = "" if guess.has_statement else " alone; a statement.txt would give the real bounds"
+        advice = "" if guess.has_statement else " alone; with a statement.txt it would be far surer"
         screen.print_block("guess", [f"this format, from {guess.origin}{advice}"], style="yellow")
         screen.print_block("", guess.format)
 

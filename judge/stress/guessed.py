@@ -23,10 +23,7 @@ from judge.text import normalize_spaces
 
 
 def add_own_validator(runner: Runner, problem: Problem, pasted: Problem) -> Problem:
-    """Takes the validator.py beside the samples, which may be an edited guess.
-
-    One that refuses every sample is another problem's, since a folder may hold a whole contest.
-    """
+    """Takes the validator.py beside the samples, which may be an edited guess."""
     if not (path := find(Path(pasted.path), "validator.py")):
         return problem
     own = _with_validator(problem, runner.workspace.programs.read_tool(path))
@@ -34,8 +31,8 @@ def add_own_validator(runner: Runner, problem: Problem, pasted: Problem) -> Prob
     texts = (normalize_spaces(runner.store.read(one)) for one in inputs if isinstance(one, str))
     objections = [ask_validators(runner, own, text) for text in texts]
     if all(objections):
-        runner.progress.warn(f"{path} is not used, since it refuses the samples: {objections[0]}")
-        return problem
+        hint = "correct it, or if it is another problem's, give it another name"
+        raise UsageError(f"{path} refuses the samples: {objections[0]}", hint=hint)
     runner.progress.note(f"the inputs come from {path}")
     return own
 

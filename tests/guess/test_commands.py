@@ -114,6 +114,12 @@ def test_a_promise_stops_the_search_until_the_inferred_validator_is_edited(proje
     assert Path("validator.py").read_text() == edited
 
 
+def test_a_broken_validator_beside_the_samples_is_not_passed_over(project):
+    project.write(FILES | {"validator.py": "def validate(inp:"})
+    ran = stress(project)
+    assert ran.code == 2 and "validator.py refuses the samples" in ran.err
+
+
 def test_infer_drafts_a_problems_validator_on_standard_output(project):
     project.problem(files={"samples/1.in": FILES["1.in"], "statement.md": STATEMENT})
     assert 'inp.line().int(1, 100, "n")' in project.judge("infer", "sum").out
