@@ -21,7 +21,7 @@ from judge.errors import UsageError
 from judge.run.at_home import read_pasted
 from judge.stress.choosing import apply_request, make_empty_problem
 from judge.stress.commands import GeneratorCommand, generate_commands
-from judge.stress.guessed import add_guessed_validator
+from judge.stress.guessed import complete_problem
 from judge.stress.request import StressRequest
 from judge.stress.sources import InputSources
 from judge.stress.tester import NotValid, Tester, TooCostly, generate_input
@@ -38,7 +38,7 @@ def try_problem(validator: Path, runner: Runner, source: Path) -> tuple[str, str
     pasted = read_pasted(runner, source)
     assert pasted
     try:
-        problem, _ = add_guessed_validator(runner, problem, pasted, request)
+        problem, _ = complete_problem(runner, problem, pasted, request)
     except UsageError as error:
         return "refused", error.message
     templates = InputSources(runner, problem, [*pasted.tests, *pasted.unanswered]).list_templates()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.judging.outcomes import compile_solution
@@ -10,7 +9,6 @@ from judge.core.runner import Runner
 from judge.errors import UsageError
 from judge.guess.candidates import TIE, list_guesses
 from judge.guess.model import Guess
-from judge.guess.statement.finding import read_statement
 from judge.guess.statement.parsed import ParsedStatement
 from judge.guess.trials import Misreading, Readers
 from judge.guess.writing.summary import summarize
@@ -25,7 +23,6 @@ _MAX_SAMPLES, _MAX_SAMPLE_BYTES = 20, 20_000
 class Choice(NamedTuple):
     guess: Guess
     """The likeliest, even if it is not settled."""
-    statement: ParsedStatement
     origin: str
     """The files that it was made from, in words."""
     rivals: Sequence[Guess] = ()
@@ -53,16 +50,13 @@ class Choice(NamedTuple):
 
 
 def choose_guess(
-    runner: Runner, problem: Problem, samples: Sequence[Test], statement_path: Path | None
+    runner: Runner, problem: Problem, samples: Sequence[Test], statement: ParsedStatement
 ) -> Choice:
     """The problem's solutions and its main one are tried. Raises UsageError if no format fits."""
     named = _read_samples(runner, samples)
-    statement = ParsedStatement()
-    if statement_path:
-        statement = read_statement(statement_path, runner.workspace.programs.encoding)
     origin = list_some(list(named), 3)
     if statement.sentences:
-        origin = f"{statement_path} and {origin}"
+        origin = f"{statement.path} and {origin}"
     guesses = list_guesses([text.decode(errors="replace") for text in named.values()], statement)
     if not (likeliest := next(guesses, None)):
         raise UsageError(
@@ -76,18 +70,18 @@ def choose_guess(
         if passed and passed[0][1].score - guess.score >= TIE:
             break
         if guess.doubts and not passed:  # a less likely layout would only hide them
-            return Choice(guess, statement, origin)
+            return Choice(guess, origin)
         trial = readers.try_format(guess)
         if trial.misreading:
             misreadings.append(trial.misreading)
         else:
             passed.append((trial.doubts, guess))
     if not passed:
-        return Choice(likeliest, statement, origin, misreading=misreadings[0])
+        return Choice(likeliest, origin, misreading=misreadings[0])
     fewest = min(doubts for doubts, _ in passed)
     best = {tuple(summarize(guess)): guess for doubts, guess in passed if doubts == fewest}
     guess, *rivals = best.values()
-    return Choice(guess, statement, origin, rivals)
+    return Choice(guess, origin, rivals)
 
 
 def _read_samples(runner: Runner, samples: Sequence[Test]) -> dict[str, bytes]:

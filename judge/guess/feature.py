@@ -11,7 +11,7 @@ from judge.errors import Place, UsageError
 from judge.files.destinations import has_content, require_writable, write_text
 from judge.files.reading import list_folder, missing_error
 from judge.guess.choosing import choose_guess
-from judge.guess.statement.finding import find_statement
+from judge.guess.statement.finding import read_statement
 from judge.guess.writing.summary import summarize
 from judge.guess.writing.validator import write_validator
 from judge.model import Batch, FileIO, Problem
@@ -45,18 +45,18 @@ def infer_format(runner: Runner, request: InferRequest) -> InferredFormat:
     out = workspace.locate(request.out) if request.out else None
     if out and has_content(out):
         hint = "name another file with --out, or remove this one"
-        raise UsageError(
-            "this file is there already, and may have been edited", Place(str(out)), hint
-        )
+        raise UsageError("this file is there already", Place(str(out)), hint)
     if out:
         require_writable(out)
     problem = _find_samples(runner, request.folder)
-    statement = workspace.locate(request.statement) if request.statement else None
+    statement = read_statement(workspace, Path(problem.path), request.statement)
     samples = [*problem.tests, *problem.unanswered]
-    choice = choose_guess(runner, problem, samples, statement or find_statement(Path(problem.path)))
+    choice = choose_guess(runner, problem, samples, statement)
     guess = choice.guess
-    notes = [*guess.doubts, *["the samples fit another format too"] * bool(choice.rivals)]
-    source = write_validator(guess, f"This format is a guess from {choice.origin}.", notes)
+    todos = list(guess.doubts)
+    if choice.rivals or choice.misreading:
+        todos.append("check the layout, which the samples and the solutions do not settle")
+    source = write_validator(guess, f"This format is a guess from {choice.origin}.", todos)
     if out:
         write_text(out, [source])
     return InferredFormat(choice.origin, summarize(guess), source, choice.list_objections())
@@ -73,9 +73,7 @@ def _find_samples(runner: Runner, name: str) -> Problem:
     if path.is_dir():
         problem = pasted.load(path, path / "validator.py", programs, FileIO())
         files = (file for file in list_folder(path) if not file.name.lower().startswith(_TOOLS))
-        sources = [
-            file for file in files if file.is_file() and programs.languages.of_file(file.name)
-        ]
+        sources = [one for one in files if one.is_file() and programs.languages.of_file(one.name)]
     else:
         problem, sources = read_pasted(runner, path), [path]
     if not problem:

@@ -125,12 +125,9 @@ class _Stressing:
                 message = "--statement serves to guess the input format, and here it is known"
                 raise UsageError(message, hint="leave it out")
             return problem
-        from judge.stress.guessed import add_guessed_validator, add_own_validator
+        from judge.stress.guessed import complete_problem
 
-        if pasted and not request.statement:
-            problem = add_own_validator(runner, problem, pasted)
-        if not problem.validators:
-            problem, self._guess = add_guessed_validator(runner, problem, pasted, request)
+        problem, self._guess = complete_problem(runner, problem, pasted, request)
         return problem
 
     def _make_plan(self) -> StressPlan:

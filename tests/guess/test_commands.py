@@ -79,6 +79,7 @@ def test_a_crash_of_the_suspect_is_a_finding_and_refutes_no_format(project):
 @pytest.mark.parametrize("sentence", ["Print any of them.", "The absolute error may be 1e-6."])
 def test_several_right_outputs_need_a_checker(project, sentence):
     project.write(FILES | {"statement.txt": f"{STATEMENT}Output\n{sentence}"})
+    assert project.judge("infer", "--out=validator.py").code == 0
     ran = stress(project)
     assert ran.code == 2 and "--checker" in ran.err and sentence in ran.err
 

@@ -48,6 +48,7 @@ class Mention:
 @dataclass
 class ParsedStatement:
     sentences: list[Sentence] = field(default_factory=list)
+    path: str = ""
     mentions: dict[str, Mention] = field(default_factory=dict)
     order: list[str] = field(default_factory=list)
     """The names in the order in which the section on the input brings them in."""
