@@ -1,6 +1,7 @@
 """Gives the variables the bounds that the statement's formulas and phrases state."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from judge.guess import wording
 from judge.guess.expressions import Call, Expression, Relation, named
@@ -67,11 +68,13 @@ def _states_equations(sentence: Sentence) -> bool:
 def _add_formula(guess: Guess, relation: Relation) -> bool:
     """Returns False if the relation is about the input, and cannot be adopted."""
     if any("_" in name for name in relation.names):
-        return _add_order(guess, relation)
+        return _add_order(guess, relation) or _add_first_item(guess, relation)
     relation = relation.map(lambda side: _resolve(guess, side))
     left, operator, right = relation
     if left.operation == "sum" and operator in ("<=", "<"):
         return add_sum(guess, left.arguments[0], right - (operator == "<"))
+    if right.operation == "sum" and operator == "<=" and left in (Expression(0), Expression(1)):
+        return True  # hardly any sum is less
     own = [variable for variable in guess if variable.name in relation.names]
     indices = _INDICES.intersection(relation.names).difference(one.name for one in own)
     if not relation.names or (indices and not any(one.path or one.field.count for one in own)):
@@ -114,6 +117,20 @@ def _add_order(guess: Guess, relation: Relation) -> bool:
         return {left_index, right_index} == {"i", "j"} and make_distinct(variable)
     is_ordered = any(make_sorted(variable, order) for order in (UP, DOWN))
     return is_ordered and (relation.operator == "<=" or make_distinct(variable))
+
+
+def _add_first_item(guess: Guess, relation: Relation) -> bool:
+    """Adopts `a_1 = 0`, or any other comparison of an array's first item with a constant."""
+    name, *others = relation.names
+    for variable in guess:
+        is_first = name == f"{variable.name}_{variable.first_position}"
+        if is_first and variable.field.count and variable.is_integer and not others:
+            is_kept = all(relation.holds({name: run[0]}) for run in variable.list_runs())
+            if is_kept:
+                item = {name: f"{variable.name}[0]"}
+                variable.first_checks.append(relation.map(partial(Expression.rename, names=item)))
+            return is_kept
+    return False
 
 
 def _add_sums(guess: Guess, sentence: Sentence, maximum: Expression) -> None:

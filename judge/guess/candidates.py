@@ -8,7 +8,8 @@ from judge.guess.model import Guess
 from judge.guess.ranges import find_ranges
 from judge.guess.statement.parsed import ParsedStatement
 from judge.guess.writing.validator import compile_validator
-from judge.inputs.grammar import Grammar, list_fields, measure_cost
+from judge.guess.writing.variables import VariableWriter
+from judge.inputs.grammar import Grammar, Line, Repeat, Term, list_fields, measure_cost
 from judge.inputs.infer.enumeration import enumerate_grammars
 from judge.inputs.infer.parsing import Lines, Mismatch, split_lines
 from judge.inputs.infer.selection import GrammarFit
@@ -47,7 +48,17 @@ def list_layouts(samples: Sequence[str], statement: ParsedStatement) -> list[Gue
     is_uncounted = statement.says(wording.either(wording.END_OF_FILE, wording.LINE_OF_ZEROS))
     extra_cost = 2 * _MAX_EXTRA_COST if is_uncounted else _MAX_EXTRA_COST
     grammars = enumerate_grammars(inputs[:studied], is_likely, _MAX_LAYOUTS, extra_cost)
+    if all(lines[0] == ["1"] for lines in inputs):
+        grammars += [_repeat_as_cases(grammar) for grammar in grammars if len(grammar) > 1]
     return rank_layouts(grammars, inputs, statement)
+
+
+def _repeat_as_cases(grammar: Grammar) -> Grammar:
+    """A sample of one test case fits without a loop too, so no loop has been looked for."""
+    header, *case = grammar
+    if not (isinstance(header, Line) and len(header.fields) == 1):
+        return grammar
+    return header, Repeat(Term("{0}", header.fields), tuple(case))
 
 
 def rank_layouts(
@@ -89,4 +100,10 @@ def _add_rules(guess: Guess, statement: ParsedStatement) -> None:
     defaults.add_default_bounds(guess)
     tidying.leave_room(guess)
     tidying.drop_implied(guess)
+    guess.doubts += [
+        f"{check} cannot be checked"
+        for variable in guess
+        for check in variable.first_checks
+        if VariableWriter(guess, variable).reads_by_items
+    ]
     guess.doubts = list(dict.fromkeys(guess.doubts))

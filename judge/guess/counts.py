@@ -1,6 +1,6 @@
 """Compares what a layout counts with what the statement counts: lines, items and letters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 
 from judge.guess import wording
@@ -44,10 +44,12 @@ def make_node_filter(statement: ParsedStatement) -> Callable[[Node], bool]:
 
 def find_lengths(guess: Guess, statement: ParsedStatement) -> None:
     """Finds the words whose length an earlier integer gives, and the digits that are such words."""
+    has_bits = any(one.says(wording.BINARY) for one in statement.list_about_input())
     for variable in guess:
         texts = [token.text for token in variable.tokens]
         is_number = not variable.is_word
-        if is_number and (max(map(len, texts)) < 3 or not all(map(str.isdigit, texts))):
+        is_short = max(map(len, texts)) < 3 and not (has_bits and set("".join(texts)) <= set("01"))
+        if is_number and (is_short or not all(map(str.isdigit, texts))):
             continue
         visible = guess.find_visible(variable).values()
         integers = [one for one in visible if one.is_integer and not one.field.count]
@@ -105,37 +107,42 @@ def score_counts(guess: Guess, statement: ParsedStatement) -> None:
             merit -= 1
     guess.score += _FOR_A_COUNT * merit
     _score_end(guess, statement)
-    _require_used(guess, statement, counts)
+    _score_case_count(guess, statement)
+    mismatches = list(_list_mismatches(guess, statement))
+    guess.score -= _FOR_A_COUNT * len(mismatches)
+    guess.doubts += mismatches
     if not statement.sentences:
         guess.score += _FOR_QUERIES * sum(_are_queries(guess, loop) for loop in guess.loops)
 
 
-def _require_used(guess: Guess, statement: ParsedStatement, counts: list[Expression]) -> None:
-    """A layout is wrong if it counts nothing by a number that the statement says is a count."""
-    counting = {name for one in statement.line_counts for name in one.names}
-    for sentence in statement.list_about_input():
-        if sentence.says(wording.CASE_COUNT):
-            counting.update(sentence.names[:1])
-    halves = (one for one in statement.counts if one.operation == "//" and one not in counts)
-    guess.doubts += [f"the statement counts something by {half}" for half in halves]
+def _score_case_count(guess: Guess, statement: ParsedStatement) -> None:
+    for first in list(guess)[:1]:
+        naming = (one for one in statement.list_about_input() if one.names[:1] == [first.name])
+        is_called_so = any(sentence.says(wording.CASE_COUNT) for sentence in naming)
+        if is_called_so and not (first.path or guess.is_first_count(first)):
+            guess.score -= _FOR_AN_END
+            guess.doubts.append(f"{first.name} seems not to count the test cases of the samples")
+
+
+def _list_mismatches(guess: Guess, statement: ParsedStatement) -> Iterator[str]:
+    """Yields the signs that the layout is not the one that the statement describes."""
     lengths = {*map(guess.count_items, guess), *(variable.length for variable in guess)}
+    for count in statement.counts:
+        if count.operation == "//" and count not in lengths:
+            yield f"the statement counts something by {count}"
+    counting_lines = {name for count in statement.line_counts for name in count.names}
+    names_lists = any(variable.is_named and variable.is_listed for variable in guess)
     for variable in guess:
+        name, mention = variable.name, statement.mentions.get(variable.name)
+        is_single = not (variable.is_listed or variable.is_word)
         if variable.is_size and variable.quantity in statement.item_counts - lengths:
-            guess.doubts.append(f"the samples have no list of {variable.name} numbers")
-        mention = statement.mentions.get(variable.name)
-        is_per_case = variable.path and not variable.is_size
-        if (
-            mention
-            and mention.count
-            and not (variable.is_listed or variable.is_word or is_per_case)
-        ):
-            guess.doubts.append(
-                f"{variable.name} is a list in the statement, and not in the samples"
-            )
-        is_single = variable.is_integer and not variable.is_listed and not variable.is_size
-        if is_single and variable.name in counting:
-            guess.score -= _FOR_A_COUNT
-            guess.doubts.append(f"{variable.name} seems to count nothing in the samples")
+            yield f"the samples have no list of {name} numbers"
+        if variable.is_size and names_lists and not (mention or guess.is_first_count(variable)):
+            yield f"the statement has no name for the count {name}"
+        if is_single and mention and mention.count and (variable.is_size or not variable.path):
+            yield f"{name} is a list in the statement, and not in the samples"
+        if is_single and name in counting_lines and not variable.is_size:
+            yield f"{name} seems to count nothing in the samples"
 
 
 def _are_queries(guess: Guess, loop: Repeat) -> bool:

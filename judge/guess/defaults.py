@@ -57,6 +57,8 @@ def add_default_bounds(guess: Guess) -> None:
             is_code &= not variable.is_size
             widened = max(most, -least, _MIN_MAXIMUM)
             variable.highs.append(Expression(most if is_narrow or is_code else widened))
+            if (is_narrow or is_code) and set(values) == {-1, 1}:
+                variable.checks.append(Relation(variable.quantity, "!=", Expression()))
             if is_narrow and variable.is_word and least == most:
                 variable.lows.append(Expression(least))
         if not variable.lows:

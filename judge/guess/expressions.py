@@ -179,6 +179,7 @@ def call(operation: str, *arguments: Expression) -> Expression:
         for scale, other in (arguments, arguments[::-1]):
             if not scale.terms and isinstance(scale.constant, int):
                 return other * scale.constant
+        arguments = tuple(sorted(arguments, key=str))  # so that n * m equals m * n
     return Expression(0, ((Call(operation, arguments), 1),))
 
 

@@ -47,6 +47,8 @@ class Variable:
     highs: list[Expression] = dataclasses.field(default_factory=list)
     checks: list[Relation] = dataclasses.field(default_factory=list)
     """Relations that are no bounds, checked as soon as this is read."""
+    first_checks: list[Relation] = dataclasses.field(default_factory=list)
+    """Those of an array's first item."""
     sums: dict[Expression, Expression] = dataclasses.field(default_factory=dict)
     """What is added up each time that this is read, and the maximum of the total."""
     is_distinct: bool = False
@@ -127,7 +129,7 @@ class Guess:
         """The statement's names for the lengths of words, where the input does not give those."""
         self.needed_kinds: list[str] = []
         """Each list of queries has one of each of these kinds."""
-        self.max_cases = _USUAL_MAX_CASES
+        self.max_cases = max(_USUAL_MAX_CASES, *(len(one.lines) for one in fit.examples))
         """For test cases that nothing counts."""
         self.score = 0.0
         """How well the layout agrees with the statement, and how simple it is."""

@@ -43,7 +43,7 @@ def add_promises(guess: Guess, statement: ParsedStatement) -> None:
         own = [variable for variable in guess if variable.name in sentence.names]
         if any(variable.is_listed for variable in own) or sentence.says(wording.LINE):
             recent = own
-        is_fact = sentence.says(wording.FACT) and any(variable.is_listed for variable in guess)
+        is_fact = sentence.says(wording.FACT) and (own or any(one.is_listed for one in guess))
         if not (sentence.is_about_input or is_fact or sentence.says(wording.GUARANTEE)):
             _take_hints(guess, sentence, own)
         elif not _is_harmless(sentence):
@@ -56,6 +56,7 @@ def _is_harmless(sentence: Sentence) -> bool:
     """It allows something, or it bounds the answer, which no small input comes near."""
     forbids = sentence.says(either(_PROMISE, wording.DENIAL, wording.CONNECTED))
     permits = sentence.says(wording.PERMISSION) and not forbids
+    permits |= sentence.says(wording.NO_PROMISE) and not sentence.says(_PROMISE)
     return permits or sentence.says(wording.SIZE_OF_ANSWER)
 
 
@@ -127,6 +128,9 @@ class _Promise:
         yield wording.HARMLESS
 
     def _explain_graph(self) -> Iterator[str]:
+        numbers = [one for one in self._guess if one.is_listed and one.is_integer]
+        if all(one.highs and not any(high.terms for high in one.highs) for one in numbers):
+            yield wording.TREE  # nothing in the input can be a vertex
         if self._has_parents:
             yield either(wording.TREE, wording.PARENT, r"\bchild\w*")
         for _, rules, is_tree in self._guess.graphs.values():
@@ -165,6 +169,8 @@ class _Promise:
         """Makes distinct all that the sentence may mean, as far as the samples keep that."""
         if self._says(wording.SAMENESS) and not self._says(wording.DENIAL):
             return not self._says(_PROMISE)
+        if self._says(r"\bwithin\b"):  # it is about the parts of one value
+            return False
         guess = self._guess
         singles = [one for one in self._own if not (one.field.count or one.is_size)]
         adopted = [

@@ -9,12 +9,14 @@ def either(*patterns: str) -> str:
     return "|".join(patterns)
 
 
-GUARANTEE = r"(?<!not )guarantee\w*|(?<!не )гарантир\w+"
+GUARANTEE = r"(?<!not )guaranteed|we guarantee|(?<!не )гарантир\w+"
 ASSUMPTION = r"(may|can) assume|можно считать"
+NO_PROMISE = r"not (necessarily|guaranteed)|не ?обязательно|не гарантир"
 PERMISSION = either(
-    r"not (necessarily|guaranteed)|\b(may|can|might)\b(?! (not|assume))",
+    NO_PROMISE,
+    r"\b(may|can|might)\b(?! (not|assume))",
     r"(is|'s) (also )?possible that|are (allowed|possible)|possibly",
-    r"не ?обязательно|не гарантир|(?<!не )(могут|может)|возможны|допуска|разреш",
+    r"(?<!не )(могут|может)|возможны|допуска|разреш",
 )
 DENIAL = either(
     r"\b(no|never|cannot|without|not(?! necessarily| guaranteed))\b|n't",
@@ -40,7 +42,10 @@ PLACES = either(
     r"after the (decimal )?point|decimal (places|digits)|decimals",
     r"после (десятичной )?(точки|запятой)",
 )
-CASE_COUNT = r"number of (tests? ?cases|tests|cases)|(количество|число) (тестов|наборов)"
+CASE_COUNT = either(
+    r"number of (tests? ?cases|tests|cases)|¤\) (data ?|test ?)?(sets|cases|tests)",
+    r"(количество|число) (тестов|наборов)",
+)
 SEVERAL_CASES = r"(several|multiple|series of|number of) (test|case|data|lines)|несколько|тестов"
 END_OF_FILE = r"end[- ]of[- ](the )?(file|input)|\bEOF\b|конц\w+ (входного )?(файла|ввода)"
 LINE_OF_ZEROS = (
@@ -68,11 +73,12 @@ EACH_ONCE = r"exactly once|ровно один раз"
 PARITY = r"\bis (an )?(even|odd)\b|\b(even|odd) (integer|number)\b|\b(не)?ч[её]тн\w+"
 ODD = r"\bodd\b|неч[её]тн"
 POINTS = r"point|coordinat|position|location|cell|точ[ке]|координат|клет"
-ROWS = either(POINTS, r"pair|segment|edge|пар[ыа]?\b|отрез")
+ROWS = either(POINTS, r"pair|segment|edge|all lines|пар[ыа]?\b|отрез")
 """Things of which each takes several columns."""
 
 GRAPH = either(
     r"graph|\bedges?\b|\btree|\broads?\b|vertices|\bnodes\b|connect|bridge|friend|flight|\bpaths?\b",
+    r"\bloops\b|between \w and \w\b",
     r"граф|р[её]б[е]?р|верш|дерев|дорог|соедин|мост|улиц|друз|дружб",
 )
 TREE = r"\btree\b|дерев\w+"
@@ -94,7 +100,7 @@ SIMPLE = either(
     LOOPS,
     REPEATED_EDGES,
     r"itself|(at most|more than) one|simple|\bpair\b",
-    r"сам\w* с собой|(более|больше)( чем)? одн\w+|одну и ту же|\bпар[уы]\b",
+    r"сам\w* (с )?собой|(более|больше)( чем)? одн\w+|одну и ту же|\bпар[уы]\b",
 )
 WEIGHTS = r"weights|costs|lengths|веса|длины|стоимости"
 
@@ -132,11 +138,12 @@ EXPLANATION = r"\b(if|whether|or not|otherwise|means?|represents?|denot\w+|ес�
 FACT = either(
     r"^no two|^all .{0,40}\bare (pairwise )?(distinct|different)",
     r"^(the|all|these) \w+ (are (pairwise )?disjoint|do not (intersect|overlap))",
+    r"\b\w is (a |ａ )?prime|\bprime( number)? \w\b|\bпрост\w+ числ\w \w\b",
     r"^никакие дв|^(все )?\w+ (попарно )?не пересека",
 )
-"""In the story, a sentence that starts so is about the input."""
+"""In the story, a sentence that says so is about the input."""
 HARMLESS = either(
-    r"always (have|holds?)",
+    r"always (have|holds?)|at least one (character|letter)",
     r"(exactly|ровно) \w+ (?=lines|integers|numbers|characters|letters|строк|чис|символ|цел)",
 )
 SIZE_OF_ANSWER = r"(answer|result|output|ответ).{0,60}(fit|exceed|¤|bit|помеща|превос|превыш)"

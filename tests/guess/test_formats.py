@@ -186,6 +186,34 @@ RULES = {
     ),
     "a number that is no power": ("The only line has c (0 ≤ c < 256).", "7", "255", ["256"]),
     "nor is one in TeX": (r"The only line has $c$ ($0 \le c \le 108$).", "7", "108", ["109"]),
+    "macros": (
+        r"\newcommand{\maxn}{40} Count to $n$. \begin{Input} One integer $n$ ($2 \le n \le \maxn$)."
+        r"\end{Input} \begin{Output} There is no answer above $n$. \end{Output}",
+        "5",
+        "40",
+        ["41"],
+    ),
+    "a product as a count, and a first item": (
+        "The first line has n and m (1 ≤ n, m ≤ 9). The next has nm integers b_1, b_2, ..., b_nm "
+        "(0 ≤ b_i ≤ 9). It is guaranteed that b_1 ≠ 0.",
+        "2 3/3 5 2 0 9 5",
+        "1 2/1 0",
+        ["1 2/0 1", "2 2/1 1"],
+    ),
+    "labels": (
+        "The first line has x_A and y_A. The next has x_B and y_B (1 ≤ x_A < x_B ≤ 9, "
+        "1 ≤ y_A, y_B ≤ 5).",
+        "1 2/3 2",
+        "8 5/9 1",
+        ["3 1/3 1", "1 6/2 1"],
+    ),
+    "one case in the sample": (
+        "The first line has T (1 ≤ T ≤ 20), the number of test cases. Each case has a line with n "
+        "(1 ≤ n ≤ 9), and a line of n integers (1 ≤ a_i ≤ 9).",
+        "1/3/3 5 7",
+        "2/1/4/2/5 6",
+        ["2/1/4/5"],
+    ),
     "subtasks": (
         "Input\nThe only line has n (1 ≤ n ≤ 500).\nScoring\nFor 10 points, n ≤ 7.",
         "5",
@@ -234,7 +262,7 @@ def test_a_rule_is_kept_and_inputs_can_be_drawn(statement, sample, legal, illega
         "There is at least one positive value.",
         "The i-th value is never a_1.",
         "It holds that gcd(n, a_1) != 1.",
-        "It holds that a_1 > 0.",
+        "It holds that a_2 < 0.",
         "It holds that 1 <= q <= 9.",
     ],
 )

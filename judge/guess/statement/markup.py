@@ -11,6 +11,7 @@ from collections.abc import Iterable
 _SUPERSCRIPTS, _SUBSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ"
 _GROUP = r"\{((?:[^{}]|\{[^{}]{0,80}\}){0,200})\}"
 _MATH = re.compile(r"(?<!\\)(\${1,3})((?:[^$\\]|\\.){1,500}?)\1|\\\((.{1,500}?)\\\)", re.DOTALL)
+_MACRO = re.compile(rf"\\(?:(?:re)?newcommand|def)\{{?(\\[A-Za-z]+)\}}? ?{_GROUP}")
 _ARTICLE = re.compile(r"\b[aA](?=\s+(?!(?:and|or|is|to|in|of|has|are)\b)[A-Za-z0-9$][a-z0-9$-])")
 _ORDINAL = re.compile(r"\b[a-z](?= ?[-']? ?th\b| ?-[а-я]{1,3}\b)")
 _TO_FULL_WIDTH = 0xFEE0
@@ -38,8 +39,8 @@ _PASTED = (
     ("[\u200b\u2061-\u2064]", ""),
 )
 _TEX = (
-    (r"\\InputFile", "\n\nInput\n\n"),
-    (r"\\OutputFile", "\n\nOutput\n\n"),
+    (r"\\InputFile|\\begin\{Input\}", "\n\nInput\n\n"),
+    (r"\\OutputFile|\\begin\{Output\}", "\n\nOutput\n\n"),
     (r"\\(Examples?|Notes?|Scoring|Explanations?|begin\{example\w*\})", "\n\nNotes\n\n"),
     (rf"\\(?:(?:sub)*section|paragraph)\*?{_GROUP}", r"\n\n\1\n\n"),
     (r"\\item\b|\\\\", "\n\n"),
@@ -70,7 +71,7 @@ _TEX = (
 _SYMBOLS = (
     (r"[≤⩽≦]", "<="),
     (r"[≥⩾≧]", ">="),
-    (r"≠|<>", "!="),
+    (r"≠|<>|!==", "!="),
     (r"\*\*(?=[0-9])(?<=[0-9]\*\*)", "^"),
     (r"\*\*|__|\{\}|```\w*", ""),
     (r"[⋅·×∙∗]|(?<=[0-9]) ?x ?(?=10)", "*"),
@@ -107,8 +108,9 @@ def make_plain(text: str) -> str:
     if re.search(r"(?i)</(p|div|span|su[pb]|var|li|body)>", text):
         text = _replace_all(text, _HTML)
     text = html.unescape(text)
-    if re.search(r"\\(InputFile|(sub)?section|begin\{problem)", text):
+    if re.search(r"\\(InputFile|(sub)?section|begin\{(problem|Input))", text):
         text = re.sub(r"(?<!\\)%.*\n?[ \t]*(?!\n)|(?<!\\)%.*", "", text)
+    text = _expand_macros(text)
     text = unicodedata.normalize("NFKC", _replace_all(text, _PASTED))
     text = _MATH.sub(_protect_math, text.replace("\0", ""))
     text = re.sub(r"\n\s*\n", "\n\n", re.sub(r"[ \t]+", " ", text))
@@ -124,6 +126,12 @@ def make_plain(text: str) -> str:
 def make_readable(plain: str) -> str:
     """Returns a sentence of a plain statement as it is to be quoted."""
     return re.sub(r"(?<=[_^])\{(\w+)\}", r"\1", unicodedata.normalize("NFKC", plain))
+
+
+def _expand_macros(text: str) -> str:
+    """Statements name their bounds, as in `\\newcommand{\\maxn}{100}`."""
+    macros = dict(_MACRO.findall(text))
+    return re.sub(r"\\[A-Za-z]+", lambda used: macros.get(used[0], used[0]), _MACRO.sub("", text))
 
 
 def _disguise(found: re.Match[str]) -> str:
@@ -144,7 +152,8 @@ def _protect_math(found: re.Match[str]) -> str:
 
 def _tighten_math(found: re.Match[str]) -> str:
     """In TeX, `2 n` is a product, and `a_ib_i` has two subscripts of one letter."""
-    math = re.sub(r"([_^])\s*([A-Za-z]|[0-9](?![0-9]))", r"\1{\2}", found[1])
+    math = re.sub(r"\s*([_^])\s*", r"\1", found[1])
+    math = re.sub(r"([_^])([A-Za-z]|[0-9](?![0-9]))", r"\1{\2}", math)
     math = re.sub(r"(?<=[0-9}]) +(?=[A-Za-z(])|(?<=\b[A-Za-z]) +(?=[A-Za-z]\b|\()", "*", math)
     return math.replace("\n", " ").replace(")**", ")*")
 

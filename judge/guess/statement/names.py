@@ -17,9 +17,15 @@ from judge.guess.statement.formulas import NAME, UNNAMED, Formula, split_name
 _OWN_NAMES = ("inp", "line", "kind", "kinds", "cases", "seen", "cells", "edges")
 _NOT_NAMES = {*keyword.kwlist, *dir(builtins), *_OWN_NAMES, "case", "query", "test", "testcase"}
 """A validator could not use them, or they stand for whole lines, as `case_1` does."""
+_COUNTED = wording.either(wording.LINES_COUNTED, wording.NUMBERS_COUNTED)
 _COMPARED_WORD = re.compile(
     r"(?<=[<>=]) ?([A-Za-z]{2,12}) ?[<>,*)]|[,;(] ?([A-Za-z]{2,12}) ?(?=[<>])"
 )
+
+
+def _is_label(index: str) -> bool:
+    """Tells whether it names one value, as in `x_1` or `x_A`, and is no counter."""
+    return index.isdigit() or (index.isalpha() and index.isupper())
 
 
 class Names:
@@ -28,6 +34,8 @@ class Names:
         self._text = text
         self.words = {first or second for first, second in _COMPARED_WORD.findall(text)}
         """The names of more than one letter."""
+        counting = (found[0] for found in re.finditer(rf"\b[a-zA-Z]{{2}}(?={_COUNTED})", text))
+        self.words.update(filter(self._is_product, counting))
         self._indices: dict[str, set[str]] = defaultdict(set)
         for base, index in map(split_name, re.findall(NAME, text)):
             if index:
@@ -68,7 +76,7 @@ class Names:
     def resolve_name(self, name: str) -> str:
         base, index = split_name(name)
         is_word_index = re.fullmatch("[a-z]{3,}", index)  # as in x_max
-        if is_word_index or (base in self._numbered and index.isdigit()):
+        if is_word_index or (base in self._numbered and _is_label(index)):
             return base + index
         return self._aliases.get(base, base)
 
@@ -79,9 +87,9 @@ class Names:
         """One about certain items, such as `a_1 = 0` or `a_i < a_i+1`, keeps its indices."""
         indexed = {name: split_name(name) for name in relation.names if "_" in name}
         families = [base for base, _ in indexed.values() if base in self._numbered]
-        if families and any(index.isalpha() for _, index in indexed.values()):
-            for digit in sorted(filter(str.isdigit, self._indices[families[0]])):
-                names = {name: base + digit for name, (base, _) in indexed.items()}
+        if families and not all(_is_label(index) for _, index in indexed.values()):
+            for label in sorted(filter(_is_label, self._indices[families[0]])):
+                names = {name: base + label for name, (base, _) in indexed.items()}
                 yield relation.map(partial(Expression.rename, names=names))
             return
         indices = {index for name, (base, index) in indexed.items() if self.is_item(name)}
@@ -98,11 +106,11 @@ class Names:
 
     def _is_numbered(self, base: str) -> bool:
         indices = self._indices[base]
-        if sum(map(str.isdigit, indices)) < 2 or any(index[0] in "mnqMNQ" for index in indices):
+        if sum(map(_is_label, indices)) < 2 or any(index[0] in "mnqMNQ" for index in indices):
             return False
         return not re.search(rf"\b{base}_\S+[^.…]{{0,30}}…", self._text)
 
     def _is_product(self, word: str) -> bool:
-        """Tells whether it is like `nm`, which is only ever compared, where n and m are names."""
+        """Tells whether it is like `nm`, which only counts or is compared, for names n and m."""
         are_names = len(word) == 2 and all(re.search(rf"\b{one}\b", self._text) for one in word)
-        return are_names and not re.search(rf"\b{word}\b(?! ?[<>)])", self._text)
+        return are_names and not re.search(rf"\b{word}\b(?! ?[<>)]|{_COUNTED})", self._text)

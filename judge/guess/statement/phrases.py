@@ -11,6 +11,7 @@ _NUMBER = rf"(?=-?\s?[0-9]){_VALUE}"
 _AT_MOST = (
     r"(?:not|n't|never) (?:to )?exceeds?(?:ing)?|at most|up to|less than or equal to"
     r"|(?:no|not|n't)(?: be)? (?:more|greater|larger|longer|bigger) than"
+    r"|no \w+ \w+ (?:more|greater|larger|longer) than"
     r"|не (?:превосход|превыша|превыс|превзойд|бол|длинн)\w+(?: чем)?"
 )
 _AT_LEAST = (
@@ -41,7 +42,7 @@ _REWRITES = (
     (r"\ba ?- ?z\b|'a' ?(?:-|to|…|до) ?'z'", "lowercase letters"),
     (r"\bA ?- ?Z\b|'A' ?(?:-|to|…|до) ?'Z'", "uppercase letters"),
     (rf"{_PAIR} ?!= ?{_PAIR}", r"the pairs \1 are distinct"),
-    (r"∑\s*(?:[_^]\s*(?:\{[^{}]{0,30}\}|\w)\s*)+", "∑"),
+    (r"∑\s*(?:[_^]\s*(?:\{[^{}]{0,30}\}|\w)\s*)+\*?", "∑"),
     (rf"({_NAMES}) ?∈ ?\[({_VALUE}) ?[,;] ?({_VALUE})\]", r"\2 <= \1 <= \3"),
     (rf"({_NAMES}) ?∈ ?[({{] ?({_VALUE}),[0-9, ]*… ?, ?({_VALUE}) ?[)}}]", r"\2 <= \1 <= \3"),
     (rf"({_NAMES}) ?∈ ?[({{]((?: ?-?[0-9],?){{2,10}}) ?[)}}]", _spell_digits),
@@ -49,6 +50,7 @@ _REWRITES = (
     (rf"(?i)\b(?:range|interval|диапазоне|отрезке) \[({_NUMBER}) ?[,;…] ?({_VALUE})\]", _WITHIN),
     (rf"(?i)(?:{_AT_MOST}){_ABSOLUTE} ({_VALUE})", rf"\1 ({UNNAMED} <= \2)"),
     (rf"(?i)\b(?:{_AT_LEAST}) ({_NUMBER})", rf"(\1 <= {UNNAMED})"),
+    (r"\bat least ([A-Za-z])(?= and)", rf"(\1 <= {UNNAMED})"),
     (rf"(?i)\b(?:less than|меньше) ({_NUMBER})", rf"({UNNAMED} < \1)"),
 )
 _BETWEEN = rf"(?i)\b(?:between|from|от) ({_NUMBER}) (?:and|to|through|до) ({_VALUE})"

@@ -103,7 +103,7 @@ def _describe_rules(guess: Guess, variable: Variable) -> Iterator[str]:
         yield f"{name} is {strictly}{'increasing' if variable.order == UP else 'decreasing'}"
     elif variable.is_distinct:
         yield f"distinct {name}"
-    yield from map(show_formula, variable.checks)
+    yield from map(show_formula, (*variable.checks, *variable.first_checks))
     yield from (
         f"sum of {show_formula(term)} ≤ {show_formula(most)}"
         for term, most in variable.sums.items()

@@ -47,6 +47,8 @@ class VariableWriter:
             yield from indent(self._write_value(reader))
         else:
             yield f"{self._name} = {reader}.{self._write_array_call()}"
+            for check in variable.first_checks:
+                yield from python.write_check(check)
             yield from self._write_sums(f"sum({self._name})")
 
     def write_before_items(self) -> Lines:
