@@ -48,7 +48,8 @@ def add_phrases(guess: Guess, statement: ParsedStatement) -> None:
                 continue  # a real number has as many as it has in the samples
             if is_uncounted and sentence.says(wording.CASE_COUNT) and not bound.terms:
                 guess.max_cases = bound.constant if direction == UP else guess.max_cases
-            elif sentence.says(wording.SUM) and direction == UP:
+                break  # as in "at most 100 cases, and at most 1 of them is large"
+            if sentence.says(wording.SUM) and direction == UP:
                 _add_sums(guess, sentence, bound)
             elif not _add_phrase(guess, sentence, relation, unbounded[direction]):
                 guess.doubts.append(sentence.quotation)

@@ -41,16 +41,20 @@ def add_subsets(guess: Guess) -> None:
 
 
 def add_default_bounds(guess: Guess) -> None:
+    names_items = any(one.is_named and one.path and not one.is_size for one in guess)
     for variable in guess:
         if variable.length or variable.choices:
             continue
         values = [len(one) if variable.is_word else one for one in variable.list_values()]
         least, most = min(values), max(values)
         # What a statement does not bound is a code or an index as a rule, or has a fixed length.
-        is_narrow = guess.has_statement and (variable.is_listed or variable.is_word)
+        is_narrow = variable.is_listed or variable.is_word or most <= _MAX_CODE
+        is_narrow &= guess.has_statement
         is_narrow &= not variable.is_size and not variable.places
         if not variable.highs:
             variable.is_from_samples = True
+            if names_items and variable.path and variable.is_integer and not variable.is_named:
+                guess.doubts.append(f"the statement has no name or bound for {variable.name}")
             if variable.is_integer and (not variable.is_size or variable.path):
                 _keep_relations(guess, variable)
             is_code = variable.is_listed and most <= _MAX_CODE < len(values) and not variable.highs

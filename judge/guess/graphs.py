@@ -14,6 +14,8 @@ from judge.inputs.grammar import Repeat, Term
 from judge.inputs.infer.parsing import join_lines, split_runs
 
 _MAX_VERTICES = 10**6
+_MAX_COLUMNS = 3
+"""The reader takes two ends and one weight."""
 
 
 def find_graph(guess: Guess, statement: ParsedStatement) -> None:
@@ -21,12 +23,15 @@ def find_graph(guess: Guess, statement: ParsedStatement) -> None:
     for loop in guess.loops:
         columns = guess.list_columns(loop)
         is_plain = all(one.is_integer and not one.field.count for one in columns)
-        if len(columns) not in (2, 3) or not is_plain or not isinstance(loop.count, Term):
+        if len(columns) < 2 or not is_plain or not isinstance(loop.count, Term):
             continue
-        if graph := _fit_graph(guess, statement, loop, guess.express(loop.count)):
+        graph = _fit_graph(guess, statement, loop, guess.express(loop.count))
+        if graph and len(columns) <= _MAX_COLUMNS:
             guess.graphs[loop] = graph
             _state_consequences(guess, loop, graph)
             return
+        if graph and graph.is_tree:
+            guess.doubts.append("the edges of the tree have more than one weight")
 
 
 def find_parents(guess: Guess, statement: ParsedStatement) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import chain, count
 
+from judge.guess import wording
 from judge.guess.expressions import call, named
 from judge.guess.model import Guess, Variable
 from judge.guess.ranges import Range, Ranges
@@ -21,7 +22,9 @@ def name_variables(guess: Guess, statement: ParsedStatement, ranges: Ranges) -> 
     """Names come in the statement in the order of their values in the input."""
     for choice in (node for node in walk(guess.grammar) if isinstance(node, Choice)):
         _name_forms(guess, statement, choice)
-    taken = {variable.name for variable in guess}
+    taken = {one.name for one in guess} - {
+        one.name for one in statement.mentions.values() if one.count
+    }
     mentions = [statement.mentions[name] for name in statement.order if name not in taken]
     variables = [variable for variable in guess if not variable.name]
     score, pairs = _align(variables, mentions[:_MAX_NAMES], ranges)
@@ -31,6 +34,7 @@ def name_variables(guess: Guess, statement: ParsedStatement, ranges: Ranges) -> 
         variable.first_position = mention.first_index
         is_string = mention.is_word or call("abs", named(mention.name)).lone_term in ranges
         variable.is_word |= _may_be_digits(variable, mention, ranges) and is_string
+    _find_unnamed_digits(guess, statement)
     if pairs:
         guess.score -= _FOR_A_NAME / 2 * (len(variables) - len(pairs))
     _name_the_rest(guess, statement)
@@ -50,8 +54,8 @@ def _name_forms(guess: Guess, statement: ParsedStatement, choice: Choice) -> Non
 
 def _find_form(statement: ParsedStatement, key: str, width: int) -> list[str]:
     """Returns the names in a query as statements show it, such as `1 l r x`."""
-    name = rf"'?[ *]?\b(?=[A-Za-z]{{1,3}}(?![A-Za-z]))({NAME})"
-    pattern = rf"(?<![\w^{{-]){re.escape(key)}{name * width}(?![ *][A-Za-z][ '*_])"
+    name = rf"'?[ *(,]{{0,2}}\b(?=[A-Za-z]{{1,3}}(?![A-Za-z]))({NAME})"
+    pattern = rf"(?<![\w^{{-]){re.escape(key)}{name * width}(?!,?[ *][A-Za-z][ '*_)])"
     for sentence in sorted(statement.sentences, key=lambda one: not one.is_about_input):
         for found in re.finditer(pattern, sentence.text):
             names = [split_name(name)[0] for name in found.groups()]
@@ -106,6 +110,14 @@ def _may_be_digits(variable: Variable, mention: Mention, ranges: Ranges) -> bool
         and not variable.is_size
         and all(token.text.isdigit() for token in variable.tokens)
     )
+
+
+def _find_unnamed_digits(guess: Guess, statement: ParsedStatement) -> None:
+    """Where the input is said to have a string and seems to have none, digits are that string."""
+    has_string = any(one.says(wording.A_STRING) for one in statement.list_about_input())
+    unnamed = [one for one in guess if not (one.name or one.is_size)]
+    if has_string and unnamed and not any(variable.is_word for variable in guess):
+        unnamed[-1].is_word = all(token.text.isdigit() for token in unnamed[-1].tokens)
 
 
 def _name_the_rest(guess: Guess, statement: ParsedStatement) -> None:

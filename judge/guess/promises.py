@@ -11,8 +11,9 @@ from itertools import combinations
 from judge.guess import wording
 from judge.guess.expressions import Expression, Relation, call
 from judge.guess.graphs import find_parents
-from judge.guess.model import Guess, Variable
+from judge.guess.model import POSITION, Guess, Variable
 from judge.guess.rules import add_relation, make_distinct, make_permutation, make_sorted
+from judge.guess.statement.formulas import UNNAMED, split_name
 from judge.guess.statement.parsed import ParsedStatement, Sentence
 from judge.guess.wording import either
 from judge.guess.words import count_letters
@@ -67,6 +68,11 @@ def _take_hints(guess: Guess, sentence: Sentence, own: list[Variable]) -> None:
             make_permutation(guess, variable)
         if variable in own and sentence.says(f"({wording.GIVEN}).*(distinct|различн)"):
             make_distinct(variable)
+    singles = {one.name: one for one in guess if one.is_integer and not one.is_listed}
+    for found in re.finditer(wording.RANGE, sentence.prose):
+        low, high = map(singles.get, filter(None, found.groups()))
+        if low and high:
+            add_relation(guess, Relation(low.quantity, "<=", high.quantity))
     is_special = sentence.says(rf"({wording.GIVEN})(\W+\w+){{0,3}}\W+({wording.SPECIAL_KIND})")
     if is_special and any(variable.is_listed or variable.is_word for variable in guess):
         guess.doubts.append(sentence.quotation)
@@ -98,6 +104,10 @@ class _Promise:
 
     def is_explained(self) -> bool:
         rest = self._sentence.prose
+        known = {UNNAMED, *self._guess.lengths, *(variable.name for variable in self._guess)}
+        bounded = (split_name(name)[0] for name in self._list_bounded_names())
+        if known.isdisjoint(bounded):
+            rest = rest.replace("¤", "")  # 1 <= i <= n explains nothing
         for pattern in self._adopt_rules():
             rest = re.sub(pattern, "¤", rest, flags=re.IGNORECASE)
         if re.search(_TELLING, rest, re.IGNORECASE):
@@ -107,6 +117,10 @@ class _Promise:
             return False
         introduces_a_list = len(rest.split()) <= _FEW_WORDS
         return "¤" in rest or introduces_a_list or not self._says(_PROMISE)
+
+    def _list_bounded_names(self) -> list[str]:
+        relations = self._sentence.relations
+        return [name for one in relations if POSITION not in one.names for name in one.names]
 
     def _adopt_rules(self) -> Iterator[str]:
         """Yields the pattern of the words that each adopted rule explains."""
@@ -134,8 +148,10 @@ class _Promise:
         if self._has_parents:
             yield either(wording.TREE, wording.PARENT, r"\bchild\w*")
         for _, rules, is_tree in self._guess.graphs.values():
+            if is_tree and (self._says(wording.IS_A_TREE) or not self._says(_PROMISE)):
+                yield wording.TREE
             if is_tree:
-                yield either(wording.TREE, wording.HOW_MANY, r"unique\w*|\bno\b|единствен\w+")
+                yield either(wording.HOW_MANY, r"unique\w*|\bno\b|единствен\w+")
             if is_tree or (rules.connected and not self._says("strongly|сильно")):
                 yield wording.CONNECTED
                 yield either(wording.HOW_MANY, "always") if self._says(wording.CONNECTED) else "¤"

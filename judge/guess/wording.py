@@ -82,6 +82,10 @@ GRAPH = either(
     r"граф|р[её]б[е]?р|верш|дерев|дорог|соедин|мост|улиц|друз|дружб",
 )
 TREE = r"\btree\b|дерев\w+"
+IS_A_TREE = either(
+    r"\b(is|be|forms?|makes?|constitutes?|describes?) (\w+ ){0,3}tree",
+    r"(образ|явля|зада|представля|это|—)\w* (\w+ ){0,2}дерев",
+)
 PARENT = r"parent|boss|manager|supervisor|ancestor|предо?к\w*|родител\w+|начальник"
 CONNECTED = either(
     r"(?<!dis)connected(?! (by|to|with|via|through|component))",
@@ -104,6 +108,8 @@ SIMPLE = either(
 )
 WEIGHTS = r"weights|costs|lengths|веса|длины|стоимости"
 
+A_STRING = r"\bstring\b"
+RANGE = r"(?:from|between|от) (\w+) (?:to|and|до) (\w+)|\[(\w+), ?(\w+)\]"
 LOWER_CASE = r"lower[- ]?case|\bsmall (\w+ )?letters|строчн|маленьк|нижн\w+ регистр"
 UPPER_CASE = r"upper[- ]?case|(capital|large) (\w+ )?letters|заглавн|прописн|больш\w+ (\w+ )?букв"
 DIGITS = r"\bdigits\b(?! after)|цифр"
@@ -122,7 +128,7 @@ SPECIAL_KIND = either(
 GIVEN = r"\bgiven\b|\b(за)?дан[аоы]?\b"
 UNCHECKED = either(
     SPECIAL_KIND,
-    r"\bprimes?\b|coprime|divisible|multiple of|power of|significant",
+    r"\bprimes?\b|coprime|divis(?!ion)|adjacent|multiple of|power of|significant",
     r"intersect(s|ing)?\b|overlap|collinear|disjoint|pairwise|попарно",
     r"\bvalid\b|symmetric|palindrom|strongly|parent|\bchild",
     r"\bexactly (?!one space)|at least|\bnever\b|\balways\b|\bno (?!space|leading)|\bnone\b",
@@ -143,7 +149,7 @@ FACT = either(
 )
 """In the story, a sentence that says so is about the input."""
 HARMLESS = either(
-    r"always (have|holds?)|at least one (character|letter)",
+    r"always (have|holds?)|at least one (character|letter)|нет ведущих нулей",
     r"(exactly|ровно) \w+ (?=lines|integers|numbers|characters|letters|строк|чис|символ|цел)",
 )
 SIZE_OF_ANSWER = r"(answer|result|output|ответ).{0,60}(fit|exceed|¤|bit|помеща|превос|превыш)"

@@ -3,6 +3,7 @@
 import re
 import string
 from collections import Counter
+from itertools import accumulate
 
 from judge.guess import wording
 from judge.guess.expressions import Expression, Relation
@@ -35,6 +36,8 @@ def find_alphabets(guess: Guess, statement: ParsedStatement) -> None:
             guess.doubts.append(f"the form of {variable.name}, as in {texts[0][:30]!r}, is unknown")
         elif not _find_first_letters(guess, variable, text):
             _find_alphabet(variable, text, set(_QUOTED.findall(about_input)), len(words) == 1)
+        if len("".join(texts)) > 2 and all(map(_is_balanced, texts)):
+            guess.doubts.append(f"the brackets of {variable.name} are balanced in every sample")
         if variable.is_grid and not statement.sentences:
             _count_marks(variable)
 
@@ -66,6 +69,11 @@ def _are_keywords(variable: Variable, statement: str) -> bool:
     may_be_examples = re.search("letters|string|букв|строк[ау]", statement)
     is_likely = are_letters or len(set(texts)) < len(texts) or not may_be_examples
     return is_likely and all(f"'{text}'" in statement for text in texts)
+
+
+def _is_balanced(text: str) -> bool:
+    depths = list(accumulate(1 if character == "(" else -1 for character in text))
+    return set(text) == set("()") and min(depths) == depths[-1] == 0
 
 
 def _has_layout(variable: Variable) -> bool:

@@ -214,6 +214,12 @@ RULES = {
         "2/1/4/2/5 6",
         ["2/1/4/5"],
     ),
+    "a range in the story": (
+        "Count the numbers from A to B.\nInput\nThe only line has A and B (1 ≤ A, B ≤ 9).",
+        "2 5",
+        "9 9",
+        ["5 2"],
+    ),
     "subtasks": (
         "Input\nThe only line has n (1 ≤ n ≤ 500).\nScoring\nFor 10 points, n ≤ 7.",
         "5",
@@ -286,6 +292,26 @@ def test_a_promise_in_the_story_is_a_doubt_too():
     story = "You are given n segments. The segments are pairwise disjoint."
     statement = f"{story}\nInput\nThe first line has n. Each of the next n lines has l and r."
     assert guess(statement, "2\n1 3\n5 6\n").doubts == ["The segments are pairwise disjoint."]
+
+
+@pytest.mark.parametrize(
+    ("statement", "sample"),
+    [
+        ("The first line has n (2 ≤ n ≤ 9), and the next has n brackets.", "4/(())"),
+        (
+            "The first line has n (2 ≤ n ≤ 9). The next n − 1 lines have the edges u v b c of a "
+            "tree (1 ≤ u, v ≤ n, 1 ≤ b, c ≤ 9).",
+            "3/1 2 4 5/2 3 6 7",
+        ),
+        (
+            "The first line has n (2 ≤ n ≤ 9). The next n − 1 lines have edges u v (1 ≤ u, v ≤ n). "
+            "It is guaranteed that vertex i is beside vertex 1 in the tree for 1 ≤ i ≤ n.",
+            "3/1 2/1 3",
+        ),
+    ],
+)
+def test_a_structure_with_no_rule_is_a_doubt(statement, sample):
+    assert guess(statement, as_input(sample)).doubts
 
 
 def test_a_bound_that_only_the_samples_give_is_marked():
