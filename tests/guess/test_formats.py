@@ -324,6 +324,16 @@ def test_promises_in_another_language_cannot_be_read():
     assert found.doubts == ["the statement is in neither English nor Russian"]
 
 
+def test_a_size_is_still_a_size_where_a_sample_has_an_empty_case():
+    statement = (
+        "The first line has t (1 ≤ t ≤ 99). Each case has n (0 ≤ n ≤ 500000), and then n lines "
+        "of x and y (|x|, |y| ≤ 10^9)."
+    )
+    sample = as_input("4/0/1/1 1/3/1 1/2 2/3 3/2/5 5/6 6")
+    generator = InputGenerator(compile_validator(guess(statement, sample)), [sample.encode()])
+    assert [role for _, role in generator.survey.fields].count("size") == 2
+
+
 def test_odd_characters_stay_text_in_the_validator():
     sample = '5\n{"\\}]\n'
     format = compile_validator(guess("", sample))

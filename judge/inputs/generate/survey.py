@@ -210,15 +210,17 @@ def _find_growth(
     ):
         if smaller < read.low or larger > read.high:
             continue
-        small, large = (
-            attempts.make(recipe, pinned | {read.field: forced}, _MAX_VOLUME).reading
+        made = [
+            attempts.make(recipe, pinned | {read.field: forced}, _MAX_VOLUME)
             for forced in (smaller, larger)
-        )
+        ]
+        small, large = (attempt.reading for attempt in made)
         before, after = _count_reads(small), _count_reads(large)
         # A run that was refused early is short too, and so is a query of another kind.
         is_comparable = before.keys() >= fields
         if read.field.repeats:
-            is_comparable = before.keys() == after.keys() and len(small) >= len(base.reading)
+            is_whole = made[0].is_valid or len(small) >= len(base.reading)
+            is_comparable = before.keys() == after.keys() and is_whole
         has_grown = _measure_extent(large) > _measure_extent(small)
         # The number of a graph's vertices shows only in the bounds of its edges.
         has_widened = _list_loop_bounds(large) > _list_loop_bounds(small)
