@@ -329,7 +329,7 @@ def test_a_size_is_still_a_size_where_a_sample_has_an_empty_case():
         "The first line has t (1 ≤ t ≤ 99). Each case has n (0 ≤ n ≤ 500000), and then n lines "
         "of x and y (|x|, |y| ≤ 10^9)."
     )
-    sample = as_input("4/0/1/1 1/3/1 1/2 2/3 3/2/5 5/6 6")
+    sample = as_input("3/2/1 1/5 7/0/1/4 4")
     generator = InputGenerator(compile_validator(guess(statement, sample)), [sample.encode()])
     assert [role for _, role in generator.survey.fields].count("size") == 2
 
