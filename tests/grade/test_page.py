@@ -103,6 +103,7 @@ def test_it_works_by_keyboard_and_in_the_dark(project, page):
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     assert "SyntaxError" in page.locator("dialog").inner_text()
+    assert page.evaluate("document.activeElement.textContent") == "Close"
     page.keyboard.press("Escape")
     assert not page.locator("dialog").is_visible()
 
