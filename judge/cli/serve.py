@@ -2,7 +2,7 @@
 
 import logging
 import signal
-import threading
+import time
 import traceback
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -34,7 +34,8 @@ def main(context: Context) -> int:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with run_contest(contest, site), suppress(KeyboardInterrupt):
             _announce(context, contest, site)
-            threading.Event().wait()
+            while True:  # a signal that another thread receives is handled only once this one wakes
+                time.sleep(1)
     context.screen.print_line("Stopped. What is not judged yet will be at the next start.")
     return 0
 
