@@ -118,10 +118,11 @@ class Guess:
         self.has_statement = has_statement
         self.grammar = fit.grammar
         self.variables: dict[GrammarField, Variable] = {}
+        sizes = fit.sizes
         for field, path in _list_places(fit.grammar, ()):
             tokens = fit.list_tokens(field)
             is_word = not all(_NUMBER.fullmatch(token.text) for token in tokens)
-            self.variables[field] = Variable(field, tokens, path, is_word, field in fit.sizes)
+            self.variables[field] = Variable(field, tokens, path, is_word, field in sizes)
         self.graphs: dict[Repeat, GuessedGraph] = {}
         self.keys: dict[Repeat, list[Variable]] = {}
         """No two rows of a loop are alike in all of these."""
